@@ -1,0 +1,1 @@
+//! Finds what device code reaches and judges it for each target.

@@ -1,0 +1,1 @@
+//! The warplens command line and its renderers.

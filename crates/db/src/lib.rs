@@ -1,0 +1,1 @@
+//! The builtin tables as perfect hash maps.

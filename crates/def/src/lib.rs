@@ -1,0 +1,1 @@
+//! Reads builtin tables and expands their families.

@@ -1,0 +1,1 @@
+//! Runs warplens over files and projects.

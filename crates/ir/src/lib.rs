@@ -1,0 +1,1 @@
+//! The SSA form, its verifier and its passes.

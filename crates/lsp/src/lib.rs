@@ -1,0 +1,1 @@
+//! The warplens language server.

@@ -1,0 +1,1 @@
+//! Source files, tokens and the preprocessor.

@@ -1,0 +1,1 @@
+//! Reads PTX text and says what each instruction requires.

@@ -1,0 +1,1 @@
+//! The CUDA C++ syntax tree and parser.

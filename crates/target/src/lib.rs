@@ -1,0 +1,1 @@
+//! GPUs, toolkits, PTX versions and requirements.
