@@ -1,1 +1,34 @@
-fn main() {}
+//! `cargo xtask COMMAND`: picks a row of the table below and runs it.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+/// A command's usage, what it does, and its code, which gets the remaining arguments.
+type Command = (&'static str, &'static str, fn(&[String]) -> Result<()>);
+
+#[rustfmt::skip]
+const COMMANDS: &[Command] = &[
+    ("oracle [NAME...] [--full]", "hold warplens against the reference compilers", xtask::oracle::run),
+    ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
+    ("install", "install the reference compilers that are missing", xtask::tools::install_all),
+];
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let name = args.first().map(String::as_str);
+    let Some((_, _, run)) = COMMANDS.iter().find(|row| row.0.split(' ').next() == name) else {
+        eprintln!("usage: cargo xtask COMMAND\n");
+        for (usage, about, _) in COMMANDS {
+            eprintln!("  {usage:32} {about}");
+        }
+        return ExitCode::from(2);
+    };
+    match run(&args[1..]) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Installs, finds and calls the reference compilers, and warplens itself.
+//!
+//! Each accessor installs its tool on first use, under `$WARPLENS_TOOLS` (by default
+//! `~/.cache/warplens-tools`). No GPU or driver is needed. An `Err` means that a tool could not
+//! run; a tool that rejects its input returns an [`Outcome`] that says so.
+
+pub mod corpus;
+mod cuda;
+mod install;
+mod nvrtc;
+mod parallel;
+mod process;
+mod warplens;
+
+use std::process::Command;
+
+use anyhow::Result;
+
+pub use cuda::{Cuda, assemble, nvcc, ptxas};
+pub use nvrtc::nvrtc;
+pub use parallel::parallel_map;
+pub use process::{Outcome, run, run_with_input};
+pub use warplens::{project_root, warplens, warplens_path};
+
+/// A program of LLVM 22, such as `clang`, `llc` or `opt`.
+pub fn llvm(program: &str) -> Result<Command> {
+    install::llvm()?;
+    Ok(Command::new(format!("{program}-22")))
+}
+
+/// `cargo xtask install`.
+pub fn install_all(_args: &[String]) -> Result<()> {
+    install::llvm()?;
+    for cuda in Cuda::ALL {
+        println!("{}", install::wheels(cuda)?.display());
+    }
+    println!("{}", install::nvcc_12()?.display());
+    Ok(())
+}

@@ -1,0 +1,43 @@
+//! The binary under test.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::OnceLock;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+pub fn project_root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().expect("xtask is inside the workspace")
+}
+
+/// `$WARPLENS_BIN`, or else a release build, which is brought up to date once.
+pub fn warplens_path() -> Result<&'static Path> {
+    static PATH: OnceLock<Result<PathBuf>> = OnceLock::new();
+    let path = PATH.get_or_init(|| match std::env::var_os("WARPLENS_BIN") {
+        Some(path) => Ok(std::path::absolute(path)?),
+        None => build(),
+    });
+    path.as_deref().map_err(|error| anyhow!("{error:#}"))
+}
+
+/// A warplens command that runs in the project's root.
+pub fn warplens() -> Result<Command> {
+    let mut command = Command::new(warplens_path()?);
+    command.current_dir(project_root());
+    Ok(command)
+}
+
+fn build() -> Result<PathBuf> {
+    let output = Command::new(env!("CARGO"))
+        .current_dir(project_root())
+        .args(["build", "--quiet", "--release", "--package", "warplens"])
+        .arg("--message-format=json-render-diagnostics")
+        .stderr(Stdio::inherit())
+        .output()?;
+    ensure!(output.status.success(), "warplens does not build");
+    serde_json::Deserializer::from_slice(&output.stdout)
+        .into_iter::<serde_json::Value>()
+        .find_map(|message| Some(message.ok()?["executable"].as_str()?.into()))
+        .context("cargo built no executable")
+}
