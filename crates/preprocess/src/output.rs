@@ -1,0 +1,74 @@
+//! What the preprocessor hands to the later stages.
+
+use crate::{HeaderId, Span, Symbol, TargetSet, Token};
+
+/// A unit as one class of targets sees it.
+#[derive(Clone, PartialEq, Debug)]
+pub struct Preprocessed {
+    pub targets: TargetSet,
+    pub language: Language,
+    pub tokens: Vec<Token>,
+    pub errors: Vec<Error>,
+    pub missing_includes: Vec<MissingInclude>,
+    /// The built-in headers that are visible, the implicit ones too, each once.
+    pub headers: Vec<IncludedHeader>,
+    /// Conditions whose outcome a missing header could have changed.
+    pub undefined_tests: Vec<UndefinedTest>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]
+pub enum Language {
+    /// CUDA C++ as nvcc's device pass reads it.
+    #[default]
+    Cuda,
+    /// HIP C++ as Clang's device pass reads it.
+    Hip,
+    /// GNU C as Clang reads it for a GPU.
+    C,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, Debug)]
+pub struct Error {
+    pub kind: ErrorKind,
+    pub message: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum ErrorKind {
+    /// An `#error` directive; the message is its text.
+    ErrorDirective,
+    /// A directive, a macro call or a comment that every compiler refuses.
+    Malformed,
+    /// An included file exists, but cannot be read as source text.
+    Unreadable,
+    /// The unit is past one of the [`limits`](crate::limits), and has no tokens.
+    Limit,
+}
+
+/// An `#include` that found neither a file nor a built-in header.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct MissingInclude {
+    pub name: Symbol,
+    /// Written as `"name"`, not as `<name>`.
+    pub quoted: bool,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct IncludedHeader {
+    pub header: HeaderId,
+    /// The user's `#include` that first brought it in, or [`Span::NONE`] for an implicit header.
+    pub span: Span,
+}
+
+/// The first condition that tested a macro that was undefined, after an include had gone missing.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct UndefinedTest {
+    pub name: Symbol,
+    /// Its value was used, as in `#if VERSION > 2`; otherwise only whether it is defined.
+    pub by_value: bool,
+    pub span: Span,
+    /// The members of the class that ran the test.
+    pub targets: TargetSet,
+}

@@ -1,0 +1,195 @@
+//! The process-wide string interner.
+//!
+//! Readers never lock. The hash table grows by publishing a larger copy; a reader that misses in
+//! a stale copy takes the writers' lock and looks again. Interned text is never freed.
+
+use std::fmt;
+use std::hash::Hasher;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHasher;
+
+use crate::sym::WELL_KNOWN;
+
+/// An interned string: a name, a punctuator or the spelling of a literal.
+///
+/// The order of symbols depends on which thread met them first, so output must be sorted by text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Symbol(pub(crate) u32);
+
+impl Symbol {
+    pub fn new(text: &str) -> Symbol {
+        let hash = hash_text(text);
+        TABLES[NEWEST_TABLE.load(Ordering::Acquire)]
+            .get()
+            .and_then(|table| table.find(hash, text))
+            .unwrap_or_else(|| insert(hash, text))
+    }
+
+    pub fn as_str(self) -> &'static str {
+        if let Some(text) = WELL_KNOWN.get(self.index()) {
+            return text;
+        }
+        let (chunk, offset) = chunk_and_offset(self.index());
+        TEXTS[chunk]
+            .get()
+            .and_then(|texts| texts[offset].get())
+            .expect("a symbol's text is stored before the symbol is handed out")
+    }
+
+    /// A small dense number, for side tables.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+impl fmt::Debug for Symbol {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self.as_str(), f)
+    }
+}
+
+const FIRST_TABLE_SLOTS: usize = 2048;
+const FIRST_CHUNK_TEXTS: usize = 256;
+const BLOCK_BYTES: usize = 16 * 1024;
+
+/// Each table and each chunk is twice as large as the one before it.
+static TABLES: [OnceLock<Table>; 24] = [const { OnceLock::new() }; 24];
+static TEXTS: [OnceLock<Box<[OnceLock<&str>]>>; 24] = [const { OnceLock::new() }; 24];
+static NEWEST_TABLE: AtomicUsize = AtomicUsize::new(0);
+static WRITER: Mutex<Writer> = Mutex::new(Writer {
+    count: WELL_KNOWN.len(),
+    spare: &mut [],
+});
+
+struct Writer {
+    count: usize,
+    /// The unused end of the block that new text is copied to.
+    spare: &'static mut [u8],
+}
+
+impl Writer {
+    fn keep(&mut self, text: &str) -> &'static str {
+        if self.spare.len() < text.len() {
+            self.spare = vec![0; text.len().max(BLOCK_BYTES)].leak();
+        }
+        let (copy, spare) = std::mem::take(&mut self.spare).split_at_mut(text.len());
+        self.spare = spare;
+        copy.copy_from_slice(text.as_bytes());
+        std::str::from_utf8(copy).expect("the bytes were copied from a string")
+    }
+}
+
+/// Open addressing. A slot holds the hash above the symbol's number plus one, or zero.
+struct Table(Box<[AtomicU64]>);
+
+impl Table {
+    fn with_slots(count: usize) -> Table {
+        Table((0..count).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    fn well_known() -> Table {
+        let table = Table::with_slots(FIRST_TABLE_SLOTS);
+        for (index, text) in WELL_KNOWN.iter().enumerate() {
+            table.place(slot(hash_text(text), index));
+        }
+        table
+    }
+
+    fn doubled(&self) -> Table {
+        let table = Table::with_slots(self.0.len() * 2);
+        let slots = self.0.iter().map(|slot| slot.load(Ordering::Relaxed));
+        for slot in slots.filter(|&slot| slot != 0) {
+            table.place(slot);
+        }
+        table
+    }
+
+    fn find(&self, hash: u32, text: &str) -> Option<Symbol> {
+        let mask = self.0.len() - 1;
+        let mut at = hash as usize;
+        loop {
+            let slot = self.0[at & mask].load(Ordering::Acquire);
+            let symbol = Symbol((slot as u32).checked_sub(1)?);
+            if (slot >> 32) as u32 == hash && symbol.as_str() == text {
+                return Some(symbol);
+            }
+            at += 1;
+        }
+    }
+
+    fn place(&self, slot: u64) {
+        let mask = self.0.len() - 1;
+        let mut at = (slot >> 32) as usize;
+        while self.0[at & mask].load(Ordering::Relaxed) != 0 {
+            at += 1;
+        }
+        self.0[at & mask].store(slot, Ordering::Release);
+    }
+}
+
+#[cold]
+fn insert(hash: u32, text: &str) -> Symbol {
+    let mut writer = WRITER.lock().unwrap_or_else(PoisonError::into_inner);
+    let newest = NEWEST_TABLE.load(Ordering::Acquire);
+    let table = TABLES[newest].get_or_init(Table::well_known);
+    if let Some(symbol) = table.find(hash, text) {
+        return symbol;
+    }
+    let index = writer.count;
+    writer.count += 1;
+    let (chunk, offset) = chunk_and_offset(index);
+    let texts =
+        TEXTS[chunk].get_or_init(|| vec![OnceLock::new(); FIRST_CHUNK_TEXTS << chunk].into());
+    texts[offset].get_or_init(|| writer.keep(text));
+    table.place(slot(hash, index));
+    if writer.count * 2 > table.0.len() {
+        TABLES[newest + 1].get_or_init(|| table.doubled());
+        NEWEST_TABLE.store(newest + 1, Ordering::Release);
+    }
+    Symbol(index as u32)
+}
+
+fn slot(hash: u32, index: usize) -> u64 {
+    u64::from(hash) << 32 | (index as u64 + 1)
+}
+
+fn chunk_and_offset(index: usize) -> (usize, usize) {
+    let position = index - WELL_KNOWN.len() + FIRST_CHUNK_TEXTS;
+    let chunk = (position / FIRST_CHUNK_TEXTS).ilog2() as usize;
+    (chunk, position - (FIRST_CHUNK_TEXTS << chunk))
+}
+
+fn hash_text(text: &str) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text.as_bytes());
+    hasher.finish() as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn well_known_symbols_are_distinct() {
+        for (index, text) in WELL_KNOWN.iter().enumerate() {
+            assert_eq!(Symbol::new(text).index(), index, "`{text}` is listed twice");
+        }
+    }
+
+    #[test]
+    fn threads_agree_while_the_table_grows() {
+        let intern_all = || Vec::from_iter((0..20_000).map(|n| Symbol::new(&format!("name{n}"))));
+        let other = std::thread::spawn(intern_all);
+        let symbols = intern_all();
+        assert_eq!(symbols, other.join().unwrap());
+        assert_eq!(symbols[12_345].as_str(), "name12345");
+    }
+}

@@ -1,0 +1,60 @@
+//! Tokens.
+
+use crate::{Span, Symbol, sym};
+
+/// A token. Literals keep their prefixes and quotes in `text`, so comparing `text` with a
+/// constant of [`sym`] is enough to recognise a keyword or a punctuator.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub struct Token {
+    pub kind: TokenKind,
+    pub(crate) flags: u8,
+    pub text: Symbol,
+    /// Text from a macro's body has the span of the outermost expansion; text from its arguments
+    /// keeps its own.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
+pub enum TokenKind {
+    /// A name or a keyword.
+    Identifier,
+    Number,
+    Char,
+    String,
+    Punct,
+    /// Opens a pragma that the parser reads; `text` is `unroll`, `nounroll` or `pack`. Its
+    /// operands follow, up to a [`TokenKind::PragmaEnd`].
+    Pragma,
+    PragmaEnd,
+    /// A stray character, or a quote that is never closed.
+    Other,
+    /// Stands for the end of input in readers of tokens. Token lists do not hold it.
+    End,
+}
+
+impl Token {
+    pub(crate) const SPACE_BEFORE: u8 = 1;
+    pub(crate) const FROM_MACRO: u8 = 2;
+
+    pub const fn new(kind: TokenKind, text: Symbol, span: Span) -> Token {
+        Token {
+            kind,
+            flags: 0,
+            text,
+            span,
+        }
+    }
+
+    pub const fn end(span: Span) -> Token {
+        Token::new(TokenKind::End, sym::EMPTY, span)
+    }
+
+    pub const fn has_space_before(self) -> bool {
+        self.flags & Self::SPACE_BEFORE != 0
+    }
+
+    /// Whether the token comes from a macro's body, so that `span` does not spell it.
+    pub const fn is_from_macro(self) -> bool {
+        self.flags & Self::FROM_MACRO != 0
+    }
+}
