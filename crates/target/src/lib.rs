@@ -1,1 +1,28 @@
-//! GPUs, toolkits, PTX versions and requirements.
+//! GPUs, toolkits and PTX versions as rows, and the language that says what code needs of them.
+//!
+//! Invariants:
+//! - This crate never sees source code.
+//! - It is the only place that compares SM numbers. Everyone else asks a [`Requirement`].
+//! - A [`Config`] always names a combination that the real tools accept.
+
+mod arch;
+mod config;
+mod explain;
+mod features;
+mod macros;
+mod parse;
+mod requirement;
+mod set;
+mod target;
+mod toolkit;
+
+pub use arch::{ArchError, parse_arch_list};
+pub use config::{Config, ConfigError, Selection, Versions};
+pub use explain::Failure;
+pub use features::Feature;
+pub use macros::Macro;
+pub use parse::RequirementError;
+pub use requirement::Requirement;
+pub use set::TargetSet;
+pub use target::{Suffix, Target, Vendor};
+pub use toolkit::{PtxVersion, Toolkit, VersionError};

@@ -1,0 +1,274 @@
+//! The GPUs. Adding one is adding a row: see `docs/adding-a-gpu.md`.
+
+use std::fmt;
+
+use crate::{PtxVersion, TargetSet, Toolkit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Vendor {
+    Nvidia,
+    Amd,
+}
+
+/// The letter after an SM number, which trades portability for instructions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Suffix {
+    /// `sm_100`: what every later GPU keeps.
+    None,
+    /// `sm_100f`: also what the later GPUs of the same family keep.
+    Family,
+    /// `sm_100a`: everything that this one GPU has.
+    Architecture,
+}
+
+/// A GPU to build for. Ordered by vendor, then by age.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Target(pub(crate) u8);
+
+struct Row {
+    name: &'static str,
+    vendor: Vendor,
+    /// The lowest `.version` at which ptxas takes the target.
+    min_ptx: PtxVersion,
+    /// The last major version of CUDA that builds for the target.
+    last_cuda: u8,
+    /// The sizes that a warp or wave can have, the default first.
+    waves: &'static [u8],
+}
+
+const WAVE32: &[u8] = &[32];
+const WAVE64: &[u8] = &[64];
+const EITHER_WAVE: &[u8] = &[32, 64];
+
+const fn nvidia(name: &'static str, (major, minor): (u8, u8)) -> Row {
+    let min_ptx = PtxVersion::new(major, minor);
+    Row {
+        name,
+        vendor: Vendor::Nvidia,
+        min_ptx,
+        last_cuda: u8::MAX,
+        waves: WAVE32,
+    }
+}
+
+const fn amd(name: &'static str, waves: &'static [u8]) -> Row {
+    Row {
+        vendor: Vendor::Amd,
+        waves,
+        ..nvidia(name, (1, 0))
+    }
+}
+
+impl Row {
+    const fn until(self, last_cuda: u8) -> Row {
+        Row { last_cuda, ..self }
+    }
+}
+
+const ROWS: &[Row] = &[
+    nvidia("sm_35", (3, 1)).until(11),
+    nvidia("sm_37", (4, 1)).until(11),
+    nvidia("sm_50", (4, 0)).until(12),
+    nvidia("sm_52", (4, 1)).until(12),
+    nvidia("sm_53", (4, 2)).until(12),
+    nvidia("sm_60", (5, 0)).until(12),
+    nvidia("sm_61", (5, 0)).until(12),
+    nvidia("sm_62", (5, 0)).until(12),
+    nvidia("sm_70", (5, 1)).until(12),
+    nvidia("sm_72", (6, 1)).until(12),
+    nvidia("sm_75", (6, 3)),
+    nvidia("sm_80", (7, 0)),
+    nvidia("sm_86", (7, 1)),
+    nvidia("sm_87", (7, 4)),
+    nvidia("sm_88", (9, 0)),
+    nvidia("sm_89", (7, 8)),
+    nvidia("sm_90", (7, 8)),
+    nvidia("sm_90a", (8, 0)),
+    nvidia("sm_100", (8, 6)),
+    nvidia("sm_100a", (8, 6)),
+    nvidia("sm_100f", (8, 8)),
+    nvidia("sm_101", (8, 6)).until(12),
+    nvidia("sm_101a", (8, 6)).until(12),
+    nvidia("sm_101f", (8, 8)).until(12),
+    nvidia("sm_103", (8, 8)),
+    nvidia("sm_103a", (8, 8)),
+    nvidia("sm_103f", (8, 8)),
+    nvidia("sm_107", (9, 4)),
+    nvidia("sm_107a", (9, 4)),
+    nvidia("sm_107f", (9, 4)),
+    nvidia("sm_110", (9, 0)),
+    nvidia("sm_110a", (9, 0)),
+    nvidia("sm_110f", (9, 0)),
+    nvidia("sm_120", (8, 7)),
+    nvidia("sm_120a", (8, 7)),
+    nvidia("sm_120f", (8, 8)),
+    nvidia("sm_121", (8, 8)),
+    nvidia("sm_121a", (8, 8)),
+    nvidia("sm_121f", (8, 8)),
+    amd("gfx900", WAVE64),
+    amd("gfx902", WAVE64),
+    amd("gfx904", WAVE64),
+    amd("gfx906", WAVE64),
+    amd("gfx908", WAVE64),
+    amd("gfx909", WAVE64),
+    amd("gfx90a", WAVE64),
+    amd("gfx90c", WAVE64),
+    amd("gfx942", WAVE64),
+    amd("gfx950", WAVE64),
+    amd("gfx1010", EITHER_WAVE),
+    amd("gfx1011", EITHER_WAVE),
+    amd("gfx1012", EITHER_WAVE),
+    amd("gfx1013", EITHER_WAVE),
+    amd("gfx1030", EITHER_WAVE),
+    amd("gfx1031", EITHER_WAVE),
+    amd("gfx1032", EITHER_WAVE),
+    amd("gfx1033", EITHER_WAVE),
+    amd("gfx1034", EITHER_WAVE),
+    amd("gfx1035", EITHER_WAVE),
+    amd("gfx1036", EITHER_WAVE),
+    amd("gfx1100", EITHER_WAVE),
+    amd("gfx1101", EITHER_WAVE),
+    amd("gfx1102", EITHER_WAVE),
+    amd("gfx1103", EITHER_WAVE),
+    amd("gfx1150", EITHER_WAVE),
+    amd("gfx1151", EITHER_WAVE),
+    amd("gfx1152", EITHER_WAVE),
+    amd("gfx1153", EITHER_WAVE),
+    amd("gfx1200", EITHER_WAVE),
+    amd("gfx1201", EITHER_WAVE),
+    amd("gfx1250", WAVE32),
+    amd("gfx1251", WAVE32),
+];
+
+/// SM numbers whose `f` features carry forward to the later members of the same list.
+const FAMILIES: &[&[u32]] = &[&[100, 103, 107], &[101], &[110], &[120, 121]];
+
+pub(crate) const TARGET_COUNT: usize = ROWS.len();
+
+impl Target {
+    /// The target with exactly this name. [`crate::parse_arch_list`] takes other spellings.
+    pub fn from_name(name: &str) -> Option<Self> {
+        ROWS.iter()
+            .position(|row| row.name == name)
+            .map(|index| Self(index as u8))
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Target> + Clone {
+        (0..TARGET_COUNT as u8).map(Self)
+    }
+
+    fn row(self) -> &'static Row {
+        &ROWS[usize::from(self.0)]
+    }
+
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub fn vendor(self) -> Vendor {
+        self.row().vendor
+    }
+
+    pub fn is_nvidia(self) -> bool {
+        self.vendor() == Vendor::Nvidia
+    }
+
+    pub fn is_amd(self) -> bool {
+        self.vendor() == Vendor::Amd
+    }
+
+    /// 90 for `sm_90a`; nothing for AMD.
+    pub fn sm(self) -> Option<u32> {
+        let digits = self
+            .name()
+            .strip_prefix("sm_")?
+            .bytes()
+            .take_while(u8::is_ascii_digit);
+        Some(digits.fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+    }
+
+    /// The value of `__CUDA_ARCH__`: 900 for `sm_90a`.
+    pub fn cuda_arch(self) -> Option<u32> {
+        self.sm().map(|sm| sm * 10)
+    }
+
+    pub fn suffix(self) -> Suffix {
+        match self.name().as_bytes().last() {
+            Some(b'a') if self.is_nvidia() => Suffix::Architecture,
+            Some(b'f') if self.is_nvidia() => Suffix::Family,
+            _ => Suffix::None,
+        }
+    }
+
+    /// The same GPU with another suffix, if that target exists.
+    pub fn with_suffix(self, suffix: Suffix) -> Option<Self> {
+        self.variants()
+            .iter()
+            .find(|other| other.suffix() == suffix)
+    }
+
+    /// The same GPU without a suffix.
+    pub fn base(self) -> Self {
+        self.with_suffix(Suffix::None).unwrap_or(self)
+    }
+
+    /// Every target for the same GPU: `sm_100`, `sm_100a` and `sm_100f`.
+    pub fn variants(self) -> TargetSet {
+        match self.sm() {
+            Some(sm) => TargetSet::matching(|other| other.sm() == Some(sm)),
+            None => self.into(),
+        }
+    }
+
+    /// The targets that have every feature of this GPU's `f` target.
+    pub fn family(self) -> TargetSet {
+        let Some(sm) = self.sm() else {
+            return TargetSet::EMPTY;
+        };
+        let members = FAMILIES.iter().find(|members| members.contains(&sm));
+        TargetSet::matching(|other| {
+            let later_member = |n| n >= sm && members.is_some_and(|members| members.contains(&n));
+            other.suffix() != Suffix::None && other.sm().is_some_and(later_member)
+        })
+    }
+
+    /// The lowest `.version` that may name this target. 1.0 for AMD, which has no PTX.
+    pub fn min_ptx(self) -> PtxVersion {
+        self.row().min_ptx
+    }
+
+    /// Whether the toolkit builds for this target. No toolkit stands in the way of an AMD target.
+    pub fn is_supported_by(self, toolkit: Toolkit) -> bool {
+        toolkit.ptx() >= self.min_ptx() && toolkit.version().0 <= self.row().last_cuda
+    }
+
+    /// The toolkits that build for this target, oldest first. Never empty.
+    pub fn toolkits(self) -> impl DoubleEndedIterator<Item = Toolkit> + Clone {
+        Toolkit::all().filter(move |&toolkit| self.is_supported_by(toolkit))
+    }
+
+    pub fn oldest_toolkit(self) -> Toolkit {
+        self.toolkits().next().unwrap_or(Toolkit::NEWEST)
+    }
+
+    pub fn newest_toolkit(self) -> Toolkit {
+        self.toolkits().next_back().unwrap_or(Toolkit::NEWEST)
+    }
+
+    /// The sizes that a warp or wave can have, the default first.
+    pub fn wave_sizes(self) -> &'static [u8] {
+        self.row().waves
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
