@@ -1,0 +1,152 @@
+//! Types and functions spelled for messages.
+
+use warplens_preprocess::Symbol;
+
+use super::*;
+
+fn int_name(kind: IntKind) -> &'static str {
+    match kind {
+        IntKind::Char => "char",
+        IntKind::SignedChar => "signed char",
+        IntKind::UnsignedChar => "unsigned char",
+        IntKind::Short => "short",
+        IntKind::UnsignedShort => "unsigned short",
+        IntKind::Int => "int",
+        IntKind::UnsignedInt => "unsigned int",
+        IntKind::Long => "long",
+        IntKind::UnsignedLong => "unsigned long",
+        IntKind::LongLong => "long long",
+        IntKind::UnsignedLongLong => "unsigned long long",
+        IntKind::Int128 => "__int128",
+        IntKind::UnsignedInt128 => "unsigned __int128",
+        IntKind::WideChar => "wchar_t",
+        IntKind::Char16 => "char16_t",
+        IntKind::Char32 => "char32_t",
+    }
+}
+
+fn float_name(kind: FloatKind) -> &'static str {
+    match kind {
+        FloatKind::BFloat16 => "__bf16",
+        FloatKind::Half => "_Float16",
+        FloatKind::Float => "float",
+        FloatKind::Double => "double",
+        FloatKind::LongDouble => "long double",
+    }
+}
+
+/// Types can double with each level of nesting, so a spelling stops growing at this length.
+const MAX_LENGTH: usize = 400;
+
+impl Program<'_> {
+    /// `const float*`
+    pub fn describe_type(&self, ty: Type) -> String {
+        let mut text = String::new();
+        self.write_type(&mut text, ty);
+        text
+    }
+
+    /// `pool<__half>`, with the classes that own it but without namespaces.
+    pub fn describe_function(&self, id: FunctionId) -> String {
+        let function = &self[id];
+        let mut text = String::new();
+        if let Owner::Record(record) = function.owner {
+            self.write_record(&mut text, record);
+            text.push_str("::");
+        }
+        text.push_str(function.name.as_str());
+        if let Some(instance) = function.instance {
+            self.write_args(&mut text, instance.args);
+        }
+        text
+    }
+
+    /// `atomicAdd(__half*, __half)`
+    pub fn describe_signature(&self, id: FunctionId) -> String {
+        let mut text = self.describe_function(id);
+        self.write_params(&mut text, self[id].ty.params);
+        text
+    }
+
+    fn write_type(&self, text: &mut String, ty: Type) {
+        if text.len() > MAX_LENGTH {
+            return;
+        }
+        let is_pointer = matches!(self.kind(ty), TypeKind::Pointer(_));
+        if !is_pointer {
+            text.push_str(if ty.is_const() { "const " } else { "" });
+            text.push_str(if ty.is_volatile() { "volatile " } else { "" });
+        }
+        let mut derived = |inner, suffix: &str| {
+            self.write_type(text, inner);
+            text.push_str(suffix);
+        };
+        match self.kind(ty) {
+            TypeKind::Pointer(inner) => derived(inner, if ty.is_const() { "* const" } else { "*" }),
+            TypeKind::Reference(inner) => derived(inner, "&"),
+            TypeKind::RvalueReference(inner) => derived(inner, "&&"),
+            TypeKind::Array(inner, Some(length)) => derived(inner, &format!("[{length}]")),
+            TypeKind::Array(inner, None) => derived(inner, "[]"),
+            TypeKind::Vector(inner, lanes) => derived(inner, &format!(" vector of {lanes}")),
+            TypeKind::Void => text.push_str("void"),
+            TypeKind::Bool => text.push_str("bool"),
+            TypeKind::NullPtr => text.push_str("nullptr_t"),
+            TypeKind::Int(kind) => text.push_str(int_name(kind)),
+            TypeKind::Float(kind) => text.push_str(float_name(kind)),
+            TypeKind::Function(function) => {
+                self.write_type(text, function.result);
+                self.write_params(text, function.params);
+            }
+            TypeKind::Record(id) => self.write_record(text, id),
+            TypeKind::Enum(id) => text.push_str(self[id].name.map_or("enum", Symbol::as_str)),
+            TypeKind::Unknown(_) | TypeKind::Pattern(_) => text.push('?'),
+        }
+    }
+
+    fn write_params(&self, text: &mut String, params: &[Type]) {
+        text.push('(');
+        for (index, &param) in params.iter().enumerate() {
+            text.push_str(if index > 0 { ", " } else { "" });
+            self.write_type(text, param);
+        }
+        text.push(')');
+    }
+
+    fn write_record(&self, text: &mut String, id: RecordId) {
+        let record = &self[id];
+        let unnamed = if record.lambda_number.is_some() {
+            "lambda"
+        } else {
+            "struct"
+        };
+        text.push_str(record.name.map_or(unnamed, Symbol::as_str));
+        if let Some((_, args)) = record.instance_of {
+            self.write_args(text, args);
+        }
+    }
+
+    fn write_args(&self, text: &mut String, args: &[TemplateArg]) {
+        text.push('<');
+        let flat = args.iter().flat_map(|arg| match arg {
+            TemplateArg::Pack(pack) => pack,
+            single => std::slice::from_ref(single),
+        });
+        for (index, arg) in flat.enumerate() {
+            text.push_str(if index > 0 { ", " } else { "" });
+            if text.len() > MAX_LENGTH {
+                text.push_str("...");
+                break;
+            }
+            match *arg {
+                TemplateArg::Type(ty) => self.write_type(text, ty),
+                TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
+                TemplateArg::Value(_, value) => text.push_str(&value.to_string()),
+                TemplateArg::Function(id) => text.push_str(self[id].name.as_str()),
+                TemplateArg::Global(id) => text.push_str(self[id].name.as_str()),
+                TemplateArg::Template(id) => text.push_str(self[id].name.as_str()),
+                _ => text.push('?'),
+            }
+        }
+        text.push('>');
+    }
+}

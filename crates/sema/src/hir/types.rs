@@ -1,0 +1,292 @@
+//! Interned types, their sizes and template arguments.
+
+use rustc_hash::FxHashMap;
+use warplens_preprocess::Symbol;
+
+use super::*;
+
+/// An interned type and its qualifiers. Equal types are equal values. The qualifiers of an array are
+/// those of its elements, and stand on the elements.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Type(u32);
+
+/// `const`, `volatile`, `restrict` and an address space.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct Qualifiers(u8);
+
+impl Qualifiers {
+    pub const NONE: Self = Self(0);
+    pub const CONST: Self = Self(1);
+    pub const VOLATILE: Self = Self(2);
+    pub const RESTRICT: Self = Self(4);
+    pub const MAX_ADDRESS_SPACE: u8 = 31;
+
+    pub fn in_address_space(space: u8) -> Self {
+        Self(space << 3)
+    }
+
+    /// The number in `address_space(N)`; 0 is generic.
+    pub fn address_space(self) -> u8 {
+        self.0 >> 3
+    }
+
+    /// Only `const` and `volatile`.
+    pub fn cv(self) -> Self {
+        Self(self.0 & 3)
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl std::ops::BitOr for Qualifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+const INT_KINDS: [IntKind; 16] = {
+    use IntKind::*;
+    [
+        Char,
+        SignedChar,
+        UnsignedChar,
+        Short,
+        UnsignedShort,
+        Int,
+        UnsignedInt,
+        Long,
+        UnsignedLong,
+        LongLong,
+        UnsignedLongLong,
+        Int128,
+        UnsignedInt128,
+        WideChar,
+        Char16,
+        Char32,
+    ]
+};
+const FLOAT_KINDS: [FloatKind; 5] = {
+    use FloatKind::*;
+    [BFloat16, Half, Float, Double, LongDouble]
+};
+
+impl Type {
+    pub const VOID: Self = Self::at(0);
+    pub const BOOL: Self = Self::at(1);
+    pub const NULLPTR: Self = Self::at(2);
+    pub const CHAR: Self = Self::int(IntKind::Char);
+    pub const INT: Self = Self::int(IntKind::Int);
+    pub const UINT: Self = Self::int(IntKind::UnsignedInt);
+    /// Also `ptrdiff_t`.
+    pub const LONG: Self = Self::int(IntKind::Long);
+    /// Also `size_t`.
+    pub const ULONG: Self = Self::int(IntKind::UnsignedLong);
+    pub const FLOAT: Self = Self::float(FloatKind::Float);
+    pub const DOUBLE: Self = Self::float(FloatKind::Double);
+
+    const fn at(index: usize) -> Self {
+        Self((index as u32) << 8)
+    }
+
+    pub const fn int(kind: IntKind) -> Self {
+        Self::at(3 + kind as usize)
+    }
+
+    pub const fn float(kind: FloatKind) -> Self {
+        Self::at(3 + INT_KINDS.len() + kind as usize)
+    }
+
+    pub fn qualifiers(self) -> Qualifiers {
+        Qualifiers(self.0 as u8)
+    }
+
+    pub fn unqualified(self) -> Self {
+        Self(self.0 & !0xff)
+    }
+
+    /// Adds qualifiers to this very type, not to an array's elements.
+    pub fn with(self, qualifiers: Qualifiers) -> Self {
+        Self(self.0 | u32::from(qualifiers.0))
+    }
+
+    pub fn is_const(self) -> bool {
+        self.qualifiers().contains(Qualifiers::CONST)
+    }
+
+    pub fn is_volatile(self) -> bool {
+        self.qualifiers().contains(Qualifiers::VOLATILE)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TypeKind<'a> {
+    Void,
+    Bool,
+    NullPtr,
+    Int(IntKind),
+    Float(FloatKind),
+    Pointer(Type),
+    /// Both kinds of reference are pointers to code generation. No expression has such a type.
+    Reference(Type),
+    RvalueReference(Type),
+    Array(Type, Option<u64>),
+    Vector(Type, u32),
+    Function(FunctionType<'a>),
+    Record(RecordId),
+    Enum(EnumId),
+    Unknown(ProblemId),
+    /// Only in [`Instance::pattern`].
+    Pattern(Pattern<'a>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FunctionType<'a> {
+    pub result: Type,
+    /// Decayed and unqualified, without `this`.
+    pub params: &'a [Type],
+    pub variadic: bool,
+}
+
+/// A type that depends on the parameters of one template.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Pattern<'a> {
+    /// The template's parameter with this index.
+    Param(u32),
+    /// `Box<T>`. The head is a `Template`, or the `Param` of a template template parameter.
+    Instance(&'a TemplateArg<'a>, &'a [TemplateArg<'a>]),
+    /// `typename T::name`
+    Member(Type, Symbol),
+    /// `T[N]`
+    Array(Type, &'a TemplateArg<'a>),
+    /// `Ts...` among a function's parameters.
+    Expansion(Type),
+    Auto,
+    DecltypeAuto,
+    /// Anything else, told apart by a hash of its spelling.
+    Opaque(u64),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TemplateArg<'a> {
+    Type(Type),
+    /// An integer, `bool`, enumerator or null pointer.
+    Value(Type, i128),
+    Function(FunctionId),
+    Global(GlobalId),
+    Template(TemplateId),
+    Pack(&'a [TemplateArg<'a>]),
+    Unknown(ProblemId),
+    /// In patterns: the non-type or template parameter with this index.
+    Param(u32),
+    /// In patterns: `arg...`
+    Expansion(&'a TemplateArg<'a>),
+    /// In patterns: a dependent expression, told apart by a hash of its spelling.
+    Opaque(u64),
+}
+
+#[derive(Debug)]
+pub struct Types<'a> {
+    kinds: Vec<TypeKind<'a>>,
+    interned: FxHashMap<TypeKind<'a>, Type>,
+}
+
+impl Default for Types<'_> {
+    fn default() -> Self {
+        let mut kinds = vec![TypeKind::Void, TypeKind::Bool, TypeKind::NullPtr];
+        kinds.extend(INT_KINDS.map(TypeKind::Int));
+        kinds.extend(FLOAT_KINDS.map(TypeKind::Float));
+        Self {
+            kinds,
+            interned: FxHashMap::default(),
+        }
+    }
+}
+
+impl<'a> Types<'a> {
+    /// Interns a type that has no constant or constructor on [`Type`].
+    pub fn intern(&mut self, kind: TypeKind<'a>) -> Type {
+        *self.interned.entry(kind).or_insert_with(|| {
+            self.kinds.push(kind);
+            Type::at(self.kinds.len() - 1)
+        })
+    }
+}
+
+/// The width in bits and the signedness of an integer type.
+pub fn int_shape(kind: IntKind) -> (u32, bool) {
+    use IntKind::*;
+    match kind {
+        Char | SignedChar => (8, true),
+        UnsignedChar => (8, false),
+        Short => (16, true),
+        UnsignedShort | Char16 => (16, false),
+        Int | WideChar => (32, true),
+        UnsignedInt | Char32 => (32, false),
+        Long | LongLong => (64, true),
+        UnsignedLong | UnsignedLongLong => (64, false),
+        Int128 => (128, true),
+        UnsignedInt128 => (128, false),
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Layout {
+    pub size: u64,
+    pub align: u64,
+}
+
+impl<'a> Program<'a> {
+    pub fn kind(&self, ty: Type) -> TypeKind<'a> {
+        self.types.kinds[(ty.0 >> 8) as usize]
+    }
+
+    /// Width and signedness of an integer or enumeration; `bool` is one unsigned bit.
+    pub fn integer_shape(&self, ty: Type) -> Option<(u32, bool)> {
+        match self.kind(ty) {
+            TypeKind::Bool => Some((1, false)),
+            TypeKind::Int(kind) => Some(int_shape(kind)),
+            TypeKind::Enum(id) => self.integer_shape(self[id].underlying),
+            _ => None,
+        }
+    }
+
+    /// `None` for a type that is incomplete, unknown or not an object's.
+    pub fn layout(&self, ty: Type) -> Option<Layout> {
+        let scalar = |size| Some(Layout { size, align: size });
+        match self.kind(ty) {
+            TypeKind::Bool => scalar(1),
+            TypeKind::Int(kind) => scalar(u64::from(int_shape(kind).0 / 8)),
+            TypeKind::Float(FloatKind::BFloat16 | FloatKind::Half) => scalar(2),
+            TypeKind::Float(FloatKind::Float) => scalar(4),
+            TypeKind::Float(FloatKind::Double | FloatKind::LongDouble)
+            | TypeKind::NullPtr
+            | TypeKind::Pointer(_)
+            | TypeKind::Reference(_)
+            | TypeKind::RvalueReference(_) => scalar(8),
+            TypeKind::Array(element, length) => {
+                let Layout { size, align } = self.layout(element)?;
+                Some(Layout {
+                    size: size.checked_mul(length?)?,
+                    align,
+                })
+            }
+            TypeKind::Vector(element, lanes) => {
+                scalar(self.layout(element)?.size * u64::from(lanes.next_power_of_two()))
+            }
+            TypeKind::Record(id) => self[id].layout,
+            TypeKind::Enum(id) => self.layout(self[id].underlying),
+            TypeKind::Void
+            | TypeKind::Function(_)
+            | TypeKind::Unknown(_)
+            | TypeKind::Pattern(_) => None,
+        }
+    }
+}
