@@ -1,0 +1,99 @@
+// What kind of type a type is.
+#pragma once
+#include <__wl/traits/logic.h>
+
+namespace std {
+WL_TRANSFORM(remove_const, T)
+template <class T> struct remove_const<const T> { typedef T type; };
+WL_TRANSFORM(remove_volatile, T)
+template <class T> struct remove_volatile<volatile T> { typedef T type; };
+WL_TRANSFORM(remove_cv, remove_const_t<remove_volatile_t<T>>)
+}
+
+namespace __wl {
+// Takes a type without qualifiers.
+template <class T> struct category {
+    static constexpr bool integral = false, floating = false, pointer = false, member = false;
+};
+#define WL_CATEGORY(is_integral, is_floating, is_pointer, is_member) \
+    { static constexpr bool integral = is_integral, floating = is_floating, pointer = is_pointer, member = is_member; };
+#define WL_INTEGRAL(type) template <> struct category<type> WL_CATEGORY(true, false, false, false)
+#define WL_SIGNED_AND_UNSIGNED(type) WL_INTEGRAL(signed type) WL_INTEGRAL(unsigned type)
+WL_INTEGRAL(bool)
+WL_INTEGRAL(char)
+WL_INTEGRAL(wchar_t)
+WL_INTEGRAL(char16_t)
+WL_INTEGRAL(char32_t)
+WL_SIGNED_AND_UNSIGNED(char)
+WL_SIGNED_AND_UNSIGNED(short)
+WL_SIGNED_AND_UNSIGNED(int)
+WL_SIGNED_AND_UNSIGNED(long)
+WL_SIGNED_AND_UNSIGNED(long long)
+WL_SIGNED_AND_UNSIGNED(__int128)
+template <> struct category<float> WL_CATEGORY(false, true, false, false)
+template <> struct category<double> WL_CATEGORY(false, true, false, false)
+template <> struct category<long double> WL_CATEGORY(false, true, false, false)
+template <class T> struct category<T *> WL_CATEGORY(false, false, true, false)
+template <class T, class Class> struct category<T Class::*> WL_CATEGORY(false, false, false, true)
+
+template <class T, bool Arithmetic> struct has_sign { static constexpr bool value = false; };
+template <class T> struct has_sign<T, true> { static constexpr bool value = T(-1) < T(0); };
+}
+
+namespace std {
+WL_RELATION(is_same, __is_same(T, U))
+WL_RELATION(is_base_of, __is_base_of(T, U))
+
+WL_PATTERN_TRAIT(is_const, const T)
+WL_PATTERN_TRAIT(is_volatile, volatile T)
+WL_PATTERN_TRAIT(is_lvalue_reference, T &)
+WL_PATTERN_TRAIT(is_rvalue_reference, T &&)
+WL_PATTERN_TRAIT(is_array, T[])
+template <class T, size_t N> struct is_array<T[N]> : true_type {};
+
+WL_TRAIT(is_void, __is_same(remove_cv_t<T>, void))
+WL_TRAIT(is_null_pointer, __is_same(remove_cv_t<T>, nullptr_t))
+WL_TRAIT(is_integral, __wl::category<remove_cv_t<T>>::integral)
+WL_TRAIT(is_floating_point, __wl::category<remove_cv_t<T>>::floating)
+WL_TRAIT(is_pointer, __wl::category<remove_cv_t<T>>::pointer)
+WL_TRAIT(is_member_pointer, __wl::category<remove_cv_t<T>>::member)
+WL_TRAIT(is_enum, __is_enum(T))
+WL_TRAIT(is_union, __is_union(T))
+WL_TRAIT(is_class, __is_class(T))
+WL_TRAIT(is_reference, is_lvalue_reference<T>::value || is_rvalue_reference<T>::value)
+// Only functions and references cannot be const.
+WL_TRAIT(is_function, !is_const<const T>::value && !is_reference<T>::value)
+WL_TRAIT(is_arithmetic, is_integral<T>::value || is_floating_point<T>::value)
+WL_TRAIT(is_fundamental, is_arithmetic<T>::value || is_void<T>::value || is_null_pointer<T>::value)
+WL_TRAIT(is_compound, !is_fundamental<T>::value)
+WL_TRAIT(is_object, is_const<const T>::value && !is_void<T>::value)
+WL_TRAIT(is_scalar, is_arithmetic<T>::value || __is_enum(T) || is_pointer<T>::value || is_member_pointer<T>::value ||
+                        is_null_pointer<T>::value)
+WL_TRAIT(is_signed, __wl::has_sign<T, is_arithmetic<T>::value>::value)
+WL_TRAIT(is_unsigned, is_arithmetic<T>::value && !is_signed<T>::value)
+
+WL_TRAIT(is_abstract, __is_abstract(T))
+WL_TRAIT(is_aggregate, __is_aggregate(T))
+WL_TRAIT(is_empty, __is_empty(T))
+WL_TRAIT(is_final, __is_final(T))
+WL_TRAIT(is_pod, __is_pod(T))
+WL_TRAIT(is_polymorphic, __is_polymorphic(T))
+WL_TRAIT(is_standard_layout, __is_standard_layout(T))
+WL_TRAIT(is_trivial, __is_trivial(T))
+WL_TRAIT(is_trivially_copyable, __is_trivially_copyable(T))
+
+template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
+template <class T> inline constexpr size_t alignment_of_v = alignof(T);
+
+template <class T> struct rank : integral_constant<size_t, 0> {};
+template <class T> struct rank<T[]> : integral_constant<size_t, rank<T>::value + 1> {};
+template <class T, size_t N> struct rank<T[N]> : integral_constant<size_t, rank<T>::value + 1> {};
+template <class T> inline constexpr size_t rank_v = rank<T>::value;
+
+template <class T, unsigned Axis = 0> struct extent : integral_constant<size_t, 0> {};
+template <class T, unsigned Axis>
+struct extent<T[], Axis> : integral_constant<size_t, Axis == 0 ? 0 : extent<T, Axis - 1>::value> {};
+template <class T, size_t N, unsigned Axis>
+struct extent<T[N], Axis> : integral_constant<size_t, Axis == 0 ? N : extent<T, Axis - 1>::value> {};
+template <class T, unsigned Axis = 0> inline constexpr size_t extent_v = extent<T, Axis>::value;
+}

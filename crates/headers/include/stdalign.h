@@ -1,0 +1,6 @@
+#pragma warplens textual
+#pragma once
+#ifndef __cplusplus
+#define alignas _Alignas
+#define alignof _Alignof
+#endif
