@@ -1,1 +1,126 @@
-//! Diagnostics, their codes and verdicts.
+//! What the analysis finds, before it is given paths, lines or an output format.
+//!
+//! Invariants:
+//! - A message, label or help text never lists the targets that fail. The driver merges the
+//!   findings of all target classes and units by code, place and message, and names the targets
+//!   afterwards.
+//! - Verdicts follow from diagnostics alone, through [`Code::verdict`], so silencing a finding
+//!   also lifts the verdict that it caused.
+//! - Every span lies in the user's own source.
+
+mod code;
+
+pub use code::{Code, Severity, Verdict};
+use warplens_preprocess::Span;
+use warplens_target::{Requirement, TargetSet};
+
+/// Everything that checking one target class of one unit yields.
+#[derive(Clone, Debug, Default)]
+pub struct Findings {
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every kernel, with or without findings; one entry for each instantiation.
+    pub kernels: Vec<Kernel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Kernel {
+    /// As the user would write it, such as `pool<__half>`.
+    pub name: String,
+    /// The name in the kernel's definition.
+    pub span: Span,
+}
+
+/// One cause, however many targets or instantiations it breaks.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    pub code: Code,
+    pub message: String,
+    /// The whole offending call, asm statement, declaration or `#include`.
+    pub span: Span,
+    /// The targets that are affected.
+    pub targets: TargetSet,
+    /// The function, builtin, instruction or header at fault, without arguments.
+    pub name: Option<String>,
+    pub requires: Option<Requirement>,
+    /// Narrower places inside `span` or beside it, such as the modifier at fault.
+    pub labels: Vec<Label>,
+    /// The calls and instantiations that lead here, innermost first, ending in the kernel.
+    pub via: Vec<Label>,
+    /// Advice particular to this finding. Advice to guard the code or drop targets is the driver's.
+    pub help: Option<String>,
+    pub fixes: Vec<Fix>,
+    /// The kernels that reach the cause, as indices into [`Findings::kernels`]. Empty when it
+    /// breaks the unit as a whole.
+    pub kernels: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub message: String,
+}
+
+/// A way to mend a finding. The driver turns it into text edits, and adds the one that silences.
+#[derive(Clone, Debug)]
+pub enum Fix {
+    /// Compile `statement` only where the requirement holds, and trap elsewhere. It is the
+    /// smallest enclosing statement that can go without breaking later code: not a declaration.
+    Guard { statement: Span },
+    /// Replace each span by its text; an empty span inserts.
+    Replace {
+        title: String,
+        edits: Vec<(Span, String)>,
+    },
+}
+
+impl Diagnostic {
+    pub fn new(code: Code, span: Span, targets: TargetSet, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            span,
+            targets,
+            name: None,
+            requires: None,
+            labels: Vec::new(),
+            via: Vec::new(),
+            help: None,
+            fixes: Vec::new(),
+            kernels: Vec::new(),
+        }
+    }
+
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        self.name = Some(name.into());
+        self
+    }
+
+    pub fn with_requirement(mut self, requirement: Requirement) -> Self {
+        self.requires = Some(requirement);
+        self
+    }
+
+    pub fn with_label(mut self, span: Span, message: impl Into<String>) -> Self {
+        self.labels.push(Label::new(span, message));
+        self
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    pub fn with_fix(mut self, fix: Fix) -> Self {
+        self.fixes.push(fix);
+        self
+    }
+}
+
+impl Label {
+    pub fn new(span: Span, message: impl Into<String>) -> Self {
+        Self {
+            span,
+            message: message.into(),
+        }
+    }
+}
