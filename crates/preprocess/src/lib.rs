@@ -1,10 +1,42 @@
 //! Source files, tokens and the preprocessor.
+//!
+//! [`preprocess`] reads a unit once for all targets, and gives one [`Preprocessed`] for each class
+//! of targets that see the same tokens. The `engine` module explains how.
+//!
+//! Invariants:
+//! - A target is only a set of macros here, and nothing but [`Sources`] touches files.
+//! - A file is read and lexed once for each [`Sources`], however many units and threads use it.
+//! - Bad input gives an [`Error`] beside the tokens. All work is bounded by the [`limits`].
 
+mod builtin;
+mod condition;
+mod definition;
+mod directive;
+mod engine;
+mod features;
+mod lexer;
+pub mod limits;
+pub mod literal;
+mod options;
+mod output;
+mod slots;
+mod source;
 mod span;
 pub mod sym;
 mod symbol;
 mod token;
+mod unit;
 
+pub use builtin::{BuiltinHeader, BuiltinHeaders};
+pub use engine::preprocess;
+pub use lexer::tokenize;
+pub use options::{MacroOption, Options};
+pub use output::{
+    Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed, UndefinedTest,
+};
+pub use source::{Disk, FileProvider, NoFiles, Position, SourceFile, Sources, decode};
 pub use span::{FileId, HeaderId, Span};
 pub use symbol::Symbol;
-pub use token::{Token, TokenKind};
+pub use token::{Token, TokenKind, spell};
+pub use unit::Unit;
+pub use warplens_target::TargetSet;

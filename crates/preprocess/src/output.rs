@@ -1,5 +1,9 @@
 //! What the preprocessor hands to the later stages.
 
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
 use crate::{HeaderId, Span, Symbol, TargetSet, Token};
 
 /// A unit as one class of targets sees it.
@@ -14,6 +18,17 @@ pub struct Preprocessed {
     pub headers: Vec<IncludedHeader>,
     /// Conditions whose outcome a missing header could have changed.
     pub undefined_tests: Vec<UndefinedTest>,
+    pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
+}
+
+impl Preprocessed {
+    /// Whether the user's files or options leave a macro defined at the end of the unit, for any
+    /// target of the class.
+    pub fn is_macro_defined(&self, name: Symbol) -> bool {
+        self.defined_macros
+            .get(&name)
+            .is_some_and(|targets| targets.intersects(self.targets))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug, Default)]

@@ -10,6 +10,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHasher;
 
+use crate::slots::Slots;
 use crate::sym::WELL_KNOWN;
 
 /// An interned string: a name, a punctuator or the spelling of a literal.
@@ -31,10 +32,8 @@ impl Symbol {
         if let Some(text) = WELL_KNOWN.get(self.index()) {
             return text;
         }
-        let (chunk, offset) = chunk_and_offset(self.index());
-        TEXTS[chunk]
-            .get()
-            .and_then(|texts| texts[offset].get())
+        TEXTS
+            .get(self.index() - WELL_KNOWN.len())
             .expect("a symbol's text is stored before the symbol is handed out")
     }
 
@@ -57,12 +56,11 @@ impl fmt::Debug for Symbol {
 }
 
 const FIRST_TABLE_SLOTS: usize = 2048;
-const FIRST_CHUNK_TEXTS: usize = 256;
 const BLOCK_BYTES: usize = 16 * 1024;
 
-/// Each table and each chunk is twice as large as the one before it.
+/// Each table is twice as large as the one before it.
 static TABLES: [OnceLock<Table>; 24] = [const { OnceLock::new() }; 24];
-static TEXTS: [OnceLock<Box<[OnceLock<&str>]>>; 24] = [const { OnceLock::new() }; 24];
+static TEXTS: Slots<&str> = Slots::new();
 static NEWEST_TABLE: AtomicUsize = AtomicUsize::new(0);
 static WRITER: Mutex<Writer> = Mutex::new(Writer {
     count: WELL_KNOWN.len(),
@@ -145,10 +143,7 @@ fn insert(hash: u32, text: &str) -> Symbol {
     }
     let index = writer.count;
     writer.count += 1;
-    let (chunk, offset) = chunk_and_offset(index);
-    let texts =
-        TEXTS[chunk].get_or_init(|| vec![OnceLock::new(); FIRST_CHUNK_TEXTS << chunk].into());
-    texts[offset].get_or_init(|| writer.keep(text));
+    TEXTS.get_or_init(index - WELL_KNOWN.len(), || writer.keep(text));
     table.place(slot(hash, index));
     if writer.count * 2 > table.0.len() {
         TABLES[newest + 1].get_or_init(|| table.doubled());
@@ -159,12 +154,6 @@ fn insert(hash: u32, text: &str) -> Symbol {
 
 fn slot(hash: u32, index: usize) -> u64 {
     u64::from(hash) << 32 | (index as u64 + 1)
-}
-
-fn chunk_and_offset(index: usize) -> (usize, usize) {
-    let position = index - WELL_KNOWN.len() + FIRST_CHUNK_TEXTS;
-    let chunk = (position / FIRST_CHUNK_TEXTS).ilog2() as usize;
-    (chunk, position - (FIRST_CHUNK_TEXTS << chunk))
 }
 
 fn hash_text(text: &str) -> u32 {

@@ -35,6 +35,8 @@ pub enum TokenKind {
 impl Token {
     pub(crate) const SPACE_BEFORE: u8 = 1;
     pub(crate) const FROM_MACRO: u8 = 2;
+    /// Names a macro that was being expanded when the token was read, so it never expands.
+    pub(crate) const PAINTED: u8 = 4;
 
     pub const fn new(kind: TokenKind, text: Symbol, span: Span) -> Token {
         Token {
@@ -57,4 +59,20 @@ impl Token {
     pub const fn is_from_macro(self) -> bool {
         self.flags & Self::FROM_MACRO != 0
     }
+
+    pub(crate) fn set_space_before(&mut self, space: bool) {
+        self.flags = self.flags & !Self::SPACE_BEFORE | u8::from(space);
+    }
+}
+
+/// The text of some tokens, with one space wherever the source had any.
+pub fn spell(tokens: &[Token]) -> String {
+    let mut text = String::new();
+    for token in tokens {
+        if token.has_space_before() && !text.is_empty() {
+            text.push(' ');
+        }
+        text.push_str(token.text.as_str());
+    }
+    text
 }

@@ -1,0 +1,29 @@
+//! What the preprocessor needs to know of the built-in headers.
+
+use crate::{HeaderId, Language};
+
+/// Headers that are found without a path.
+pub trait BuiltinHeaders: Sync {
+    /// The header that `#include <name>` means.
+    fn find(&self, name: &str) -> Option<HeaderId>;
+
+    fn header(&self, id: HeaderId) -> BuiltinHeader;
+
+    /// The headers that every unit of a language starts with.
+    fn implicit(&self, language: Language) -> &[HeaderId];
+
+    /// Reports each indexed header that defines the macro `name`, with what follows `#define`.
+    /// This is asked once for every distinct name in a unit, so a miss must be cheap.
+    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str));
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltinHeader {
+    pub name: &'static str,
+    /// The text that spans in this header refer to.
+    pub text: &'static str,
+    /// Preprocessed like a user's file. Including any other header only makes its macros and its
+    /// `includes` visible.
+    pub textual: bool,
+    pub includes: &'static [HeaderId],
+}

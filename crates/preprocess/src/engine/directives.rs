@@ -1,0 +1,294 @@
+//! Runs directives, other than `#include`.
+
+use super::expand::Outcome;
+use super::table::Definition;
+use super::{Engine, Limited, Place, past_limit};
+use crate::condition::Condition;
+use crate::definition::Macro;
+use crate::directive::{Directive, is_later_branch};
+use crate::unit::LineMarker;
+use crate::{
+    ErrorKind, Language, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest, literal, spell,
+    sym,
+};
+
+impl<'s> Engine<'s> {
+    /// Runs the directive at the cursor, and moves on to the text that follows from it.
+    pub(super) fn directive(&mut self) -> Limited<()> {
+        let (file, index) = (self.frame.file, self.at.directive);
+        let directive = &file.directives[index];
+        let (operands, span) = (file.operands(directive), file.span(directive));
+        self.move_past(index);
+        match directive.name {
+            sym::IF | sym::IFDEF | sym::IFNDEF => self.choose_branch(index)?,
+            name if is_later_branch(name) => self.move_past(directive.endif),
+            sym::DEFINE => {
+                let parse = || Macro::parse(operands, span).map(Box::new).map_err(Box::new);
+                match directive.definition.get_or_init(parse) {
+                    Ok(definition) => self.macros.set(
+                        definition.name,
+                        self.view,
+                        Some(Definition::Macro(definition)),
+                    ),
+                    Err(error) => self.error(error.kind, &error.message, span),
+                }
+            }
+            sym::UNDEF => {
+                if let Some(name) = self.macro_name(directive) {
+                    self.macros.set(name.text, self.view, None);
+                }
+            }
+            sym::INCLUDE | sym::INCLUDE_NEXT | sym::IMPORT => {
+                self.include(directive.name, operands, span)?
+            }
+            sym::PRAGMA => self.pragma(operands, span),
+            sym::LINE => self.set_line(operands, span)?,
+            sym::ERROR => self.error(ErrorKind::ErrorDirective, spell(operands), span),
+            sym::ENDIF | sym::WARNING | sym::EMPTY => {}
+            name if matches!(name.as_str(), "ident" | "sccs" | "assert" | "unassert") => {}
+            // `# 12 "file"`, as a preprocessor writes it.
+            name if literal::integer(name.as_str()).is_some() => {
+                self.set_line(&file.tokens[directive.line.clone()][1..], span)?
+            }
+            name => self.error(
+                ErrorKind::Malformed,
+                format!("`#{name}` is not a directive"),
+                span,
+            ),
+        }
+        Ok(())
+    }
+
+    /// Runs a directive that interrupts a macro call, and says whether the call can go on.
+    pub(super) fn directive_among_arguments(&mut self) -> Limited<bool> {
+        match self
+            .frame
+            .file
+            .directives
+            .get(self.at.directive)
+            .map(|directive| directive.name)
+        {
+            None | Some(sym::INCLUDE | sym::INCLUDE_NEXT | sym::IMPORT) => return Ok(false),
+            Some(sym::DEFINE | sym::UNDEF | sym::LINE) => self.narrow_to_one(),
+            Some(_) => {}
+        }
+        self.directive()?;
+        Ok(true)
+    }
+
+    fn move_past(&mut self, index: usize) {
+        let file = self.frame.file;
+        self.at = match file.directives.get(index) {
+            Some(directive) => Place {
+                token: directive.line.end,
+                directive: index + 1,
+            },
+            None => Place {
+                token: file.tokens.len(),
+                directive: index,
+            },
+        };
+    }
+
+    fn choose_branch(&mut self, mut index: usize) -> Limited<()> {
+        let file = self.frame.file;
+        while let Some(branch) = file.directives.get(index) {
+            let is_taken = match branch.name {
+                sym::IF | sym::ELIF => self.condition(file.operands(branch), file.span(branch))?,
+                sym::IFDEF | sym::ELIFDEF => self
+                    .macro_name(branch)
+                    .is_some_and(|name| self.is_defined(name)),
+                sym::IFNDEF | sym::ELIFNDEF => self
+                    .macro_name(branch)
+                    .is_some_and(|name| !self.is_defined(name)),
+                _ => true,
+            };
+            if is_taken {
+                break;
+            }
+            index = branch.next_branch;
+        }
+        self.move_past(index);
+        Ok(())
+    }
+
+    fn macro_name(&mut self, directive: &Directive) -> Option<Token> {
+        let file = self.frame.file;
+        let name = file
+            .operands(directive)
+            .first()
+            .filter(|name| name.kind == TokenKind::Identifier);
+        if name.is_none() {
+            self.error(
+                ErrorKind::Malformed,
+                format!("`#{}` needs the name of a macro", directive.name),
+                file.span(directive),
+            );
+        }
+        name.copied()
+    }
+
+    fn is_defined(&mut self, name: Token) -> bool {
+        let defined_for = self.macros.defined_for(name);
+        let is_defined = self.narrow(defined_for);
+        if !is_defined && self.frame.file.guard != Some(name.text) {
+            self.note_undefined(name, false);
+        }
+        is_defined
+    }
+
+    fn note_undefined(&mut self, name: Token, by_value: bool) {
+        let doubtful = self.view & self.missed_include;
+        if doubtful.is_empty() || name.span.is_builtin() {
+            return;
+        }
+        let tested = self.tested.entry((name.text, by_value)).or_default();
+        let targets = doubtful - *tested;
+        *tested |= targets;
+        match self.unit.undefined_tests.last_mut() {
+            _ if targets.is_empty() => {}
+            Some(last)
+                if (last.name, last.by_value, last.span) == (name.text, by_value, name.span) =>
+            {
+                last.targets |= targets
+            }
+            _ => self.unit.undefined_tests.push(UndefinedTest {
+                name: name.text,
+                by_value,
+                span: name.span,
+                targets,
+            }),
+        }
+    }
+
+    fn condition(&mut self, operands: &[Token], span: Span) -> Limited<bool> {
+        let mut tokens = self.expansions.buffer();
+        self.isolated(operands, |engine, token| {
+            if token.text == sym::DEFINED {
+                tokens.push(engine.defined_operator(token));
+            } else if let Outcome::Final(token) = engine.expand(token)? {
+                tokens.push(token);
+            }
+            Ok(())
+        })?;
+        let mut undefined = self.expansions.buffer();
+        let outcome = Condition {
+            tokens: &tokens,
+            has_bool: self.options.language != Language::C
+                || self.options.standard_year >= Some(2023),
+            allows_unknown_calls: self.narrow(self.missed_include),
+            on_undefined: &mut |name| undefined.push(name),
+        }
+        .holds();
+        for &name in &undefined {
+            self.note_undefined(name, true);
+        }
+        self.expansions.recycle(undefined);
+        self.expansions.recycle(tokens);
+        outcome.or_else(|(kind, message)| {
+            if kind == ErrorKind::Limit {
+                return past_limit(message, span);
+            }
+            self.error(kind, message, span);
+            Ok(false)
+        })
+    }
+
+    fn defined_operator(&mut self, operator: Token) -> Token {
+        let is_bracketed = self.is_at_paren() && self.next_token().is_some();
+        let name = self
+            .next_token()
+            .filter(|name| name.kind == TokenKind::Identifier);
+        let is_closed = !is_bracketed
+            || self
+                .next_token()
+                .is_some_and(|close| close.text == sym::R_PAREN);
+        if name.is_none() || !is_closed {
+            self.error(
+                ErrorKind::Malformed,
+                "`defined` needs the name of a macro",
+                operator.span,
+            );
+        }
+        let is_defined = name.is_some_and(|name| self.is_defined(name));
+        Token::new(
+            TokenKind::Number,
+            if is_defined { sym::ONE } else { sym::ZERO },
+            operator.span,
+        )
+    }
+
+    fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {
+        let mut tokens = Vec::new();
+        self.expand_isolated(operands, &mut tokens)?;
+        let Some(next_line) = tokens
+            .first()
+            .and_then(|number| number.text.as_str().parse().ok())
+        else {
+            self.error(
+                ErrorKind::Malformed,
+                "`#line` needs the number of a line",
+                span,
+            );
+            return Ok(());
+        };
+        let file_name = match tokens.get(1) {
+            Some(name) if name.kind == TokenKind::String => Some(string_value(*name)),
+            _ => self.line_marker(span).and_then(|marker| marker.file_name),
+        };
+        let marker = LineMarker {
+            offset: span.end,
+            next_line,
+            file_name,
+        };
+        self.unit
+            .line_markers
+            .entry(span.file)
+            .or_default()
+            .push((self.view, marker));
+        Ok(())
+    }
+
+    /// Runs `#pragma` or `_Pragma`. Those that the parser reads become pending tokens.
+    pub(super) fn pragma(&mut self, tokens: &[Token], span: Span) {
+        let Some((topic, operands)) = tokens.split_first() else {
+            return;
+        };
+        match (topic.text, operands) {
+            (sym::UNROLL | sym::NOUNROLL | sym::PACK, _) => {
+                self.expansions
+                    .push(&[Token::new(TokenKind::PragmaEnd, sym::EMPTY, span)]);
+                self.expansions.push(operands);
+                self.expansions
+                    .push(&[Token::new(TokenKind::Pragma, topic.text, span)]);
+            }
+            (sym::ONCE, _) => *self.once.entry(self.frame.id).or_default() |= self.view,
+            (sym::PUSH_MACRO | sym::POP_MACRO, [_, name, _]) if name.kind == TokenKind::String => {
+                self.narrow_to_one();
+                self.push_or_pop_macro(
+                    topic.text == sym::PUSH_MACRO,
+                    string_value(*name),
+                    self.view,
+                );
+            }
+            (_, [error, text @ ..]) if topic.text.as_str() == "GCC" && error.text == sym::ERROR => {
+                self.error(ErrorKind::ErrorDirective, spell(text), span);
+            }
+            _ => {}
+        }
+    }
+
+    fn push_or_pop_macro(&mut self, is_push: bool, name: Symbol, mut target: TargetSet) {
+        let stack = self.pushed_macros.entry((name, target)).or_default();
+        if is_push {
+            let id = self.macros.entry(name);
+            stack.push(self.macros[id].narrow(&mut target));
+        } else if let Some(definition) = stack.pop() {
+            self.macros.set(name, target, definition);
+        }
+    }
+}
+
+fn string_value(string: Token) -> Symbol {
+    Symbol::new(&literal::quoted(string.text.as_str()).text())
+}

@@ -1,0 +1,400 @@
+//! Runs the preprocessor for many targets in one pass.
+//!
+//! Each macro has one definition for each set of targets, and each target has a cursor in the
+//! current file. Targets whose cursors stand at the same place take the next *step* together: a
+//! run of plain text, one outermost macro call, or one directive. While the step runs, the *view*
+//! is the set of targets for which everything read so far was the same. Meeting a macro that tells
+//! them apart narrows the view; the step finishes for those that are left, and the others repeat
+//! it. The cursor that is furthest behind always moves first, so targets that parted at an `#if`
+//! meet again at its `#endif`, and what they share is read once.
+//!
+//! A step may change state only once its view can narrow no further.
+
+mod directives;
+mod expand;
+mod include;
+mod special;
+mod substitute;
+mod table;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use warplens_target::Selection;
+
+use crate::directive::LexedFile;
+use crate::unit::For;
+use crate::{
+    Error, ErrorKind, FileId, Language, MacroOption, Options, Sources, Span, Symbol, TargetSet,
+    Token, Unit, limits,
+};
+use expand::Expansions;
+use include::Origin;
+use table::{Definition, MacroTable};
+
+/// Preprocesses the file `main` for every target of the selection.
+pub fn preprocess(
+    sources: &Sources,
+    main: FileId,
+    options: &Options,
+    selection: &Selection,
+) -> Unit {
+    let targets = selection.targets();
+    let mut engine = Engine {
+        sources,
+        options,
+        selection,
+        unit: Unit::new(targets, options.language),
+        macros: MacroTable::new(sources, options.language),
+        view: targets,
+        frame: Frame {
+            id: FileId::NONE,
+            file: sources.file(FileId::NONE).lexed(),
+            origin: Origin::Local,
+            depth: 0,
+            user_include: Span::NONE,
+        },
+        at: Place::default(),
+        expansions: Expansions::default(),
+        counters: vec![(targets, 0)],
+        counter_uses: 0,
+        once: FxHashMap::default(),
+        pushed_macros: FxHashMap::default(),
+        files_read: FxHashSet::default(),
+        missed_include: TargetSet::EMPTY,
+        tested: FxHashMap::default(),
+        work: 0,
+        work_before_step: 0,
+    };
+    if let Err(PastLimit(error)) = engine.run(main) {
+        engine.unit = Unit {
+            errors: vec![(targets, *error)],
+            files: engine.unit.files,
+            ..Unit::new(targets, options.language)
+        };
+    }
+    engine.unit.defined_macros = engine.macros.defined().into();
+    engine.unit
+}
+
+/// Ends the unit for all targets.
+struct PastLimit(Box<Error>);
+
+type Limited<T> = Result<T, PastLimit>;
+
+fn past_limit<T>(message: String, span: Span) -> Limited<T> {
+    Err(PastLimit(Box::new(Error {
+        kind: ErrorKind::Limit,
+        message,
+        span,
+    })))
+}
+
+struct Engine<'s> {
+    sources: &'s Sources,
+    options: &'s Options,
+    selection: &'s Selection,
+    unit: Unit,
+    macros: MacroTable<'s>,
+    view: TargetSet,
+    frame: Frame<'s>,
+    /// The cursor of the targets in view.
+    at: Place,
+    expansions: Expansions,
+    /// The next value of `__COUNTER__` before this step, and how often this step has used it.
+    counters: Vec<For<u32>>,
+    counter_uses: u32,
+    /// The targets that have met each file's `#pragma once`.
+    once: FxHashMap<FileId, TargetSet>,
+    /// The stacks of `#pragma push_macro`.
+    pushed_macros: FxHashMap<(Symbol, TargetSet), Vec<Option<Definition<'s>>>>,
+    files_read: FxHashSet<FileId>,
+    /// The targets for which an include has gone missing.
+    missed_include: TargetSet,
+    /// The targets for which each kind of [`UndefinedTest`](crate::UndefinedTest) is recorded.
+    tested: FxHashMap<(Symbol, bool), TargetSet>,
+    work: usize,
+    work_before_step: usize,
+}
+
+/// The file that is being read.
+#[derive(Clone, Copy)]
+struct Frame<'s> {
+    id: FileId,
+    file: &'s LexedFile,
+    origin: Origin,
+    /// The number of open files, this one included.
+    depth: usize,
+    /// The latest `#include` in a user's file.
+    user_include: Span,
+}
+
+/// The index of the next token, and of the next directive at or after it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    token: usize,
+    directive: usize,
+}
+
+/// The cursors of a file's targets; the one furthest behind is last.
+struct Cursors(Vec<For<Place>>);
+
+impl Cursors {
+    fn add(&mut self, targets: TargetSet, place: Place) {
+        let ahead = self.0.iter().rposition(|cursor| cursor.1 >= place);
+        match ahead {
+            Some(index) if self.0[index].1 == place => self.0[index].0 |= targets,
+            _ => self
+                .0
+                .insert(ahead.map_or(0, |index| index + 1), (targets, place)),
+        }
+    }
+}
+
+impl<'s> Engine<'s> {
+    fn run(&mut self, main: FileId) -> Limited<()> {
+        self.note_file(main);
+        self.define_for_targets();
+        let implicit = self.sources.builtins().implicit(self.options.language);
+        let (textual, indexed): (Vec<_>, Vec<_>) = implicit
+            .iter()
+            .partition(|&&header| self.sources.builtins().header(header).textual);
+        for header in indexed {
+            self.enter_builtin(header, Span::NONE)?;
+        }
+        for option in &self.options.macros {
+            self.apply_option(option);
+        }
+        for header in textual {
+            self.enter_builtin(header, Span::NONE)?;
+        }
+        for path in &self.options.forced_includes {
+            self.force_include(
+                path,
+                Span {
+                    file: main,
+                    start: 0,
+                    end: 0,
+                },
+            )?;
+        }
+        self.enter_file(main, Origin::Local, Span::NONE)
+    }
+
+    fn define_for_targets(&mut self) {
+        let language = self.options.language;
+        let mut text = String::new();
+        for config in self.selection.configs() {
+            let macros = if language == Language::C {
+                config.c_macros()
+            } else {
+                config.cuda_macros()
+            };
+            for (name, value) in macros {
+                text.clear();
+                text.extend([&name, " ", &value]);
+                self.define_from_text(&text, config.target.into());
+            }
+        }
+        self.define_from_text(
+            standard_macro(language, self.options.standard_year),
+            self.view,
+        );
+    }
+
+    fn apply_option(&mut self, option: &MacroOption) {
+        let targets = option.targets & self.view;
+        match &option.value {
+            Some(value) => self.define_from_text(&format!("{} {value}", option.name), targets),
+            None => self.macros.set(Symbol::new(&option.name), targets, None),
+        }
+    }
+
+    fn define_from_text(&mut self, text: &str, targets: TargetSet) {
+        match self.sources.definition(text) {
+            Ok(definition) => self.macros.set(
+                definition.name,
+                targets,
+                Some(Definition::Macro(definition)),
+            ),
+            Err(error) => {
+                let message = format!("cannot define `{text}`: {}", error.message);
+                let span = Span {
+                    file: self.unit.files[0],
+                    start: 0,
+                    end: 0,
+                };
+                self.unit.errors.push((
+                    targets,
+                    Error {
+                        message,
+                        span,
+                        ..*error
+                    },
+                ));
+            }
+        }
+    }
+
+    /// Takes the targets in view through the current file.
+    fn read_file(&mut self) -> Limited<()> {
+        let file = self.frame.file;
+        let mut cursors = Cursors(vec![(self.view, Place::default())]);
+        while let Some((targets, place)) = cursors.0.pop() {
+            if place.token == file.tokens.len() {
+                break;
+            }
+            let next_cursor = cursors.0.last().map_or(usize::MAX, |cursor| cursor.1.token);
+            (self.view, self.at) = (targets, place);
+            self.step(next_cursor)?;
+            if self.view != targets {
+                cursors.add(targets - self.view, place);
+            }
+            cursors.add(self.view, self.at);
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, next_cursor: usize) -> Limited<()> {
+        let (targets, errors) = (self.view, self.unit.errors.len());
+        let rest = &self.frame.file.tokens[self.at.token..self.end_of_text()];
+        let span = self.frame.file.tokens[self.at.token].span;
+        self.work_before_step = self.work;
+        let mut start = self.unit.tokens.len();
+        if rest.is_empty() {
+            self.directive()?;
+            // An included file has made segments of its own.
+            start = self.unit.tokens.len();
+        } else {
+            let before_cursor = &rest[..rest.len().min(next_cursor - self.at.token)];
+            let plain = &rest[..self.macros.plain_prefix(before_cursor)];
+            self.unit.tokens.extend_from_slice(plain);
+            self.at.token += plain.len();
+        }
+        if self.expansions.has_pending() || !rest.is_empty() && self.unit.tokens.len() == start {
+            self.expand_outermost()?;
+        }
+        self.close_segment(start);
+        self.commit_counter();
+        if self.view != targets {
+            // The others repeat the step, and find their own errors.
+            self.unit.errors[errors..]
+                .iter_mut()
+                .for_each(|error| error.0 &= self.view);
+        }
+        self.check_totals(span)
+    }
+
+    fn check_totals(&mut self, span: Span) -> Limited<()> {
+        if self.unit.tokens.len() > limits::TOKENS {
+            return past_limit(
+                format!("the unit has more than {} tokens", limits::TOKENS),
+                span,
+            );
+        }
+        if self.unit.errors.len() > limits::ERRORS {
+            let (_, first) = &self.unit.errors[0];
+            let message = format!(
+                "the unit has more than {} errors; the first is: {}",
+                limits::ERRORS,
+                first.message
+            );
+            return past_limit(message, first.span);
+        }
+        self.work_before_step = self.work;
+        self.spend(1, span)
+    }
+
+    /// Where the text at the cursor ends: at the next directive, or with the file.
+    fn end_of_text(&self) -> usize {
+        let file = self.frame.file;
+        file.directives
+            .get(self.at.directive)
+            .map_or(file.tokens.len(), |directive| directive.line.start)
+    }
+
+    /// Gives the output from `start` on to the targets in view.
+    fn close_segment(&mut self, start: usize) {
+        let end = self.unit.tokens.len();
+        match self.unit.segments.last_mut() {
+            _ if start == end => {}
+            Some((targets, range)) if *targets == self.view => range.end = end,
+            _ => self.unit.segments.push((self.view, start..end)),
+        }
+    }
+
+    /// Narrows the view to the targets that agree with its first on being in `set`, and says
+    /// whether they are.
+    fn narrow(&mut self, set: TargetSet) -> bool {
+        let inside = self.view.first().is_some_and(|first| set.contains(first));
+        self.view = if inside {
+            self.view & set
+        } else {
+            self.view - set
+        };
+        inside
+    }
+
+    /// Readies a change of state in the middle of a step.
+    fn narrow_to_one(&mut self) {
+        self.view = self.view.first().into_iter().collect();
+    }
+
+    fn error(&mut self, kind: ErrorKind, message: impl Into<String>, span: Span) {
+        if self.unit.errors.len() <= limits::ERRORS {
+            self.unit.errors.push((
+                self.view,
+                Error {
+                    kind,
+                    message: message.into(),
+                    span,
+                },
+            ));
+        }
+    }
+
+    fn spend(&mut self, work: usize, span: Span) -> Limited<()> {
+        self.work += work;
+        if self.work - self.work_before_step > limits::EXPANSION_WORK {
+            return past_limit(
+                format!(
+                    "expanding this macro takes more than {} steps",
+                    limits::EXPANSION_WORK
+                ),
+                span,
+            );
+        }
+        if self.work > limits::UNIT_WORK {
+            return past_limit(
+                format!(
+                    "preprocessing the unit takes more than {} steps",
+                    limits::UNIT_WORK
+                ),
+                span,
+            );
+        }
+        Ok(())
+    }
+
+    fn made_token(kind: crate::TokenKind, text: &str, like: Token) -> Token {
+        Token {
+            kind,
+            flags: like.flags & Token::SPACE_BEFORE | Token::FROM_MACRO,
+            text: Symbol::new(text),
+            span: like.span,
+        }
+    }
+}
+
+fn standard_macro(language: Language, year: Option<u16>) -> &'static str {
+    match (language, year.unwrap_or(2017)) {
+        (Language::C, ..=2010) => "__STDC_VERSION__ 199901L",
+        (Language::C, ..=2016) => "__STDC_VERSION__ 201112L",
+        (Language::C, ..=2022) => "__STDC_VERSION__ 201710L",
+        (Language::C, _) => "__STDC_VERSION__ 202311L",
+        (_, ..=2010) => "__cplusplus 199711L",
+        (_, ..=2013) => "__cplusplus 201103L",
+        (_, ..=2016) => "__cplusplus 201402L",
+        (_, ..=2019) => "__cplusplus 201703L",
+        (_, ..=2022) => "__cplusplus 202002L",
+        _ => "__cplusplus 202302L",
+    }
+}

@@ -1,0 +1,246 @@
+//! The macros of a unit, for every target.
+//!
+//! The built-in headers define thousands of macros and a unit uses few, so a name is looked up in
+//! their index when the unit first mentions it.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::special::Special;
+use crate::definition::Macro;
+use crate::unit::For;
+use crate::{HeaderId, Language, Sources, Symbol, TargetSet, Token, TokenKind};
+
+#[derive(Clone, Copy)]
+pub(super) enum Definition<'s> {
+    Macro(&'s Macro),
+    Special(Special),
+}
+
+impl PartialEq for Definition<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Definition::Macro(a), Definition::Macro(b)) => std::ptr::eq(*a, *b),
+            (Definition::Special(a), Definition::Special(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+pub(super) struct Entry<'s> {
+    name: Symbol,
+    /// Their sets are disjoint.
+    definitions: SmallVec<[For<Definition<'s>>; 1]>,
+    /// Set while the macro's replacement is being read.
+    pub is_expanding: bool,
+}
+
+impl<'s> Entry<'s> {
+    pub fn defined_for(&self) -> TargetSet {
+        self.definitions
+            .iter()
+            .fold(TargetSet::EMPTY, |all, definition| all | definition.0)
+    }
+
+    /// The definition for the first target of `view`, which is narrowed to those that share it.
+    pub fn narrow(&self, view: &mut TargetSet) -> Option<Definition<'s>> {
+        let first = view.first()?;
+        match self
+            .definitions
+            .iter()
+            .find(|definition| definition.0.contains(first))
+        {
+            Some(&(targets, definition)) => {
+                *view &= targets;
+                Some(definition)
+            }
+            None => {
+                *view -= self.defined_for();
+                None
+            }
+        }
+    }
+
+    fn set(&mut self, mut targets: TargetSet, new: Option<Definition<'s>>) {
+        self.definitions.retain(|(old_targets, old)| {
+            if Some(*old) == new {
+                targets |= std::mem::take(old_targets);
+            }
+            *old_targets -= targets;
+            !old_targets.is_empty()
+        });
+        self.definitions.extend(new.map(|new| (targets, new)));
+    }
+}
+
+/// Values of a slot. Any other is the index of an entry plus `FIRST_ENTRY`.
+const UNSEEN: u32 = 0;
+const PLAIN: u32 = 1;
+const FIRST_ENTRY: u32 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct EntryId(u32);
+
+pub(super) struct MacroTable<'s> {
+    sources: &'s Sources,
+    language: Language,
+    /// By the index of a symbol.
+    slots: Vec<u32>,
+    entries: Vec<Entry<'s>>,
+    /// By the id of a built-in header.
+    headers: Vec<HeaderState<'s>>,
+}
+
+#[derive(Default, Clone)]
+struct HeaderState<'s> {
+    included_for: TargetSet,
+    /// Those of the header's macros whose names the unit has mentioned.
+    macros: Vec<(EntryId, &'s Macro)>,
+}
+
+impl<'s> MacroTable<'s> {
+    pub fn new(sources: &'s Sources, language: Language) -> Self {
+        MacroTable {
+            sources,
+            language,
+            slots: Vec::new(),
+            entries: Vec::new(),
+            headers: Vec::new(),
+        }
+    }
+
+    /// The number of leading tokens that are no macro for any target.
+    pub fn plain_prefix(&mut self, tokens: &[Token]) -> usize {
+        let mut length = 0;
+        loop {
+            let slots = &self.slots[..];
+            while length < tokens.len() && slots.get(tokens[length].text.index()) == Some(&PLAIN) {
+                length += 1;
+            }
+            match tokens.get(length) {
+                Some(&token)
+                    if self
+                        .find(token)
+                        .is_none_or(|id| self[id].definitions.is_empty()) =>
+                {
+                    length += 1
+                }
+                _ => return length,
+            }
+        }
+    }
+
+    /// The entry of a name that is, was or may become a macro.
+    #[inline]
+    pub fn find(&mut self, token: Token) -> Option<EntryId> {
+        let slot = match self.slots.get(token.text.index()) {
+            None | Some(&UNSEEN) => self.first_sight(token.text, token.kind),
+            Some(&slot) => slot,
+        };
+        slot.checked_sub(FIRST_ENTRY).map(EntryId)
+    }
+
+    pub fn entry(&mut self, name: Symbol) -> EntryId {
+        let token = Token::new(TokenKind::Identifier, name, crate::Span::NONE);
+        self.find(token).unwrap_or_else(|| self.slot_entry(name))
+    }
+
+    pub fn set(&mut self, name: Symbol, targets: TargetSet, definition: Option<Definition<'s>>) {
+        let id = self.entry(name);
+        self[id].set(targets, definition);
+    }
+
+    pub fn defined_for(&mut self, name: Token) -> TargetSet {
+        self.find(name)
+            .map_or(TargetSet::EMPTY, |id| self[id].defined_for())
+    }
+
+    /// The targets for which each macro that the unit has mentioned is defined.
+    pub fn defined(&self) -> FxHashMap<Symbol, TargetSet> {
+        self.entries
+            .iter()
+            .map(|entry| (entry.name, entry.defined_for()))
+            .collect()
+    }
+
+    /// Defines a built-in header's macros, and gives the targets that had not included it yet.
+    pub fn include(&mut self, header: HeaderId, targets: TargetSet) -> TargetSet {
+        let new = targets - self.header(header).included_for;
+        if !new.is_empty() {
+            let state = &mut self.headers[usize::from(header.0)];
+            state.included_for |= new;
+            for &(id, definition) in &state.macros {
+                self.entries[id.0 as usize].set(new, Some(Definition::Macro(definition)));
+            }
+        }
+        new
+    }
+
+    fn header(&mut self, header: HeaderId) -> &mut HeaderState<'s> {
+        let index = usize::from(header.0);
+        if self.headers.len() <= index {
+            self.headers.resize(index + 1, HeaderState::default());
+        }
+        &mut self.headers[index]
+    }
+
+    fn slot_entry(&mut self, name: Symbol) -> EntryId {
+        if self.slots[name.index()] < FIRST_ENTRY {
+            self.slots[name.index()] = self.entries.len() as u32 + FIRST_ENTRY;
+            self.entries.push(Entry {
+                name,
+                definitions: SmallVec::new(),
+                is_expanding: false,
+            });
+        }
+        EntryId(self.slots[name.index()] - FIRST_ENTRY)
+    }
+
+    #[cold]
+    fn first_sight(&mut self, name: Symbol, kind: TokenKind) -> u32 {
+        if self.slots.len() <= name.index() {
+            self.slots
+                .resize((name.index() + 1).next_multiple_of(1024), UNSEEN);
+        }
+        if kind == TokenKind::Pragma {
+            // Its text is a name, which this token says nothing about.
+            return PLAIN;
+        }
+        self.slots[name.index()] = PLAIN;
+        if kind != TokenKind::Identifier {
+            return PLAIN;
+        }
+        let (sources, text) = (self.sources, name.as_str());
+        if let Some(special) = Special::named(text, self.language) {
+            let id = self.slot_entry(name);
+            self[id].set(TargetSet::ALL, Some(Definition::Special(special)));
+        }
+        sources.builtins().definitions(text, &mut |header, text| {
+            let Ok(definition) = sources.definition(text) else {
+                return;
+            };
+            let id = self.slot_entry(name);
+            let state = self.header(header);
+            state.macros.push((id, definition));
+            let targets = state.included_for;
+            if !targets.is_empty() {
+                self[id].set(targets, Some(Definition::Macro(definition)));
+            }
+        });
+        self.slots[name.index()]
+    }
+}
+
+impl<'s> std::ops::Index<EntryId> for MacroTable<'s> {
+    type Output = Entry<'s>;
+
+    fn index(&self, id: EntryId) -> &Entry<'s> {
+        &self.entries[id.0 as usize]
+    }
+}
+
+impl std::ops::IndexMut<EntryId> for MacroTable<'_> {
+    fn index_mut(&mut self, id: EntryId) -> &mut Self::Output {
+        &mut self.entries[id.0 as usize]
+    }
+}

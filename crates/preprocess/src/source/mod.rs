@@ -1,0 +1,222 @@
+//! The cache of source files that all units and threads of a run share.
+
+mod file;
+mod provider;
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::definition::Macro;
+use crate::slots::Slots;
+use crate::{BuiltinHeaders, Error, FileId, Span, tokenize};
+
+pub use file::{Position, SourceFile};
+pub use provider::{Disk, FileProvider, NoFiles, decode};
+
+/// Remembers every file that it was asked for, and every file that was not there. To see a
+/// change, [`forget`](Self::forget) the file.
+pub struct Sources {
+    provider: Box<dyn FileProvider>,
+    builtins: &'static dyn BuiltinHeaders,
+    paths: Mutex<Paths>,
+    files: Slots<SourceFile>,
+    builtin_files: Slots<SourceFile>,
+    macro_indices: Mutex<FxHashMap<Box<str>, usize>>,
+    macros: Slots<Result<Macro, Error>>,
+}
+
+#[derive(Default)]
+struct Paths {
+    by_spelling: FxHashMap<OsString, Option<FileId>>,
+    by_identity: FxHashMap<PathBuf, FileId>,
+    /// Paths that were tested but not read.
+    existing: FxHashMap<OsString, bool>,
+    count: u32,
+    forgotten: Vec<FileId>,
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Sources {
+    pub fn new(
+        provider: impl FileProvider + 'static,
+        builtins: &'static dyn BuiltinHeaders,
+    ) -> Sources {
+        Sources {
+            provider: Box::new(provider),
+            builtins,
+            paths: Mutex::default(),
+            files: Slots::new(),
+            builtin_files: Slots::new(),
+            macro_indices: Mutex::default(),
+            macros: Slots::new(),
+        }
+    }
+
+    /// Gives a path a text that wins over the provider's: standard input, or an editor's buffer.
+    pub fn add(&self, path: impl Into<PathBuf>, text: impl Into<String>) -> FileId {
+        let path = path.into();
+        let identity = self
+            .provider
+            .identify(&path)
+            .unwrap_or_else(|| normalize(&path));
+        let paths = &mut *lock(&self.paths);
+        let id = self.store(paths, path.clone(), identity, text.into());
+        paths.by_spelling.insert(path.into(), Some(id));
+        id
+    }
+
+    /// Drops a file's text, and all that is known of which files exist. Its id will be used again.
+    pub fn forget(&mut self, path: &Path) {
+        let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
+        paths.by_spelling.clear();
+        paths.existing.clear();
+        for identity in self
+            .provider
+            .identify(path)
+            .into_iter()
+            .chain([normalize(path)])
+        {
+            if let Some(id) = paths.by_identity.remove(&identity) {
+                self.files.clear(id.0 as usize);
+                paths.forgotten.push(id);
+            }
+        }
+    }
+
+    /// The user's files that have been read or added, in no particular order.
+    pub fn loaded(&self) -> Vec<FileId> {
+        lock(&self.paths).by_identity.values().copied().collect()
+    }
+
+    /// Reads the main file of a unit.
+    pub fn load(&self, path: &Path) -> io::Result<FileId> {
+        match self.open(path, Path::to_path_buf)? {
+            Some(id) => Ok(id),
+            // Reading tells why there is no file.
+            None => Err(self
+                .provider
+                .read(path)
+                .err()
+                .unwrap_or_else(|| io::ErrorKind::NotFound.into())),
+        }
+    }
+
+    /// The file that a span lies in. [`FileId::NONE`] is an empty file.
+    ///
+    /// # Panics
+    /// If the id comes from another `Sources`.
+    pub fn file(&self, id: FileId) -> &SourceFile {
+        if !id.is_builtin() {
+            return self
+                .files
+                .get(id.0 as usize)
+                .expect("the file id belongs to these sources");
+        }
+        let header = id.header();
+        self.builtin_files
+            .get_or_init(header.map_or(0, |header| usize::from(header.0) + 1), || {
+                let header = header.map(|header| self.builtins.header(header));
+                let (name, text) =
+                    header.map_or(("<command line>", ""), |header| (header.name, header.text));
+                SourceFile::new(id, name.into(), text.into())
+            })
+    }
+
+    /// The text under a span.
+    pub fn text(&self, span: Span) -> &str {
+        self.file(span.file)
+            .text()
+            .get(span.range())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn builtins(&self) -> &'static dyn BuiltinHeaders {
+        self.builtins
+    }
+
+    /// Reads a candidate of an `#include`, if it exists.
+    pub(crate) fn find(&self, path: &Path) -> io::Result<Option<FileId>> {
+        self.open(path, |path| {
+            // `link/..` is not the folder that holds the link.
+            let short = normalize(path);
+            let is_same =
+                short == path || self.provider.identify(&short) == self.provider.identify(path);
+            if is_same { short } else { path.into() }
+        })
+    }
+
+    pub(crate) fn exists(&self, path: &Path) -> bool {
+        let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
+        known.unwrap_or_else(|| {
+            let exists = self.provider.identify(path).is_some();
+            lock(&self.paths).existing.insert(path.into(), exists);
+            exists
+        })
+    }
+
+    fn open(
+        &self,
+        path: &Path,
+        shown_path: impl FnOnce(&Path) -> PathBuf,
+    ) -> io::Result<Option<FileId>> {
+        if let Some(&known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
+            return Ok(known);
+        }
+        let identity = self.provider.identify(path);
+        let key = identity.clone().unwrap_or_else(|| normalize(path));
+        let mut id = lock(&self.paths).by_identity.get(&key).copied();
+        if id.is_none() && identity.is_some() {
+            let (text, shown) = (decode(&self.provider.read(path)?)?, shown_path(path));
+            let paths = &mut *lock(&self.paths);
+            let raced = paths.by_identity.get(&key).copied();
+            id = raced.or_else(|| Some(self.store(paths, shown, key, text)));
+        }
+        lock(&self.paths).by_spelling.insert(path.into(), id);
+        Ok(id)
+    }
+
+    fn store(&self, paths: &mut Paths, path: PathBuf, identity: PathBuf, text: String) -> FileId {
+        let id = paths.forgotten.pop().unwrap_or_else(|| {
+            paths.count += 1;
+            FileId(paths.count - 1)
+        });
+        paths.by_identity.insert(identity, id);
+        self.files
+            .get_or_init(id.0 as usize, || SourceFile::new(id, path, text.into()));
+        id
+    }
+
+    /// The macro that `#define text` would give. Equal texts give the same address.
+    pub(crate) fn definition(&self, text: &str) -> Result<&Macro, &Error> {
+        let index = {
+            let mut indices = lock(&self.macro_indices);
+            let count = indices.len();
+            indices
+                .get(text)
+                .copied()
+                .unwrap_or_else(|| *indices.entry(text.into()).or_insert(count))
+        };
+        let parse = || Macro::parse(&tokenize(text, FileId::NONE, 0), Span::NONE);
+        self.macros.get_or_init(index, parse).as_ref()
+    }
+}
+
+/// Removes `name/..` and inner `.` components, without asking the file system.
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        if component == Component::ParentDir && normal.file_name().is_some() {
+            normal.pop();
+        } else {
+            normal.push(component);
+        }
+    }
+    normal
+}

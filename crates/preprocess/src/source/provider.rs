@@ -1,0 +1,85 @@
+//! Where the bytes of files come from, and how they become text.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use crate::limits;
+
+/// The only way in which files are reached.
+pub trait FileProvider: Send + Sync {
+    /// A path that is the same for every way to spell this file, or `None` if there is no file.
+    fn identify(&self, path: &Path) -> Option<PathBuf>;
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+}
+
+/// The file system.
+pub struct Disk;
+
+impl FileProvider for Disk {
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        let is_file = !fs::metadata(path).ok()?.is_dir();
+        is_file.then(|| fs::canonicalize(path).unwrap_or_else(|_| path.into()))
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        // Opening a pipe could block, and a device need never end.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        check_size(metadata.len())?;
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+        File::open(path)?
+            .take(limits::FILE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+}
+
+/// No files at all, for text that is given in memory.
+pub struct NoFiles;
+
+impl FileProvider for NoFiles {
+    fn identify(&self, _: &Path) -> Option<PathBuf> {
+        None
+    }
+
+    fn read(&self, _: &Path) -> io::Result<Vec<u8>> {
+        Err(io::ErrorKind::NotFound.into())
+    }
+}
+
+fn check_size(bytes: u64) -> io::Result<()> {
+    if bytes > limits::FILE_BYTES as u64 {
+        let message = format!(
+            "it is larger than the limit of {} MiB",
+            limits::FILE_BYTES >> 20
+        );
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
+    }
+    Ok(())
+}
+
+/// Source text from UTF-8, or from UTF-16 with a byte order mark. Bytes of any other encoding,
+/// which can only stand in comments and strings, become replacement characters.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    check_size(bytes.len() as u64)?;
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    // Compilers skip a stray NUL, so only the start of the file is held to the rule.
+    let start = &text.as_bytes()[..text.len().min(8000)];
+    if memchr::memchr_iter(0, start).nth(1).is_some() {
+        return Err(io::Error::new(
+            io::ErrorKind::InvalidData,
+            "it is a binary file",
+        ));
+    }
+    let text = text.into_owned();
+    let has_only_old_line_breaks = !text.contains('\n') && text.contains('\r');
+    Ok(if has_only_old_line_breaks {
+        text.replace('\r', "\n")
+    } else {
+        text
+    })
+}

@@ -1,0 +1,190 @@
+//! A preprocessed unit: one list of tokens for all targets, from which classes are cut.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{
+    Error, FileId, IncludedHeader, Language, MissingInclude, Preprocessed, Sources, Span, Symbol,
+    TargetSet, Token, UndefinedTest,
+};
+
+/// Something that only some targets see.
+pub(crate) type For<T> = (TargetSet, T);
+
+pub struct Unit {
+    pub(crate) targets: TargetSet,
+    pub(crate) language: Language,
+    pub(crate) tokens: Vec<Token>,
+    /// Ranges of `tokens`, in order.
+    pub(crate) segments: Vec<For<Range<usize>>>,
+    pub(crate) errors: Vec<For<Error>>,
+    pub(crate) missing_includes: Vec<For<MissingInclude>>,
+    pub(crate) headers: Vec<For<IncludedHeader>>,
+    pub(crate) undefined_tests: Vec<UndefinedTest>,
+    pub(crate) line_markers: FxHashMap<FileId, Vec<For<LineMarker>>>,
+    pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
+    pub(crate) files: Vec<FileId>,
+}
+
+/// What a `#line` says about the text after it.
+#[derive(Clone, Copy)]
+pub(crate) struct LineMarker {
+    /// Where the directive ends.
+    pub offset: u32,
+    pub next_line: u32,
+    pub file_name: Option<Symbol>,
+}
+
+impl LineMarker {
+    pub fn line_of(&self, sources: &Sources, span: Span) -> u32 {
+        let file = sources.file(span.file);
+        self.next_line
+            .wrapping_add(file.line(span.start) - file.line(self.offset))
+            .wrapping_sub(1)
+    }
+}
+
+impl Unit {
+    pub(crate) fn new(targets: TargetSet, language: Language) -> Unit {
+        Unit {
+            targets,
+            language,
+            tokens: Vec::new(),
+            segments: Vec::new(),
+            errors: Vec::new(),
+            missing_includes: Vec::new(),
+            headers: Vec::new(),
+            undefined_tests: Vec::new(),
+            line_markers: FxHashMap::default(),
+            defined_macros: Arc::default(),
+            files: Vec::new(),
+        }
+    }
+
+    /// The user's files that were read for any target, the main file first.
+    pub fn files(&self) -> &[FileId] {
+        &self.files
+    }
+
+    /// The file name and the line that a `#line` gives to a place, if one does.
+    pub fn presumed_line(&self, sources: &Sources, span: Span) -> Option<(Option<Symbol>, u32)> {
+        let markers = self.line_markers.get(&span.file)?;
+        let (_, marker) = markers
+            .iter()
+            .rfind(|(_, marker)| marker.offset <= span.start)?;
+        Some((marker.file_name, marker.line_of(sources, span)))
+    }
+
+    /// One result for each class of targets that see the same tokens, errors and headers. Each is
+    /// built when it is asked for, so that only one need be in memory.
+    pub fn classes(&self) -> impl ExactSizeIterator<Item = Preprocessed> {
+        self.class_targets()
+            .into_iter()
+            .map(|targets| self.class(targets))
+    }
+
+    /// The targets of each class, in the order of their first members.
+    pub fn class_targets(&self) -> Vec<TargetSet> {
+        let dividers: FxHashSet<TargetSet> = (self.segments.iter().map(|segment| segment.0))
+            .chain(self.errors.iter().map(|error| error.0))
+            .chain(self.missing_includes.iter().map(|include| include.0))
+            .chain(self.headers.iter().map(|header| header.0))
+            .collect();
+        let mut classes: Vec<TargetSet> = Vec::new();
+        let mut rest = self.targets;
+        while let Some(first) = rest.first() {
+            let alike = |set, &divider: &TargetSet| {
+                if divider.contains(first) {
+                    set & divider
+                } else {
+                    set - divider
+                }
+            };
+            let part = dividers.iter().fold(rest, alike);
+            match classes
+                .iter_mut()
+                .find(|class| self.see_the_same(**class, part))
+            {
+                Some(class) => *class |= part,
+                None => classes.push(part),
+            }
+            rest -= part;
+        }
+        classes
+    }
+
+    /// The result for one of [`class_targets`](Self::class_targets).
+    pub fn class(&self, targets: TargetSet) -> Preprocessed {
+        let mut tokens = Vec::with_capacity(self.token_count(targets));
+        for range in seen_by(&self.segments, targets) {
+            tokens.extend_from_slice(&self.tokens[range.clone()]);
+        }
+        Preprocessed {
+            targets,
+            language: self.language,
+            tokens,
+            defined_macros: Arc::clone(&self.defined_macros),
+            errors: distinct(seen_by(&self.errors, targets)),
+            missing_includes: distinct(seen_by(&self.missing_includes, targets)),
+            headers: seen_by(&self.headers, targets).copied().collect(),
+            undefined_tests: (self.undefined_tests.iter())
+                .filter(|test| test.targets.intersects(targets))
+                .map(|test| UndefinedTest {
+                    targets: test.targets & targets,
+                    ..*test
+                })
+                .collect(),
+        }
+    }
+
+    fn token_count(&self, class: TargetSet) -> usize {
+        seen_by(&self.segments, class).map(Range::len).sum()
+    }
+
+    fn see_the_same(&self, a: TargetSet, b: TargetSet) -> bool {
+        self.token_count(a) == self.token_count(b)
+            && seen_by(&self.errors, a).eq(seen_by(&self.errors, b))
+            && seen_by(&self.missing_includes, a).eq(seen_by(&self.missing_includes, b))
+            && seen_by(&self.headers, a).eq(seen_by(&self.headers, b))
+            && self.tokens_are_equal(a, b)
+    }
+
+    /// Compares two lists of equal length, stepping over the ranges that they share.
+    fn tokens_are_equal(&self, a: TargetSet, b: TargetSet) -> bool {
+        let mut lists = [a, b].map(|class| (0..0, seen_by(&self.segments, class)));
+        loop {
+            for (range, later) in lists.iter_mut().filter(|list| Range::is_empty(&list.0)) {
+                let Some(next) = later.next() else {
+                    return true;
+                };
+                *range = next.clone();
+            }
+            let length = lists[0].0.len().min(lists[1].0.len());
+            let [left, right] = lists.each_mut().map(|(range, _)| {
+                range.start += length;
+                range.start - length..range.start
+            });
+            if left != right && self.tokens[left] != self.tokens[right] {
+                return false;
+            }
+        }
+    }
+}
+
+/// The items that a class sees, which are those that its first member sees.
+fn seen_by<T>(items: &[For<T>], class: TargetSet) -> impl Iterator<Item = &T> {
+    let first = class.first().map_or(TargetSet::EMPTY, TargetSet::from);
+    items
+        .iter()
+        .filter(move |item| item.0.intersects(first))
+        .map(|item| &item.1)
+}
+
+fn distinct<'a, T: Clone + Eq + std::hash::Hash + 'a>(
+    items: impl Iterator<Item = &'a T>,
+) -> Vec<T> {
+    let mut seen = FxHashSet::default();
+    items.filter(|&item| seen.insert(item)).cloned().collect()
+}
