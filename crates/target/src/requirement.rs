@@ -53,6 +53,12 @@ impl Requirement {
         *self == Self::ANY
     }
 
+    /// Whether the terms rule out every NVIDIA target.
+    pub fn is_amd_only(&self) -> bool {
+        let amd = Atom::Targets(Spelling::Amd, TargetSet::amd());
+        self.0.implies(&Node::Atom(amd))
+    }
+
     /// Both requirements, without the terms that the others imply.
     #[must_use]
     pub fn and(self, other: Self) -> Self {

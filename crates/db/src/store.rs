@@ -1,0 +1,55 @@
+//! The generated data.
+
+use std::sync::OnceLock;
+
+use warplens_def::{Definition, name_hash};
+use warplens_target::Requirement;
+
+include!(concat!(env!("OUT_DIR"), "/index.rs"));
+static NAMES: &str = include_str!(concat!(env!("OUT_DIR"), "/names.txt"));
+static RECORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/records.bin"));
+
+pub const ROW_COUNT: u16 = COUNT as u16;
+
+pub struct Row {
+    pub definition: Definition,
+    pub requirement: Requirement,
+}
+
+pub fn name(index: u16) -> &'static str {
+    let index = usize::from(index);
+    &NAMES[OFFSETS[index].0 as usize..OFFSETS[index + 1].0 as usize]
+}
+
+pub fn row(index: u16) -> &'static Row {
+    static DECODED: OnceLock<Box<[OnceLock<Box<Row>>]>> = OnceLock::new();
+    let index = usize::from(index);
+    let decoded = DECODED.get_or_init(|| (0..COUNT).map(|_| OnceLock::new()).collect());
+    decoded[index].get_or_init(|| {
+        let record = &RECORDS[OFFSETS[index].1 as usize..];
+        let definition: Definition =
+            postcard::from_bytes(record).expect("the build script wrote it");
+        let requirement = Requirement::parse(&definition.requirement).expect("a checked table");
+        Box::new(Row {
+            definition,
+            requirement,
+        })
+    })
+}
+
+/// The first row with this name.
+pub fn by_name(wanted: &str) -> Option<u16> {
+    BY_NAME
+        .get(&name_hash(wanted))
+        .copied()
+        .filter(|&index| name(index) == wanted)
+}
+
+/// The rows that may be overloads of this intrinsic. Only the hash is compared.
+pub fn by_intrinsic(base: &str) -> &'static [u16] {
+    let (start, end) = BY_INTRINSIC
+        .get(&name_hash(base))
+        .copied()
+        .unwrap_or_default();
+    &INTRINSIC_ROWS[start.into()..end.into()]
+}
