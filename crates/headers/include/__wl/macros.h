@@ -6,3 +6,6 @@
 
 // Gives a name of `std` to `cuda::std` as well.
 #define WL_SHARE(name) using ::std::name;
+
+// A list with commas passes through macros in brackets, and `WL_UNWRAP list` takes them off.
+#define WL_UNWRAP(...) __VA_ARGS__

@@ -1,0 +1,6 @@
+#pragma once
+#include <__wl/groups/blocks.h>
+#include <__wl/groups/lanes.h>
+#include <__wl/groups/partitions.h>
+#include <__wl/groups/tiles.h>
+#include <cuda/std/type_traits>

@@ -1,0 +1,3 @@
+#pragma once
+#pragma warplens requires "sm_70+"
+#include <__wl/mbarrier_api.h>
