@@ -7,7 +7,7 @@ pub trait BuiltinHeaders: Sync {
     /// The header that `#include <name>` means.
     fn find(&self, name: &str) -> Option<HeaderId>;
 
-    fn header(&self, id: HeaderId) -> BuiltinHeader;
+    fn header(&self, id: HeaderId) -> BuiltinHeader<'_>;
 
     /// The headers that every unit of a language starts with.
     fn implicit(&self, language: Language) -> &[HeaderId];
@@ -18,12 +18,12 @@ pub trait BuiltinHeaders: Sync {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct BuiltinHeader {
-    pub name: &'static str,
+pub struct BuiltinHeader<'a> {
+    pub name: &'a str,
     /// The text that spans in this header refer to.
-    pub text: &'static str,
+    pub text: &'a str,
     /// Preprocessed like a user's file. Including any other header only makes its macros and its
     /// `includes` visible.
     pub textual: bool,
-    pub includes: &'static [HeaderId],
+    pub includes: &'a [HeaderId],
 }
