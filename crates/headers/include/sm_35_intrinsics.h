@@ -1,0 +1,2 @@
+// Every CUDA unit already sees what this header declares: it is in implicit/.
+#pragma once
