@@ -89,7 +89,8 @@ WL_BFLOAT_ARITHMETIC(mul, fma(a, b, 0x8000), fma2(a, b, 0x80008000), WL_IN_FLOAT
 
 // div.full is within 2 ulp of a float over the whole range, far closer than a quotient of two
 // bfloat16 values comes to a tie.
-WL_HOST_DEVICE one div(one a, one b) { return from_float_rn(__nvvm_div_full(to_float(a), to_float(b))); }
+WL_HOST_DEVICE float quotient(float x, float y) WL_PTX_2(float, "f", "div.full.f32", x, y)
+WL_HOST_DEVICE one div(one a, one b) { return from_float_rn(quotient(to_float(a), to_float(b))); }
 
 WL_DEVICE float approximate_sqrt(float x) { return __nvvm_sqrt_approx_f(x); }
 WL_DEVICE float approximate_rsqrt(float x) { return __nvvm_rsqrt_approx_f(x); }
