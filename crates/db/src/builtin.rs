@@ -62,6 +62,7 @@ impl Builtin {
         self.definition().effects
     }
 
+    /// Where some call works. See [`Builtin::call_requirement`] for a particular one.
     pub fn requirement(self) -> &'static Requirement {
         &store::row(self.0).requirement
     }
@@ -79,6 +80,14 @@ impl Builtin {
             .iter()
             .position(|variant| variant.applies_to(arguments))?;
         Some(Lowering::new(self, index))
+    }
+
+    /// Where a call with these constants works. `arguments` is as for [`Builtin::lower`].
+    pub fn call_requirement(self, arguments: &[Option<Constant>]) -> &'static Requirement {
+        let lowering = self.lower(arguments);
+        lowering.map_or(self.requirement(), |lowering| {
+            lowering.operation.requirement()
+        })
     }
 
     /// Every operation that a call can become.

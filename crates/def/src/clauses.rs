@@ -37,10 +37,7 @@ impl<'a> Clauses<'a> {
                 .ok_or(format!("`{clause}` needs a value"))?;
             let value = value.trim();
             match key {
-                "needs" => {
-                    let more = Requirement::parse(value).map_err(|error| error.to_string())?;
-                    this.needs = this.needs.and(more);
-                }
+                "needs" => this.needs = this.needs.and(requirement(value)?),
                 "effects" => this.effects = Some(Effects::parse(value)?),
                 "when" => this.when.push(value),
                 "ptx" => this.ptx = Some(value),
@@ -54,4 +51,8 @@ impl<'a> Clauses<'a> {
         }
         Ok(this)
     }
+}
+
+pub(crate) fn requirement(text: &str) -> Result<Requirement, String> {
+    Requirement::parse(text).map_err(|error| error.to_string())
 }

@@ -1,7 +1,6 @@
 //! The `calls` clause: a builtin that hands its arguments, or what they point to, to another row.
 
-use warplens_target::Requirement;
-
+use crate::clauses::requirement;
 use crate::prototype::Prototype;
 use crate::table::Table;
 use crate::template::split_outside;
@@ -60,9 +59,8 @@ pub(crate) fn variant(
         return Err("the results that are returned do not fit the prototype".into());
     }
 
-    let parse = |text: &str| Requirement::parse(text).map_err(|error| error.to_string());
-    definition.requirement = parse(&definition.requirement)?
-        .and(parse(&callee.requirement)?)
+    definition.requirement = requirement(&definition.requirement)?
+        .and(requirement(&callee.requirement)?)
         .to_string();
     definition.effects = callee.effects;
     definition.effects.reads |= operands

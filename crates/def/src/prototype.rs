@@ -23,10 +23,9 @@ pub(crate) struct Prototype {
 impl Prototype {
     /// The parameters that a name or an index refers to.
     pub fn lookup(&self, name: &str) -> Option<Range<usize>> {
-        let index = name
-            .parse()
-            .ok()
-            .filter(|&index| index < self.signature.params.len());
+        let params = &self.signature.params;
+        let index = name.parse().ok().filter(|&index| index < params.len());
+        let index = index.or_else(|| params.iter().position(|param| param.name == name));
         let group = || Some(self.groups.iter().find(|group| group.0 == name)?.1.clone());
         index.map(|index| index..index + 1).or_else(group)
     }
