@@ -1,1 +1,5 @@
-fn main() {}
+//! The `warplens` program.
+
+fn main() -> std::process::ExitCode {
+    warplens_cli::main()
+}

@@ -1,1 +1,66 @@
 //! The warplens command line and its renderers.
+//!
+//! Invariants:
+//! - This crate knows the driver's results and no compiler internals.
+//! - Results go to standard output, and all else to standard error.
+//! - The user's text reaches no format unescaped, a terminal included.
+
+mod args;
+mod commands;
+mod output;
+mod progress;
+mod render;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches};
+use warplens_driver::catch_panic;
+
+use args::{Cli, Command};
+
+/// The exit statuses, which scripts rely on.
+#[derive(Clone, Copy)]
+enum Status {
+    Fine = 0,
+    Errors = 1,
+    CouldNotRun = 2,
+    Undetermined = 3,
+}
+
+type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    // A panic is caught and reported in words. The raw form is for those who ask for a backtrace.
+    if std::env::var_os("RUST_BACKTRACE").is_none() {
+        std::panic::set_hook(Box::new(|_| {}));
+    }
+    let outcome = catch_panic(run)
+        .unwrap_or_else(|panic| Err(format!("warplens failed, which is a bug: {panic}").into()));
+    let status = outcome.unwrap_or_else(|error| {
+        output::report_failure(&error.to_string());
+        Status::CouldNotRun
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run() -> Outcome {
+    let matches = Cli::command().get_matches_from(args::with_usual_spellings(std::env::args_os()));
+    let cli = Cli::from_arg_matches(&matches)?;
+    let (_, matches) = matches.subcommand().ok_or("no command was given")?;
+    output::choose_colour(cli.color);
+    match &cli.command {
+        Command::Check(args) => commands::check(args, matches),
+        Command::Targets(args) => commands::targets(args, matches),
+        Command::Compile(args) => commands::compile(args, matches),
+        Command::Explain(_) | Command::List(_) | Command::Lsp { .. } => {
+            Err("not wired in yet".into())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Cli::command(), "warplens", &mut script);
+            output::print(|out| out.write_all(&script))?;
+            Ok(Status::Fine)
+        }
+    }
+}

@@ -1,1 +1,33 @@
-//! Runs warplens over files and projects.
+//! Runs warplens over files and projects: options, target classes, caches and threads.
+//!
+//! A [`Project`] says how each file is built, and a [`Session`] checks or compiles those units.
+//!
+//! Invariants:
+//! - Nothing here knows a terminal, an output format or the language server protocol.
+//! - Results have one order, whatever the number of threads.
+//! - A panic in the analysis costs one target class of one unit, which is then undetermined.
+
+mod compile;
+mod error;
+mod flags;
+pub mod paths;
+pub mod project;
+mod report;
+mod session;
+mod stages;
+pub mod support;
+mod workers;
+
+pub use compile::{CompileOptions, Compiled, Emit};
+pub use error::Error;
+pub use flags::{Flags, language_named, standard_named};
+pub use project::{Inputs, Project, ProjectOptions, SettingsChoice, Unit};
+pub use report::{
+    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Position, Report,
+    UnitReport, Verdicts,
+};
+pub use session::Session;
+pub use warplens_diagnostic::{Code, Severity, Verdict};
+pub use warplens_preprocess::{Language, MacroOption, decode};
+pub use warplens_sema::MathOptions;
+pub use workers::catch_panic;

@@ -1,0 +1,65 @@
+// Filters and draws the compatibility table. Text reaches the page through `textContent` only.
+
+/**
+ * @typedef {{name: string, kind: string, signature: string, intrinsics: string[], ptx: string[],
+ *   requires: string, targets: string[]}} Entry
+ */
+
+const ROWS_PER_PAGE = 200;
+
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+
+/** @type {{targets: string[], entries: Entry[]}} */
+const { targets, entries } = JSON.parse(field("data").textContent ?? "");
+const searchText = entries.map((entry) =>
+  [entry.name, ...entry.intrinsics, ...entry.ptx].join(" ").toLowerCase(),
+);
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} tag
+ * @param {string} text
+ */
+function append(parent, tag, text) {
+  const element = parent.appendChild(document.createElement(tag));
+  element.textContent = text;
+  return element;
+}
+
+/** @param {Entry} entry */
+function row(entry) {
+  const line = document.createElement("tr");
+  const heading = append(line, "th", entry.name);
+  append(heading, "small", entry.signature);
+  heading.title = [...entry.intrinsics, ...entry.ptx].join("\n");
+  append(line, "td", entry.requires);
+  for (const target of targets) {
+    const works = entry.targets.includes(target);
+    const cell = append(line, "td", works ? "✓" : "✗");
+    cell.className = works ? "ok" : "fails";
+    cell.title = target;
+  }
+  return line;
+}
+
+/** @param {number} limit */
+function draw(limit) {
+  const words = field("search").value.toLowerCase().split(/\s+/);
+  const kind = field("kind").value;
+  const target = field("target").value;
+  const matches = entries.filter(
+    (entry, index) =>
+      (kind === "" || entry.kind === kind) &&
+      (target === "" || entry.targets.includes(target)) &&
+      words.every((word) => searchText[index]?.includes(word)),
+  );
+  field("rows").replaceChildren(...matches.slice(0, limit).map(row));
+  field("count").textContent = `${matches.length} of ${entries.length} entries`;
+  field("more").hidden = matches.length <= limit;
+  field("more").onclick = () => draw(limit + ROWS_PER_PAGE);
+}
+
+field("filters").oninput = () => draw(ROWS_PER_PAGE);
+field("filters").onsubmit = (event) => event.preventDefault();
+draw(ROWS_PER_PAGE);

@@ -1,0 +1,404 @@
+//! The command line, as clap reads it.
+
+use std::ffi::OsString;
+use std::num::NonZero;
+use std::path::PathBuf;
+
+use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
+use clap::{ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use warplens_driver::{
+    CompileOptions, Emit, Flags, Language, MacroOption, MathOptions, ProjectOptions,
+    SettingsChoice, language_named, standard_named,
+};
+use warplens_target::{PtxVersion, Toolkit, Versions};
+
+const EXAMPLES: &str = "\
+Examples:
+  warplens check src --arch sm_70..sm_90        What do these GPUs not build, and why?
+  warplens check -p build                       Units, flags and targets from the build
+  warplens targets src --format markdown        A support table for the README
+  warplens compile saxpy.cu --arch sm_90        PTX, with no toolkit
+  warplens explain __shfl_sync                  From function to instruction
+  warplens list 'cp.async*' --arch sm_80
+
+Exit status: 0 all is fine; 1 errors; 2 warplens could not run; 3 some verdict is undetermined.";
+
+const CHECK_EXAMPLES: &str = "\
+Examples:
+  warplens check kernel.cu --arch '7.5 8.6 9.0a' -Iinclude -DUSE_FP16
+  warplens check -p build --format sarif > warplens.sarif
+  warplens check - --stdin-filename src/kernel.cu --format json < unsaved.cu";
+
+const COMPILE_EXAMPLES: &str = "\
+Examples:
+  warplens compile kernel.cu --arch sm_90 --use_fast_math -o kernel.ptx
+  warplens compile kernel.c --arch gfx1250 --emit llvm";
+
+/// Checks GPU source against every target at once, and translates CUDA to PTX and LLVM IR.
+#[derive(Parser)]
+#[command(name = "warplens", version, after_help = EXAMPLES, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// When to use colour; `auto` is on a terminal, unless NO_COLOR is set
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: clap::ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report what the chosen targets cannot build
+    #[command(after_help = CHECK_EXAMPLES)]
+    Check(Check),
+    /// Show which targets and which oldest toolkit each unit and kernel builds for
+    Targets(Targets),
+    /// Translate one file for one target, to PTX or LLVM IR
+    #[command(after_help = COMPILE_EXAMPLES)]
+    Compile(Compile),
+    /// Describe a builtin, intrinsic, CUDA function, PTX instruction, target or diagnostic code
+    Explain(Explain),
+    /// List builtins, CUDA functions and PTX instructions
+    List(List),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Passed by some editors; there is no other transport
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print the findings
+    #[arg(long, default_value = "human")]
+    pub format: CheckFormat,
+}
+
+#[derive(Args)]
+pub struct Targets {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// How to print the table
+    #[arg(long, default_value = "human")]
+    pub format: TableFormat,
+}
+
+#[derive(Args)]
+pub struct Inputs {
+    /// Files and folders; `-` is standard input
+    #[arg(value_name = "PATH", required_unless_present = "compile_commands")]
+    pub paths: Vec<PathBuf>,
+    /// Exit with 0 when some verdict is undetermined
+    #[arg(long, value_name = "VERDICT", value_parser = ["undetermined"])]
+    pub allow: Option<String>,
+    /// Threads to use [default: one for each core]
+    #[arg(short, long, value_name = "N", alias = "threads")]
+    pub jobs: Option<NonZero<usize>>,
+    /// Skip a file that the settings exclude even if it is named, as a pre-commit hook should
+    #[arg(long)]
+    pub force_exclude: bool,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Compile {
+    /// The source file; `-` is standard input
+    pub file: PathBuf,
+    /// What to write; `ir` is warplens's own intermediate form
+    #[arg(long, default_value = "ptx", value_parser = emit_parser())]
+    emit: Emit,
+    /// Where to write it [default: standard output]
+    #[arg(short, long, value_name = "OUT")]
+    pub output: Option<PathBuf>,
+    /// How to print findings; `json` puts them and the output into one object
+    #[arg(long, default_value = "human")]
+    pub format: PlainFormat,
+    /// -O0 turns the optimiser off; all other levels are the same
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
+    optimize: Option<u8>,
+    /// Add `.loc` lines
+    #[arg(long, alias = "generate-line-info")]
+    lineinfo: bool,
+    /// Interleave the source as comments
+    #[arg(long, alias = "src-in-ptx")]
+    source_in_ptx: bool,
+    /// Approximate math functions; implies --ftz=true --prec-div=false --prec-sqrt=false
+    #[arg(long = "use_fast_math", alias = "use-fast-math")]
+    use_fast_math: bool,
+    /// Flush single-precision denormals to zero [default: false]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
+    ftz: Option<bool>,
+    /// Contract multiplications and additions [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
+    fmad: Option<bool>,
+    /// Round single-precision division exactly [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
+    prec_div: Option<bool>,
+    /// Round single-precision square roots exactly [default: true]
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
+    prec_sqrt: Option<bool>,
+    #[command(flatten)]
+    pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// Such as __nvvm_redux_sync_add, llvm.nvvm.shfl.sync.idx.i32, atomicAdd, cp.async or sm_90a
+    pub name: String,
+    /// How to print the answer
+    #[arg(long, default_value = "human")]
+    pub format: PlainFormat,
+    #[command(flatten)]
+    pub targets: TargetChoice,
+}
+
+#[derive(Args)]
+pub struct List {
+    /// Part of a name, an intrinsic or an instruction; with `*` it must match the whole
+    pub pattern: Option<String>,
+    /// How to print the table
+    #[arg(long, default_value = "human")]
+    pub format: TableFormat,
+    #[command(flatten)]
+    pub targets: TargetChoice,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Targets")]
+pub struct TargetChoice {
+    /// Such as sm_90a, compute_80, 86, 75-real, 8.6, sm_70..sm_90, all or gfx942
+    #[arg(long, value_name = "LIST", aliases = ["gpu-architecture", "offload-arch"])]
+    arch: Vec<String>,
+    /// The toolkit [default: for each target, the newest that supports it]
+    #[arg(long, value_name = "V")]
+    cuda: Option<Toolkit>,
+    /// The PTX version alone
+    #[arg(long, value_name = "V")]
+    ptx: Option<PtxVersion>,
+    /// The wave size of AMD targets: 32 or 64 [default: the target's own]
+    #[arg(long, value_name = "N")]
+    wave_size: Option<u8>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Source")]
+pub struct Source {
+    /// Search this folder for headers
+    #[arg(short = 'I', value_name = "DIR", value_hint = ValueHint::DirPath)]
+    include_dirs: Vec<PathBuf>,
+    /// The same, after all -I folders
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    isystem: Vec<PathBuf>,
+    /// Define a macro
+    #[arg(short = 'D', value_name = "NAME[=TEXT]")]
+    define: Vec<String>,
+    /// Undefine a macro
+    #[arg(short = 'U', value_name = "NAME")]
+    undefine: Vec<String>,
+    /// Read this header before the source
+    #[arg(long, value_name = "FILE", alias = "pre-include")]
+    include: Vec<PathBuf>,
+    /// The language standard, such as c++17
+    #[arg(long, value_name = "STD", value_parser = standard_named)]
+    std: Option<u16>,
+    /// The language, whatever the extension says
+    #[arg(short = 'x', value_name = "LANGUAGE", value_parser = language_parser())]
+    language: Option<Language>,
+    /// Judge a debug build, in which nothing is optimised away
+    #[arg(short = 'G', long)]
+    device_debug: bool,
+    /// Judge a relocatable build, in which every external function is kept
+    #[arg(long, alias = "relocatable-device-code", value_name = "BOOL", num_args = 0..=1)]
+    #[arg(require_equals = true, default_missing_value = "true")]
+    #[arg(value_parser = BoolishValueParser::new())]
+    rdc: Option<bool>,
+    /// Take units, flags and targets from this compile_commands.json, or the one in this folder
+    #[arg(short = 'p', value_name = "PATH")]
+    compile_commands: Option<PathBuf>,
+    /// Use these settings instead of the nearest warplens.toml
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Use no warplens.toml
+    #[arg(long, conflicts_with = "config")]
+    no_config: bool,
+    /// The file that standard input stands for, in messages, includes and settings
+    #[arg(long, value_name = "PATH", default_value = "<stdin>")]
+    pub stdin_filename: PathBuf,
+    #[command(flatten)]
+    targets: TargetChoice,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlainFormat {
+    Human,
+    Short,
+    Json,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum CheckFormat {
+    Human,
+    Short,
+    Json,
+    Sarif,
+    Github,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum TableFormat {
+    Human,
+    Short,
+    Json,
+    Markdown,
+    Html,
+}
+
+fn emit_parser() -> impl TypedValueParser<Value = Emit> {
+    PossibleValuesParser::new(["ptx", "llvm", "ir"]).map(|name| match name.as_str() {
+        "llvm" => Emit::Llvm,
+        "ir" => Emit::Ir,
+        _ => Emit::Ptx,
+    })
+}
+
+fn language_parser() -> impl TypedValueParser<Value = Language> {
+    PossibleValuesParser::new(["cuda", "cu", "hip", "c"])
+        .map(|name| language_named(&name).unwrap_or_default())
+}
+
+impl TargetChoice {
+    pub fn flags(&self) -> Flags {
+        Flags {
+            arch: (!self.arch.is_empty()).then(|| self.arch.join(",")),
+            versions: Versions {
+                cuda: self.cuda,
+                ptx: self.ptx,
+                wave_size: self.wave_size,
+            },
+            ..Flags::default()
+        }
+    }
+}
+
+impl Source {
+    /// `matches` are those of the subcommand, and give the order of `-D` and `-U`.
+    pub fn project_options(&self, matches: &ArgMatches) -> ProjectOptions {
+        let positions = |id| matches.indices_of(id).into_iter().flatten();
+        let defines = self.define.iter().map(|it| MacroOption::define(it));
+        let undefines = self.undefine.iter().map(|it| MacroOption::undefine(it));
+        let mut macros: Vec<_> = (positions("define").zip(defines))
+            .chain(positions("undefine").zip(undefines))
+            .collect();
+        macros.sort_by_key(|(position, _)| *position);
+        ProjectOptions {
+            flags: Flags {
+                include_dirs: self.include_dirs.clone(),
+                system_dirs: self.isystem.clone(),
+                forced_includes: self.include.clone(),
+                macros: macros.into_iter().map(|(_, option)| option).collect(),
+                standard: self.std,
+                language: self.language,
+                device_debug: self.device_debug.then_some(true),
+                relocatable: self.rdc,
+                ..self.targets.flags()
+            },
+            settings: match &self.config {
+                Some(path) => SettingsChoice::File(path.clone()),
+                None if self.no_config => SettingsChoice::None,
+                None => SettingsChoice::Nearest,
+            },
+            compile_commands: self.compile_commands.clone(),
+            force_exclude: false,
+        }
+    }
+}
+
+impl Compile {
+    pub fn options(&self) -> CompileOptions {
+        let fast = self.use_fast_math;
+        CompileOptions {
+            emit: self.emit,
+            unoptimized: self.optimize == Some(0),
+            math: MathOptions {
+                fast_math: fast,
+                ftz: self.ftz.unwrap_or(fast),
+                prec_div: self.prec_div.unwrap_or(!fast),
+                prec_sqrt: self.prec_sqrt.unwrap_or(!fast),
+                fmad: self.fmad.unwrap_or(true),
+            },
+            line_info: self.lineinfo,
+            interleave_source: self.source_in_ptx,
+        }
+    }
+}
+
+/// Long options that nvcc and Clang write with one dash.
+const ONE_DASH: &[&str] = &[
+    "arch",
+    "include",
+    "isystem",
+    "lineinfo",
+    "src-in-ptx",
+    "std",
+    "use_fast_math",
+];
+
+/// Those that also take `true` or `false`, after `=` or as the next word.
+const SWITCHES: &[&str] = &["fmad", "ftz", "prec-div", "prec-sqrt", "rdc"];
+
+/// Rewrites the compilers' spellings into those that clap reads.
+pub fn with_usual_spellings(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut arguments = arguments.peekable();
+    let mut usual = Vec::new();
+    while let Some(argument) = arguments.next_if(|argument| argument != "--") {
+        let Some(option) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
+            usual.push(argument);
+            continue;
+        };
+        let option = option.trim_start_matches('-');
+        let name = option.split('=').next().unwrap_or(option);
+        let is_value = |next: &OsString| next == "true" || next == "false";
+        usual.push(if SWITCHES.contains(&option) {
+            let value = arguments.next_if(is_value).unwrap_or("true".into());
+            format!("--{option}={}", value.display()).into()
+        } else if ONE_DASH.contains(&name) || SWITCHES.contains(&name) {
+            format!("--{option}").into()
+        } else if let Some(folder) = option.strip_prefix("isystem") {
+            format!("--isystem={folder}").into()
+        } else {
+            argument
+        });
+    }
+    usual.extend(arguments);
+    usual
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::*;
+
+    #[test]
+    fn the_definition_is_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn compilers_spellings_are_understood() {
+        let given = "-std=c++17 -rdc a.cu -ftz false --fmad=false -isystem/x -Istd -- -arch";
+        let usual =
+            "--std=c++17 --rdc=true a.cu --ftz=false --fmad=false --isystem=/x -Istd -- -arch";
+        let rewritten = with_usual_spellings(given.split(' ').map(OsString::from));
+        assert_eq!(rewritten, usual.split(' ').collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,152 @@
+//! The commands that read source files.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use clap::ArgMatches;
+use warplens_driver::{
+    Code, Error, Inputs, Project, Report, Session, Severity, Unit, Verdict, decode, paths,
+};
+
+use crate::args::{self, CheckFormat, PlainFormat, TableFormat};
+use crate::output::{self, eprint_styled, print, print_styled};
+use crate::render::{findings, github, html, json, sarif, support};
+use crate::{Outcome, Status, progress};
+
+const STANDARD_STREAM: &str = "-";
+
+/// A little more than the front end accepts, so that it can name its limit.
+const MOST_STDIN_BYTES: u64 = 1 << 27;
+
+pub fn check(args: &args::Check, matches: &ArgMatches) -> Outcome {
+    let (session, inputs) = open(&args.inputs, matches)?;
+    let report = session.check(inputs)?;
+    match args.format {
+        CheckFormat::Human => print_styled(|out| findings::human(out, &report))?,
+        CheckFormat::Short => print(|out| findings::short(out, &report))?,
+        CheckFormat::Json => print(|out| json::check(out, &report, None))?,
+        CheckFormat::Sarif => print(|out| sarif::write(out, &report))?,
+        CheckFormat::Github => print(|out| github::write(out, &report))?,
+    }
+    match args.format {
+        CheckFormat::Human => print_styled(|out| findings::summary(out, &report))?,
+        CheckFormat::Short | CheckFormat::Github => {
+            eprint_styled(|out| findings::summary(out, &report))?;
+        }
+        CheckFormat::Json | CheckFormat::Sarif => {}
+    }
+    Ok(match status(&report) {
+        Status::Fine
+            if report.verdict() == Verdict::Undetermined && args.inputs.allow.is_none() =>
+        {
+            Status::Undetermined
+        }
+        status => status,
+    })
+}
+
+/// A failing cell is an answer here, not an error.
+pub fn targets(args: &args::Targets, matches: &ArgMatches) -> Outcome {
+    let (session, inputs) = open(&args.inputs, matches)?;
+    let table = session.support(inputs)?;
+    match args.format {
+        TableFormat::Human => print_styled(|out| support::human(out, &table))?,
+        TableFormat::Short => print(|out| support::short(out, &table))?,
+        TableFormat::Json => print(|out| json::targets(out, &table))?,
+        TableFormat::Markdown => print(|out| support::markdown(out, &table))?,
+        TableFormat::Html => print(|out| html::support(out, &table))?,
+    }
+    let mut bounds = table.units.iter().flat_map(|unit| &unit.unit.bounds);
+    Ok(
+        match bounds.any(|it| it.diagnostic.code == Code::Internal) {
+            true => Status::CouldNotRun,
+            false => Status::Fine,
+        },
+    )
+}
+
+pub fn compile(args: &args::Compile, matches: &ArgMatches) -> Outcome {
+    let project = Project::new(args.source.project_options(matches))?;
+    let mut session = Session::default();
+    let unit = match is_standard_stream(&args.file) {
+        true => read_stdin(&mut session, &project, &args.source)?,
+        false => project.unit(&args.file)?,
+    };
+    let destination = args.output.as_deref().filter(|it| !is_standard_stream(it));
+    if destination.is_some_and(|path| paths::identity(path) == paths::identity(&unit.path)) {
+        return Err("the output would overwrite the source file".into());
+    }
+    let compiled = session.compile(&unit, &args.options())?;
+    let (report, mut text) = (compiled.report, compiled.output);
+    if let Some(path) = destination
+        && let Some(text) = text.take()
+    {
+        output::replace_file(path, &text)
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    }
+    match args.format {
+        PlainFormat::Human => eprint_styled(|out| findings::human(out, &report))?,
+        PlainFormat::Short => eprint_styled(|out| findings::short(out, &report))?,
+        PlainFormat::Json => print(|out| json::check(out, &report, text.take()))?,
+    }
+    if let Some(text) = text {
+        print(|out| out.write_all(text.as_bytes()))?;
+    }
+    Ok(status(&report))
+}
+
+fn status(report: &Report) -> Status {
+    if report
+        .diagnostics
+        .iter()
+        .any(|it| it.code == Code::Internal)
+    {
+        Status::CouldNotRun
+    } else if report.count(Severity::Error) > 0 {
+        Status::Errors
+    } else {
+        Status::Fine
+    }
+}
+
+fn open(args: &args::Inputs, matches: &ArgMatches) -> Result<(Session, Inputs), Error> {
+    let mut options = args.source.project_options(matches);
+    options.force_exclude = args.force_exclude;
+    let project = Project::new(options)?;
+    let mut session = Session::default();
+    session.threads = args.jobs;
+    session.progress = progress::on_terminal();
+    let (streams, paths): (Vec<PathBuf>, Vec<PathBuf>) =
+        (args.paths.iter().cloned()).partition(|path| is_standard_stream(path));
+    if streams.is_empty() {
+        return Ok((session, project.discover(&paths)?));
+    }
+    let unit = read_stdin(&mut session, &project, &args.source)?;
+    let mut inputs = match paths.is_empty() {
+        true => Inputs::default(),
+        false => project.discover(&paths)?,
+    };
+    inputs.units.insert(0, unit);
+    Ok((session, inputs))
+}
+
+fn read_stdin(
+    session: &mut Session,
+    project: &Project,
+    source: &args::Source,
+) -> Result<Unit, Error> {
+    let path = source.stdin_filename.clone();
+    let unit = project.unit(&path)?;
+    let mut bytes = Vec::new();
+    let read = io::stdin().take(MOST_STDIN_BYTES).read_to_end(&mut bytes);
+    let text = read.and_then(|_| decode(&bytes));
+    session.set_text(
+        &unit.path,
+        text.map_err(|cause| Error::Read { path, cause })?,
+    );
+    Ok(unit)
+}
+
+fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == STANDARD_STREAM
+}

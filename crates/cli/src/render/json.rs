@@ -1,0 +1,285 @@
+//! The wire types of `--format json`. Plugins are written against them, so add fields but rename
+//! none. Their comments become the descriptions in `docs/schema/`.
+
+use std::io::{self, Write};
+
+use serde::{Serialize, Serializer};
+use warplens_driver::{self as driver, support};
+use warplens_target::TargetSet;
+
+const SCHEMA: u32 = 1;
+
+/// Declares wire types, which in tests also know their schema.
+macro_rules! wire {
+    ($($item:item)*) => {
+        $(#[derive(Serialize)] #[cfg_attr(test, derive(schemars::JsonSchema))] $item)*
+    };
+}
+
+wire! {
+    /// What `warplens check` and `warplens compile` print with `--format json`.
+    struct CheckReport<'a> {
+        /// The version of this format.
+        schema: u32,
+        /// Every target that some unit was checked for.
+        targets: Vec<&'a str>,
+        units: Vec<Unit>,
+        /// Ordered by file and place.
+        diagnostics: Vec<Diagnostic<'a>>,
+        /// The PTX or LLVM IR, if `compile` succeeded and was given no `-o`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        output: Option<String>,
+    }
+
+    /// A file that is compiled on its own.
+    struct Unit {
+        /// Spelled as given.
+        path: String,
+        verdicts: ByTarget<Verdict>,
+    }
+
+    #[serde(rename_all = "lowercase")]
+    enum Verdict { Ok, Fails, Undetermined }
+
+    #[serde(rename_all = "lowercase")]
+    enum Severity { Error, Warning }
+
+    /// One cause, however many targets or instantiations it breaks.
+    struct Diagnostic<'a> {
+        /// `warplens explain CODE` describes it.
+        code: &'a str,
+        severity: Severity,
+        message: &'a str,
+        /// The function, builtin, instruction or header at fault.
+        name: Option<&'a str>,
+        #[serde(flatten)]
+        place: Place,
+        /// The targets that are affected.
+        targets: Vec<&'a str>,
+        /// What the code needs, such as `sm_70+`.
+        requires: Option<String>,
+        /// Narrower places, such as the modifier at fault.
+        labels: Vec<Note<'a>>,
+        /// The calls and instantiations that lead here, ending in a kernel.
+        via: Vec<Note<'a>>,
+        help: &'a [String],
+        /// The best first. One that only silences the finding comes last.
+        fixes: Vec<Fix<'a>>,
+    }
+
+    /// Lines and columns start at 1, columns count characters, and ends are exclusive.
+    struct Place {
+        file: String,
+        line: usize,
+        column: usize,
+        end_line: usize,
+        end_column: usize,
+    }
+
+    struct Note<'a> {
+        #[serde(flatten)]
+        place: Place,
+        message: &'a str,
+    }
+
+    struct Fix<'a> {
+        title: &'a str,
+        /// They do not overlap, and all refer to the text before any is applied.
+        edits: Vec<Edit<'a>>,
+    }
+
+    /// Replaces a place by a text.
+    struct Edit<'a> {
+        #[serde(flatten)]
+        place: Place,
+        text: &'a str,
+    }
+
+    /// What `warplens targets --format json` prints.
+    struct TargetsReport<'a> {
+        /// The version of this format.
+        schema: u32,
+        targets: Vec<&'a str>,
+        units: Vec<UnitSupport<'a>>,
+    }
+
+    struct UnitSupport<'a> {
+        /// Spelled as given.
+        path: &'a str,
+        #[serde(flatten)]
+        support: Support<'a>,
+        kernels: Vec<KernelSupport<'a>>,
+    }
+
+    /// A kernel is judged as if its unit had no other.
+    struct KernelSupport<'a> {
+        name: &'a str,
+        #[serde(flatten)]
+        place: Option<Place>,
+        #[serde(flatten)]
+        support: Support<'a>,
+    }
+
+    struct Support<'a> {
+        verdicts: ByTarget<Verdict>,
+        /// The oldest toolkit that builds it for at least one of the targets.
+        oldest_toolkit: Option<String>,
+        /// The oldest toolkit for each NVIDIA target that is `ok`.
+        oldest_toolkits: ByTarget<String>,
+        /// The lines that set these bounds. Those that break a whole unit stand at the unit only.
+        bounds: Vec<Bound<'a>>,
+    }
+
+    struct Bound<'a> {
+        code: &'a str,
+        message: &'a str,
+        name: Option<&'a str>,
+        #[serde(flatten)]
+        place: Place,
+        targets: Vec<&'a str>,
+        requires: Option<String>,
+        /// If set, the targets do build, but only from this toolkit on.
+        before_toolkit: Option<String>,
+    }
+}
+
+/// An object whose keys are targets, oldest first.
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
+struct ByTarget<T>(
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, T>"))]
+    Vec<(&'static str, T)>,
+);
+
+impl<T: Serialize> Serialize for ByTarget<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(target, value)| (target, value)))
+    }
+}
+
+pub fn print(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+pub fn names(targets: TargetSet) -> Vec<&'static str> {
+    targets.iter().map(|target| target.name()).collect()
+}
+
+pub fn check(
+    out: &mut dyn Write,
+    report: &driver::Report,
+    output: Option<String>,
+) -> io::Result<()> {
+    let unit = |unit: &driver::UnitReport| Unit {
+        path: unit.path.display().to_string(),
+        verdicts: verdicts(unit.verdicts),
+    };
+    let report = CheckReport {
+        schema: SCHEMA,
+        targets: names(report.targets),
+        units: report.units.iter().map(unit).collect(),
+        diagnostics: report.diagnostics.iter().map(diagnostic).collect(),
+        output,
+    };
+    print(out, &report)
+}
+
+pub fn targets(out: &mut dyn Write, table: &support::Support) -> io::Result<()> {
+    let units = table.units.iter().map(|unit| UnitSupport {
+        path: &unit.unit.name,
+        support: support(&unit.unit),
+        kernels: Vec::from_iter(unit.kernels.iter().map(|kernel| KernelSupport {
+            name: &kernel.name,
+            place: kernel.place.as_ref().map(place),
+            support: support(kernel),
+        })),
+    });
+    let report = TargetsReport {
+        schema: SCHEMA,
+        targets: names(table.targets),
+        units: units.collect(),
+    };
+    print(out, &report)
+}
+
+fn verdicts(verdicts: driver::Verdicts) -> ByTarget<Verdict> {
+    let on_wire = |verdict| match verdict {
+        driver::Verdict::Ok => Verdict::Ok,
+        driver::Verdict::Undetermined => Verdict::Undetermined,
+        driver::Verdict::Fails => Verdict::Fails,
+    };
+    ByTarget(
+        (verdicts
+            .iter()
+            .map(|(target, it)| (target.name(), on_wire(it))))
+        .collect(),
+    )
+}
+
+fn place(place: &driver::Place) -> Place {
+    let (start, end) = (place.start(), place.end());
+    Place {
+        file: place.path().display().to_string(),
+        line: start.line,
+        column: start.column,
+        end_line: end.line,
+        end_column: end.column,
+    }
+}
+
+fn diagnostic(diagnostic: &driver::Diagnostic) -> Diagnostic<'_> {
+    Diagnostic {
+        code: diagnostic.code.name(),
+        severity: match diagnostic.severity {
+            driver::Severity::Error => Severity::Error,
+            driver::Severity::Warning => Severity::Warning,
+        },
+        message: &diagnostic.message,
+        name: diagnostic.name.as_deref(),
+        place: place(&diagnostic.place),
+        targets: names(diagnostic.targets),
+        requires: diagnostic.requires.as_ref().map(ToString::to_string),
+        labels: diagnostic.labels.iter().map(note).collect(),
+        via: diagnostic.via.iter().map(note).collect(),
+        help: &diagnostic.help,
+        fixes: diagnostic.fixes.iter().map(fix).collect(),
+    }
+}
+
+fn note(note: &driver::Note) -> Note<'_> {
+    Note {
+        place: place(&note.place),
+        message: &note.message,
+    }
+}
+
+fn fix(fix: &driver::Fix) -> Fix<'_> {
+    let edits = fix.edits.iter().map(|edit| Edit {
+        place: place(&edit.place),
+        text: &edit.text,
+    });
+    Fix {
+        title: &fix.title,
+        edits: edits.collect(),
+    }
+}
+
+fn support(row: &support::Row) -> Support<'_> {
+    let toolkits = row.oldest_toolkits.iter();
+    let toolkits = toolkits.map(|(target, toolkit)| (target.name(), toolkit.to_string()));
+    let bounds = row.bounds.iter().map(|bound| Bound {
+        code: bound.diagnostic.code.name(),
+        message: &bound.diagnostic.message,
+        name: bound.diagnostic.name.as_deref(),
+        place: place(&bound.diagnostic.place),
+        targets: names(bound.targets),
+        requires: bound.diagnostic.requires.as_ref().map(ToString::to_string),
+        before_toolkit: bound.before_toolkit.map(|toolkit| toolkit.to_string()),
+    });
+    Support {
+        verdicts: verdicts(row.verdicts),
+        oldest_toolkit: row.oldest_toolkit().map(|(first, _)| first.to_string()),
+        oldest_toolkits: ByTarget(toolkits.collect()),
+        bounds: bounds.collect(),
+    }
+}

@@ -1,0 +1,132 @@
+//! From the paths that a user names to the files that are checked.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use warplens_preprocess::Language;
+
+use super::compile_commands::CompileCommands;
+use super::{Project, Unit, read_text};
+use crate::flags::language_by_extension;
+use crate::{Error, paths};
+
+/// Beside CUDA sources, a C file is host code unless it has one of these words.
+const DEVICE_C_WORDS: &[&str] = &[
+    "nvptx",
+    "amdgcn",
+    "amdgpu_kernel",
+    "device_kernel",
+    "__nvvm_",
+    "llvm.nvvm.",
+    "gpuintrin.h",
+];
+
+#[derive(Default)]
+pub struct Inputs {
+    pub units: Vec<Unit>,
+    /// Headers found in folders. Each is a unit of its own only if no other unit includes it.
+    pub headers: Vec<Unit>,
+}
+
+impl Project {
+    /// With a compile database and no paths, these are all of its GPU units.
+    pub fn discover(&self, paths: &[PathBuf]) -> Result<Inputs, Error> {
+        let mut found = Vec::new();
+        if let Some(database) = self.database.as_ref().filter(|_| paths.is_empty()) {
+            found.extend(
+                self.compiled_files(database, None)?
+                    .map(|file| (file, false)),
+            );
+        }
+        for path in paths {
+            let metadata = path.metadata().map_err(|cause| Error::read(path, cause))?;
+            if !metadata.is_dir() {
+                if !(self.options.force_exclude && self.excludes(path)?) {
+                    found.push((path.clone(), false));
+                }
+            } else if let Some(database) = &self.database {
+                let files = self.compiled_files(database, Some(path))?;
+                found.extend(files.map(|file| (file, false)));
+            } else {
+                let files = self.sources_in(path)?.into_iter();
+                found.extend(files.map(|file| (file.clone(), is_gpu_header(&file))));
+            }
+        }
+        let mut inputs = Inputs::default();
+        let mut seen = FxHashSet::default();
+        for (path, is_header) in found {
+            if seen.insert(paths::identity(&path)) {
+                let list = match is_header {
+                    true => &mut inputs.headers,
+                    false => &mut inputs.units,
+                };
+                list.push(self.unit(&path)?);
+            }
+        }
+        Ok(inputs)
+    }
+
+    fn compiled_files(
+        &self,
+        database: &CompileCommands,
+        folder: Option<&Path>,
+    ) -> Result<impl Iterator<Item = PathBuf> + use<>, Error> {
+        let inside = folder.map(paths::identity).unwrap_or_default();
+        let mut files = Vec::new();
+        for (identity, file) in &database.files {
+            if identity.starts_with(&inside) && !self.excludes(identity)? {
+                files.push(file.path.clone());
+            }
+        }
+        if files.is_empty() {
+            let place = folder.map(|folder| format!(" in {}", folder.display()));
+            let problem = format!("no command builds GPU code{}", place.unwrap_or_default());
+            return Err(Error::invalid(&database.path, problem));
+        }
+        Ok(files.into_iter())
+    }
+
+    fn sources_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        let walk = ignore::WalkBuilder::new(folder)
+            .require_git(false)
+            .sort_by_file_name(Ord::cmp)
+            .build();
+        let is_c = |path: &Path| language_by_extension(path) == Some(Language::C);
+        let mut files = Vec::new();
+        for entry in walk {
+            let entry = entry.map_err(|error| Error::read(folder, io::Error::other(error)))?;
+            let path = entry.path();
+            let is_source = is_gpu_source(path) || is_gpu_header(path) || is_c(path);
+            if is_source && path.is_file() && !self.excludes(path)? {
+                files.push(entry.into_path());
+            }
+        }
+        if !files.iter().all(|path| is_c(path)) {
+            let is_for_device = |path| read_text(path).is_ok_and(|text| is_device_c(&text));
+            let kept = files
+                .iter()
+                .filter(|path| !is_c(path) || is_for_device(path));
+            files = kept.cloned().collect();
+        }
+        if files.is_empty() {
+            let problem = "no .cu, .cuh, .hip or .c file here, or all are ignored or excluded";
+            return Err(Error::invalid(folder, problem));
+        }
+        Ok(files)
+    }
+}
+
+/// Whether the extension is that of a CUDA or HIP unit.
+pub fn is_gpu_source(path: &Path) -> bool {
+    language_by_extension(path).is_some_and(|language| language != Language::C)
+}
+
+pub fn is_gpu_header(path: &Path) -> bool {
+    (path.extension()).is_some_and(|extension| extension.eq_ignore_ascii_case("cuh"))
+}
+
+/// Whether C source is written for a GPU.
+pub fn is_device_c(text: &str) -> bool {
+    DEVICE_C_WORDS.iter().any(|word| text.contains(word))
+}

@@ -1,0 +1,190 @@
+//! Decides how each file is built. From the bottom up the layers are `warplens.toml`, its
+//! overrides, the file's compile command and the command line.
+
+mod command;
+mod compile_commands;
+mod discover;
+mod settings;
+mod words;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use compile_commands::FILE_NAME as COMPILE_COMMANDS_FILE;
+pub use discover::{Inputs, is_device_c, is_gpu_header, is_gpu_source};
+use rustc_hash::FxHashMap;
+pub use settings::FILE_NAME as SETTINGS_FILE;
+use warplens_preprocess::{Disk, FileProvider, Language, decode};
+use warplens_target::{Selection, TargetSet};
+
+use crate::{Error, Flags, paths};
+use compile_commands::CompileCommands;
+use settings::Settings;
+
+#[derive(Clone, Debug, Default)]
+pub struct ProjectOptions {
+    /// The topmost layer.
+    pub flags: Flags,
+    pub settings: SettingsChoice,
+    /// A `compile_commands.json`, or its folder.
+    pub compile_commands: Option<PathBuf>,
+    /// Whether `excludes` also holds for files that are named one by one.
+    pub force_exclude: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum SettingsChoice {
+    /// For each source, the `warplens.toml` in its folder or the nearest above.
+    #[default]
+    Nearest,
+    File(PathBuf),
+    None,
+}
+
+pub struct Project {
+    options: ProjectOptions,
+    database: Option<CompileCommands>,
+    settings_by_path: RefCell<FxHashMap<PathBuf, Arc<Settings>>>,
+}
+
+/// A file that is compiled on its own, and the ways in which it is.
+#[derive(Clone, Debug)]
+pub struct Unit {
+    /// Spelled as given.
+    pub path: PathBuf,
+    pub builds: Vec<Build>,
+}
+
+/// Targets that share their flags.
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub selection: Selection,
+    pub language: Language,
+    pub flags: Flags,
+    /// For `__CUDA_ARCH_LIST__`: all that one compile command builds. Without it, each target is
+    /// judged as if built alone.
+    pub built_together: Option<TargetSet>,
+}
+
+impl Project {
+    pub fn new(options: ProjectOptions) -> Result<Self, Error> {
+        let database = options.compile_commands.as_deref();
+        Ok(Self {
+            database: database.map(CompileCommands::load).transpose()?,
+            settings_by_path: RefCell::default(),
+            options,
+        })
+    }
+
+    /// The file need not exist, since its text may come from an editor.
+    pub fn unit(&self, path: &Path) -> Result<Unit, Error> {
+        let identity = paths::identity(path);
+        let settings = self.settings(&identity)?;
+        let (base, by_target) = match &settings {
+            Some(settings) => (
+                settings.flags(&identity),
+                settings.flags_by_target(&identity),
+            ),
+            None => Default::default(),
+        };
+        let no_command = [Flags::default()];
+        let compiled = self
+            .database
+            .as_ref()
+            .and_then(|all| all.nearest(&identity));
+        let mut builds = Vec::new();
+        for command in compiled.map_or(&no_command[..], |file| &file.commands) {
+            let command_has_targets = command.arch.is_some() && self.options.flags.arch.is_none();
+            let blame = |error| match self.database.as_ref().filter(|_| command_has_targets) {
+                Some(database) => {
+                    Error::invalid(&database.path, format!("{}: {error}", path.display()))
+                }
+                None => error,
+            };
+            let on_top = |mut flags: Flags| {
+                flags.overlay(command);
+                flags.overlay(&self.options.flags);
+                flags
+            };
+            let targets = on_top(base.clone()).targets().map_err(blame)?;
+            for (group, flags) in split_by_target(targets, &base, &by_target) {
+                let flags = on_top(flags);
+                let selection = Selection::new(group, flags.versions);
+                builds.push(Build {
+                    selection: selection.map_err(|error| blame(Error::usage(error)))?,
+                    language: flags.language_of(path),
+                    flags,
+                    built_together: command_has_targets.then_some(targets),
+                });
+            }
+        }
+        let path = path.to_owned();
+        Ok(Unit { path, builds })
+    }
+
+    pub fn excludes(&self, path: &Path) -> Result<bool, Error> {
+        let identity = paths::identity(path);
+        let settings = self.settings(&identity)?;
+        Ok(settings.is_some_and(|settings| settings.excludes(&identity)))
+    }
+
+    /// Whether the compile database builds this very file for a GPU.
+    pub fn has_command_for(&self, path: &Path) -> bool {
+        let database = self.database.as_ref();
+        database.is_some_and(|database| database.files.contains_key(&paths::identity(path)))
+    }
+
+    fn settings(&self, identity: &Path) -> Result<Option<Arc<Settings>>, Error> {
+        let path = match &self.options.settings {
+            SettingsChoice::Nearest => find_above(identity, &[SETTINGS_FILE]),
+            SettingsChoice::File(path) => Some(path.clone()),
+            SettingsChoice::None => None,
+        };
+        let Some(path) = path else { return Ok(None) };
+        let mut loaded = self.settings_by_path.borrow_mut();
+        if !loaded.contains_key(&path) {
+            loaded.insert(path.clone(), Arc::new(Settings::load(&path)?));
+        }
+        Ok(loaded.get(&path).cloned())
+    }
+}
+
+impl Unit {
+    pub fn targets(&self) -> TargetSet {
+        let builds = self.builds.iter();
+        builds.flat_map(|build| build.selection.targets()).collect()
+    }
+}
+
+/// The first of `names` that exists in the folder of `file`, or in the nearest above.
+pub fn find_above(file: &Path, names: &[&str]) -> Option<PathBuf> {
+    let folders = file.ancestors().skip(1);
+    let mut candidates = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
+    candidates.find(|path| path.is_file())
+}
+
+/// Groups the targets by the overrides that hold for them.
+fn split_by_target(
+    targets: TargetSet,
+    base: &Flags,
+    overrides: &[(TargetSet, &Flags)],
+) -> Vec<(TargetSet, Flags)> {
+    let mut groups: Vec<(TargetSet, Flags)> = Vec::new();
+    for target in targets {
+        let mut flags = base.clone();
+        for (_, upper) in overrides.iter().filter(|(set, _)| set.contains(target)) {
+            flags.overlay(upper);
+        }
+        match groups.iter_mut().find(|(_, known)| *known == flags) {
+            Some((group, _)) => group.insert(target),
+            None => groups.push((target.into(), flags)),
+        }
+    }
+    groups
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let text = Disk.read(path).and_then(|bytes| decode(&bytes));
+    text.map_err(|cause| Error::read(path, cause))
+}

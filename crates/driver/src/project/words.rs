@@ -1,0 +1,71 @@
+//! Splits a command line into words, by the rules of the system that wrote it.
+
+/// Nothing if a quote is never closed.
+pub(super) fn split(command: &str) -> Option<Vec<String>> {
+    if is_from_windows(command) {
+        Some(split_windows(command))
+    } else {
+        shlex::split(command)
+    }
+}
+
+/// No POSIX tool escapes a letter, a digit or a dot, so such a backslash separates folders.
+fn is_from_windows(command: &str) -> bool {
+    let starts_name = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '.');
+    command.split('\\').skip(1).any(starts_name)
+}
+
+/// The rules of Microsoft's C runtime: backslashes are special only before a double quote.
+fn split_windows(command: &str) -> Vec<String> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut quoted = false;
+    let mut chars = command.chars().peekable();
+    while let Some(c) = chars.next() {
+        if c.is_ascii_whitespace() && !quoted {
+            words.extend(word.take());
+            continue;
+        }
+        let word = word.get_or_insert_default();
+        match c {
+            '\\' => {
+                let count = 1 + std::iter::from_fn(|| chars.next_if_eq(&'\\')).count();
+                let before_quote = chars.peek() == Some(&'"');
+                word.push_str(&"\\".repeat(if before_quote { count / 2 } else { count }));
+                if before_quote && count % 2 == 1 {
+                    word.extend(chars.next());
+                }
+            }
+            '"' if quoted && chars.next_if_eq(&'"').is_some() => word.push('"'),
+            '"' => quoted = !quoted,
+            _ => word.push(c),
+        }
+    }
+    words.extend(word);
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn posix_quoting() {
+        let words = split(r#"nvcc -I/my\ dir '-DA=b c' -DS=\"x\""#).unwrap();
+        assert_eq!(words, ["nvcc", "-I/my dir", "-DA=b c", "-DS=\"x\""]);
+        assert_eq!(split("nvcc 'open"), None);
+    }
+
+    #[test]
+    fn windows_quoting() {
+        let words = split(r#""C:\Program Files\nvcc.exe" -I"..\a b\\" -DS=\"x\" "" it's"#).unwrap();
+        let expected = [
+            r"C:\Program Files\nvcc.exe",
+            r"-I..\a b\",
+            "-DS=\"x\"",
+            "",
+            "it's",
+        ];
+        assert_eq!(words, expected);
+    }
+}

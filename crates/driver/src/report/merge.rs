@@ -1,0 +1,282 @@
+//! Joins the findings of all target classes and units into one report.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use warplens_diagnostic::{self as found, Code, Findings, Label, Verdict};
+use warplens_preprocess::{FileId, Language, Sources, Span};
+use warplens_target::{Config, Selection, TargetSet};
+
+use super::{
+    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Report, UnitReport,
+    Verdicts, fixes, guard, silence,
+};
+use crate::Unit;
+
+/// What one target class of a unit gave.
+pub(crate) struct Checked {
+    pub selection: Selection,
+    pub language: Language,
+    pub findings: Findings,
+}
+
+pub(crate) struct Merger<'a> {
+    sources: &'a Sources,
+    documents: FxHashMap<FileId, Arc<Document>>,
+    merged: Vec<Merged>,
+    merged_by_key: FxHashMap<(Span, Code, String), usize>,
+    units: Vec<UnitReport>,
+}
+
+struct Merged {
+    /// The first sighting, with the targets of the later ones.
+    first: found::Diagnostic,
+    config: Config,
+    language: Language,
+    /// All targets of the units in which it arose.
+    checked_for: TargetSet,
+}
+
+#[derive(Default)]
+struct KernelEntry {
+    targets: TargetSet,
+    causes: BTreeMap<usize, TargetSet>,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(sources: &'a Sources) -> Self {
+        Self {
+            sources,
+            documents: FxHashMap::default(),
+            merged: Vec::new(),
+            merged_by_key: FxHashMap::default(),
+            units: Vec::new(),
+        }
+    }
+
+    /// `files` are those that the unit read, its own first.
+    pub fn add(&mut self, unit: &Unit, files: &[FileId], classes: Vec<Checked>) {
+        let file = files[0];
+        let targets = unit.targets();
+        let mut verdicts = Verdicts::all_ok(targets);
+        let mut causes: BTreeMap<usize, TargetSet> = BTreeMap::new();
+        let mut kernels: FxHashMap<(Span, String), KernelEntry> = FxHashMap::default();
+        for mut class in classes {
+            let mut keys = Vec::new();
+            for kernel in std::mem::take(&mut class.findings.kernels) {
+                let key = (in_user_file(kernel.span, file), kernel.name);
+                kernels.entry(key.clone()).or_default().targets |= class.selection.targets();
+                keys.push(key);
+            }
+            for mut diagnostic in std::mem::take(&mut class.findings.diagnostics) {
+                diagnostic.span = in_user_file(diagnostic.span, file);
+                let (affected, verdict) = (diagnostic.targets, diagnostic.code.verdict());
+                let reaching = std::mem::take(&mut diagnostic.kernels);
+                let Some(index) = self.merge(diagnostic, &class, targets) else {
+                    continue;
+                };
+                verdicts.lower(affected, verdict);
+                if reaching.is_empty() {
+                    *causes.entry(index).or_default() |= affected;
+                }
+                for kernel in reaching {
+                    let entry = kernels.entry(keys[kernel].clone()).or_default();
+                    *entry.causes.entry(index).or_default() |= affected;
+                }
+            }
+        }
+        let for_all_kernels = self.verdicts(targets, &causes);
+        let mut kernels: Vec<_> = (kernels.into_iter())
+            .map(|((span, name), entry)| {
+                let mut verdicts = self.verdicts(entry.targets, &entry.causes);
+                for verdict in [Verdict::Undetermined, Verdict::Fails] {
+                    verdicts.lower(for_all_kernels.with(verdict), verdict);
+                }
+                KernelReport {
+                    name,
+                    place: self.place(span),
+                    verdicts,
+                    causes: as_causes(entry.causes),
+                }
+            })
+            .collect();
+        kernels.sort_by(|a, b| (a.place.sort_key(), &a.name).cmp(&(b.place.sort_key(), &b.name)));
+        self.units.push(UnitReport {
+            path: unit.path.clone(),
+            files: (files
+                .iter()
+                .map(|&file| self.sources.file(file).path().to_owned()))
+            .collect(),
+            verdicts,
+            causes: as_causes(causes),
+            kernels,
+        });
+    }
+
+    pub fn finish(mut self) -> Report {
+        let merged = std::mem::take(&mut self.merged);
+        let mut affected_at: FxHashMap<Span, TargetSet> = FxHashMap::default();
+        for each in &merged {
+            *affected_at.entry(each.first.span).or_default() |= each.first.targets;
+        }
+        let complete = |each: Merged| {
+            let fine_on = each.checked_for - affected_at[&each.first.span];
+            self.complete(each, fine_on)
+        };
+        let mut sorted: Vec<_> = merged.into_iter().map(complete).enumerate().collect();
+        sorted.sort_by(|(_, a), (_, b)| a.place.sort_key().cmp(&b.place.sort_key()));
+        let mut new_index = vec![0; sorted.len()];
+        for (new, (old, _)) in sorted.iter().enumerate() {
+            new_index[*old] = new;
+        }
+        for unit in &mut self.units {
+            let of_kernels = unit.kernels.iter_mut().map(|kernel| &mut kernel.causes);
+            for causes in of_kernels.chain([&mut unit.causes]) {
+                for cause in causes.iter_mut() {
+                    cause.diagnostic = new_index[cause.diagnostic];
+                }
+                causes.sort_by_key(|cause| cause.diagnostic);
+            }
+        }
+        Report {
+            targets: (self.units.iter().flat_map(|unit| unit.verdicts.targets())).collect(),
+            diagnostics: sorted.into_iter().map(|(_, it)| it).collect(),
+            units: self.units,
+        }
+    }
+
+    /// The index of the merged diagnostic, or nothing if a comment silences it.
+    fn merge(
+        &mut self,
+        diagnostic: found::Diagnostic,
+        class: &Checked,
+        checked_for: TargetSet,
+    ) -> Option<usize> {
+        let span = diagnostic.span;
+        let key = (span, diagnostic.code, diagnostic.message.clone());
+        if let Some(&index) = self.merged_by_key.get(&key) {
+            let known = &mut self.merged[index];
+            known.first.targets |= diagnostic.targets;
+            known.checked_for |= checked_for;
+            return Some(index);
+        }
+        if silence::is_silenced(&self.place(span), diagnostic.code) {
+            return None;
+        }
+        let config = *class.selection.config(diagnostic.targets.first()?)?;
+        self.merged_by_key.insert(key, self.merged.len());
+        self.merged.push(Merged {
+            first: diagnostic,
+            config,
+            language: class.language,
+            checked_for,
+        });
+        Some(self.merged.len() - 1)
+    }
+
+    fn verdicts(&self, targets: TargetSet, causes: &BTreeMap<usize, TargetSet>) -> Verdicts {
+        let mut verdicts = Verdicts::all_ok(targets);
+        for (&index, &affected) in causes {
+            verdicts.lower(affected, self.merged[index].first.code.verdict());
+        }
+        verdicts
+    }
+
+    fn complete(&mut self, merged: Merged, fine_on: TargetSet) -> Diagnostic {
+        let Merged {
+            first, language, ..
+        } = merged;
+        let place = self.place(first.span);
+        // A polyfill belongs where the requirement does not hold, so its guard is not this one.
+        let requires = (first.requires.as_ref()).filter(|_| first.code != Code::Collision);
+        let condition = requires.and_then(|requires| {
+            guard::condition(requires, first.targets, fine_on, &merged.config, language)
+        });
+        let mut help = Vec::from_iter(first.help);
+        help.extend(condition.iter().map(|condition| match fine_on.is_empty() {
+            true => format!("guard it with `#if {condition}`"),
+            false => format!(
+                "guard it with `#if {condition}`, or drop {}",
+                and(first.targets)
+            ),
+        }));
+        let written = first.fixes.into_iter().filter_map(|fix| match fix {
+            found::Fix::Guard { statement } => {
+                let (statement, condition) = (self.user_place(statement)?, condition.as_ref()?);
+                Some(fixes::guard(&statement, condition, first.targets, language))
+            }
+            found::Fix::Replace { title, edits } => {
+                let edit = |(span, text)| self.user_place(span).map(|place| Edit { place, text });
+                Some(Fix {
+                    title,
+                    edits: edits.into_iter().map(edit).collect::<Option<_>>()?,
+                    silences: false,
+                })
+            }
+        });
+        Diagnostic {
+            fixes: written.chain(fixes::silence(&place, first.code)).collect(),
+            code: first.code,
+            severity: first.code.severity(),
+            message: first.message,
+            name: first.name,
+            requires: first.requires,
+            targets: first.targets,
+            labels: self.notes(first.labels),
+            via: self.notes(first.via),
+            place,
+            fine_on,
+            help,
+        }
+    }
+
+    fn notes(&mut self, labels: Vec<Label>) -> Vec<Note> {
+        let note =
+            |Label { span, message }| self.user_place(span).map(|place| Note { place, message });
+        labels.into_iter().filter_map(note).collect()
+    }
+
+    /// Nothing for a span in a built-in header.
+    fn user_place(&mut self, span: Span) -> Option<Place> {
+        (!span.is_builtin()).then(|| self.place(span))
+    }
+
+    fn place(&mut self, span: Span) -> Place {
+        let document = self.documents.entry(span.file).or_insert_with(|| {
+            let file = self.sources.file(span.file);
+            Arc::new(Document::new(
+                file.path().to_owned(),
+                file.text().to_owned(),
+            ))
+        });
+        Place::new(document.clone(), span.range())
+    }
+}
+
+/// What the command line or a built-in header alone causes stands at the start of the unit.
+fn in_user_file(span: Span, file: FileId) -> Span {
+    let (start, end) = (0, 0);
+    if span.is_builtin() {
+        Span { file, start, end }
+    } else {
+        span
+    }
+}
+
+fn as_causes(causes: BTreeMap<usize, TargetSet>) -> Vec<Cause> {
+    let cause = |(diagnostic, targets)| Cause {
+        diagnostic,
+        targets,
+    };
+    causes.into_iter().map(cause).collect()
+}
+
+/// "sm_50, sm_60 and sm_61".
+fn and(targets: TargetSet) -> String {
+    let list = targets.to_string();
+    match list.rsplit_once(", ") {
+        Some((most, last)) => format!("{most} and {last}"),
+        None => list,
+    }
+}

@@ -1,0 +1,195 @@
+//! Checks units in parallel, over one cache of source files.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+use warplens_preprocess::{self as preprocess, Disk, FileId, Sources};
+use warplens_target::TargetSet;
+
+use crate::report::{Checked, Merger};
+use crate::workers::{self, catch_panic};
+use crate::{Error, Inputs, Report, Unit, stages};
+
+/// Holds the files that have been read, so each is read and lexed once.
+pub struct Session {
+    pub(crate) sources: Sources,
+    /// By default, one for each core.
+    pub threads: Option<NonZero<usize>>,
+    /// Told how many builds of units are done, and of how many.
+    pub progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
+    /// Once set, a running check soon ends with [`Error::Cancelled`].
+    pub cancelled: Arc<AtomicBool>,
+}
+
+/// The numbers of a unit and of one of its builds.
+type BuildId = (usize, usize);
+
+enum Job {
+    Preprocess(BuildId),
+    Check(BuildId, Arc<preprocess::Unit>, TargetSet),
+}
+
+/// What the jobs of one build have given so far.
+#[derive(Default)]
+struct Gathered {
+    files: Vec<FileId>,
+    classes: BTreeMap<TargetSet, Vec<Checked>>,
+    classes_left: usize,
+}
+
+#[derive(Default)]
+struct Results {
+    builds: BTreeMap<BuildId, Gathered>,
+    builds_done: usize,
+}
+
+impl Default for Session {
+    fn default() -> Self {
+        Self {
+            sources: Sources::new(Disk, &warplens_headers::Builtins),
+            threads: None,
+            progress: None,
+            cancelled: Arc::default(),
+        }
+    }
+}
+
+impl Session {
+    /// Gives a path a text that wins over the disk's: standard input, or an editor's buffer.
+    pub fn set_text(&mut self, path: &Path, text: String) {
+        self.forget(path);
+        self.sources.add(path, text);
+    }
+
+    /// The next check reads this file from disk again.
+    pub fn forget(&mut self, path: &Path) {
+        self.sources.forget(path);
+    }
+
+    pub fn check(&self, inputs: Inputs) -> Result<Report, Error> {
+        Ok(self.check_inputs(inputs)?.1)
+    }
+
+    pub fn check_units(&self, units: &[Unit]) -> Result<Report, Error> {
+        let mut merger = Merger::new(&self.sources);
+        self.run(units, &mut merger)?;
+        Ok(merger.finish())
+    }
+
+    /// The files that a unit reads for any target, found without analysing it.
+    pub fn files_of(&self, unit: &Unit) -> Result<Vec<PathBuf>, Error> {
+        let main = self.load(unit)?;
+        workers::on_large_stack(|| {
+            let mut paths = Vec::new();
+            for build in &unit.builds {
+                let preprocessed = stages::preprocess(&self.sources, main, build);
+                let files = preprocessed.files().iter();
+                paths.extend(files.map(|&file| self.sources.file(file).path().to_owned()));
+            }
+            paths
+        })
+    }
+
+    /// Also gives the units of the report, which are not known beforehand.
+    pub(crate) fn check_inputs(&self, inputs: Inputs) -> Result<(Vec<Unit>, Report), Error> {
+        let mut units = inputs.units;
+        let mut merger = Merger::new(&self.sources);
+        let included = self.run(&units, &mut merger)?;
+        let mut unused_headers = Vec::new();
+        for header in inputs.headers {
+            if !included.contains(&self.load(&header)?) {
+                unused_headers.push(header);
+            }
+        }
+        self.run(&unused_headers, &mut merger)?;
+        units.append(&mut unused_headers);
+        Ok((units, merger.finish()))
+    }
+
+    pub(crate) fn load(&self, unit: &Unit) -> Result<FileId, Error> {
+        (self.sources.load(&unit.path)).map_err(|cause| Error::read(&unit.path, cause))
+    }
+
+    /// Adds the units' findings to `merger`, and gives every file that they read.
+    fn run(&self, units: &[Unit], merger: &mut Merger) -> Result<FxHashSet<FileId>, Error> {
+        // Loading them first keeps their spelling, even if another unit includes them.
+        let mains = units.iter().map(|unit| self.load(unit));
+        let mains = mains.collect::<Result<Vec<_>, _>>()?;
+        let mut builds = self.gather(units, &mains)?.into_values();
+        let mut all_files = FxHashSet::default();
+        for (unit, &main) in units.iter().zip(&mains) {
+            let mut files = vec![main];
+            let mut classes = Vec::new();
+            for build in builds.by_ref().take(unit.builds.len()) {
+                files.extend(build.files);
+                classes.extend(build.classes.into_values().flatten());
+            }
+            let mut seen = FxHashSet::default();
+            files.retain(|&file| seen.insert(file));
+            merger.add(unit, &files, classes);
+            all_files.extend(files);
+        }
+        Ok(all_files)
+    }
+
+    fn gather(
+        &self,
+        units: &[Unit],
+        mains: &[FileId],
+    ) -> Result<BTreeMap<BuildId, Gathered>, Error> {
+        let ids = units
+            .iter()
+            .enumerate()
+            .flat_map(|(number, unit)| (0..unit.builds.len()).map(move |build| (number, build)));
+        let jobs: Vec<Job> = ids.map(Job::Preprocess).collect();
+        let total = jobs.len();
+        let results = Mutex::new(Results::default());
+        let lock = || results.lock().unwrap_or_else(PoisonError::into_inner);
+        let build_of = |(unit, build): BuildId| &units[unit].builds[build];
+        let finish_class = |id: BuildId, targets, outcome: Result<_, String>| {
+            let failure = |panic: String| stages::internal_failure(build_of(id), targets, &panic);
+            let results = &mut *lock();
+            let gathered = results.builds.entry(id).or_default();
+            let checked = outcome.unwrap_or_else(|panic| vec![failure(panic)]);
+            gathered.classes.insert(targets, checked);
+            gathered.classes_left = gathered.classes_left.saturating_sub(1);
+            results.builds_done += usize::from(gathered.classes_left == 0);
+            if let Some(progress) = &self.progress {
+                progress(results.builds_done, total);
+            }
+            Vec::new()
+        };
+        let is_cancelled = || self.cancelled.load(Ordering::Relaxed);
+        workers::run_all(jobs, self.threads, |job| match job {
+            _ if is_cancelled() => Vec::new(),
+            Job::Preprocess(id) => match catch_panic(|| {
+                let unit = stages::preprocess(&self.sources, mains[id.0], build_of(id));
+                (unit.class_targets(), Arc::new(unit))
+            }) {
+                Ok((classes, unit)) => {
+                    let gathered = Gathered {
+                        files: unit.files().to_vec(),
+                        classes: BTreeMap::new(),
+                        classes_left: classes.len(),
+                    };
+                    lock().builds.insert(id, gathered);
+                    let check = |targets| Job::Check(id, unit.clone(), targets);
+                    classes.into_iter().map(check).collect()
+                }
+                Err(panic) => finish_class(id, build_of(id).selection.targets(), Err(panic)),
+            },
+            Job::Check(id, unit, targets) => {
+                let check = || stages::check(&unit.class(targets), build_of(id), None, |_, _| {});
+                finish_class(id, targets, catch_panic(check))
+            }
+        })?;
+        if is_cancelled() {
+            return Err(Error::Cancelled);
+        }
+        Ok(std::mem::take(&mut lock().builds))
+    }
+}

@@ -1,0 +1,131 @@
+//! The calls into the front end and the checker, for one build of one unit.
+
+use warplens_db::Builtin;
+use warplens_diagnostic::{Code, Diagnostic, Findings};
+use warplens_preprocess::{
+    self as preprocess, ErrorKind, FileId, Language, MacroOption, Preprocessed, Sources, Span,
+};
+use warplens_sema::hir::Program;
+use warplens_sema::{Bump, MathOptions};
+use warplens_target::{Selection, TargetSet, Toolkit};
+
+use crate::project::Build;
+use crate::report::Checked;
+
+pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
+    let flags = &build.flags;
+    let mut macros = command_macros(build);
+    macros.extend_from_slice(&flags.macros);
+    let options = preprocess::Options {
+        language: build.language,
+        standard_year: flags.standard,
+        quote_dirs: flags.quote_dirs.clone(),
+        include_dirs: [&flags.include_dirs[..], &flags.system_dirs].concat(),
+        forced_includes: flags.forced_includes.clone(),
+        macros,
+        has_builtin: |name, selection| {
+            let rows = Builtin::from_name(name)
+                .into_iter()
+                .flat_map(Builtin::overloads);
+            rows.flat_map(|row| selection.satisfying(row.requirement()))
+                .collect()
+        },
+    };
+    preprocess::preprocess(sources, file, &options, &build.selection)
+}
+
+/// What nvcc defines because of its command line, beyond the macros of each target.
+fn command_macros(build: &Build) -> Vec<MacroOption> {
+    let mut macros = Vec::new();
+    if build.language != Language::Cuda {
+        return macros;
+    }
+    let switches = [
+        ("__CUDACC_DEBUG__", build.flags.device_debug),
+        ("__CUDACC_RDC__", build.flags.relocatable),
+    ];
+    let set = switches.iter().filter(|(_, switch)| *switch == Some(true));
+    macros.extend(set.map(|(name, _)| MacroOption::define(name)));
+    for config in build.selection.configs() {
+        if config.target.is_nvidia() && Some(config.toolkit) >= Toolkit::new(11, 5) {
+            let built = build.built_together.unwrap_or(config.target.into());
+            let numbers = built.iter().filter_map(|target| target.cuda_arch());
+            let mut numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
+            numbers.dedup();
+            macros.push(MacroOption {
+                name: "__CUDA_ARCH_LIST__".into(),
+                value: Some(numbers.join(",")),
+                targets: config.target.into(),
+            });
+        }
+    }
+    macros
+}
+
+/// Checks one target class. With `math`, the analysis goes as deep as code generation needs.
+/// `then` sees each program, and may add to its findings.
+pub(crate) fn check(
+    class: &Preprocessed,
+    build: &Build,
+    math: Option<MathOptions>,
+    mut then: impl FnMut(&Program, &mut Findings),
+) -> Vec<Checked> {
+    let selection = build.selection.restrict(class.targets);
+    let mut checked = vec![checked(build, class.targets, preprocessing_findings(class))];
+    let arena = Bump::new();
+    let options = warplens_sema::Options {
+        selection: &selection,
+        for_code_generation: math.is_some(),
+        math: math.unwrap_or_default(),
+    };
+    for program in warplens_sema::analyze(&arena, class, options) {
+        let mut findings = Findings::default();
+        then(&program, &mut findings);
+        checked.push(Checked {
+            selection: Selection::restrict(&selection, program.targets),
+            language: build.language,
+            findings,
+        });
+    }
+    checked
+}
+
+fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {
+    let errors = class.errors.iter().map(|error| {
+        let (code, prefix) = match error.kind {
+            ErrorKind::ErrorDirective => (Code::ErrorDirective, "#error "),
+            ErrorKind::Malformed => (Code::Syntax, ""),
+            ErrorKind::Unreadable => (Code::MissingInclude, ""),
+            ErrorKind::Limit => (Code::Limit, ""),
+        };
+        let message = format!("{prefix}{}", error.message);
+        Diagnostic::new(code, error.span, class.targets, message.trim_end())
+    });
+    let missing = class.missing_includes.iter().filter(|it| it.quoted);
+    let missing = missing.map(|include| {
+        let message = format!("cannot find the header `{}`", include.name);
+        Diagnostic::new(Code::MissingInclude, include.span, class.targets, message)
+            .with_name(include.name.as_str())
+            .with_help("add its folder with `-I`, or to `includes` in warplens.toml")
+    });
+    errors.chain(missing).collect()
+}
+
+/// What stands in for the findings of an analysis that panicked.
+pub(crate) fn internal_failure(build: &Build, targets: TargetSet, panic: &str) -> Checked {
+    let message = format!("warplens failed on this unit: {panic}");
+    let diagnostic = Diagnostic::new(Code::Internal, Span::NONE, targets, message)
+        .with_help("this is a bug in warplens, and says nothing about your code");
+    checked(build, targets, vec![diagnostic])
+}
+
+fn checked(build: &Build, targets: TargetSet, diagnostics: Vec<Diagnostic>) -> Checked {
+    Checked {
+        selection: build.selection.restrict(targets),
+        language: build.language,
+        findings: Findings {
+            diagnostics,
+            kernels: Vec::new(),
+        },
+    }
+}

@@ -1,0 +1,137 @@
+//! Threads whose stacks hold the deepest nesting that the front end accepts.
+
+use std::any::Any;
+use std::num::NonZero;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::{io, thread};
+
+use crate::Error;
+
+/// Only the pages that are touched cost memory.
+const STACK_BYTES: usize = 256 << 20;
+
+fn builder() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
+fn cannot_start(cause: io::Error) -> Error {
+    Error::usage(format!("cannot start a thread: {cause}"))
+}
+
+pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
+    thread::scope(|scope| {
+        let worker = builder().spawn_scoped(scope, work).map_err(cannot_start)?;
+        Ok((worker.join()).unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
+}
+
+/// Runs `work`, and gives the message of its panic if it has one.
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    let message = |payload: Box<dyn Any + Send>| match payload.downcast::<String>() {
+        Ok(text) => *text,
+        Err(other) => other.downcast_ref::<&str>().unwrap_or(&"").to_string(),
+    };
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(message)
+}
+
+/// Runs `jobs` and the jobs that they give rise to. Those come first, so that few units are in
+/// memory at a time. A thread is started only when a job would otherwise wait. `work` must not panic.
+pub(crate) fn run_all<Job: Send>(
+    mut jobs: Vec<Job>,
+    threads: Option<NonZero<usize>>,
+    work: impl Fn(Job) -> Vec<Job> + Sync,
+) -> Result<(), Error> {
+    if jobs.is_empty() {
+        return Ok(());
+    }
+    jobs.reverse();
+    let threads = threads.or_else(|| thread::available_parallelism().ok());
+    let pool = Pool {
+        state: Mutex::new(State {
+            jobs,
+            started: 1,
+            busy: 0,
+        }),
+        changed: Condvar::new(),
+        most_threads: threads.map_or(1, NonZero::get),
+        work,
+    };
+    thread::scope(|scope| pool.start(scope)).map_err(cannot_start)
+}
+
+struct Pool<Job, Work> {
+    state: Mutex<State<Job>>,
+    changed: Condvar,
+    most_threads: usize,
+    work: Work,
+}
+
+struct State<Job> {
+    jobs: Vec<Job>,
+    started: usize,
+    busy: usize,
+}
+
+impl<Job: Send, Work: Fn(Job) -> Vec<Job> + Sync> Pool<Job, Work> {
+    fn start<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) -> io::Result<()> {
+        let worker = builder().spawn_scoped(scope, || self.serve(scope));
+        worker.map(drop)
+    }
+
+    fn serve<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) {
+        let mut state = self.lock();
+        loop {
+            let Some(job) = state.jobs.pop() else {
+                if state.busy == 0 {
+                    return;
+                }
+                state = (self.changed.wait(state)).unwrap_or_else(PoisonError::into_inner);
+                continue;
+            };
+            state.busy += 1;
+            let wants_help = !state.jobs.is_empty() && state.busy == state.started;
+            // If the system refuses another thread, the others do its share.
+            if wants_help && state.started < self.most_threads && self.start(scope).is_ok() {
+                state.started += 1;
+            }
+            drop(state);
+            let more = (self.work)(job);
+            state = self.lock();
+            state.jobs.extend(more.into_iter().rev());
+            state.busy -= 1;
+            self.changed.notify_all();
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State<Job>> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+
+    #[test]
+    fn every_job_and_its_offspring_runs_once() {
+        for threads in [1, 2, 5] {
+            let count = AtomicUsize::new(0);
+            let split = |depth: u32| {
+                count.fetch_add(1, Ordering::Relaxed);
+                depth.checked_sub(1).map_or(vec![], |less| vec![less; 2])
+            };
+            run_all(vec![4, 0], NonZero::new(threads), split).unwrap();
+            assert_eq!(count.into_inner(), 31 + 1);
+        }
+    }
+
+    #[test]
+    fn a_panic_gives_its_message() {
+        let number = 7;
+        assert_eq!(catch_panic::<()>(|| panic!("no")), Err("no".into()));
+        assert_eq!(catch_panic::<()>(|| panic!("{number}")), Err("7".into()));
+    }
+}
