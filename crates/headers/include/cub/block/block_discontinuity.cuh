@@ -1,0 +1,2 @@
+#pragma once
+#include <__wl/cub_neighbours.h>

@@ -1,0 +1,2 @@
+#pragma once
+#include <cub/util_type.cuh>
