@@ -48,8 +48,8 @@ pub(crate) fn parse_list(text: &'static str) -> Vec<Operand> {
 
 impl Operand {
     fn parse(text: &'static str) -> Operand {
-        let (text, condition) = match text.split_once(" if ") {
-            Some(parts) if !text.starts_with('[') => parts,
+        let (text, condition) = match text.rsplit_once(" if ") {
+            Some(parts) if !text.ends_with(']') => parts,
             _ => (text, ""),
         };
         let optional = text.ends_with('?');
