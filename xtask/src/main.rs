@@ -12,6 +12,7 @@ const COMMANDS: &[Command] = &[
     ("oracle [NAME...] [--full]", "hold warplens against the reference compilers", xtask::oracle::run),
     ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
     ("record [KERNEL...]", "record what NVRTC's PTX computes for tests/kernels", xtask::oracle::kernels::record),
+    ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
     ("install", "install the reference compilers that are missing", xtask::tools::install_all),
 ];
 

@@ -125,7 +125,9 @@ impl Catalog {
                     }
                     _ if textual && span.start == 0 => {}
                     _ => {
-                        return fault("expected `requires \"...\"`, or `textual` on the first line");
+                        return fault(
+                            "expected `requires \"...\"`, or `textual` on the first line",
+                        );
                     }
                 },
                 _ if textual => {}

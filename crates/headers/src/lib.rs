@@ -52,16 +52,18 @@ pub fn declarations_named(name: &str) -> impl Iterator<Item = Declaration> + use
 
 /// Whether a name that these headers lack may be one that nvcc declares without any `#include`.
 pub fn toolkit_may_declare(name: &str) -> bool {
-    let is_driver_call = name
-        .strip_prefix("cu")
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
-    is_driver_call
-        || ["_", "cuda", "CU"]
-            .iter()
-            .any(|prefix| name.starts_with(prefix))
+    has_toolkit_prefix(name)
         || entries(name)
             .iter()
             .any(|entry| matches!(entry, Entry::ToolkitName))
+}
+
+/// Whether a name is of a kind that the toolkit keeps for itself, and so need not be listed.
+pub fn has_toolkit_prefix(name: &str) -> bool {
+    let is_driver_call = name
+        .strip_prefix("cu")
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
+    is_driver_call || ["_", "cuda", "CU"].iter().any(|p| name.starts_with(p))
 }
 
 /// The headers that a unit has included. Namespaces are paths such as `""` and `"cuda::std"`.

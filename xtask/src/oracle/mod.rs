@@ -1,5 +1,6 @@
 //! Comparisons with the reference compilers. CI runs them all, without `--full`.
 
+pub mod api;
 pub mod kernels;
 
 use anyhow::Result;
@@ -8,6 +9,9 @@ use crate::suite::{self, Task};
 
 #[rustfmt::skip]
 const ORACLES: &[Task] = &[
+    ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
+    ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
+    ("api-values", "the CUDA device API computes what NVRTC's does", api::values::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
 ];
 

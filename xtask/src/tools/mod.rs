@@ -10,6 +10,7 @@ mod install;
 mod nvrtc;
 mod parallel;
 mod process;
+mod toolkit_headers;
 mod warplens;
 
 use std::process::Command;
@@ -20,6 +21,7 @@ pub use cuda::{Cuda, assemble, nvcc, ptxas};
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input};
+pub use toolkit_headers::{toolkit_includes, toolkits_with_headers};
 pub use warplens::{project_root, warplens, warplens_path};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.

@@ -1,0 +1,144 @@
+//! `cargo xtask oracle api-declarations`: which functions each toolkit's headers declare for each
+//! target, against `__wl_declared`. It needs only a preprocessor, so it covers every release.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+use warplens_preprocess::{FileId, tokenize};
+use warplens_target::{Config, Target, Toolkit, Versions};
+
+use super::signature::{self, Function};
+use crate::suite::{Options, expect_none};
+use crate::tools::{llvm, parallel_map, run_with_input, toolkit_includes, toolkits_with_headers};
+
+/// Read in addition to what nvcc includes by itself.
+const HEADERS: &str = "cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h cuComplex.h";
+
+/// Every target at which some toolkit begins or ceases to declare a function.
+const TARGETS: &str = "sm_35 sm_52 sm_53 sm_60 sm_61 sm_70 sm_75 sm_80 sm_90 sm_100";
+
+/// Parts of the signatures that the toolkit declares and warplens leaves out on purpose.
+const LEFT_OUT: &[(&str, &str)] = &[
+    ("__internal_", "an undocumented helper"),
+    ("_internal(", "an undocumented helper"),
+    ("_impl(", "an undocumented helper"),
+    ("__float_simpl_", "an undocumented helper"),
+    ("Atomic", "an undocumented helper, such as __iAtomicAdd"),
+    ("__nv_aligned_device_malloc", "an undocumented helper"),
+    ("long double", "not a type of device code"),
+    ("align_val_t", "the device heap aligns to 16 bytes"),
+    ("2&&)", "the pairs' copies and moves are implicit here"),
+    ("__half2::__half2(const __half2&)", "likewise"),
+    ("__half2::operator=(const __half2&)", "likewise"),
+    ("162::__nv_bfloat162(const __nv_bfloat162&)", "likewise"),
+    ("162::operator=(const __nv_bfloat162&)", "likewise"),
+];
+
+fn is_left_out(function: &Function) -> bool {
+    let is_device_runtime = function.name.trim_start_matches('_').starts_with("cuda");
+    let signature = function.to_string();
+    // Ours reach `std` by using-declarations.
+    function.namespace == "std"
+        || is_device_runtime
+        || function.name.starts_with("operatornew")
+        || function.name.starts_with("operatordelete")
+        || LEFT_OUT.iter().any(|(part, _)| signature.contains(part))
+}
+
+/// The toolkit's headers as nvcc's device pass sees them, without those of the host.
+fn preprocess(config: &Config) -> Result<String> {
+    let includes = toolkit_includes(config.toolkit)?;
+    let mut source = String::from("#include <cuda_runtime.h>\n");
+    for header in HEADERS.split(' ') {
+        source += &format!("#if __has_include(<{header}>)\n#include <{header}>\n#endif\n");
+    }
+    let mut command = llvm("clang")?;
+    // The toolkit's headers take the same paths for this as for GCC, nvcc's usual host compiler.
+    command.args("-E -w -x c++ -std=c++17 -U__clang__ -fgnuc-version=11 -".split(' '));
+    let macros = config.cuda_macros().into_iter();
+    command.args(macros.map(|(name, value)| format!("-D{name}={value}")));
+    command.args(includes.iter().map(|d| format!("-I{}", d.display())));
+    let text = run_with_input(&mut command, &source)?.into_stdout()?;
+
+    let mut in_toolkit = false;
+    let lines = text.lines().filter(|line| {
+        if let Some(file) = line.strip_prefix("# ").and_then(|l| l.split('"').nth(1)) {
+            in_toolkit = includes
+                .iter()
+                .any(|d| std::path::Path::new(file).starts_with(d));
+        }
+        in_toolkit && !line.starts_with('#')
+    });
+    Ok(lines.collect::<Vec<_>>().join("\n"))
+}
+
+fn configs(options: &Options) -> Vec<Config> {
+    let toolkits = toolkits_with_headers().filter(|t| options.full || t.is_measured());
+    let configs = |toolkit: Toolkit| {
+        let versions = Versions {
+            cuda: Some(toolkit),
+            ..Versions::default()
+        };
+        let targets = TARGETS.split(' ').filter_map(Target::from_name);
+        targets.filter_map(move |target| Config::new(target, versions).ok())
+    };
+    toolkits.flat_map(configs).collect()
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let configs = configs(options);
+    let read = |config: &Config| -> Result<BTreeMap<String, Function>> {
+        let functions = signature::theirs(&tokenize(&preprocess(config)?, FileId::NONE, 0));
+        let plain = functions.into_iter().filter(|f| !f.is_template);
+        Ok(plain.map(|f| (f.to_string(), f)).collect())
+    };
+    let theirs: Vec<_> = parallel_map(&configs, read)
+        .into_iter()
+        .collect::<Result<_>>()?;
+    let mut ever_declared: BTreeMap<_, _> = theirs.iter().flatten().collect();
+
+    let ours = signature::ours();
+    let (mut problems, mut compared) = (Vec::new(), 0);
+    for function in ours
+        .iter()
+        .filter(|f| !f.is_opaque && !f.header.starts_with("hip/"))
+    {
+        let signature = function.to_string();
+        let Some(original) = ever_declared.remove(&signature) else {
+            continue;
+        };
+        compared += 1;
+        if original.result != function.result {
+            problems.push(format!("{signature} should return {}", original.result));
+        }
+        let wrong: Vec<_> = (configs.iter().zip(&theirs))
+            .filter(|(config, them)| {
+                them.contains_key(&signature) != function.declared.holds(config)
+            })
+            .map(|(config, _)| format!("{} in {}", config.target, config.toolkit))
+            .collect();
+        if !wrong.is_empty() {
+            let declared = &function.declared;
+            problems.push(format!(
+                "{signature}: `{declared}` is wrong for {}",
+                wrong.join(", ")
+            ));
+        }
+    }
+    let templates: BTreeSet<_> = ours
+        .iter()
+        .filter(|f| f.is_template)
+        .map(|f| &f.name)
+        .collect();
+    let missing = ever_declared.values().filter(|function| {
+        let is_covered =
+            !function.name.starts_with("operator") && templates.contains(&function.name);
+        !is_covered && !is_left_out(function)
+    });
+    problems.extend(missing.map(|function| format!("{function} is missing")));
+    println!(
+        "{compared} functions in {} pairs of toolkit and target",
+        configs.len()
+    );
+    expect_none(&problems)
+}

@@ -1,0 +1,11 @@
+//! Holds the built-in headers against NVIDIA's.
+//!
+//! Nothing here lists functions. [`signature`] reads them from our headers and from the toolkit's,
+//! and [`probe`] writes a kernel that calls each, so a new function is tested by being declared.
+
+pub mod availability;
+pub mod declarations;
+pub mod names;
+mod probe;
+mod signature;
+pub mod values;

@@ -1,0 +1,48 @@
+//! The headers of every CUDA release that NVIDIA publishes as wheels, without its compiler.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use warplens_target::Toolkit;
+
+use super::process::step;
+use super::{Cuda, install};
+
+/// The releases whose headers can be installed.
+pub fn toolkits_with_headers() -> impl Iterator<Item = Toolkit> {
+    Toolkit::all().filter(|toolkit| toolkit.version() >= (11, 8))
+}
+
+/// The include path of one release.
+pub fn toolkit_includes(toolkit: Toolkit) -> Result<Vec<PathBuf>> {
+    let version = toolkit.to_string();
+    if let Some(cuda) = [Cuda::V12, Cuda::V13]
+        .into_iter()
+        .find(|cuda| cuda.version() == version)
+    {
+        return cuda.includes();
+    }
+    let (wheels, parts): (_, &[&str]) = match toolkit.version().0 {
+        major @ ..13 => (
+            ["runtime", "nvcc"].map(|part| format!("nvidia-cuda-{part}-cu{major}=={version}.*")),
+            &["cuda_runtime", "cuda_nvcc"],
+        ),
+        _ => (
+            ["runtime", "crt"].map(|part| format!("nvidia-cuda-{part}=={version}.*")),
+            &["cu13"],
+        ),
+    };
+    let folder = install::folder(&format!("headers-{version}"), |folder| {
+        step(
+            install::pip("install")
+                .args(["--no-deps", "--target"])
+                .arg(folder)
+                .args(wheels),
+        )
+    })?;
+    let include = |part: &&str| folder.join("nvidia").join(part).join("include");
+    let mut includes: Vec<_> = parts.iter().map(include).collect();
+    // The half-precision headers need <nv/target>, which is packaged apart.
+    includes.extend(Cuda::V12.includes()?.pop());
+    Ok(includes)
+}
