@@ -27,6 +27,8 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("__nv_aligned_device_malloc", "an undocumented helper"),
     ("long double", "not a type of device code"),
     ("align_val_t", "the device heap aligns to 16 bytes"),
+    ("__half::__half(__nv_bfloat16)", "takes a reference here"),
+    ("__nv_bfloat16::__nv_bfloat16(__half)", "likewise"),
     ("2&&)", "the pairs' copies and moves are implicit here"),
     ("__half2::__half2(const __half2&)", "likewise"),
     ("__half2::operator=(const __half2&)", "likewise"),
