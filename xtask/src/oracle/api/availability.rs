@@ -6,22 +6,19 @@
 use std::collections::BTreeSet;
 use std::fs;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::probe::{self, Probes};
+use super::probe::Probes;
 use crate::suite::{Options, expect_none};
 use crate::tools::{self, Cuda, assemble, nvcc, parallel_map, warplens};
 
-/// The targets at which availability changes. The first two also go through ptxas by default.
-const TARGETS: &str = "sm_52 sm_80 sm_53 sm_60 sm_61 sm_70 sm_75 sm_90 sm_100";
-const MORE_TARGETS: &str = "sm_50 sm_72 sm_86 sm_89 sm_90a sm_100a sm_101 sm_110f sm_120 sm_120a";
+// Between them, the targets at which availability changes. Only `--full` assembles them all.
+const ASSEMBLED: &str = "sm_52 sm_80";
+const COMPILED: &str = "sm_53 sm_60 sm_61 sm_70 sm_75 sm_90 sm_100";
+const MORE: &str = "sm_50 sm_72 sm_86 sm_89 sm_90a sm_100a sm_101 sm_110f sm_120 sm_120a";
 
 type Kernels = BTreeSet<usize>;
-
-fn uncalled(source: &str) -> String {
-    source.replace("extern \"C\" __global__", "inline __device__")
-}
 
 /// nvcc's PTX, or the kernels that it rejects.
 fn compile(probes: &Probes, source: &str, arch: &str) -> Result<(String, Kernels)> {
@@ -86,92 +83,56 @@ pub(super) fn rejected_by_ptxas(ptx: &str, arch: &str) -> Result<Kernels> {
     Ok(rejected)
 }
 
-/// For each target, the kernels for which `warplens check` reports an error.
-pub(super) fn check(probes: &Probes, source: &str, targets: &[&str]) -> Result<Vec<Kernels>> {
-    let outcome = tools::run_with_input(
-        warplens()?.args([
-            "check",
-            "-",
-            "--format",
-            "json",
-            "--arch",
-            &targets.join(","),
-        ]),
-        source,
-    )?;
+/// The kernels for which `warplens check` reports an error.
+pub(super) fn check(probes: &Probes, source: &str, arch: &str) -> Result<Kernels> {
+    let mut command = warplens()?;
+    command.args(["check", "-", "--format", "json", "--arch", arch]);
+    let outcome = tools::run_with_input(&mut command, source)?;
     let report: Value = serde_json::from_str(&outcome.stdout).context(outcome.stderr)?;
-    let mut failing = vec![Kernels::new(); targets.len()];
-    let mut problems = Vec::new();
+    let (mut failing, mut problems) = (Kernels::new(), Vec::new());
     for diagnostic in report["diagnostics"].as_array().into_iter().flatten() {
         let line = diagnostic["line"].as_u64().unwrap_or(0) as usize;
-        let (Some(kernel), true) = (probes.kernel_at(line), diagnostic["severity"] == "error")
-        else {
-            let text = source
-                .lines()
-                .nth(line.saturating_sub(1))
-                .unwrap_or_default();
-            problems.push(format!("{}: {text}", diagnostic["message"]));
-            continue;
-        };
-        let Some(broken) = diagnostic["targets"].as_array() else {
-            bail!("a diagnostic without targets: {diagnostic}");
-        };
-        for (target, kernels) in targets.iter().zip(&mut failing) {
-            if broken.contains(&Value::from(*target)) {
-                kernels.insert(kernel);
-            }
+        match probes.kernel_at(line) {
+            Some(kernel) if diagnostic["severity"] == "error" => _ = failing.insert(kernel),
+            Some(kernel) => problems.push(format!("{}: {}", probes.functions[kernel], diagnostic["message"])),
+            None => problems.push(diagnostic["message"].to_string()),
         }
     }
-    expect_none(&problems).context("warplens check leaves calls undecided")?;
+    expect_none(&problems).with_context(|| format!("warplens check is undecided for {arch}"))?;
     Ok(failing)
 }
 
-pub fn run(options: &Options) -> Result<()> {
-    let functions = probe::callable();
-    let probes = Probes::new(&functions);
-    let mut targets: Vec<_> = TARGETS.split(' ').collect();
-    if options.full {
-        targets.extend(MORE_TARGETS.split(' '));
-    }
-    let in_kernels = probes.source(|_| true);
-    let in_unused_functions = uncalled(&in_kernels);
-    let our_failures = check(&probes, &in_kernels, &targets)?;
-    let our_undeclared = check(&probes, &in_unused_functions, &targets)?;
-
-    let indices: Vec<_> = (0..targets.len()).collect();
-    let compare = |&index: &usize| -> Result<Vec<String>> {
-        let arch = targets[index];
-        let differences = |ours: &Kernels, theirs: &Kernels, place: &str| -> Vec<String> {
-            let describe = |&kernel: &usize| {
-                let verdict = if theirs.contains(&kernel) {
-                    "fails"
-                } else {
-                    "builds"
-                };
-                format!(
-                    "{} {verdict} with nvcc for {arch}, {place}",
-                    functions[kernel]
-                )
-            };
-            ours.symmetric_difference(theirs).map(describe).collect()
+fn compare(arch: &str, with_ptxas: bool) -> Result<Vec<String>> {
+    let probes = Probes::new(arch)?;
+    let differences = |source: &str, theirs: &Kernels, place: &str| -> Result<Vec<String>> {
+        let describe = |&kernel: &usize| {
+            let verdict = if theirs.contains(&kernel) { "fails" } else { "builds" };
+            format!("{} {verdict} with nvcc for {arch}, {place}", probes.functions[kernel])
         };
-        let (_, mut failures) = compile(&probes, &in_unused_functions, arch)?;
-        let mut problems = differences(&our_undeclared[index], &failures, "uncalled");
-        if options.full || index < 2 {
-            let declared = probes.source(|kernel| !failures.contains(&kernel));
-            let (ptx, rejected) = compile(&probes, &declared, arch)?;
-            ensure!(
-                rejected.is_empty(),
-                "nvcc rejects {rejected:?} only in kernels"
-            );
-            failures.extend(rejected_by_ptxas(&ptx, arch)?);
-            problems.extend(differences(&our_failures[index], &failures, "in a kernel"));
-        }
-        Ok(problems)
+        let ours = check(&probes, source, arch)?;
+        Ok(ours.symmetric_difference(theirs).map(describe).collect())
     };
-    let problems: Vec<_> = parallel_map(&indices, compare)
-        .into_iter()
-        .collect::<Result<_>>()?;
-    println!("{} functions on {} targets", functions.len(), targets.len());
-    expect_none(&problems.concat())
+    let in_kernels = probes.source(|_| true);
+    let uncalled = in_kernels.replace("extern \"C\" __global__", "inline __device__");
+    let (_, mut failures) = compile(&probes, &uncalled, arch)?;
+    let mut problems = differences(&uncalled, &failures, "uncalled")?;
+    if with_ptxas {
+        let declared = probes.source(|kernel| !failures.contains(&kernel));
+        let (ptx, rejected) = compile(&probes, &declared, arch)?;
+        ensure!(rejected.is_empty(), "nvcc rejects {rejected:?} only in kernels");
+        failures.extend(rejected_by_ptxas(&ptx, arch)?);
+        problems.extend(differences(&in_kernels, &failures, "in a kernel")?);
+    }
+    println!("{arch}: {} functions, {} fail", probes.functions.len(), failures.len());
+    Ok(problems)
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut targets: Vec<_> = ASSEMBLED.split(' ').map(|arch| (arch, true)).collect();
+    targets.extend(COMPILED.split(' ').map(|arch| (arch, options.full)));
+    if options.full {
+        targets.extend(MORE.split(' ').map(|arch| (arch, true)));
+    }
+    let problems = parallel_map(&targets, |&(arch, with_ptxas)| compare(arch, with_ptxas));
+    expect_none(&problems.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -42,8 +42,7 @@ fn is_left_out(function: &Function) -> bool {
     // Ours reach `std` by using-declarations.
     function.namespace == "std"
         || is_device_runtime
-        || function.name.starts_with("operatornew")
-        || function.name.starts_with("operatordelete")
+        || function.is_allocation()
         || LEFT_OUT.iter().any(|(part, _)| signature.contains(part))
 }
 

@@ -5,6 +5,7 @@
 
 pub mod availability;
 pub mod declarations;
+mod includes;
 pub mod names;
 mod probe;
 mod signature;

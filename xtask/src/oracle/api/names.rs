@@ -8,8 +8,9 @@ use anyhow::Result;
 use warplens_headers::{
     Builtins, all_headers, declarations_named, has_toolkit_prefix, header_name,
 };
-use warplens_preprocess::{BuiltinHeaders, FileId, HeaderId, Language, TokenKind, tokenize};
+use warplens_preprocess::{BuiltinHeaders, FileId, HeaderId, TokenKind, tokenize};
 
+use super::includes;
 use crate::tools::{Cuda, nvcc, project_root, run};
 
 const INTRODUCTION: &str = "\
@@ -73,16 +74,6 @@ fn is_ours(name: &str, headers: &BTreeSet<HeaderId>) -> bool {
     found
 }
 
-fn with_their_includes(headers: &[HeaderId]) -> BTreeSet<HeaderId> {
-    let (mut all, mut pending) = (BTreeSet::new(), headers.to_vec());
-    while let Some(header) = pending.pop() {
-        if all.insert(header) {
-            pending.extend(Builtins.header(header).includes);
-        }
-    }
-    all
-}
-
 pub fn record(_args: &[String]) -> Result<()> {
     let everything: BTreeSet<_> = all_headers().collect();
     let include_if_present = |&header: &HeaderId| {
@@ -92,7 +83,7 @@ pub fn record(_args: &[String]) -> Result<()> {
     let units = [
         (
             String::new(),
-            with_their_includes(Builtins.implicit(Language::Cuda)),
+            includes::implicit(),
         ),
         (
             everything.iter().map(include_if_present).collect(),

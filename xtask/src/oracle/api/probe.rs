@@ -5,6 +5,10 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Context, Result};
+use warplens_target::{Config, Target};
+
+use super::includes;
 use super::signature::{self, Function, Parameter};
 
 pub const SLOT_BYTES: usize = 32;
@@ -27,46 +31,43 @@ const FIXED_ARGUMENTS: &[(&str, &str, &str)] = &[
     ("nan", "tag", "\"\""),
 ];
 
-/// Headers that nvcc does not have, or whose functions no generated arguments fit.
-fn is_foreign(header: &str) -> bool {
-    header.starts_with("hip/") || header.contains("gpu")
+/// Functions that nvcc defines, but leaves to the user to declare.
+const SUPPLIED_ON_DECLARATION: &[&str] = &["__assertfail", "__nvvm_get_smem_pointer"];
+
+/// Whether a call can be written from the signature alone.
+fn is_callable(function: &Function) -> bool {
+    let is_member_of_library_class = function.class.is_some() && !function.namespace.is_empty();
+    let is_variadic = function.parameters.iter().any(|p| p.ty == "...");
+    let fits = function.parameters.len() <= FRAME_BYTES / SLOT_BYTES - FIRST_ARGUMENT_SLOT;
+    // With nvcc, `std` is the host's library, which device code may use only with a flag.
+    fits && !(function.is_template
+        || function.namespace == "std"
+        || SUPPLIED_ON_DECLARATION.contains(&function.name.as_str())
+        || function.is_opaque
+        || function.is_allocation()
+        || is_member_of_library_class
+        || is_variadic)
 }
 
-/// The functions for which a call can be written from the signature alone.
-pub fn callable() -> Vec<Function> {
-    let mut functions = signature::ours();
-    functions.retain(|function| {
-        let is_member_of_library_class = function.class.is_some() && !function.namespace.is_empty();
-        let is_allocation = ["operatornew", "operatordelete"]
-            .iter()
-            .any(|name| function.name.starts_with(name));
-        let is_variadic = function.parameters.iter().any(|p| p.ty == "...");
-        !(function.is_template
-            || function.is_opaque
-            || is_foreign(function.header)
-            || is_member_of_library_class
-            || is_allocation
-            || is_variadic)
-            && function.parameters.len() <= FRAME_BYTES / SLOT_BYTES - FIRST_ARGUMENT_SLOT
-    });
-    functions
-}
-
-/// A source file in which kernel `k{i}` calls `functions[i]`.
+/// A source file for one target, in which kernel `k{i}` calls `functions[i]`.
 pub struct Probes {
+    pub functions: Vec<Function>,
     includes: String,
     kernels: Vec<String>,
 }
 
 impl Probes {
-    pub fn new(functions: &[Function]) -> Probes {
-        let headers: BTreeSet<_> = functions.iter().map(|f| f.header).collect();
-        let is_public = |header: &&str| !header.contains("implicit/") && !header.contains("__wl/");
-        let includes = headers.into_iter().filter(is_public);
-        Probes {
-            includes: includes.map(|h| format!("#include <{h}>\n")).collect(),
+    pub fn new(arch: &str) -> Result<Probes> {
+        let target = Target::from_name(arch).with_context(|| format!("{arch} is no target"))?;
+        let ways_in = includes::ways_in(&Config::newest(target));
+        let mut functions = signature::ours();
+        functions.retain(|f| is_callable(f) && ways_in.contains_key(f.header));
+        let headers: BTreeSet<_> = functions.iter().filter_map(|f| ways_in[f.header]).collect();
+        Ok(Probes {
+            includes: headers.iter().map(|h| format!("#include <{h}>\n")).collect(),
             kernels: functions.iter().enumerate().map(kernel).collect(),
-        }
+            functions,
+        })
     }
 
     /// The text, with an empty line for each kernel that is not `wanted`.
@@ -124,12 +125,13 @@ fn kernel((index, function): (usize, &Function)) -> String {
     } else {
         format!("*{} = {call}", slot(result, 0))
     };
-    let using = match function.namespace.as_str() {
-        "" => String::new(),
-        namespace => format!("using namespace {namespace}; "),
-    };
-    format!(
+    let kernel = format!(
         "extern \"C\" __global__ void k{index}(char *frame) {{ \
-         {using}frame += threadIdx.x * {FRAME_BYTES}; {statement}; }}"
-    )
+         frame += threadIdx.x * {FRAME_BYTES}; {statement}; }}"
+    );
+    // Inside the function's namespace, its parameter types need no qualification.
+    match function.namespace.as_str() {
+        "" => kernel,
+        namespace => format!("namespace {namespace} {{ {kernel} }}"),
+    }
 }

@@ -53,6 +53,12 @@ pub struct Function {
     pub declared: Requirement,
 }
 
+impl Function {
+    pub fn is_allocation(&self) -> bool {
+        self.name.starts_with("operatornew") || self.name.starts_with("operatordelete")
+    }
+}
+
 /// What tells overloads apart.
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,7 +5,7 @@ use anyhow::{Context, Result};
 use warplens_sim::{Machine, Module, Random, Shape};
 
 use super::availability::{check, rejected_by_ptxas};
-use super::probe::{self, FIRST_ARGUMENT_SLOT, FRAME_BYTES, OBJECT_SLOT, Probes, SLOT_BYTES};
+use super::probe::{FIRST_ARGUMENT_SLOT, FRAME_BYTES, OBJECT_SLOT, Probes, SLOT_BYTES};
 use super::signature::Function;
 use crate::suite::{Options, expect_none};
 use crate::tools::{nvrtc, parallel_map, run_with_input, warplens};
@@ -219,18 +219,18 @@ fn compare(
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let functions = probe::callable();
-    let probes = Probes::new(&functions);
     let mut builds = BUILDS.to_vec();
     builds.extend(MORE_BUILDS.iter().filter(|_| options.full));
     let threads = if options.full { 1024 } else { 256 };
-    let is_compared = |kernel: usize| {
-        let mut headers = COMPARED.split_whitespace();
-        headers.any(|header| functions[kernel].header.starts_with(header))
-    };
 
     let test = |&(arch, flags): &(&str, &[&str])| -> Result<Vec<String>> {
-        let failing = check(&probes, &probes.source(|_| true), &[arch])?.remove(0);
+        let probes = Probes::new(arch)?;
+        let functions = &probes.functions;
+        let is_compared = |kernel: usize| {
+            let mut headers = COMPARED.split_whitespace();
+            headers.any(|header| functions[kernel].header.starts_with(header))
+        };
+        let failing = check(&probes, &probes.source(|_| true), arch)?;
         let mut command = warplens()?;
         command.args(["compile", "-", "--arch", arch]).args(flags);
         let source = probes.source(|kernel| !failing.contains(&kernel));
