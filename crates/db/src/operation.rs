@@ -1,6 +1,7 @@
 //! What a call becomes once its constant arguments are known.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use warplens_def::{Code, Recipe};
 use warplens_target::{Config, Requirement, Target, TargetSet};
@@ -71,6 +72,11 @@ impl Operation {
 
     pub fn results(self) -> &'static [Type] {
         &self.code().results
+    }
+
+    /// The values that the result can have, if it is a register with known bounds.
+    pub fn range(self) -> Option<RangeInclusive<u32>> {
+        self.code().range.map(|(low, high)| low..=high)
     }
 
     /// The generic pointer operand that may be replaced by one in a known space, if any.

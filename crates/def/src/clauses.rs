@@ -14,6 +14,7 @@ pub(crate) struct Clauses<'a> {
     pub calls: Option<&'a str>,
     pub infer: Option<&'a str>,
     pub cast: Option<&'a str>,
+    pub range: Option<&'a str>,
     pub note: Option<&'a str>,
 }
 
@@ -28,6 +29,7 @@ impl<'a> Clauses<'a> {
             calls: None,
             infer: None,
             cast: None,
+            range: None,
             note: None,
         };
         // A family leaves a clause out for some members by substituting nothing for it.
@@ -45,6 +47,7 @@ impl<'a> Clauses<'a> {
                 "calls" => this.calls = Some(value),
                 "infer" => this.infer = Some(value),
                 "cast" => this.cast = Some(value),
+                "range" => this.range = Some(value),
                 "note" => this.note = Some(value),
                 _ => return Err(format!("unknown clause `{key}`")),
             }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Code;
 use crate::template::split_outside;
+use crate::{Code, Type};
 
 /// The name of an intrinsic, such as `llvm.nvvm.fabs` with the overload `f32`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,26 +28,39 @@ pub enum Llvm {
     Text(String),
 }
 
-impl Llvm {
-    /// Reads an `llvm` clause. `~` stands for `own_name`.
-    pub(crate) fn parse(text: &str, own_name: &str) -> Self {
+impl Code {
+    /// Reads an `llvm` clause whose operands are numbered. `~` stands for `own_name`.
+    pub(crate) fn read_llvm(&self, text: &str, own_name: &str) -> Llvm {
         let text = text.replace('~', own_name);
         if !text.starts_with("llvm.") {
-            return Self::Text(text);
+            return Llvm::Text(text);
         }
         let call = text.strip_suffix(')').and_then(|text| text.split_once('('));
         let name = call.map_or(text.as_str(), |call| call.0);
         let overloaded = name.strip_suffix('>').and_then(|name| name.split_once('<'));
-        let (base, overload) = overloaded.unwrap_or((name, ""));
-        let intrinsic = Intrinsic {
-            base: base.into(),
-            overload: overload.into(),
-        };
-        Self::Call(intrinsic, call.map(|call| call.1.into()))
+        let (base, types) = overloaded.unwrap_or((name, ""));
+        let mangle = |word: &str| self.type_of_hole(word).map_or(word.into(), Type::mangled);
+        let overload = types.split('.').map(mangle).collect::<Vec<_>>().join(".");
+        Llvm::Call(
+            Intrinsic {
+                base: base.into(),
+                overload,
+            },
+            call.map(|call| call.1.into()),
+        )
     }
-}
 
-impl Code {
+    fn type_of_hole(&self, hole: &str) -> Option<Type> {
+        match hole.strip_prefix('$')? {
+            "r0" => self.results.first().copied(),
+            index => Some(self.operands.get(index.parse::<usize>().ok()?)?.ty),
+        }
+    }
+
+    pub(crate) fn typed_operand(&self, operand: usize) -> String {
+        format!("{} ${operand}", self.llvm_type(operand))
+    }
+
     pub(crate) fn llvm_type(&self, operand: usize) -> String {
         match &self.inferred_space {
             Some(inferred) if inferred.operand == operand => "ptr addrspace($space)".into(),
@@ -61,7 +74,7 @@ impl Code {
             Llvm::Text(text) => return text.clone(),
             Llvm::Call(intrinsic, arguments) => (intrinsic, arguments),
         };
-        let typed = |operand: usize| format!("{} ${operand}", self.llvm_type(operand));
+        let typed = |operand: usize| self.typed_operand(operand);
         let argument = |text: &str| {
             let operand = text.strip_prefix('$').and_then(|index| index.parse().ok());
             operand

@@ -177,6 +177,8 @@ pub struct Code {
     pub operands: Vec<Operand>,
     pub results: Vec<Type>,
     pub inferred_space: Option<InferredSpace>,
+    /// The lowest and the highest value of the result.
+    pub range: Option<(u32, u32)>,
     /// A template in which operands go by number. Nothing for AMD.
     pub ptx: Option<String>,
     pub llvm: Llvm,

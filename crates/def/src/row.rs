@@ -84,6 +84,7 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
         operands,
         results: prototype.signature.results.clone(),
         inferred_space: None,
+        range: clauses.range.map(result_range).transpose()?,
         ptx: None,
         llvm: Llvm::Text(String::new()),
     };
@@ -100,7 +101,7 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
         pointer.ok_or("a string has no space")?.space = spaces[0];
     }
     let llvm = number_holes(clauses.llvm.unwrap_or("~"), prototype, &code);
-    code.llvm = Llvm::parse(&llvm, &default_intrinsic(name));
+    code.llvm = code.read_llvm(&llvm, &default_intrinsic(name));
     code.ptx = clauses
         .ptx
         .map(|text| number_holes(&with_operands(text, &code), prototype, &code));
@@ -112,6 +113,13 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
         results: vec![Destination::Return; code.results.len()],
         recipe: Recipe::Code(code),
     })
+}
+
+fn result_range(text: &str) -> Result<(u32, u32), String> {
+    let bounds = text
+        .split_once("..")
+        .and_then(|(low, high)| low.parse().ok().zip(high.parse().ok()));
+    bounds.ok_or("expected `range LOW..HIGH`".into())
 }
 
 fn default_intrinsic(name: &str) -> String {
@@ -191,6 +199,17 @@ fn number_holes(text: &str, prototype: &Prototype, code: &Code) -> String {
         ("r", None) if !code.results.is_empty() => Some(list("$r", 0..code.results.len())),
         ("type", Some("r")) => code.results.first().map(|ty| ty.llvm()),
         ("type", Some(name)) => operand(name).map(|index| code.llvm_type(index)),
+        ("typed", Some(name)) => {
+            let range = prototype
+                .lookup(name)
+                .filter(|range| range.end <= code.operands.len())?;
+            Some(
+                range
+                    .map(|index| code.typed_operand(index))
+                    .collect::<Vec<_>>()
+                    .join(", "),
+            )
+        }
         ("bits", Some(name)) => operand(name).map(|index| format!("$bits({index})")),
         (name, None) if !name.is_empty() => prototype.lookup(name).map(|range| list("$", range)),
         _ => None,

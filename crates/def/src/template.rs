@@ -38,7 +38,7 @@ pub(crate) enum Part<'a> {
     Hole(&'a str, Option<&'a str>),
 }
 
-const TAKE_AN_ARGUMENT: [&str; 4] = ["tmp", "bits", "since", "type"];
+const TAKE_AN_ARGUMENT: [&str; 5] = ["tmp", "bits", "since", "type", "typed"];
 
 pub(crate) fn parts(mut text: &str) -> Vec<Part<'_>> {
     let mut parts = Vec::new();

@@ -144,6 +144,21 @@ impl Type {
         self.scalar.size() * u32::from(self.lanes).next_power_of_two()
     }
 
+    /// A scalar or vector as it stands in the name of an intrinsic: `i32`, `v2f16`.
+    pub(crate) fn mangled(self) -> String {
+        let class = match self.scalar {
+            Scalar::BFloat => "bf",
+            scalar if scalar.is_float() => "f",
+            _ => "i",
+        };
+        let vector = if self.lanes == 1 {
+            String::new()
+        } else {
+            format!("v{}", self.lanes)
+        };
+        format!("{vector}{class}{}", self.scalar.size() * 8)
+    }
+
     /// The spelling in LLVM IR: `i1`, `<2 x half>`, `ptr addrspace(3)`.
     pub fn llvm(self) -> String {
         let scalar = SCALARS[self.scalar as usize].3;
