@@ -7,6 +7,7 @@
 
 mod args;
 mod commands;
+mod lookup;
 mod output;
 mod progress;
 mod render;
@@ -53,9 +54,12 @@ fn run() -> Outcome {
         Command::Check(args) => commands::check(args, matches),
         Command::Targets(args) => commands::targets(args, matches),
         Command::Compile(args) => commands::compile(args, matches),
-        Command::Explain(_) | Command::List(_) | Command::Lsp { .. } => {
-            Err("not wired in yet".into())
-        }
+        Command::Explain(args) => lookup::explain(args),
+        Command::List(args) => lookup::list(args),
+        Command::Lsp { .. } => Ok(match warplens_lsp::serve_stdio()? {
+            warplens_lsp::Ending::AfterShutdown => Status::Fine,
+            warplens_lsp::Ending::Abrupt => Status::Errors,
+        }),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Cli::command(), "warplens", &mut script);

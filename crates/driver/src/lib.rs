@@ -7,6 +7,7 @@
 //! - Results have one order, whatever the number of threads.
 //! - A panic in the analysis costs one target class of one unit, which is then undetermined.
 
+pub mod catalog;
 mod compile;
 mod error;
 mod flags;

@@ -2,6 +2,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
 /// One spelling for each file, also for one that exists only in an editor.
 pub fn identity(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
@@ -54,4 +56,52 @@ fn without_dots(path: &Path) -> PathBuf {
         }
     }
     tidy
+}
+
+/// A `file:` URI for an absolute path, and a relative reference for any other.
+pub fn uri(path: &Path) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b'-')
+        .remove(b'.')
+        .remove(b'_');
+    let text = path
+        .to_string_lossy()
+        .replace(std::path::MAIN_SEPARATOR, "/");
+    // Windows marks a canonical path with this prefix.
+    let text = text.strip_prefix("//?/").unwrap_or(&text);
+    let escaped = utf8_percent_encode(text, ESCAPED).to_string();
+    match escaped.as_str() {
+        _ if path.is_relative() => escaped,
+        share if share.starts_with("//") => format!("file:{share}"),
+        rooted if rooted.starts_with('/') => format!("file://{rooted}"),
+        drive => format!("file:///{}", drive.replacen("%3A", ":", 1)),
+    }
+}
+
+/// Nothing unless it is a `file:` URI.
+pub fn from_uri(uri: &str) -> Option<PathBuf> {
+    let decoded = percent_decode_str(uri.strip_prefix("file:")?).decode_utf8_lossy();
+    let local = ["//localhost/", "///"]
+        .iter()
+        .find_map(|it| decoded.strip_prefix(it));
+    Some(match local {
+        Some(drive) if Path::new(drive).is_absolute() => drive.into(),
+        Some(rest) => format!("/{rest}").into(),
+        None => decoded.as_ref().into(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn uris_keep_spaces_and_accents() {
+        let path = std::path::absolute("my café/a#1%.cu").unwrap();
+        assert!(uri(&path).ends_with("/my%20caf%C3%A9/a%231%25.cu"));
+        assert_eq!(from_uri(&uri(&path)), Some(path));
+        assert_eq!(uri(Path::new("a:b.cu")), "a%3Ab.cu");
+        assert_eq!(from_uri("untitled:1"), None);
+    }
 }

@@ -5,14 +5,17 @@ use std::fmt;
 use std::io::{self, Write};
 
 use warplens_driver::Verdict;
+use warplens_driver::catalog::Entry;
 use warplens_driver::support::{Bound, Row, Support};
-use warplens_target::TargetSet;
+use warplens_target::{Selection, TargetSet};
 
 use super::excerpt::Excerpt;
+use super::json;
 use super::support::{TOOLKIT_HEADING, effect, toolkit_cell};
 use super::text::{LEGEND, symbol_of};
 
 const STYLE: &str = include_str!("../../assets/page.css");
+const LIST_SCRIPT: &str = include_str!("../../assets/list.js");
 
 /// A cell with more reasons only says that there are more.
 const MOST_REASONS: usize = 20;
@@ -49,9 +52,31 @@ fn open_page(out: &mut dyn Write, title: &str) -> io::Result<()> {
     )
 }
 
-fn target_headings(targets: TargetSet) -> String {
-    let heading = |target| format!(r#"<th scope="col" class="target">{target}</th>"#);
-    targets.iter().map(heading).collect()
+pub fn list(out: &mut dyn Write, entries: &[Entry], selection: &Selection) -> io::Result<()> {
+    open_page(out, "What works on which GPU")?;
+    // No `<` is left, so nothing in the data can end its element.
+    let data = serde_json::to_string(&json::list(entries, selection))?.replace('<', "\\u003c");
+    let option = |target| format!("<option>{target}</option>");
+    let options: String = selection.targets().iter().map(option).collect();
+    writeln!(
+        out,
+        r#"<form id="filters">
+<input id="search" type="search" aria-label="Search" placeholder="Name, intrinsic or instruction" autofocus>
+<select id="kind" aria-label="Kind"><option value="">Every kind</option><option value="cuda">CUDA functions</option>
+<option value="builtin">Builtins</option><option value="intrinsic">LLVM intrinsics</option><option value="ptx">PTX</option></select>
+<select id="target" aria-label="Target"><option value="">Any target</option>{options}</select>
+</form>
+<p id="count" class="note" role="status"></p>
+<table>
+<thead><tr id="headings"></tr></thead>
+<tbody id="rows"></tbody>
+</table>
+<p><button id="more">Show more</button></p>
+<script id="data" type="application/json">{data}</script>
+<script type="module">
+{LIST_SCRIPT}</script>
+</html>"#
+    )
 }
 
 pub fn support(out: &mut dyn Write, table: &Support) -> io::Result<()> {
@@ -60,7 +85,8 @@ pub fn support(out: &mut dyn Write, table: &Support) -> io::Result<()> {
         out,
         r#"<p class="note">{LEGEND}. Click ✗ or ? for the reason.</p>"#
     )?;
-    let headings = target_headings(table.targets);
+    let heading = |target| format!(r#"<th scope="col" class="target">{target}</th>"#);
+    let headings: String = table.targets.iter().map(heading).collect();
     write!(out, "<table>\n<thead><tr><th>Unit or kernel</th>{headings}")?;
     writeln!(out, "<th>{TOOLKIT_HEADING}</th></tr></thead>\n<tbody>")?;
     let mut panels = Panels::default();

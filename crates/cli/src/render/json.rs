@@ -1,11 +1,12 @@
 //! The wire types of `--format json`. Plugins are written against them, so add fields but rename
 //! none. Their comments become the descriptions in `docs/schema/`.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use warplens_driver::{self as driver, support};
-use warplens_target::TargetSet;
+use warplens_driver::{self as driver, catalog, support};
+use warplens_target::{Config, Selection, Target, TargetSet};
 
 const SCHEMA: u32 = 1;
 
@@ -141,13 +142,73 @@ wire! {
         /// If set, the targets do build, but only from this toolkit on.
         before_toolkit: Option<String>,
     }
+
+    /// What `warplens list --format json` prints.
+    pub struct Listing<'a> {
+        /// The version of this format.
+        schema: u32,
+        /// The targets that the entries were judged for: those of `--arch`, or all.
+        targets: Vec<&'a str>,
+        entries: Vec<Entry<'a>>,
+    }
+
+    /// One overload of a function, or one form of an instruction.
+    struct Entry<'a> {
+        name: &'a str,
+        /// `cuda`, `builtin`, `intrinsic` or `ptx`.
+        kind: &'a str,
+        signature: &'a str,
+        /// The builtins that a CUDA function is made of.
+        builtins: &'a [String],
+        intrinsics: &'a [String],
+        ptx: &'a [String],
+        requires: String,
+        /// Where it works.
+        targets: Vec<&'a str>,
+        /// What must be included.
+        header: Option<&'a str>,
+        note: Option<&'a str>,
+    }
+
+    /// What `warplens explain --format json` prints.
+    struct Explanation<'a> {
+        #[serde(flatten)]
+        listing: Listing<'a>,
+        /// The builtins and CUDA functions that lead to the entries.
+        reached_from: Vec<Entry<'a>>,
+        /// Set if the name is a diagnostic code.
+        code: Option<CodeFacts>,
+        /// Set if the name is a target.
+        target: Option<TargetFacts>,
+    }
+
+    struct CodeFacts {
+        name: &'static str,
+        summary: &'static str,
+        /// Markdown.
+        explanation: &'static str,
+    }
+
+    pub struct TargetFacts {
+        name: &'static str,
+        /// The toolkits that build for it, oldest first. None for AMD.
+        pub toolkits: Vec<String>,
+        pub min_ptx: Option<String>,
+        /// The same GPU with other suffixes.
+        pub variants: Vec<&'static str>,
+        /// The default first.
+        pub wave_sizes: &'static [u8],
+        /// LLVM's names, for AMD.
+        pub features: Vec<&'static str>,
+        /// What is predefined with its newest toolkit.
+        pub macros: BTreeMap<String, String>,
+    }
 }
 
 /// An object whose keys are targets, oldest first.
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(inline))]
 struct ByTarget<T>(
-    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, T>"))]
-    Vec<(&'static str, T)>,
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, T>"))] Vec<(&'static str, T)>,
 );
 
 impl<T: Serialize> Serialize for ByTarget<T> {
@@ -200,6 +261,71 @@ pub fn targets(out: &mut dyn Write, table: &support::Support) -> io::Result<()> 
         units: units.collect(),
     };
     print(out, &report)
+}
+
+pub fn list<'a>(entries: &'a [catalog::Entry], selection: &Selection) -> Listing<'a> {
+    Listing {
+        schema: SCHEMA,
+        targets: names(selection.targets()),
+        entries: Vec::from_iter(entries.iter().map(|entry| Entry {
+            name: &entry.name,
+            kind: entry.kind.name(),
+            signature: &entry.signature,
+            builtins: &entry.builtins,
+            intrinsics: &entry.intrinsics,
+            ptx: &entry.ptx,
+            requires: entry.requires.to_string(),
+            targets: names(entry.targets(selection)),
+            header: entry.header,
+            note: entry.note.as_deref(),
+        })),
+    }
+}
+
+pub fn explain(
+    out: &mut dyn Write,
+    answer: &catalog::Explanation,
+    selection: &Selection,
+) -> io::Result<()> {
+    let mut explanation = Explanation {
+        listing: list(&[], selection),
+        reached_from: Vec::new(),
+        code: None,
+        target: None,
+    };
+    match answer {
+        catalog::Explanation::Code(code) => {
+            explanation.code = Some(CodeFacts {
+                name: code.name(),
+                summary: code.summary(),
+                explanation: code.explanation(),
+            });
+        }
+        catalog::Explanation::Target(target) => explanation.target = Some(TargetFacts::of(*target)),
+        catalog::Explanation::Entries { entries, users } => {
+            explanation.listing = list(entries, selection);
+            explanation.reached_from = list(users, selection).entries;
+        }
+    }
+    print(out, &explanation)
+}
+
+impl TargetFacts {
+    pub fn of(target: Target) -> Self {
+        let toolkits = target.toolkits().filter(|_| target.is_nvidia());
+        let macros = Config::newest(target).cuda_macros().into_iter();
+        Self {
+            name: target.name(),
+            toolkits: toolkits.map(|toolkit| toolkit.to_string()).collect(),
+            min_ptx: target.is_nvidia().then(|| target.min_ptx().to_string()),
+            variants: names(target.variants() - target.into()),
+            wave_sizes: target.wave_sizes(),
+            features: target.features().map(|feature| feature.name()).collect(),
+            macros: macros
+                .map(|(name, text)| (name.into(), text.into()))
+                .collect(),
+        }
+    }
 }
 
 fn verdicts(verdicts: driver::Verdicts) -> ByTarget<Verdict> {
@@ -281,5 +407,32 @@ fn support(row: &support::Row) -> Support<'_> {
         oldest_toolkit: row.oldest_toolkit().map(|(first, _)| first.to_string()),
         oldest_toolkits: ByTarget(toolkits.collect()),
         bounds: bounds.collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use schemars::generate::SchemaSettings;
+
+    use super::*;
+
+    fn assert_published<T: schemars::JsonSchema>(name: &str) {
+        let generator = SchemaSettings::draft2020_12()
+            .for_serialize()
+            .into_generator();
+        let schema = serde_json::to_string_pretty(&generator.into_root_schema_for::<T>()).unwrap();
+        let path = format!(
+            "{}/../../docs/schema/{name}.json",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        expect_test::expect_file![path].assert_eq(&(schema + "\n"));
+    }
+
+    #[test]
+    fn the_published_schemas_are_current() {
+        assert_published::<CheckReport>("check");
+        assert_published::<TargetsReport>("targets");
+        assert_published::<Listing>("list");
+        assert_published::<Explanation>("explain");
     }
 }

@@ -1,5 +1,6 @@
 //! One small renderer for each format.
 
+pub mod catalog;
 mod excerpt;
 pub mod findings;
 pub mod github;

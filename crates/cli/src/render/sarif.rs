@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use warplens_driver::{Code, Diagnostic, Fix, Note, Place, Report};
+use warplens_driver::{Code, Diagnostic, Fix, Note, Place, Report, paths};
 
 use super::json::{names, print};
 use super::text::repository_path;
@@ -100,17 +100,5 @@ fn region(place: &Place) -> Value {
 }
 
 fn artifact(path: &Path) -> Value {
-    let path = repository_path(path);
-    let is_absolute = Path::new(&path).is_absolute();
-    let mut uri = String::from(if is_absolute { "file:///" } else { "" });
-    for byte in path.trim_start_matches('/').bytes() {
-        // A drive's colon stays; in a relative path a colon would start a scheme.
-        if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) || (byte == b':' && is_absolute)
-        {
-            uri.push(byte.into());
-        } else {
-            uri.push_str(&format!("%{byte:02X}"));
-        }
-    }
-    json!({"uri": uri})
+    json!({"uri": paths::uri(Path::new(&repository_path(path)))})
 }

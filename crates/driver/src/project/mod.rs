@@ -129,6 +129,10 @@ impl Project {
         Ok(settings.is_some_and(|settings| settings.excludes(&identity)))
     }
 
+    pub fn has_database(&self) -> bool {
+        self.database.is_some()
+    }
+
     /// Whether the compile database builds this very file for a GPU.
     pub fn has_command_for(&self, path: &Path) -> bool {
         let database = self.database.as_ref();
@@ -137,7 +141,7 @@ impl Project {
 
     fn settings(&self, identity: &Path) -> Result<Option<Arc<Settings>>, Error> {
         let path = match &self.options.settings {
-            SettingsChoice::Nearest => find_above(identity, &[SETTINGS_FILE]),
+            SettingsChoice::Nearest => find_settings(identity),
             SettingsChoice::File(path) => Some(path.clone()),
             SettingsChoice::None => None,
         };
@@ -151,16 +155,34 @@ impl Project {
 }
 
 impl Unit {
+    pub fn selection(&self) -> Selection {
+        let configs = self
+            .builds
+            .iter()
+            .flat_map(|build| build.selection.configs());
+        configs.copied().collect()
+    }
+
+    /// The unit as it is built for some of its targets.
+    #[must_use]
+    pub fn restricted_to(mut self, targets: TargetSet) -> Self {
+        for build in &mut self.builds {
+            build.selection = build.selection.restrict(targets);
+        }
+        self.builds
+            .retain(|build| !build.selection.configs().is_empty());
+        self
+    }
+
     pub fn targets(&self) -> TargetSet {
         let builds = self.builds.iter();
         builds.flat_map(|build| build.selection.targets()).collect()
     }
 }
 
-/// The first of `names` that exists in the folder of `file`, or in the nearest above.
-pub fn find_above(file: &Path, names: &[&str]) -> Option<PathBuf> {
-    let folders = file.ancestors().skip(1);
-    let mut candidates = folders.flat_map(|folder| names.iter().map(|name| folder.join(name)));
+/// The `warplens.toml` in the folder of `file`, or in the nearest above.
+pub fn find_settings(file: &Path) -> Option<PathBuf> {
+    let mut candidates = file.ancestors().skip(1).map(|it| it.join(SETTINGS_FILE));
     candidates.find(|path| path.is_file())
 }
 

@@ -1,0 +1,208 @@
+//! The three kinds of knowledge as one list, for `list`, `explain` and editors: builtins and
+//! intrinsics, CUDA functions, and PTX instructions.
+
+mod cursor;
+mod functions;
+mod instructions;
+
+use globset::GlobBuilder;
+use rustc_hash::FxHashSet;
+use warplens_db::Builtin;
+use warplens_diagnostic::Code;
+use warplens_target::{Requirement, Selection, Target, TargetSet, Versions, parse_arch_list};
+
+use crate::Error;
+pub use cursor::{call_at, completions_at, subject_at};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A function or variable of the CUDA device API.
+    Cuda,
+    Builtin,
+    /// An LLVM intrinsic for which Clang has no builtin.
+    Intrinsic,
+    /// An instruction form, a modifier or a special register.
+    Ptx,
+}
+
+/// One overload or form, with the links below it in the chain from function to instruction.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub kind: Kind,
+    pub name: String,
+    pub signature: String,
+    pub requires: Requirement,
+    pub builtins: Vec<String>,
+    pub intrinsics: Vec<String>,
+    pub ptx: Vec<String>,
+    /// What must be included.
+    pub header: Option<&'static str>,
+    pub note: Option<String>,
+}
+
+pub enum Explanation {
+    Code(Code),
+    Target(Target),
+    Entries {
+        /// What has the name.
+        entries: Vec<Entry>,
+        /// The links above them: the builtins and CUDA functions that lead there.
+        users: Vec<Entry>,
+    },
+}
+
+impl Kind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cuda => "cuda",
+            Self::Builtin => "builtin",
+            Self::Intrinsic => "intrinsic",
+            Self::Ptx => "ptx",
+        }
+    }
+}
+
+impl Entry {
+    fn new(kind: Kind, name: String, signature: String, requires: Requirement) -> Self {
+        Self {
+            kind,
+            name,
+            signature,
+            requires,
+            builtins: Vec::new(),
+            intrinsics: Vec::new(),
+            ptx: Vec::new(),
+            header: None,
+            note: None,
+        }
+    }
+
+    fn of_builtin(builtin: Builtin) -> Self {
+        let kind = match builtin.is_intrinsic() {
+            true => Kind::Intrinsic,
+            false => Kind::Builtin,
+        };
+        let requires = builtin.requirement().clone();
+        Self {
+            intrinsics: builtin.intrinsics(),
+            ptx: builtin.ptx(),
+            note: builtin.note().map(str::to_owned),
+            ..Self::new(kind, builtin.name().into(), builtin.prototype(), requires)
+        }
+    }
+
+    /// The targets of `selection` where it works.
+    pub fn targets(&self, selection: &Selection) -> TargetSet {
+        let satisfying = selection.satisfying(&self.requires);
+        match self.kind {
+            Kind::Builtin | Kind::Intrinsic => satisfying,
+            Kind::Cuda | Kind::Ptx => satisfying & TargetSet::nvidia(),
+        }
+    }
+
+    fn names(&self) -> impl Iterator<Item = &String> {
+        let links = self.intrinsics.iter().chain(&self.ptx);
+        std::iter::once(&self.name).chain(links)
+    }
+}
+
+/// The entries whose name, intrinsic or instruction holds `pattern`, in any letter case. With `*`
+/// or `?` the pattern must match the whole of it.
+pub fn list(pattern: &str) -> Result<Vec<Entry>, Error> {
+    let builtins = Builtin::all().map(Entry::of_builtin);
+    let all = builtins.chain(functions::all()).chain(instructions::all());
+    if pattern.contains(['*', '?']) {
+        let glob = GlobBuilder::new(pattern).case_insensitive(true).build();
+        let glob = glob.map_err(Error::usage)?.compile_matcher();
+        let matches = |entry: &Entry| entry.names().any(|name| glob.is_match(name));
+        return Ok(all.filter(matches).collect());
+    }
+    let pattern = pattern.to_lowercase();
+    let holds = |name: &String| name.to_lowercase().contains(&pattern);
+    Ok(all.filter(|entry| entry.names().any(holds)).collect())
+}
+
+/// The overloads of a builtin or CUDA function, as source code names it.
+fn callable(name: &str) -> Vec<Entry> {
+    let overloads = Builtin::from_name(name)
+        .into_iter()
+        .flat_map(Builtin::overloads);
+    let builtins = overloads.map(Entry::of_builtin);
+    builtins.chain(functions::named(name)).collect()
+}
+
+/// "sm_50, all from sm_70 to sm_121": the members of `some`, with long runs of `all` as ranges.
+pub fn spell_targets(some: TargetSet, all: TargetSet) -> String {
+    const MOST_NAMED: usize = 6;
+    if some.is_empty() {
+        return "none".to_owned();
+    }
+    let all: Vec<Target> = all.iter().collect();
+    let alike =
+        |a: &Target, b: &Target| a.vendor() == b.vendor() && some.contains(*a) == some.contains(*b);
+    let runs = all.chunk_by(alike).filter(|run| some.contains(run[0]));
+    let spelled = runs.map(|run| match run {
+        [first, .., last] if run.len() > MOST_NAMED => format!("all from {first} to {last}"),
+        _ => TargetSet::from_iter(run.iter().copied()).to_string(),
+    });
+    spelled.collect::<Vec<_>>().join(", ")
+}
+
+pub fn explain(name: &str) -> Result<Explanation, Error> {
+    let name = name.trim().trim_end_matches("()");
+    if let Some(code) = Code::from_name(name) {
+        return Ok(Explanation::Code(code));
+    }
+    if let Ok(targets) = parse_arch_list(name, Versions::default())
+        && let (Some(target), 1) = (targets.first(), targets.len())
+    {
+        return Ok(Explanation::Target(target));
+    }
+    let mut entries = callable(name);
+    if name.starts_with("llvm.") {
+        let others = Builtin::using_intrinsic(name).into_iter();
+        entries.extend(others.filter(|it| it.name() != name).map(Entry::of_builtin));
+    }
+    let (forms, query) = instructions::named(name);
+    let emitting = query.iter().flat_map(|query| Builtin::using_ptx(query));
+    let mut users: Vec<Entry> = emitting.map(Entry::of_builtin).collect();
+    entries.extend(forms);
+    if entries.is_empty() && users.is_empty() {
+        return Err(unknown(name));
+    }
+    let is_builtin = |entry: &&Entry| matches!(entry.kind, Kind::Builtin | Kind::Intrinsic);
+    let builtins = entries.iter().filter(is_builtin).map(|it| it.name.as_str());
+    let builtins: FxHashSet<&str> = builtins.collect();
+    if !builtins.is_empty() || query.is_some() {
+        users.extend(functions::all().filter(|function| {
+            let emits = |query| {
+                function
+                    .ptx
+                    .iter()
+                    .any(|it| instructions::matches(it, query))
+            };
+            (function.builtins.iter()).any(|builtin| builtins.contains(builtin.as_str()))
+                || query.as_deref().is_some_and(emits)
+        }));
+    }
+    Ok(Explanation::Entries { entries, users })
+}
+
+fn unknown(name: &str) -> Error {
+    let names = (Builtin::nearest(name).map(Builtin::name).into_iter())
+        .chain(warplens_headers::all_declarations().map(|it| it.name()))
+        .chain(warplens_ptx::Opcode::names())
+        .chain(Code::ALL.iter().map(|code| code.name()))
+        .chain(Target::all().map(Target::name));
+    let most_edits = name.len().div_ceil(4);
+    let nearest = names
+        .filter(|other| other.len().abs_diff(name.len()) <= most_edits && *other != name)
+        .map(|other| (strsim::osa_distance(name, other), other))
+        .filter(|&(edits, _)| edits <= most_edits)
+        .min();
+    let hint = match nearest {
+        Some((_, other)) => format!("did you mean `{other}`?"),
+        None => "`warplens list PATTERN` searches for part of a name".to_owned(),
+    };
+    Error::Usage(format!("nothing is known by the name `{name}`; {hint}"))
+}

@@ -1,0 +1,249 @@
+//! The slow work: finding the units in which a file is compiled, and checking or compiling them.
+
+use std::cmp::Reverse;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::SystemTime;
+
+use warplens_driver::project::{self, COMPILE_COMMANDS_FILE, SETTINGS_FILE};
+use warplens_driver::{
+    CompileOptions, Error, Flags, Project, ProjectOptions, Report, Session, Severity, Unit, paths,
+};
+use warplens_target::{Selection, Target};
+
+use crate::protocol::Ptx;
+
+/// A header is checked in at most this many of the open units that include it.
+const MOST_CONTEXTS: usize = 4;
+/// The search for a unit that includes a header gives up after this many.
+const MOST_CANDIDATES: usize = 500;
+
+/// What is remembered between analyses.
+#[derive(Default)]
+pub struct Engine {
+    pub session: Session,
+    /// The editor's choice of targets, which wins over the project's.
+    arch: Option<String>,
+    /// By their compile database.
+    projects: HashMap<Option<PathBuf>, Project>,
+    /// The identities of the files that each unit read when it was last looked at.
+    includes: HashMap<PathBuf, HashSet<PathBuf>>,
+}
+
+/// Something that happened while the engine may have been busy.
+pub enum Change {
+    Text(PathBuf, String),
+    /// The disk has the file's text again, or a new one.
+    OnDisk(PathBuf),
+    /// The settings or the compile database changed; with the editor's choice of targets.
+    Project(Option<String>),
+}
+
+/// An open file to analyse.
+pub struct Subject {
+    pub path: PathBuf,
+    pub is_cuda: bool,
+    pub is_device_c: bool,
+    pub open_files: Vec<PathBuf>,
+    pub workspace: Option<PathBuf>,
+}
+
+pub struct Analysis {
+    /// The file itself, or units that include it. None if it is no GPU code.
+    pub units: Vec<Unit>,
+    /// Or why there is none.
+    pub report: Result<Report, String>,
+    /// The identities of the files that were read.
+    pub files: HashSet<PathBuf>,
+    pub started: SystemTime,
+}
+
+impl Analysis {
+    pub fn failed(problem: String, started: SystemTime) -> Self {
+        Self {
+            units: Vec::new(),
+            report: Err(problem),
+            files: HashSet::new(),
+            started,
+        }
+    }
+
+    /// Nothing for a file that is no GPU code.
+    pub fn selection(&self) -> Option<Selection> {
+        self.units.first().map(Unit::selection)
+    }
+}
+
+/// The paths at which a file would change how `source` is built.
+pub fn project_files(source: &Path) -> impl Iterator<Item = PathBuf> {
+    let settings = source.ancestors().skip(1).map(|it| it.join(SETTINGS_FILE));
+    settings.chain(database_candidates(source))
+}
+
+/// The places where clangd looks too, nearest first.
+fn database_candidates(source: &Path) -> impl Iterator<Item = PathBuf> {
+    let folders = source.ancestors().skip(1);
+    let folders = folders.flat_map(|folder| [folder.to_owned(), folder.join("build")]);
+    folders.map(|folder| folder.join(COMPILE_COMMANDS_FILE))
+}
+
+impl Engine {
+    pub fn apply(&mut self, change: Change) {
+        match change {
+            Change::Text(path, text) => self.session.set_text(&path, text),
+            Change::OnDisk(path) => {
+                self.session.forget(&path);
+                let identity = paths::identity(&path);
+                self.includes.retain(|_, files| !files.contains(&identity));
+            }
+            Change::Project(arch) => {
+                self.arch = arch;
+                self.projects.clear();
+                self.includes.clear();
+            }
+        }
+    }
+
+    /// Nothing if it was cancelled.
+    pub fn analyse(&mut self, subject: &Subject) -> Option<Analysis> {
+        let started = SystemTime::now();
+        let checked = self.units_for(subject).and_then(|units| {
+            let report = self.session.check_units(&units)?;
+            Ok((units, report))
+        });
+        let (units, report) = match checked {
+            Ok(checked) => checked,
+            Err(Error::Cancelled) => return None,
+            Err(error) => return Some(Analysis::failed(error.to_string(), started)),
+        };
+        let mut files = HashSet::new();
+        for unit in &report.units {
+            let read = identities(&unit.files);
+            files.extend(read.iter().cloned());
+            self.includes.insert(paths::identity(&unit.path), read);
+        }
+        Some(Analysis {
+            units,
+            report: Ok(report),
+            files,
+            started,
+        })
+    }
+
+    pub fn compile(&self, unit: Unit, target: Target) -> Result<Ptx, String> {
+        let unit = unit.restricted_to(target.into());
+        if unit.builds.is_empty() {
+            return Err(format!("{target} is not among the targets of this file"));
+        }
+        let compiled = self.session.compile(&unit, &CompileOptions::default());
+        let compiled = compiled.map_err(|error| error.to_string())?;
+        let diagnostics = compiled.report.diagnostics.iter();
+        let errors = diagnostics.filter(|it| it.severity == Severity::Error);
+        let errors = || {
+            errors
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        Ok(Ptx {
+            target: target.to_string(),
+            text: compiled.output.ok_or_else(errors)?,
+        })
+    }
+
+    fn units_for(&mut self, subject: &Subject) -> Result<Vec<Unit>, Error> {
+        let path = &subject.path;
+        let project = self.project(path)?;
+        if project.excludes(path)? {
+            return Ok(Vec::new());
+        }
+        let alone = project.unit(path)?;
+        if project::is_gpu_source(path) || subject.is_device_c || project.has_command_for(path) {
+            return Ok(vec![alone]);
+        }
+        let mut units = self.including_units(subject)?;
+        if units.is_empty() && (subject.is_cuda || project::is_gpu_header(path)) {
+            units.push(alone);
+        }
+        Ok(units)
+    }
+
+    /// The open units that include a header, else the nearest one of its project that does.
+    fn including_units(&mut self, header: &Subject) -> Result<Vec<Unit>, Error> {
+        let identity = paths::identity(&header.path);
+        let mut units = Vec::new();
+        for path in header
+            .open_files
+            .iter()
+            .filter(|it| project::is_gpu_source(it))
+        {
+            let unit = self.project(path)?.unit(path)?;
+            if units.len() < MOST_CONTEXTS && self.reads(&unit, &identity)? {
+                units.push(unit);
+            }
+        }
+        if units.is_empty() {
+            for unit in self.candidates(header, &identity)? {
+                if self.reads(&unit, &identity)? {
+                    return Ok(vec![unit]);
+                }
+            }
+        }
+        Ok(units)
+    }
+
+    /// The project's units, the likeliest to include the header first.
+    fn candidates(&mut self, header: &Subject, identity: &Path) -> Result<Vec<Unit>, Error> {
+        let settings = project::find_settings(identity);
+        let folder = (settings.as_deref().and_then(Path::parent))
+            .or(header.workspace.as_deref())
+            .or(header.path.parent());
+        let project = self.project(&header.path)?;
+        let folders = Vec::from_iter(
+            folder
+                .filter(|_| !project.has_database())
+                .map(PathBuf::from),
+        );
+        // A folder without sources is no fault here.
+        let mut units = project.discover(&folders).unwrap_or_default().units;
+        units.sort_by_cached_key(|unit| {
+            let path = paths::identity(&unit.path);
+            let shared = path.components().zip(identity.components());
+            let shared = shared.take_while(|(a, b)| a == b).count();
+            Reverse((path.file_stem() == identity.file_stem(), shared))
+        });
+        units.truncate(MOST_CANDIDATES);
+        Ok(units)
+    }
+
+    fn reads(&mut self, unit: &Unit, identity: &Path) -> Result<bool, Error> {
+        if self.session.cancelled.load(Ordering::Relaxed) {
+            return Err(Error::Cancelled);
+        }
+        let files = self.includes.entry(paths::identity(&unit.path));
+        // Another file that cannot be read is not this header's problem.
+        let read = || identities(&self.session.files_of(unit).unwrap_or_default());
+        Ok(files.or_insert_with(read).contains(identity))
+    }
+
+    fn project(&mut self, source: &Path) -> Result<&Project, Error> {
+        let database = database_candidates(source).find(|path| path.is_file());
+        Ok(match self.projects.entry(database.clone()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(Project::new(ProjectOptions {
+                flags: Flags {
+                    arch: self.arch.clone(),
+                    ..Flags::default()
+                },
+                compile_commands: database,
+                ..ProjectOptions::default()
+            })?),
+        })
+    }
+}
+
+fn identities(files: &[PathBuf]) -> HashSet<PathBuf> {
+    files.iter().map(|path| paths::identity(path)).collect()
+}
