@@ -56,16 +56,14 @@ fn is_attribute_like(word: Symbol) -> bool {
             | sym::NOEXCEPT
             | sym::ASM
             | sym::UNDERLYING_TYPE
-    ) || matches!(
-        word.as_str(),
-        "__asm"
-            | "__asm__"
-            | "__typeof__"
-            | "__wl_declared"
-            | "__wl_needs"
-            | "__wl_opaque"
-            | "__wl_registers"
-            | "__wl_unless"
+            | sym::SHORT_ASM
+            | sym::GNU_ASM
+            | sym::GNU_TYPEOF
+            | sym::WL_DECLARED
+            | sym::WL_NEEDS
+            | sym::WL_OPAQUE
+            | sym::WL_REGISTERS
+            | sym::WL_UNLESS
     )
 }
 

@@ -66,6 +66,19 @@ symbols! {
     BUILTIN_CONVERTVECTOR = "__builtin_convertvector",
     BUILTIN_TYPES_COMPATIBLE_P = "__builtin_types_compatible_p",
 
+    // Other spellings of keywords.
+    GNU_ALIGNOF = "__alignof__", GNU_ASM = "__asm__", GNU_CONST = "__const__",
+    GNU_INLINE = "__inline__", GNU_SIGNED = "__signed__", GNU_TYPEOF = "__typeof__",
+    GNU_VOLATILE = "__volatile__", SHORT_ALIGNOF = "__alignof", SHORT_ASM = "__asm",
+    SHORT_ATTRIBUTE = "__attribute", SHORT_CONST = "__const", SHORT_DECLTYPE = "__decltype",
+    SHORT_INLINE = "__inline", SHORT_RESTRICT = "__restrict", SHORT_SIGNED = "__signed",
+    SHORT_TYPEOF = "__typeof", SHORT_VOLATILE = "__volatile", GNU_COMPLEX = "__complex__",
+    GNU_NULL = "__null", GNU_THREAD = "__thread", INT128_T = "__int128_t",
+    UINT128_T = "__uint128_t", BIT_INT = "_BitInt", NONNULL = "_Nonnull", NULLABLE = "_Nullable",
+
+    // What the parser calls whole kinds of tokens.
+    ANY_NAME = "<name>", ANY_LITERAL = "<literal>", ANY_PRAGMA = "<pragma>",
+
     // CUDA's qualifiers.
     HOST = "__host__", DEVICE = "__device__", GLOBAL = "__global__", SHARED = "__shared__",
     CONSTANT = "__constant__", MANAGED = "__managed__", FORCEINLINE = "__forceinline__",
@@ -76,6 +89,7 @@ symbols! {
     // Attributes and queries of the built-in headers.
     WL_DECLARED = "__wl_declared", WL_NEEDS = "__wl_needs", WL_OPAQUE = "__wl_opaque",
     WL_OPTION = "__wl_option", WL_REGISTERS = "__wl_registers", WL_TARGET = "__wl_target",
+    WL_UNLESS = "__wl_unless",
 
     // The preprocessor's words.
     DEFINE = "define", DEFINED = "defined", ELIF = "elif", ELIFDEF = "elifdef",

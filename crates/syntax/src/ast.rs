@@ -114,7 +114,7 @@ pub enum TypeKind<'a> {
     /// `address_space`, `vector_size` or `ext_vector_type`, wrapped around the type that it changes
     /// wherever in the declaration it was written.
     Attributed(&'a Type<'a>, Attribute<'a>),
-    /// Pointers to members, `_Complex`, `_Atomic`, `_BitInt`: named by the text, in the plural.
+    /// Pointers to members, `__float128`, `_Complex`, `_Atomic`, `_BitInt`: named by the text, in the plural.
     Unsupported(&'static str),
 }
 
@@ -473,6 +473,9 @@ pub enum ExprKind<'a> {
     /// `T(...)`, `T{...}` and the compound literal `(T){...}`: `Parens` or `Braces`.
     Construct(&'a Type<'a>, Initializer<'a>),
     Braces(&'a [Expr<'a>]),
+    /// The `{...}` of `= {...}` at namespace scope, which may be a huge table. It is left for
+    /// [`Parser::expression`](crate::Parser::expression).
+    Deferred(Tokens<'a>),
     /// `.a[2] = e`, directly inside braces.
     Designated(&'a [Designator<'a>], &'a Expr<'a>),
     /// `e...`, directly inside an argument list or braces.

@@ -1,6 +1,20 @@
-//! The CUDA C++ syntax tree and parser.
+//! The CUDA C++ syntax tree and parser. GNU C is a mode of it.
+//!
+//! The parser is hand-written recursive descent, driven by sema one declaration at a time, so that
+//! [`Names`] knows all that came before. Where it does not, the parser goes by the shape of the
+//! tokens.
+//!
+//! Invariants:
+//! - Parsing never fails as a whole. What cannot be read becomes an [`ast::Unreadable`] that covers
+//!   one declaration or statement.
+//! - No tree is deeper than [`limits::TREE_DEPTH`], and time is linear in the number of tokens.
+//! - This crate knows nothing of targets, files or types.
 
 pub mod ast;
+mod grammar;
+pub mod limits;
 mod names;
+mod parser;
 
 pub use names::{NameKind, Names};
+pub use parser::Parser;

@@ -1,0 +1,158 @@
+//! Template parameters and arguments, and the other places that take a type or an expression.
+
+use warplens_preprocess::{Symbol, sym};
+
+use super::declarator::Naming;
+use super::specifier::Trust;
+use super::{Cause, Grammar, Parsed, keyword};
+use crate::NameKind;
+use crate::ast::{TemplateArg, TemplateParam, TemplateParamKind, Type, TypeKind, TypeOrExpr};
+
+impl<'a> Grammar<'a, '_> {
+    pub(super) fn template_arguments(&mut self) -> Parsed<&'a [TemplateArg<'a>]> {
+        let open = self.cursor.at;
+        if let Some(&(arguments, end)) = self.known_arguments.get(&open) {
+            self.cursor = end;
+            return Ok(arguments);
+        }
+        let arguments =
+            self.enclosed(sym::LT, sym::GT, |grammar| grammar.argument_list(sym::GT))?;
+        self.known_arguments.insert(open, (arguments, self.cursor));
+        Ok(arguments)
+    }
+
+    pub fn argument_list(&mut self, end: Symbol) -> Parsed<&'a [TemplateArg<'a>]> {
+        self.separated(end, Self::template_argument)
+    }
+
+    fn template_argument(&mut self) -> Parsed<TemplateArg<'a>> {
+        let start = self.cursor.at;
+        let value = self.type_or_expression()?;
+        // The first half of a `>>` may be the argument's own.
+        let is_inside_token = self.peek() != self.class_at(self.cursor.at);
+        let tokens = &self.tokens[start..self.cursor.at + usize::from(is_inside_token)];
+        Ok(TemplateArg {
+            value,
+            tokens,
+            expands: self.eat(sym::ELLIPSIS),
+        })
+    }
+
+    /// Reads up to a `,`, a `...` or a closing bracket.
+    pub(super) fn type_or_expression(&mut self) -> Parsed<TypeOrExpr<'a>> {
+        if !self.may_begin_type() {
+            return self.boxed(Self::initializer_clause).map(TypeOrExpr::Expr);
+        }
+        if let Some(ty) = self.attempt(|grammar| grammar.closed(Self::likely_type))? {
+            return Ok(TypeOrExpr::Type(ty));
+        }
+        if let Some(expression) = self.attempt(|grammar| grammar.closed(Self::assignment))? {
+            return Ok(TypeOrExpr::Expr(self.keep(expression)));
+        }
+        self.type_id().map(TypeOrExpr::Type)
+    }
+
+    fn closed<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let node = read(self)?;
+        match self.peek() {
+            sym::GT | sym::SHR | sym::GE | sym::SHR_EQ if self.in_angles => Ok(node),
+            sym::COMMA | sym::ELLIPSIS | sym::R_PAREN | sym::EMPTY => Ok(node),
+            _ => self.fail(Cause::Missing(if self.in_angles {
+                sym::GT
+            } else {
+                sym::R_PAREN
+            })),
+        }
+    }
+
+    /// A quick test that spares most expressions a try as a type.
+    pub(super) fn may_begin_type(&mut self) -> bool {
+        match self.peek() {
+            sym::ANY_NAME => {
+                self.ahead(1) == sym::COLON_COLON
+                    || !matches!(
+                        self.kind_at(self.cursor.at),
+                        NameKind::Value | NameKind::ValueTemplate
+                    )
+            }
+            class => keyword::begins_type(class) || self.is_at_name(),
+        }
+    }
+
+    /// A type, unless it starts with an unknown name and reads as well as a call or a subscript.
+    pub(super) fn likely_type(&mut self) -> Parsed<&'a Type<'a>> {
+        let is_named = self.is_at_name();
+        let base = self.type_specifiers(Trust::Likely)?;
+        let is_call = self.is(sym::L_PAREN)
+            && !(matches!(self.ahead(1), sym::STAR | sym::AMP) && self.ahead(2) == sym::R_PAREN);
+        if is_named
+            && (is_call || self.is(sym::L_BRACKET) && self.ahead(1) != sym::R_BRACKET)
+            && self.is_guessed(base)
+        {
+            return self.fail(Cause::Expected("a type"));
+        }
+        self.abstract_declarator(base)
+    }
+
+    /// Whether a type is no more than a name that is not known to be a type.
+    pub(super) fn is_guessed(&mut self, ty: &Type) -> bool {
+        matches!(ty.kind, TypeKind::Named(name) if ty.qualifiers == Default::default() && self.kind_of(&name) == NameKind::Unknown)
+    }
+
+    /// `<parameters>`, whose names stay declared.
+    pub(super) fn template_parameters(&mut self) -> Parsed<&'a [TemplateParam<'a>]> {
+        self.enclosed(sym::LT, sym::GT, |grammar| {
+            grammar.separated(sym::GT, Self::template_parameter)
+        })
+    }
+
+    fn template_parameter(&mut self) -> Parsed<TemplateParam<'a>> {
+        let is_template = self.eat(sym::TEMPLATE);
+        if is_template {
+            self.scoped(Self::template_parameters)?;
+        }
+        let (name, is_pack, kind, name_kind) = if self.is_at_type_parameter() {
+            self.bump();
+            let is_pack = self.eat(sym::ELLIPSIS);
+            let (kind, name_kind) = if is_template {
+                (TemplateParamKind::Template, NameKind::TypeTemplate)
+            } else {
+                (TemplateParamKind::Type, NameKind::Type)
+            };
+            (self.eat_identifier(), is_pack, kind, name_kind)
+        } else {
+            let base = self.type_specifiers(Trust::Required)?;
+            let declarator = self.declarator(base, Naming::Optional)?;
+            (
+                declarator.simple_name(),
+                declarator.is_pack,
+                TemplateParamKind::Value(declarator.ty),
+                NameKind::Value,
+            )
+        };
+        let default = if self.eat(sym::EQ) {
+            Some(self.template_argument()?)
+        } else {
+            None
+        };
+        if let Some(name) = name {
+            self.declare(name, name_kind);
+        }
+        Ok(TemplateParam {
+            name,
+            kind,
+            is_pack,
+            default,
+        })
+    }
+
+    /// Tells `typename T` from `typename T::type N`.
+    fn is_at_type_parameter(&self) -> bool {
+        let after_name = self.ahead(1 + usize::from(self.ahead(1) == sym::ANY_NAME));
+        matches!(self.peek(), sym::CLASS | sym::TYPENAME)
+            && matches!(
+                after_name,
+                sym::COMMA | sym::GT | sym::SHR | sym::EQ | sym::ELLIPSIS
+            )
+    }
+}
