@@ -33,7 +33,12 @@ pub fn llvm(program: &str) -> Result<Command> {
 /// Python, with mpmath on its path.
 pub fn python_with_mpmath() -> Result<Command> {
     let folder = install::folder("mpmath", |folder| {
-        process::step(install::pip("install").arg("--target").arg(folder).arg("mpmath==1.3.0"))
+        process::step(
+            install::pip("install")
+                .arg("--target")
+                .arg(folder)
+                .arg("mpmath==1.3.0"),
+        )
     })?;
     let mut command = Command::new("python3");
     command.env("PYTHONPATH", folder);

@@ -94,7 +94,10 @@ pub(super) fn check(probes: &Probes, source: &str, arch: &str) -> Result<Kernels
         let line = diagnostic["line"].as_u64().unwrap_or(0) as usize;
         match probes.kernel_at(line) {
             Some(kernel) if diagnostic["severity"] == "error" => _ = failing.insert(kernel),
-            Some(kernel) => problems.push(format!("{}: {}", probes.functions[kernel], diagnostic["message"])),
+            Some(kernel) => problems.push(format!(
+                "{}: {}",
+                probes.functions[kernel], diagnostic["message"]
+            )),
             None => problems.push(diagnostic["message"].to_string()),
         }
     }
@@ -106,8 +109,15 @@ fn compare(arch: &str, with_ptxas: bool) -> Result<Vec<String>> {
     let probes = Probes::new(arch)?;
     let differences = |source: &str, theirs: &Kernels, place: &str| -> Result<Vec<String>> {
         let describe = |&kernel: &usize| {
-            let verdict = if theirs.contains(&kernel) { "fails" } else { "builds" };
-            format!("{} {verdict} with nvcc for {arch}, {place}", probes.functions[kernel])
+            let verdict = if theirs.contains(&kernel) {
+                "fails"
+            } else {
+                "builds"
+            };
+            format!(
+                "{} {verdict} with nvcc for {arch}, {place}",
+                probes.functions[kernel]
+            )
         };
         let ours = check(&probes, source, arch)?;
         Ok(ours.symmetric_difference(theirs).map(describe).collect())
@@ -119,11 +129,18 @@ fn compare(arch: &str, with_ptxas: bool) -> Result<Vec<String>> {
     if with_ptxas {
         let declared = probes.source(|kernel| !failures.contains(&kernel));
         let (ptx, rejected) = compile(&probes, &declared, arch)?;
-        ensure!(rejected.is_empty(), "nvcc rejects {rejected:?} only in kernels");
+        ensure!(
+            rejected.is_empty(),
+            "nvcc rejects {rejected:?} only in kernels"
+        );
         failures.extend(rejected_by_ptxas(&ptx, arch)?);
         problems.extend(differences(&in_kernels, &failures, "in a kernel")?);
     }
-    println!("{arch}: {} functions, {} fail", probes.functions.len(), failures.len());
+    println!(
+        "{arch}: {} functions, {} fail",
+        probes.functions.len(),
+        failures.len()
+    );
     Ok(problems)
 }
 

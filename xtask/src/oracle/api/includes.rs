@@ -30,14 +30,20 @@ pub fn ways_in(config: &Config) -> BTreeMap<&'static str, Option<&'static str>> 
     // The toolkit has no counterpart of these.
     let is_public = |&header: &HeaderId| {
         let private = ["__wl/", "implicit/", "predefined/", "hip/", "gpuintrin"];
-        !private.iter().any(|start| header_name(header).starts_with(start))
+        !private
+            .iter()
+            .any(|start| header_name(header).starts_with(start))
     };
-    let mut ways: BTreeMap<_, _> = implicit().into_iter().map(|h| (header_name(h), None)).collect();
+    let mut ways: BTreeMap<_, _> = implicit()
+        .into_iter()
+        .map(|h| (header_name(h), None))
+        .collect();
     for public in all_headers().filter(is_public) {
         let reached = with_their_includes(&[public]);
         if reached.iter().all(is_allowed) {
             for header in reached {
-                ways.entry(header_name(header)).or_insert(Some(header_name(public)));
+                ways.entry(header_name(header))
+                    .or_insert(Some(header_name(public)));
             }
         }
     }

@@ -81,10 +81,7 @@ pub fn record(_args: &[String]) -> Result<()> {
         format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n")
     };
     let units = [
-        (
-            String::new(),
-            includes::implicit(),
-        ),
+        (String::new(), includes::implicit()),
         (
             everything.iter().map(include_if_present).collect(),
             everything,

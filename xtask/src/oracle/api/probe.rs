@@ -64,7 +64,10 @@ impl Probes {
         functions.retain(|f| is_callable(f) && ways_in.contains_key(f.header));
         let headers: BTreeSet<_> = functions.iter().filter_map(|f| ways_in[f.header]).collect();
         Ok(Probes {
-            includes: headers.iter().map(|h| format!("#include <{h}>\n")).collect(),
+            includes: headers
+                .iter()
+                .map(|h| format!("#include <{h}>\n"))
+                .collect(),
             kernels: functions.iter().enumerate().map(kernel).collect(),
             functions,
         })
