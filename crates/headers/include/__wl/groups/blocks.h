@@ -11,10 +11,9 @@ WL_DEVICE unsigned block_size() { return blockDim.x * blockDim.y * blockDim.z; }
 WL_DEVICE void sync_block() { __nvvm_barrier_sync(0); }
 
 // A cooperative launch passes the address of a workspace in two environment registers. Its second word is a counter.
-WL_DEVICE unsigned *grid_workspace() {
-    unsigned long long high = unsigned(__nvvm_read_ptx_sreg_envreg1());
-    return reinterpret_cast<unsigned *>(high << 32 | unsigned(__nvvm_read_ptx_sreg_envreg2()));
-}
+__device__ unsigned workspace_high() __asm("llvm.nvvm.read.ptx.sreg.envreg1");
+__device__ unsigned workspace_low() __asm("llvm.nvvm.read.ptx.sreg.envreg2");
+WL_DEVICE unsigned *grid_workspace() { return reinterpret_cast<unsigned *>(size_t(workspace_high()) << 32 | workspace_low()); }
 
 // Together the blocks add 2^31 to the counter, so its top bit flips when the last one arrives.
 WL_DEVICE unsigned arrive_at_grid() {
