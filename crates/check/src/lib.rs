@@ -1,1 +1,123 @@
-//! Finds what device code reaches and judges it for each target.
+//! Finds what device code reaches, and judges it for each target of one class.
+//!
+//! The real tools refuse code at three stages, and each stage sees less than the one before:
+//! 1. The front end sees every analysed function, called or not: `declarations`.
+//! 2. Clang refuses a builtin in every function that it emits: `survey` and `reach`.
+//! 3. ptxas sees only the asm that survives optimisation: `fold`.
+//!
+//! One linear pass (`survey`) finds the call graph and everything that could fail. The costly
+//! constant-propagating walk runs only from kernels that lead to such a site.
+//!
+//! Invariants:
+//! - An error needs proof. Where only an optimiser could tell, the finding is `undetermined`.
+//! - Every diagnostic stands in the user's source.
+//! - This crate never knows `lower`, paths or output formats.
+
+mod asm;
+mod calls;
+mod declarations;
+mod fixes;
+mod fold;
+mod reach;
+mod report;
+mod survey;
+
+use warplens_diagnostic::{Code, Diagnostic, Findings};
+use warplens_preprocess::{Language, Preprocessed, Span};
+use warplens_sema::hir::Program;
+use warplens_target::{Failure, Requirement, Selection, TargetSet};
+
+/// The compiler switches that change what has to assemble.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// `-G`: nothing is optimised away.
+    pub device_debug: bool,
+    /// `-rdc`: external device functions are kept, called or not.
+    pub relocatable: bool,
+}
+
+/// Judges a program of `unit`. `selection` has a config for each of the program's targets.
+pub fn check(
+    unit: &Preprocessed,
+    program: &Program,
+    selection: &Selection,
+    options: Options,
+) -> Findings {
+    let context = Context {
+        unit,
+        program,
+        selection: selection.restrict(program.targets),
+        options,
+    };
+    let survey = survey::Survey::new(&context);
+    let mut report = report::Report::new(&context, &survey);
+    declarations::judge(&context, &survey, &mut report);
+    reach::judge(&context, &survey, &mut report);
+    report.finish()
+}
+
+struct Context<'a> {
+    unit: &'a Preprocessed,
+    program: &'a Program<'a>,
+    selection: Selection,
+    options: Options,
+}
+
+impl Context<'_> {
+    fn targets(&self) -> TargetSet {
+        self.program.targets
+    }
+
+    /// Whether nvcc's rules hold, as opposed to Clang's.
+    fn is_cuda(&self) -> bool {
+        self.unit.language == Language::Cuda
+    }
+
+    /// One diagnostic for each way in which targets fall short of `requirement`.
+    fn unmet(&self, requirement: &Requirement, subject: &str, span: Span) -> Vec<Diagnostic> {
+        let mut diagnostics: Vec<Diagnostic> = Vec::new();
+        for config in self.selection.configs() {
+            let Some(failure) = requirement.failure(config) else {
+                continue;
+            };
+            let code = match failure {
+                Failure::NeedsPtx(_) | Failure::NeedsToolkit(_) => Code::OldToolkit,
+                Failure::RemovedAfterPtx(_)
+                | Failure::RemovedAfterToolkit(_)
+                | Failure::RemovedAfterGpu(_) => Code::Removed,
+                _ => Code::Unavailable,
+            };
+            // What later GPUs merely lack, such as `wgmma`, was never removed from a target.
+            let is_exclusive =
+                matches!(failure, Failure::RemovedAfterGpu(last) if last != last.base());
+            let code = if is_exclusive {
+                Code::Unavailable
+            } else {
+                code
+            };
+            match diagnostics.iter_mut().find(|known| known.code == code) {
+                Some(known) => known.targets.insert(config.target),
+                None => {
+                    let message = report::needs_message(subject, requirement);
+                    let diagnostic = Diagnostic::new(code, span, config.target.into(), message);
+                    diagnostics.push(diagnostic.with_requirement(requirement.clone()));
+                }
+            }
+        }
+        diagnostics
+    }
+
+    /// As [`Context::unmet`], for the text of an attribute or a pragma.
+    fn unmet_text(&self, requirement: &str, subject: &str, span: Span) -> Vec<Diagnostic> {
+        match Requirement::parse(requirement) {
+            Ok(requirement) => self.unmet(&requirement, subject, span),
+            Err(error) => {
+                vec![self.everywhere(Code::Undetermined, span, format!("`{subject}`: {error}"))]
+            }
+        }
+    }
+
+    fn everywhere(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(code, span, self.targets(), message)
+    }
+}

@@ -24,6 +24,15 @@ pub struct Judgement<'a> {
     extras: SmallVec<[(&'static str, Piece<'a>); 4]>,
 }
 
+/// The part of an instruction that one target cannot take.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// Words that can stand before "needs", such as "`.NaN`".
+    pub subject: String,
+    pub range: Range<usize>,
+    pub requirement: Requirement,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flaw {
     pub certainty: Certainty,
@@ -91,50 +100,68 @@ impl<'a> Judgement<'a> {
         table::all_of(self.needs())
     }
 
-    /// The opcode, modifier or special register because of which the requirement fails for
-    /// `config`, with its range. A modifier comes with its dot. Where only their combination is at
-    /// fault, it is the whole mnemonic.
-    pub fn fault(&self, config: &Config) -> Option<(String, Range<usize>)> {
-        let opcode = self.opcode?;
-        let fails = |needs| !table::all_of([needs]).holds(config);
-        if fails(opcode.needs) {
-            let start = self.instruction.range.start;
-            return Some((opcode.name.to_owned(), start..start + opcode.name.len()));
+    /// The mnemonic, followed by the special register if that is what needs something.
+    pub fn name(&self) -> String {
+        let is_register =
+            |extra: &&(&str, Piece)| extra.1.text.starts_with('%') && !extra.0.is_empty();
+        match self.extras.iter().find(is_register) {
+            Some((_, register)) => format!("{} {}", self.instruction.mnemonic(), register.text),
+            None => self.instruction.mnemonic(),
         }
-        let culprit = if let Some(&(_, piece)) = self.extras.iter().find(|extra| fails(extra.0)) {
-            Some(piece)
-        } else if fails(self.form?.needs) {
-            let working: Vec<_> = opcode
-                .forms
-                .iter()
-                .filter(|form| !fails(form.needs))
-                .collect();
-            let is_new = |modifier: &Piece| !working.iter().any(|form| form.knows(modifier.text));
-            self.modifiers.iter().copied().find(is_new)
-        } else {
-            return None;
-        };
-        Some(match culprit {
-            Some(piece) if self.modifiers.contains(&piece) => (
-                format!(".{}", piece.text),
-                piece.start - 1..piece.range().end,
-            ),
-            Some(piece) => (piece.text.to_owned(), piece.range()),
-            None => (
-                self.instruction.mnemonic(),
-                self.instruction.mnemonic_range(),
-            ),
-        })
     }
 
-    /// Whether the same modifiers make another form too, so that the operands tell them apart.
-    pub fn depends_on_operand_count(&self) -> bool {
-        let (Some(opcode), Some(form)) = (self.opcode, self.form) else {
-            return false;
+    /// Why the requirement fails for `config`, if it does.
+    pub fn fault(&self, config: &Config) -> Option<Fault> {
+        let opcode = self.opcode?;
+        let fails = |needs| !table::all_of([needs]).holds(config);
+        let fault = |needs, subject, range| Fault {
+            subject,
+            range,
+            requirement: table::all_of([opcode.needs, needs]),
         };
-        let texts = texts(self.modifiers);
-        let first = opcode.forms.iter().find(|other| other.takes(&texts));
-        first.is_some_and(|first| first.needs != form.needs)
+        let blame = |needs, piece: Piece| match self.modifiers.contains(&piece) {
+            true => fault(
+                needs,
+                format!("`.{}`", piece.text),
+                piece.start - 1..piece.range().end,
+            ),
+            false => fault(needs, format!("`{}`", piece.text), piece.range()),
+        };
+        if fails(opcode.needs) {
+            let words = &self.instruction.words;
+            let end = words[words.len() - self.modifiers.len() - 1].range().end;
+            return Some(fault("", format!("`{}`", opcode.name), words[0].start..end));
+        }
+        if let Some(&(needs, piece)) = self.extras.iter().find(|extra| fails(extra.0)) {
+            return Some(blame(needs, piece));
+        }
+        let needs = self
+            .form
+            .map(|form| form.needs)
+            .filter(|&needs| fails(needs))?;
+        let working: Vec<_> = opcode
+            .forms
+            .iter()
+            .filter(|form| !fails(form.needs))
+            .collect();
+        let is_new = |modifier: &&Piece| !working.iter().any(|form| form.knows(modifier.text));
+        Some(
+            if let Some(&modifier) = self.modifiers.iter().find(is_new) {
+                blame(needs, modifier)
+            } else if working
+                .iter()
+                .any(|form| form.takes(&texts(self.modifiers)))
+            {
+                let subject = format!("the form with {} operands", self.instruction.operands.len());
+                fault(needs, subject, self.instruction.range.clone())
+            } else {
+                fault(
+                    needs,
+                    "this combination of modifiers".to_owned(),
+                    self.instruction.mnemonic_range(),
+                )
+            },
+        )
     }
 
     pub(crate) fn needs(&self) -> impl Iterator<Item = &'static str> {

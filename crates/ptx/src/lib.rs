@@ -20,7 +20,7 @@ use warplens_target::{Config, PtxVersion, Requirement};
 
 pub use example::Example;
 pub use form::Form;
-pub use judge::{Certainty, Flaw, Judgement, judge};
+pub use judge::{Certainty, Fault, Flaw, Judgement, judge};
 pub use reader::{Instruction, Piece, read};
 pub use table::{Entry, Opcode};
 

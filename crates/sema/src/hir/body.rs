@@ -9,8 +9,7 @@ use warplens_preprocess::{Span, Symbol, Token};
 
 use super::*;
 
-/// To be replaced by `warplens_db::Builtin`.
-pub type Builtin = ();
+pub use warplens_db::Builtin;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LocalId(pub u32);

@@ -1,0 +1,137 @@
+//! What the front end refuses, whether or not a kernel reaches it.
+
+use warplens_diagnostic::{Code, Diagnostic};
+use warplens_preprocess::Span;
+use warplens_sema::hir::{ErrorKind, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind};
+use warplens_target::Requirement;
+
+use crate::report::Report;
+use crate::survey::{Stage, Survey};
+use crate::{Context, asm, fixes};
+
+const CLUSTER_DIMS: &str = "sm_90+";
+const BLOCKS_PER_CLUSTER: &str = "sm_90+";
+const GRID_CONSTANT: &str = "sm_70+ & cuda11.7+";
+const MAX_REGISTERS: &str = "cuda12.4+";
+
+pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
+    let program = context.program;
+    for included in &context.unit.headers {
+        let Some(requirement) = warplens_headers::header_requirement(included.header) else {
+            continue;
+        };
+        let name = warplens_headers::header_name(included.header);
+        for diagnostic in context.unmet_text(requirement, &format!("<{name}>"), included.span) {
+            report.add_within(diagnostic.with_name(name), None);
+        }
+    }
+    for problem in &program.problems {
+        if let Some(diagnostic) = from_problem(context, problem) {
+            report.add_within(diagnostic, problem.within);
+        }
+    }
+    for used in &program.restricted_uses {
+        for diagnostic in from_restricted_use(context, used) {
+            report.add_within(diagnostic.with_name(used.name.as_str()), used.within);
+        }
+    }
+    for &function in &program.roots {
+        for diagnostic in from_attributes(context, function) {
+            report.add_within(diagnostic, Some(function));
+        }
+    }
+    for site in survey
+        .sites
+        .iter()
+        .filter(|site| site.stage == Stage::Analysed)
+    {
+        report.add_within(site.diagnostic.clone(), Some(site.function));
+    }
+    for &(text, span) in &program.module_asm {
+        for diagnostic in asm::judge_module(context, text, span) {
+            report.add_within(diagnostic, None);
+        }
+    }
+}
+
+fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
+    let code = match problem.kind {
+        ProblemKind::Untranslatable => return None,
+        ProblemKind::Unresolved => Code::Undetermined,
+        ProblemKind::Error(ErrorKind::Syntax) => Code::Syntax,
+        ProblemKind::Error(ErrorKind::Undeclared | ErrorKind::Invalid) => Code::InvalidCode,
+        ProblemKind::Error(ErrorKind::UnknownBuiltin) => Code::UnknownBuiltin,
+        ProblemKind::Error(ErrorKind::ArgumentCount | ErrorKind::ArgumentType) => {
+            Code::BadArguments
+        }
+        ProblemKind::Error(ErrorKind::StaticAssert) => Code::StaticAssert,
+        ProblemKind::Error(ErrorKind::Limit) => Code::Limit,
+    };
+    let mut diagnostic = context.everywhere(code, problem.span, &problem.message);
+    diagnostic.name = problem.name.map(|name| name.as_str().to_owned());
+    if let Some(meant) = problem.suggestion {
+        diagnostic.help = Some(format!("did you mean `{meant}`?"));
+        let written = problem
+            .name
+            .and_then(|name| fixes::name_token(context, name, problem.span));
+        diagnostic
+            .fixes
+            .extend(written.map(|at| fixes::respell(context.unit.tokens[at].span, meant.as_str())));
+    }
+    Some(diagnostic)
+}
+
+fn from_restricted_use(context: &Context, used: &RestrictedUse) -> Vec<Diagnostic> {
+    if used.kind == UseKind::Mention {
+        let mut diagnostics = context.unmet_text(used.requirement, &used.description, used.span);
+        for diagnostic in &mut diagnostics {
+            fixes::offer_sync_call(context, used.name.as_str(), diagnostic);
+        }
+        return diagnostics;
+    }
+    let Ok(declared) = Requirement::parse(used.requirement) else {
+        return context.unmet_text(used.requirement, &used.description, used.span);
+    };
+    let message = format!(
+        "the toolkit already defines `{}` for {}",
+        used.description,
+        declared.describe()
+    );
+    let targets = context.selection.satisfying(&declared);
+    let diagnostic = Diagnostic::new(Code::Collision, used.span, targets, message)
+        .with_help("define it only for the targets that lack it, under `#if` on `__CUDA_ARCH__`");
+    vec![diagnostic.with_requirement(!declared)]
+}
+
+fn from_attributes(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
+    let attributes = &context.program[function].attributes;
+    let mut used: Vec<(&str, &str, &str, Span)> = Vec::new();
+    if let Some(dims) = attributes.cluster_dims {
+        used.push(("__cluster_dims__", "", CLUSTER_DIMS, dims.span));
+    }
+    if let Some(bounds) = attributes
+        .launch_bounds
+        .filter(|bounds| bounds.values.len() > 2)
+    {
+        let arguments = "(threads, blocks, blocks_per_cluster)";
+        used.push((
+            "__launch_bounds__",
+            arguments,
+            BLOCKS_PER_CLUSTER,
+            bounds.span,
+        ));
+    }
+    if let Some(limit) = attributes.max_registers {
+        used.push(("__maxnreg__", "", MAX_REGISTERS, limit.span));
+    }
+    for &(_, span) in attributes.grid_constants {
+        used.push(("__grid_constant__", "", GRID_CONSTANT, span));
+    }
+    let judge = |(name, arguments, requirement, span)| {
+        let unmet = context.unmet_text(requirement, &format!("{name}{arguments}"), span);
+        unmet
+            .into_iter()
+            .map(move |diagnostic| diagnostic.with_name(name))
+    };
+    used.into_iter().flat_map(judge).collect()
+}
