@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod kernels;
+mod libraries;
 
 use anyhow::Result;
 
@@ -13,6 +14,9 @@ const ORACLES: &[Task] = &[
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
     ("api-values", "the CUDA device API computes what NVRTC's does", api::values::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
+    ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
+    ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
+    ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
 ];
 
 pub fn run(args: &[String]) -> Result<()> {
