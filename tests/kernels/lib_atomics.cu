@@ -1,6 +1,8 @@
-// launch: {"grid":[2,1,1],"block":[32,1,1],"shared":0,"args":[{"buf":"i32","n":64,"init":"random","range":[-99,99]},{"buf":"i32","n":10,"init":"zeros"},{"buf":"u16","n":4,"init":"iota"},{"buf":"f64","n":2,"init":"zeros"}],"tol":0}
-// cuda::atomic and cuda::atomic_ref, with results that do not depend on the order of the threads.
+// launch: {"grid":[2,1,1],"block":[32,1,1],"shared":0,"args":[{"buf":"i32","n":64,"init":"random","range":[-99,99]},{"buf":"i32","n":12,"init":"zeros"},{"buf":"u16","n":4,"init":"iota"},{"buf":"f64","n":2,"init":"zeros"}],"tol":0}
+// Atomics, a semaphore and a latch, with results that do not depend on the order of the threads.
 #include <cuda/atomic>
+#include <cuda/latch>
+#include <cuda/semaphore>
 
 template <class T> using shared_by_grid = cuda::atomic_ref<T, cuda::thread_scope_device>;
 
@@ -9,10 +11,20 @@ extern "C" __global__ void k(const int *in, int *words, unsigned short *halves, 
     __shared__ cuda::atomic<int, cuda::thread_scope_block> total;
     int x = in[blockIdx.x * 32 + threadIdx.x];
     if (threadIdx.x == 0) total.store(1000, cuda::memory_order_relaxed);
+    __shared__ __align__(8) char room[2][64];
+    auto *lock = reinterpret_cast<cuda::binary_semaphore<cuda::thread_scope_block> *>(room[0]);
+    auto *done = reinterpret_cast<cuda::latch<cuda::thread_scope_block> *>(room[1]);
+    if (threadIdx.x == 0) {
+        new (lock) cuda::binary_semaphore<cuda::thread_scope_block>(1);
+        new (done) cuda::latch<cuda::thread_scope_block>(32);
+    }
     __syncthreads();
+    lock->acquire();
+    words[10 + blockIdx.x] += x;
+    lock->release();
     total -= x;
     total++;
-    __syncthreads();
+    done->arrive_and_wait();
     if (threadIdx.x == 0) words[blockIdx.x] = total.load(cuda::memory_order_acquire);
 
     shared_by_grid<int>(words[2]).fetch_add(x, cuda::memory_order_relaxed);

@@ -1,11 +1,12 @@
 // launch: {"grid":[1,1,1],"block":[8,1,1],"shared":0,"args":[{"buf":"i32","n":32,"init":"random","range":[1,60]},{"buf":"i32","n":192,"init":"zeros"},{"buf":"f32","n":48,"init":"zeros"}],"tol":1e-5}
-// Arrays, pairs, tuples, optionals, complex numbers, bit counts and algorithms.
+// Arrays, spans, pairs, tuples, optionals, complex numbers, bit counts and algorithms.
 #include <cuda/std/algorithm>
 #include <cuda/std/array>
 #include <cuda/std/bit>
 #include <cuda/std/complex>
 #include <cuda/std/numeric>
 #include <cuda/std/optional>
+#include <cuda/std/span>
 #include <cuda/std/tuple>
 namespace lib = cuda::std;
 
@@ -31,6 +32,10 @@ extern "C" __global__ void k(const int *in, int *results, float *parts)
              (lib::upper_bound(steps.begin(), steps.end(), a / 10 * 10) - steps.begin());
     lib::reverse(items.begin(), items.end());
     *out++ = items.front() * 2 + lib::any_of(items.begin(), items.end(), [](int x) { return x > 50; });
+
+    lib::span<const int> all(in, 32);
+    static_assert(sizeof(lib::span<int, 4>) == 8 && sizeof all == 16);
+    *out++ = all.subspan(threadIdx.x).first(3).back() + 100 * lib::span<int, 4>(items).last(3).size_bytes();
 
     lib::pair<int, float> first(a / 20, b), second = lib::make_pair(c / 20, d);
     *out++ = (first < second) + 2 * (first == second) + 4 * (first >= second);

@@ -37,6 +37,8 @@ WL_ORDER_NAME(seq_cst)
     default: return call(5); \
     }
 #define WL_ORDER cuda::memory_order order = cuda::std::memory_order_seq_cst
+// The toolkit always writes a scope on `atom`, which older GPUs do not take.
+#define WL_SCOPED __wl_needs("sm_60+")
 
 namespace __wl {
 // The instructions, on a word of 4 or 8 bytes. The first three scopes have the numbers that the builtins use.
@@ -58,13 +60,15 @@ template <class Word, cuda::thread_scope Scope> struct atomic_word {
     // A failure has the order of a success, less its release.
 #define WL_SWAP_IF(order) \
     __scoped_atomic_compare_exchange_n(place, &expected, value, false, order, order == 3 ? 0 : order == 4 ? 2 : order, scope)
-    static WL_DEVICE bool compare_exchange(Word *place, Word &expected, Word value, cuda::memory_order order) {
+    WL_SCOPED static WL_DEVICE bool compare_exchange(Word *place, Word &expected, Word value, cuda::memory_order order) {
         WL_BY_ORDER(WL_SWAP_IF)
     }
 
 #define WL_OPERANDS(order) (place, value, order, scope)
 #define WL_READ_MODIFY_WRITE(name) \
-    static WL_DEVICE Word name(Word *place, Word value, cuda::memory_order order) { WL_BY_ORDER(__scoped_atomic_##name WL_OPERANDS) }
+    WL_SCOPED static WL_DEVICE Word name(Word *place, Word value, cuda::memory_order order) { \
+        WL_BY_ORDER(__scoped_atomic_##name WL_OPERANDS) \
+    }
     WL_READ_MODIFY_WRITE(exchange_n)
     WL_READ_MODIFY_WRITE(fetch_add)
     WL_READ_MODIFY_WRITE(fetch_and)

@@ -40,8 +40,12 @@ __WL_GPU_FUNCTION void __gpu_sync_threads(void) {
 }
 __WL_GPU_FUNCTION void __gpu_sync_lane(uint64_t __mask) { __builtin_amdgcn_wave_barrier(); }
 
-__WL_GPU_FUNCTION __WL_GPU_BOOL __gpu_is_ptr_local(void *__pointer) { return __builtin_amdgcn_is_shared(__pointer); }
-__WL_GPU_FUNCTION __WL_GPU_BOOL __gpu_is_ptr_private(void *__pointer) { return __builtin_amdgcn_is_private(__pointer); }
+__WL_GPU_FUNCTION __WL_GPU_BOOL __gpu_is_ptr_local(void *__pointer) {
+    return __builtin_amdgcn_is_shared((__gpu_generic void *)__pointer);
+}
+__WL_GPU_FUNCTION __WL_GPU_BOOL __gpu_is_ptr_private(void *__pointer) {
+    return __builtin_amdgcn_is_private((__gpu_generic void *)__pointer);
+}
 
 __attribute__((noreturn)) __WL_GPU_FUNCTION void __gpu_exit(void) { __builtin_amdgcn_endpgm(); }
 __WL_GPU_FUNCTION void __gpu_thread_suspend(void) { __builtin_amdgcn_s_sleep(2); }
