@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use warplens_def::{Definition, name_hash};
 
@@ -14,7 +14,11 @@ fn main() {
 }
 
 fn generate() -> Result<(), Box<dyn Error>> {
-    let root = Path::new(&std::env::var("CARGO_MANIFEST_DIR")?).join("../..");
+    let mut root = PathBuf::from(std::env::var("CARGO_MANIFEST_DIR")?);
+    // A published crate has its own copy of the tables, which `cargo xtask package` puts there.
+    if !root.join("builtins.def").exists() {
+        root.push("../..");
+    }
     let definitions = warplens_def::read(|file| {
         println!("cargo::rerun-if-changed={}", root.join(file).display());
         fs::read_to_string(root.join(file)).map_err(|error| error.to_string())

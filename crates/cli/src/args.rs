@@ -324,16 +324,19 @@ impl Source {
 
 impl Compile {
     pub fn options(&self) -> CompileOptions {
-        let fast = self.use_fast_math;
+        let implied = match self.use_fast_math {
+            true => warplens_driver::FAST_MATH,
+            false => MathOptions::default(),
+        };
         CompileOptions {
             emit: self.emit,
             unoptimized: self.optimize == Some(0),
             math: MathOptions {
-                fast_math: fast,
-                ftz: self.ftz.unwrap_or(fast),
-                prec_div: self.prec_div.unwrap_or(!fast),
-                prec_sqrt: self.prec_sqrt.unwrap_or(!fast),
-                fmad: self.fmad.unwrap_or(true),
+                fast_math: implied.fast_math,
+                ftz: self.ftz.unwrap_or(implied.ftz),
+                prec_div: self.prec_div.unwrap_or(implied.prec_div),
+                prec_sqrt: self.prec_sqrt.unwrap_or(implied.prec_sqrt),
+                fmad: self.fmad.unwrap_or(implied.fmad),
             },
             line_info: self.lineinfo,
             interleave_source: self.source_in_ptx,

@@ -1,13 +1,23 @@
 //! Translates one unit for one target, after the same checks as `check`.
 
-use warplens_diagnostic::{Code, Diagnostic, Findings, Severity};
-use warplens_sema::MathOptions;
+use warplens_diagnostic::{Code, Diagnostic, Severity};
+use warplens_preprocess::FileId;
 use warplens_sema::hir::Program;
+use warplens_sema::{Bump, MathOptions};
 
 use crate::project::Build;
-use crate::report::Merger;
+use crate::report::{Checked, Merger};
 use crate::workers::{catch_panic, on_large_stack};
 use crate::{Error, Report, Session, Unit, stages};
+
+/// What nvcc's `--use_fast_math` means.
+pub const FAST_MATH: MathOptions = MathOptions {
+    fast_math: true,
+    ftz: true,
+    prec_div: false,
+    prec_sqrt: false,
+    fmad: true,
+};
 
 /// The language that `compile` writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,31 +51,51 @@ impl Session {
     pub fn compile(&self, unit: &Unit, options: &CompileOptions) -> Result<Compiled, Error> {
         let build = only_build(unit, options.emit)?;
         let main = self.load(unit)?;
-        let targets = build.selection.targets();
         on_large_stack(|| {
-            let mut files = vec![main];
-            let mut output = None;
-            let classes = catch_panic(|| {
-                let preprocessed = stages::preprocess(&self.sources, main, build);
-                files.extend(preprocessed.files().iter().filter(|&&file| file != main));
-                let class = preprocessed.class(targets);
-                stages::check(&class, build, Some(options.math), |program, findings| {
-                    output = self.translate(program, build, options, findings);
-                })
-            });
-            let failure = |panic: String| vec![stages::internal_failure(build, targets, &panic)];
-            let mut merger = Merger::new(&self.sources);
-            merger.add(unit, &files, classes.unwrap_or_else(failure));
-            let mut report = merger.finish();
-            for diagnostic in &mut report.diagnostics {
-                // Text that was never read could have changed the code.
-                if matches!(diagnostic.code, Code::MissingInclude | Code::Limit) {
-                    diagnostic.severity = Severity::Error;
+            catch_panic(|| self.check_and_translate(unit, main, options)).unwrap_or_else(|panic| {
+                let failure = stages::internal_failure(build, unit.targets(), &panic);
+                let report = self.report(unit, &[main], vec![failure]);
+                Compiled {
+                    report,
+                    output: None,
+                }
+            })
+        })
+    }
+
+    fn check_and_translate(&self, unit: &Unit, main: FileId, options: &CompileOptions) -> Compiled {
+        let (build, targets) = (&unit.builds[0], unit.targets());
+        let preprocessed = stages::preprocess(&self.sources, main, build);
+        let (class, arena) = (preprocessed.class(targets), Bump::new());
+        let files = [&[main], preprocessed.files()].concat();
+        let programs = stages::analyze(&arena, &class, build, Some(options.math));
+        let mut checked = stages::check(&self.sources, &class, &programs, build);
+        let mut report = self.report(unit, &files, checked.clone());
+        let mut output = None;
+        if report.count(Severity::Error) == 0 {
+            // One target makes one program.
+            match self.translate(&programs[0], build, options) {
+                Ok(text) => output = Some(text),
+                Err(refusals) => {
+                    checked.push(stages::checked(build, targets, refusals));
+                    report = self.report(unit, &files, checked);
                 }
             }
-            let output = output.filter(|_| report.count(Severity::Error) == 0);
-            Compiled { report, output }
-        })
+        }
+        Compiled { report, output }
+    }
+
+    fn report(&self, unit: &Unit, files: &[FileId], checked: Vec<Checked>) -> Report {
+        let mut merger = Merger::new(&self.sources);
+        merger.add(unit, files, checked);
+        let mut report = merger.finish();
+        for diagnostic in &mut report.diagnostics {
+            // Text that was never read could have changed the code.
+            if matches!(diagnostic.code, Code::MissingInclude | Code::Limit) {
+                diagnostic.severity = Severity::Error;
+            }
+        }
+        report
     }
 
     fn translate(
@@ -73,17 +103,15 @@ impl Session {
         program: &Program,
         _build: &Build,
         _options: &CompileOptions,
-        findings: &mut Findings,
-    ) -> Option<String> {
+    ) -> Result<String, Vec<Diagnostic>> {
         let span = warplens_preprocess::Span::NONE;
         let message = "the back end is not wired in yet";
-        (findings.diagnostics).push(Diagnostic::new(
+        Err(vec![Diagnostic::new(
             Code::Unsupported,
             span,
             program.targets,
             message,
-        ));
-        None
+        )])
     }
 }
 

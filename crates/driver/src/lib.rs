@@ -7,6 +7,7 @@
 //! - Results have one order, whatever the number of threads.
 //! - A panic in the analysis costs one target class of one unit, which is then undetermined.
 
+mod blind_spots;
 pub mod catalog;
 mod compile;
 mod error;
@@ -19,7 +20,7 @@ mod stages;
 pub mod support;
 mod workers;
 
-pub use compile::{CompileOptions, Compiled, Emit};
+pub use compile::{CompileOptions, Compiled, Emit, FAST_MATH};
 pub use error::Error;
 pub use flags::{Flags, language_named, standard_named};
 pub use project::{Inputs, Project, ProjectOptions, SettingsChoice, Unit};

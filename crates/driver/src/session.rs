@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 use warplens_preprocess::{self as preprocess, Disk, FileId, Sources};
+use warplens_sema::Bump;
 use warplens_target::TargetSet;
 
 use crate::report::{Checked, Merger};
@@ -128,8 +129,6 @@ impl Session {
                 files.extend(build.files);
                 classes.extend(build.classes.into_values().flatten());
             }
-            let mut seen = FxHashSet::default();
-            files.retain(|&file| seen.insert(file));
             merger.add(unit, &files, classes);
             all_files.extend(files);
         }
@@ -183,7 +182,11 @@ impl Session {
                 Err(panic) => finish_class(id, build_of(id).selection.targets(), Err(panic)),
             },
             Job::Check(id, unit, targets) => {
-                let check = || stages::check(&unit.class(targets), build_of(id), None, |_, _| {});
+                let check = || {
+                    let (class, arena) = (unit.class(targets), Bump::new());
+                    let programs = stages::analyze(&arena, &class, build_of(id), None);
+                    stages::check(&self.sources, &class, &programs, build_of(id))
+                };
                 finish_class(id, targets, catch_panic(check))
             }
         })?;

@@ -7,8 +7,9 @@ use warplens_preprocess::{
 };
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
-use warplens_target::{Selection, TargetSet, Toolkit};
+use warplens_target::{TargetSet, Toolkit};
 
+use crate::blind_spots;
 use crate::project::Build;
 use crate::report::Checked;
 
@@ -62,32 +63,41 @@ fn command_macros(build: &Build) -> Vec<MacroOption> {
     macros
 }
 
-/// Checks one target class. With `math`, the analysis goes as deep as code generation needs.
-/// `then` sees each program, and may add to its findings.
-pub(crate) fn check(
-    class: &Preprocessed,
-    build: &Build,
+/// With `math`, the analysis goes as deep as code generation needs.
+pub(crate) fn analyze<'a>(
+    arena: &'a Bump,
+    class: &'a Preprocessed,
+    build: &'a Build,
     math: Option<MathOptions>,
-    mut then: impl FnMut(&Program, &mut Findings),
-) -> Vec<Checked> {
-    let selection = build.selection.restrict(class.targets);
-    let mut checked = vec![checked(build, class.targets, preprocessing_findings(class))];
-    let arena = Bump::new();
+) -> Vec<Program<'a>> {
     let options = warplens_sema::Options {
-        selection: &selection,
+        selection: &build.selection,
         for_code_generation: math.is_some(),
         math: math.unwrap_or_default(),
     };
-    for program in warplens_sema::analyze(&arena, class, options) {
-        let mut findings = Findings::default();
-        then(&program, &mut findings);
-        checked.push(Checked {
-            selection: Selection::restrict(&selection, program.targets),
-            language: build.language,
-            findings,
-        });
-    }
-    checked
+    warplens_sema::analyze(arena, class, options)
+}
+
+/// Judges the programs of one target class.
+pub(crate) fn check(
+    sources: &Sources,
+    class: &Preprocessed,
+    programs: &[Program],
+    build: &Build,
+) -> Vec<Checked> {
+    let mut diagnostics = preprocessing_findings(class);
+    diagnostics.extend(blind_spots::undecided_conditions(sources, class));
+    let mut all = vec![checked(build, class.targets, diagnostics)];
+    let options = warplens_check::Options {
+        device_debug: build.flags.device_debug == Some(true),
+        relocatable: build.flags.relocatable == Some(true),
+    };
+    all.extend(programs.iter().map(|program| Checked {
+        selection: build.selection.restrict(program.targets),
+        language: build.language,
+        findings: warplens_check::check(class, program, &build.selection, options),
+    }));
+    all
 }
 
 fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {
@@ -119,7 +129,7 @@ pub(crate) fn internal_failure(build: &Build, targets: TargetSet, panic: &str) -
     checked(build, targets, vec![diagnostic])
 }
 
-fn checked(build: &Build, targets: TargetSet, diagnostics: Vec<Diagnostic>) -> Checked {
+pub(crate) fn checked(build: &Build, targets: TargetSet, diagnostics: Vec<Diagnostic>) -> Checked {
     Checked {
         selection: build.selection.restrict(targets),
         language: build.language,

@@ -61,7 +61,7 @@ pub fn completions_at(text: &str, offset: usize) -> Option<(usize, Vec<Entry>)> 
     Some((word.span.range().start, entries.collect()))
 }
 
-pub(super) fn is_asm(token: &Token) -> bool {
+pub(crate) fn is_asm(token: &Token) -> bool {
     matches!(token.text.as_str(), "asm" | "__asm" | "__asm__")
 }
 

@@ -67,6 +67,12 @@ pub(super) fn named(name: &str) -> Vec<Entry> {
     entries
 }
 
+/// Whether some declaration of this name in the built-in headers has a requirement.
+pub(crate) fn depends_on_target(name: &str) -> bool {
+    let mut tokens = declarations_named(name).flat_map(|it| it.tokens());
+    tokens.any(|token| matches!(token.text, sym::WL_DECLARED | sym::WL_NEEDS))
+}
+
 /// Nothing for types, helpers and the standard library.
 fn entry(declaration: Declaration) -> Option<Entry> {
     let namespace = declaration.namespace();

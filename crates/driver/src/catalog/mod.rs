@@ -12,7 +12,9 @@ use warplens_diagnostic::Code;
 use warplens_target::{Requirement, Selection, Target, TargetSet, Versions, parse_arch_list};
 
 use crate::Error;
+pub(crate) use cursor::is_asm;
 pub use cursor::{call_at, completions_at, subject_at};
+pub(crate) use functions::depends_on_target;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_diagnostic::{self as found, Code, Findings, Label, Verdict};
 use warplens_preprocess::{FileId, Language, Sources, Span};
 use warplens_target::{Config, Selection, TargetSet};
@@ -15,6 +15,7 @@ use super::{
 use crate::Unit;
 
 /// What one target class of a unit gave.
+#[derive(Clone)]
 pub(crate) struct Checked {
     pub selection: Selection,
     pub language: Language,
@@ -102,12 +103,11 @@ impl<'a> Merger<'a> {
             })
             .collect();
         kernels.sort_by(|a, b| (a.place.sort_key(), &a.name).cmp(&(b.place.sort_key(), &b.name)));
+        let mut seen = FxHashSet::default();
+        let files = files.iter().filter(|&file| seen.insert(file));
         self.units.push(UnitReport {
             path: unit.path.clone(),
-            files: (files
-                .iter()
-                .map(|&file| self.sources.file(file).path().to_owned()))
-            .collect(),
+            files: (files.map(|&file| self.sources.file(file).path().to_owned())).collect(),
             verdicts,
             causes: as_causes(causes),
             kernels,
@@ -188,9 +188,7 @@ impl<'a> Merger<'a> {
             first, language, ..
         } = merged;
         let place = self.place(first.span);
-        // A polyfill belongs where the requirement does not hold, so its guard is not this one.
-        let requires = (first.requires.as_ref()).filter(|_| first.code != Code::Collision);
-        let condition = requires.and_then(|requires| {
+        let condition = first.requires.as_ref().and_then(|requires| {
             guard::condition(requires, first.targets, fine_on, &merged.config, language)
         });
         let mut help = Vec::from_iter(first.help);
