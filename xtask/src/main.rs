@@ -13,6 +13,8 @@ const COMMANDS: &[Command] = &[
     ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
     ("record [KERNEL...]", "record what NVRTC's PTX computes for tests/kernels", xtask::oracle::kernels::record),
     ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
+    ("delivery [NAME...] [--full]", "try the installs, editors and pages as a user would", xtask::delivery::run),
+    ("package", "stage the tables and package the crates for publishing", xtask::delivery::crates::run),
     ("install", "install the reference compilers that are missing", xtask::tools::install_all),
 ];
 

@@ -1,11 +1,14 @@
 //! Measurements. Each prints the table that docs/measurements.md quotes.
 
+mod editing;
+
 use anyhow::Result;
 
 use crate::suite::{self, Task};
 
 #[rustfmt::skip]
 const BENCHMARKS: &[Task] = &[
+    ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];
 
 pub fn run(args: &[String]) -> Result<()> {

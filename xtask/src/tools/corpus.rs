@@ -20,7 +20,7 @@ pub enum Project {
 type Unpack = fn(&str, &str, &Path) -> Result<PathBuf>;
 
 /// The folder `name`, which holds the part `keep` of a package.
-fn fetch(name: &str, unpack: Unpack, package: &str, version: &str, keep: &str) -> Result<PathBuf> {
+pub(super) fn fetch(name: &str, unpack: Unpack, package: &str, version: &str, keep: &str) -> Result<PathBuf> {
     install::folder(&format!("corpus/{name}"), |folder| {
         let scratch = tempfile::tempdir_in(folder.parent().context("no corpus folder")?)?;
         let files = unpack(package, version, scratch.path())?;
@@ -28,7 +28,7 @@ fn fetch(name: &str, unpack: Unpack, package: &str, version: &str, keep: &str) -
     })
 }
 
-fn unpack_crate(package: &str, version: &str, scratch: &Path) -> Result<PathBuf> {
+pub(super) fn unpack_crate(package: &str, version: &str, scratch: &Path) -> Result<PathBuf> {
     let manifest = format!(
         "[workspace]\n[package]\nname = 'corpus'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n\
          [dependencies]\n{package} = '={version}'\n"

@@ -70,12 +70,17 @@ pub(super) fn wheels(cuda: Cuda) -> Result<PathBuf> {
 }
 
 pub(super) fn nvcc_12() -> Result<PathBuf> {
-    folder("nvcc12", |folder| {
+    conda("nvcc12", CONDA_PACKAGES)
+}
+
+/// An environment of conda-forge's `packages`.
+pub(super) fn conda(name: &str, packages: &str) -> Result<PathBuf> {
+    folder(name, |folder| {
         step(
             Command::new("micromamba")
                 .args(["create", "-q", "-y", "-c", "conda-forge", "-p"])
                 .arg(folder)
-                .args(CONDA_PACKAGES.split(' ')),
+                .args(packages.split(' ')),
         )
     })
 }
@@ -87,14 +92,18 @@ pub(super) fn llvm() -> Result<()> {
         if runs("clang-22") && runs("llc-22") {
             return Ok(());
         }
-        step(Command::new("apt-get").args(["update", "-qq"]))?;
-        step(
-            Command::new("apt-get")
-                .args(["install", "-y", "-qq", "--no-install-recommends"])
-                .args(DEBIAN_PACKAGES.split(' ')),
-        )
+        debian(DEBIAN_PACKAGES)
     });
     installed.as_ref().copied().map_err(|error| {
         anyhow!("cannot install LLVM 22 ({error:#}): put clang-22, llc-22 and opt-22 on the PATH")
     })
+}
+
+pub(super) fn debian(packages: &str) -> Result<()> {
+    step(Command::new("apt-get").args(["update", "-qq"]))?;
+    step(
+        Command::new("apt-get")
+            .args(["install", "-y", "-qq", "--no-install-recommends"])
+            .args(packages.split(' ')),
+    )
 }

@@ -7,6 +7,7 @@
 pub mod corpus;
 mod cuda;
 mod install;
+pub mod peers;
 mod nvrtc;
 mod parallel;
 mod process;
@@ -20,7 +21,7 @@ use anyhow::Result;
 pub use cuda::{Cuda, assemble, nvcc, ptxas};
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
-pub use process::{Outcome, run, run_with_input};
+pub use process::{Outcome, run, run_with_input, step};
 pub use toolkit_headers::{toolkit_includes, toolkits_with_headers};
 pub use warplens::{project_root, warplens, warplens_path};
 

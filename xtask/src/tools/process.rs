@@ -49,7 +49,7 @@ pub fn run_with_input(command: &mut Command, input: &str) -> Result<Outcome> {
 }
 
 /// Runs a step that must succeed, with its output on the terminal.
-pub(super) fn step(command: &mut Command) -> Result<()> {
+pub fn step(command: &mut Command) -> Result<()> {
     let status = command
         .status()
         .with_context(|| format!("cannot start {}", command.get_program().display()))?;

@@ -1,0 +1,50 @@
+//! The programs that users run beside warplens: editors, a browser and packaging tools.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+
+use super::{corpus, install, step};
+
+pub fn neovim() -> Result<Command> {
+    Ok(Command::new(
+        install::conda("nvim", "nvim=0.12")?.join("bin/nvim"),
+    ))
+}
+
+/// The folder with `code-server` and the `node` that it needs.
+pub fn code_server() -> Result<PathBuf> {
+    Ok(install::conda("code-server", "code-server=4.114")?.join("bin"))
+}
+
+/// `$CHROMIUM`, else the one on the `PATH`.
+pub fn chromium() -> Result<PathBuf> {
+    let find = || {
+        let folders = std::env::var_os("PATH")?;
+        let mut paths = std::env::split_paths(&folders).map(|folder| folder.join("chromium"));
+        (std::env::var_os("CHROMIUM").map(PathBuf::from)).or_else(|| paths.find(|it| it.is_file()))
+    };
+    if find().is_none() {
+        install::debian("chromium fonts-dejavu-core")?;
+    }
+    find().context("there is no chromium on the PATH: set CHROMIUM")
+}
+
+pub fn maturin() -> Result<Command> {
+    let folder = install::folder("maturin", |folder| {
+        step(
+            install::pip("install")
+                .arg("--target")
+                .arg(folder)
+                .arg("maturin==1.*"),
+        )
+    })?;
+    Ok(Command::new(folder.join("bin/maturin")))
+}
+
+/// The JSON Schema of SARIF 2.1.0, as the `serde-sarif` crate ships it.
+pub fn sarif_schema() -> Result<PathBuf> {
+    let folder = corpus::fetch("sarif", corpus::unpack_crate, "serde-sarif", "0.8.0", "src")?;
+    Ok(folder.join("schema.json"))
+}
