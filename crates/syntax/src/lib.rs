@@ -11,10 +11,11 @@
 //! - This crate knows nothing of targets, files or types.
 
 pub mod ast;
+pub mod dump;
 mod grammar;
 pub mod limits;
 mod names;
 mod parser;
 
-pub use names::{NameKind, Names};
+pub use names::{NameKind, Names, NoNames};
 pub use parser::Parser;

@@ -23,3 +23,12 @@ pub trait Names {
     /// arguments.
     fn kind(&mut self, global: bool, path: &[Symbol]) -> NameKind;
 }
+
+/// Knows no name, which leaves the parser with the shape of the tokens alone.
+pub struct NoNames;
+
+impl Names for NoNames {
+    fn kind(&mut self, _: bool, _: &[Symbol]) -> NameKind {
+        NameKind::Unknown
+    }
+}
