@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU16, Ordering};
 
 use warplens_preprocess::{
-    BuiltinHeader, BuiltinHeaders, FileId, HeaderId, Language, NoFiles, Options, SourceFile,
-    Sources, Span, Token, TokenKind, literal, preprocess, spell, sym,
+    BuiltinHeader, BuiltinHeaders, FileId, HeaderId, Language, NoBuiltins, NoFiles, Options,
+    SourceFile, Sources, Span, Token, TokenKind, literal, preprocess, spell, sym,
 };
 use warplens_target::{Requirement, Selection, TargetSet};
 
@@ -51,7 +51,7 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn read(root: &Path) -> Result<&'static Catalog, String> {
-        let sources = Sources::new(NoFiles, Box::leak(Box::<Catalog>::default()));
+        let sources = Sources::new(NoFiles, &NoBuiltins);
         let mut files = BTreeMap::new();
         add_folder(root, "", &sources, &mut files)
             .map_err(|error| format!("{}: {error}", root.display()))?;

@@ -63,7 +63,10 @@ pub fn has_toolkit_prefix(name: &str) -> bool {
     let is_driver_call = name
         .strip_prefix("cu")
         .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
-    is_driver_call || ["_", "cuda", "CU", "PFN_cu"].iter().any(|p| name.starts_with(p))
+    is_driver_call
+        || ["_", "cuda", "CU", "PFN_cu"]
+            .iter()
+            .any(|p| name.starts_with(p))
 }
 
 /// The headers that a unit has included. Namespaces are paths such as `""` and `"cuda::std"`.

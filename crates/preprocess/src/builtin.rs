@@ -27,3 +27,27 @@ pub struct BuiltinHeader<'a> {
     pub textual: bool,
     pub includes: &'a [HeaderId],
 }
+
+/// No built-in headers, and so no predefined macros but those of the targets.
+pub struct NoBuiltins;
+
+impl BuiltinHeaders for NoBuiltins {
+    fn find(&self, _: &str) -> Option<HeaderId> {
+        None
+    }
+
+    fn header(&self, _: HeaderId) -> BuiltinHeader<'_> {
+        BuiltinHeader {
+            name: "",
+            text: "",
+            textual: false,
+            includes: &[],
+        }
+    }
+
+    fn implicit(&self, _: Language) -> &[HeaderId] {
+        &[]
+    }
+
+    fn definitions(&self, _: &str, _: &mut dyn FnMut(HeaderId, &str)) {}
+}

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::token::pragma_tokens;
 use crate::{Error, ErrorKind, Span, Symbol, Token, TokenKind, sym};
 
 pub(crate) struct Macro {
@@ -57,6 +58,8 @@ impl Macro {
             }
             _ => (None, rest),
         };
+        let pragma = as_pragma(rest).filter(|_| parameters.is_none());
+        let rest = pragma.as_deref().unwrap_or(rest);
         let mut body = Vec::with_capacity(rest.len());
         read_body(rest, parameters.as_ref(), true, &mut body)?;
         Ok(Macro {
@@ -67,6 +70,16 @@ impl Macro {
             variadic: parameters.is_some_and(|parameters| parameters.variadic),
             body: body.into(),
         })
+    }
+}
+
+/// nvcc lexes its preprocessor's output again, so there `#define UNROLL #pragma unroll` works.
+fn as_pragma(body: &[Token]) -> Option<Vec<Token>> {
+    match body {
+        [hash, pragma, words @ ..] if hash.text == sym::HASH && pragma.text == sym::PRAGMA => {
+            Some(pragma_tokens(words, hash.span))
+        }
+        _ => None,
     }
 }
 

@@ -27,7 +27,7 @@ mod symbol;
 mod token;
 mod unit;
 
-pub use builtin::{BuiltinHeader, BuiltinHeaders};
+pub use builtin::{BuiltinHeader, BuiltinHeaders, NoBuiltins};
 pub use engine::preprocess;
 pub use lexer::tokenize;
 pub use options::{MacroOption, Options};

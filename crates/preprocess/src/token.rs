@@ -76,3 +76,19 @@ pub fn spell(tokens: &[Token]) -> String {
     }
     text
 }
+
+/// What the parser gets of a pragma with these words: nothing, unless it is one that it reads.
+pub(crate) fn pragma_tokens(words: &[Token], span: Span) -> Vec<Token> {
+    match words {
+        [topic, operands @ ..] if matches!(topic.text, sym::UNROLL | sym::NOUNROLL | sym::PACK) => {
+            let open = Token::new(TokenKind::Pragma, topic.text, span);
+            [
+                &[open],
+                operands,
+                &[Token::new(TokenKind::PragmaEnd, sym::EMPTY, span)],
+            ]
+            .concat()
+        }
+        _ => Vec::new(),
+    }
+}

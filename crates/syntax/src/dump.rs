@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use bumpalo::Bump;
-use warplens_preprocess::{Language, Span};
+use warplens_preprocess::{Language, Span, Token};
 
 use crate::ast::*;
 use crate::{Names, Parser};
@@ -13,16 +13,30 @@ use crate::{Names, Parser};
 pub struct Dump {
     /// One line for each item at namespace scope. Operators and calls are in prefix form.
     pub text: String,
-    /// The place and the message of everything unreadable, and whether that is certain.
-    pub unreadable: Vec<(Span, String, bool)>,
+    pub unreadable: Vec<Unread>,
     /// The callee of each call whose callee is a name.
     pub calls: Vec<String>,
+}
+
+/// An [`Unreadable`] that outlives its arena.
+#[derive(Debug)]
+pub struct Unread {
+    /// Those up to the place of the failure.
+    pub tokens: Vec<Token>,
+    pub span: Span,
+    pub message: String,
+    pub certain: bool,
 }
 
 pub fn dump(tokens: Tokens, language: Language, names: &mut dyn Names) -> Dump {
     let arena = Bump::new();
     let mut parser = Parser::new(tokens, &arena, language);
-    let mut writer = Writer { arena: &arena, language, names, dump: Dump::default() };
+    let mut writer = Writer {
+        arena: &arena,
+        language,
+        names,
+        dump: Dump::default(),
+    };
     while let Some(item) = parser.item(writer.names) {
         item.write(&mut writer);
         writer.dump.text.push('\n');
@@ -107,7 +121,10 @@ nodes! {
     str => |text, w| w.show(text);
     warplens_preprocess::Symbol => |symbol, w| w.show(symbol);
     Unreadable<'a> => |unreadable, w| {
-        w.dump.unreadable.push((unreadable.span, unreadable.message.into(), unreadable.certain));
+        let &Unreadable { tokens, span, message, certain } = unreadable;
+        let failure = tokens.iter().rposition(|token| token.span == span);
+        let tokens = tokens[..failure.map_or(tokens.len(), |at| tokens.len().min(at + 2))].into();
+        w.dump.unreadable.push(Unread { tokens, span, message: message.into(), certain });
         w.show(if unreadable.certain { "ERROR" } else { "UNREAD" });
     };
     Attribute<'a> => |attribute, w| w.show(format_args!("@{}", attribute.name));

@@ -6,6 +6,7 @@ use super::{Engine, Limited, Place, past_limit};
 use crate::condition::Condition;
 use crate::definition::Macro;
 use crate::directive::{Directive, is_later_branch};
+use crate::token::pragma_tokens;
 use crate::unit::LineMarker;
 use crate::{
     ErrorKind, Language, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest, literal, spell,
@@ -255,13 +256,6 @@ impl<'s> Engine<'s> {
             return;
         };
         match (topic.text, operands) {
-            (sym::UNROLL | sym::NOUNROLL | sym::PACK, _) => {
-                self.expansions
-                    .push(&[Token::new(TokenKind::PragmaEnd, sym::EMPTY, span)]);
-                self.expansions.push(operands);
-                self.expansions
-                    .push(&[Token::new(TokenKind::Pragma, topic.text, span)]);
-            }
             (sym::ONCE, _) => *self.once.entry(self.frame.id).or_default() |= self.view,
             (sym::PUSH_MACRO | sym::POP_MACRO, [_, name, _]) if name.kind == TokenKind::String => {
                 self.narrow_to_one();
@@ -274,7 +268,7 @@ impl<'s> Engine<'s> {
             (_, [error, text @ ..]) if topic.text.as_str() == "GCC" && error.text == sym::ERROR => {
                 self.error(ErrorKind::ErrorDirective, spell(text), span);
             }
-            _ => {}
+            _ => self.expansions.push(&pragma_tokens(tokens, span)),
         }
     }
 

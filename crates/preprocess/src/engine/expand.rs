@@ -18,6 +18,8 @@ pub(super) struct Expansions {
     /// The macros being expanded, each with the height of the stack below its replacement.
     active: Vec<(EntryId, usize)>,
     floor: Option<usize>,
+    /// How many of `active` began outside the isolated input, and so cannot end inside it.
+    outer_active: usize,
     depth: usize,
     /// Buffers to use again, so that expansion does not allocate.
     spare: Vec<Vec<Token>>,
@@ -98,21 +100,28 @@ impl<'s> Engine<'s> {
         self.spend(tokens.len(), first.span)?;
         let height = self.expansions.pending.len();
         let outer_floor = self.expansions.floor.replace(height);
+        let active = self.expansions.active.len();
+        let outer_active = std::mem::replace(&mut self.expansions.outer_active, active);
         self.expansions.depth += 1;
         self.expansions.push(tokens);
         while let Some(token) = self.next_token() {
             each(self, token)?;
         }
         self.expansions.depth -= 1;
-        self.expansions.floor = outer_floor;
+        (self.expansions.floor, self.expansions.outer_active) = (outer_floor, outer_active);
         Ok(())
     }
 
     fn leave_finished_macros(&mut self) {
         let Expansions {
-            pending, active, ..
+            pending,
+            active,
+            outer_active,
+            ..
         } = &mut self.expansions;
-        while let Some((id, _)) = active.pop_if(|(_, below)| *below >= pending.len()) {
+        while active.len() > *outer_active
+            && let Some((id, _)) = active.pop_if(|(_, below)| *below >= pending.len())
+        {
             self.macros[id].is_expanding = false;
         }
     }

@@ -172,7 +172,7 @@ impl Engine<'_> {
                 output.remove(right);
             }
             // The lexer keeps the suffix of `"text"_suffix` apart.
-            None if first.kind == TokenKind::String && second.kind == TokenKind::Identifier => {
+            None if first.kind == TokenKind::String && second.text.as_str().starts_with('_') => {
                 output[right].set_space_before(false)
             }
             None => {

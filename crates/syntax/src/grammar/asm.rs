@@ -2,7 +2,7 @@
 
 use warplens_preprocess::sym;
 
-use super::{Cause, Grammar, Parsed};
+use super::{Cause, Grammar, List, Parsed};
 use crate::ast::{Asm, AsmOperand};
 
 impl<'a> Grammar<'a, '_> {
@@ -31,14 +31,19 @@ impl<'a> Grammar<'a, '_> {
         })
     }
 
+    /// nvcc does not insist on the commas, and real code leaves some out.
     fn asm_section<T: Copy>(
         &mut self,
-        read: impl FnMut(&mut Self) -> Parsed<T>,
+        mut read: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<&'a [T]> {
-        if !self.eat_part(sym::COLON) || matches!(self.peek(), sym::COLON | sym::COLON_COLON) {
-            return Ok(&[]);
+        let mut entries = List::new();
+        if self.eat_part(sym::COLON) {
+            while matches!(self.peek(), sym::ANY_LITERAL | sym::L_BRACKET) {
+                entries.push(read(self)?);
+                self.eat(sym::COMMA);
+            }
         }
-        self.separated(sym::R_PAREN, read)
+        Ok(self.keep_all(&entries))
     }
 
     fn asm_operand(&mut self) -> Parsed<AsmOperand<'a>> {

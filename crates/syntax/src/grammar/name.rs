@@ -167,7 +167,9 @@ impl<'a> Grammar<'a, '_> {
         let is_spaced = less.has_space_before()
             && first.has_space_before()
             && (first.span.start <= less.span.end + 1 || first.is_from_macro());
-        if self.in_angles && is_spaced {
+        let is_qualified =
+            place == Place::Member || open >= 2 && self.class_at(open - 2) == sym::COLON_COLON;
+        if self.in_angles && is_spaced && (is_qualified || first_class == sym::ANY_LITERAL) {
             return Ok(first_class == sym::ANY_NAME
                 && matches!(
                     self.kind_at(open + 1),

@@ -55,7 +55,7 @@ impl<'a> Grammar<'a, '_> {
     fn closed<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let node = read(self)?;
         match self.peek() {
-            sym::GT | sym::SHR | sym::GE | sym::SHR_EQ if self.in_angles => Ok(node),
+            sym::GT | sym::SHR if self.in_angles => Ok(node),
             sym::COMMA | sym::ELLIPSIS | sym::R_PAREN | sym::EMPTY => Ok(node),
             _ => self.fail(Cause::Missing(if self.in_angles {
                 sym::GT
