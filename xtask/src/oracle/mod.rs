@@ -1,6 +1,7 @@
 //! Comparisons with the reference compilers. CI runs them all, without `--full`.
 
 pub mod api;
+pub mod front_end;
 pub mod kernels;
 mod libraries;
 
@@ -13,6 +14,8 @@ const ORACLES: &[Task] = &[
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
     ("api-values", "the CUDA device API computes what NVRTC's does", api::values::run),
+    ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
+    ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
