@@ -11,10 +11,13 @@ type Command = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 const COMMANDS: &[Command] = &[
     ("oracle [NAME...] [--full]", "hold warplens against the reference compilers", xtask::oracle::run),
     ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
-    ("record [KERNEL...]", "record what NVRTC's PTX computes for tests/kernels", xtask::oracle::kernels::record),
+    ("record [KERNEL...]", "record what NVRTC's PTX computes for the test kernels", xtask::oracle::kernels::record),
     ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
     ("delivery [NAME...] [--full]", "try the installs, editors and pages as a user would", xtask::delivery::run),
     ("package", "stage the tables and package the crates for publishing", xtask::delivery::crates::run),
+    ("math", "derive the math library's coefficients, and its tests' results", xtask::oracle::math::generate),
+    ("random FIRST END", "compare compilers on the random kernels with these seeds", xtask::oracle::random::run_range),
+    ("reduce SEED", "shrink a random kernel on which compilers disagree", xtask::oracle::random::reduce),
     ("install", "install the reference compilers that are missing", xtask::tools::install_all),
 ];
 

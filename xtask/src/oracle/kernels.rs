@@ -65,5 +65,8 @@ pub fn record(names: &[String]) -> Result<()> {
         let ptx = nvrtc(&kernel.source, ARCH, &[])?.into_stdout()?;
         fs::write(&kernel.record, kernel.run(&ptx)?.record())?;
     }
+    if names.is_empty() {
+        super::random::record()?;
+    }
     Ok(())
 }

@@ -4,6 +4,8 @@ pub mod api;
 pub mod front_end;
 pub mod kernels;
 mod libraries;
+pub mod math;
+pub mod random;
 
 use anyhow::Result;
 
@@ -20,6 +22,8 @@ const ORACLES: &[Task] = &[
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
+    ("math", "the math library is within CUDA's error bounds", math::run),
+    ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];
 
 pub fn run(args: &[String]) -> Result<()> {

@@ -23,7 +23,7 @@ pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
 pub use toolkit_headers::{toolkit_includes, toolkits_with_headers};
-pub use warplens::{project_root, warplens, warplens_path};
+pub use warplens::{compile_source, project_root, warplens, warplens_path};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.
 pub fn llvm(program: &str) -> Result<Command> {

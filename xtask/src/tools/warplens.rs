@@ -6,6 +6,8 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::{Outcome, run_with_input};
+
 pub fn project_root() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().expect("xtask is inside the workspace")
@@ -26,6 +28,13 @@ pub fn warplens() -> Result<Command> {
     let mut command = Command::new(warplens_path()?);
     command.current_dir(project_root());
     Ok(command)
+}
+
+/// Runs `warplens compile` on CUDA source. This is the counterpart of [`nvrtc`](super::nvrtc).
+pub fn compile_source(source: &str, arch: &str, options: &[&str]) -> Result<Outcome> {
+    let mut command = warplens()?;
+    command.args(["compile", "-", "--arch", arch]).args(options);
+    run_with_input(&mut command, source)
 }
 
 fn build() -> Result<PathBuf> {
