@@ -22,7 +22,7 @@ pub struct Parser<'a> {
 /// Reading a token again, to look ahead or after a wrong guess, uses one unit of fuel. Real code
 /// needs about one for each token.
 const FUEL_PER_TOKEN: usize = 32;
-const BASE_FUEL: usize = 20_000;
+const BASE_FUEL: usize = 50_000;
 
 impl<'a> Parser<'a> {
     pub fn new(tokens: Tokens<'a>, arena: &'a Bump, language: Language) -> Parser<'a> {

@@ -145,7 +145,6 @@ impl<'a> Grammar<'a, '_> {
         match kind {
             NameKind::Type | NameKind::TypeTemplate | NameKind::ValueTemplate => Ok(true),
             NameKind::Value | NameKind::Namespace => Ok(false),
-            NameKind::Unknown if self.known_arguments.contains_key(&self.cursor.at) => Ok(true),
             NameKind::Unknown => self.looks_like_arguments(place),
         }
     }
@@ -177,7 +176,9 @@ impl<'a> Grammar<'a, '_> {
                 ));
         }
         // Nobody writes `a < b > c` and means two comparisons.
-        if place == Place::Leading || !angles.has_comma && !angles.has_logic {
+        if !angles.has_comma && !angles.has_logic
+            || place == Place::Leading && !(angles.has_logic && is_spaced)
+        {
             return Ok(true);
         }
         Ok(match angles.next {

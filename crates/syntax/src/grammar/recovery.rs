@@ -142,7 +142,13 @@ impl<'a> Grammar<'a, '_> {
             .is_some_and(|next| matches!(next.kind, TokenKind::Identifier | TokenKind::String));
         let could_matter =
             matches!(next, sym::L_PAREN | sym::LT) || precedes_word || index + 1 >= failed_at;
-        could_matter && !is_being_declared && self.kind_at(index) == NameKind::Unknown
+        // In `void MACRO f();` the macro has just been declared as a variable.
+        let kind = if next == sym::ANY_NAME {
+            self.names.kind(false, &[self.tokens[index].text])
+        } else {
+            self.kind_at(index)
+        };
+        could_matter && !is_being_declared && kind == NameKind::Unknown
     }
 
     /// Where the declaration or statement at `start` most likely ends.
@@ -198,7 +204,9 @@ impl<'a> Grammar<'a, '_> {
             | sym::L_BRACE => true,
             sym::WHILE => first == sym::DO,
             // The `name;` of `typedef struct {...} name;`.
-            sym::ANY_NAME => self.class_at(index + 1) == sym::SEMI,
+            sym::ANY_NAME => {
+                keyword::begins_declaration(first) && self.class_at(index + 1) == sym::SEMI
+            }
             _ => false,
         }
     }

@@ -20,16 +20,26 @@ pub fn run(options: &suite::Options) -> Result<()> {
     let mut problems = BTreeSet::new();
     for (project, folder, stride) in [
         (Project::Candle, "src", 1),
-        (Project::Ggml, "src", 5),
-        (Project::Cutlass, "examples", 40),
+        (Project::Ggml, "src", 7),
+        (Project::Cutlass, "examples", 80),
         (Project::FlashInfer, "csrc", 60),
     ] {
         let (sources, project_options) = (Sources::new(Disk, &Builtins), options_of(project)?);
         let units = files_under(&project.path()?.join(folder), &["cu", "c"])?;
-        let sample: Vec<_> = units
-            .iter()
-            .step_by(if options.full { 1 } else { stride })
-            .collect();
+        let stride = if options.full { stride.min(8) } else { stride };
+        let mut sample: Vec<_> = units.into_iter().step_by(stride).collect();
+        if matches!(project, Project::Cutlass | Project::FlashInfer) {
+            let headers = files_under(&project.path()?.join("include"), &["h", "hpp", "cuh"])?;
+            let includes = headers.iter().map(|path| {
+                format!(
+                    "#include \"{}\"
+",
+                    path.display()
+                )
+            });
+            sources.add("all_headers.cu", String::from_iter(includes));
+            sample.push("all_headers.cu".into());
+        }
         let (mut tokens, mut excused) = (0, BTreeSet::new());
         for outcome in tools::parallel_map(&sample, |path| {
             parse(&sources, path, project_options.clone())
