@@ -1,0 +1,11 @@
+//! Facts about a function that several passes need. All expect sorted blocks.
+
+mod alias;
+mod bits;
+mod cfg;
+mod loops;
+
+pub(crate) use alias::{Aliasing, Location};
+pub(crate) use bits::KnownBits;
+pub use cfg::Cfg;
+pub(crate) use loops::{Loop, find_loops};

@@ -1,0 +1,173 @@
+//! Address folding: moves the constant part of each address to its end, where it becomes the
+//! instruction's immediate offset. Neighbouring accesses then share one base register.
+
+use rustc_hash::FxHashMap;
+
+use super::Context;
+use crate::analysis::KnownBits;
+use crate::{BinaryOp, Builder, CastOp, Function, Op, Type, Value, Wrap};
+
+const MAX_DEPTH: usize = 8;
+
+/// How an index reaches the width of an address.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Widening {
+    None,
+    Signed,
+    Unsigned,
+}
+
+pub(super) fn run(_: Context, func: &mut Function) -> bool {
+    let bits = KnownBits::of_function(func);
+    let mut splitter = Splitter { bits, constants: FxHashMap::default() };
+    Builder::edit(func, |builder| {
+        builder.rewrite(|builder, inst| {
+            if builder.func[inst].op == Op::PtrAdd {
+                splitter.split_address(builder, inst);
+            }
+            builder.place(inst);
+        });
+    });
+    true
+}
+
+struct Splitter {
+    bits: KnownBits,
+    constants: FxHashMap<(Value, Widening), i64>,
+}
+
+impl Splitter {
+    /// Rewrites `inst` to add a constant to a pointer from which no more can be taken.
+    fn split_address(&mut self, builder: &mut Builder, inst: Value) {
+        let (pointer, bytes) = (builder.func[inst].args[0], builder.func[inst].args[1]);
+        let (base, outer) = builder.func.split_offset(pointer);
+        let inner = self.constant_part(&builder.func, bytes, Widening::None, 0);
+        let total = outer.wrapping_add(inner);
+        if builder.func.as_const(bytes).is_some() && outer == 0 || (outer, inner) == (0, 0) || i32::try_from(total).is_err() {
+            return;
+        }
+        let ty = builder.ty(bytes);
+        let rest = self.variable_part(builder, bytes, Widening::None, ty);
+        let base = builder.ptr_add(base, rest);
+        let total = builder.constant(ty, total as u64);
+        builder.func[inst].args = smallvec::smallvec![base, total];
+    }
+
+    /// The operation, if widening its result is the same as widening its operands.
+    fn linear(&self, func: &Function, value: Value, widening: Widening) -> Option<BinaryOp> {
+        let Op::Binary(op, wrap) = func[value].op else { return None };
+        let (left, right) = (func[value].args[0], func[value].args[1]);
+        let [a, b] = [left, right].map(|arg| u128::from(self.bits.max(func, arg)));
+        let factor = func.as_const(right);
+        let largest = match op {
+            BinaryOp::Add => a + b,
+            BinaryOp::Sub => u128::MAX,
+            BinaryOp::Mul if factor.is_some() => a * b,
+            BinaryOp::Shl if factor.is_some_and(|by| by < 31) => a << b,
+            BinaryOp::Or => {
+                let overlap = self.bits.possible_ones(func, left) & self.bits.possible_ones(func, right);
+                return (overlap == 0).then_some(BinaryOp::Add);
+            }
+            _ => return None,
+        };
+        let mask = u128::from(func.ty(value).mask());
+        let is_exact = match widening {
+            Widening::None => true,
+            Widening::Signed => wrap == Wrap::NoSignedWrap || largest <= mask >> 1,
+            Widening::Unsigned => largest <= mask,
+        };
+        is_exact.then_some(op)
+    }
+
+    /// How an extension widens. A value that cannot be negative may count as either kind.
+    fn extension(&self, func: &Function, value: Value, outer: Widening) -> Option<(Value, Widening)> {
+        let Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend)) = func[value].op else { return None };
+        let narrow = func[value].args[0];
+        let is_signed = op == CastOp::SignExtend
+            || self.bits.is_non_negative(func, narrow)
+                && matches!(func[narrow].op, Op::Binary(_, Wrap::NoSignedWrap));
+        let widening = if is_signed { Widening::Signed } else { Widening::Unsigned };
+        (outer == Widening::None && func.ty(narrow) == Type::I32).then_some((narrow, widening))
+    }
+
+    fn constant_part(&mut self, func: &Function, value: Value, widening: Widening, depth: usize) -> i64 {
+        if let Some(bits) = func.as_const(value) {
+            return if widening == Widening::Unsigned { bits as i64 } else { func.ty(value).signed(bits) };
+        }
+        if let Some(&known) = self.constants.get(&(value, widening)) {
+            return known;
+        }
+        let mut part = 0;
+        if depth >= MAX_DEPTH {
+        } else if let Some((narrow, widening)) = self.extension(func, value, widening) {
+            part = self.constant_part(func, narrow, widening, depth + 1);
+        } else if let Some(op) = self.linear(func, value, widening) {
+            let [a, b] = [0, 1].map(|at| self.constant_part(func, func[value].args[at], widening, depth + 1));
+            part = match op {
+                BinaryOp::Add => a.wrapping_add(b),
+                BinaryOp::Sub => a.wrapping_sub(b),
+                BinaryOp::Mul => a.wrapping_mul(b),
+                _ => a << b,
+            };
+        }
+        self.constants.insert((value, widening), part);
+        part
+    }
+
+    /// The widened value less its constant part.
+    fn variable_part(&mut self, builder: &mut Builder, value: Value, widening: Widening, ty: Type) -> Value {
+        let rest = self.remainder(builder, value, widening, ty, 0);
+        builder.resize(rest, ty, widening == Widening::Signed)
+    }
+
+    /// Like [`Self::variable_part`], but still narrow where that is known not to overflow.
+    fn remainder(&mut self, builder: &mut Builder, value: Value, widening: Widening, ty: Type, depth: usize) -> Value {
+        let func = &builder.func;
+        if func.as_const(value).is_some() {
+            return builder.constant(builder.ty(value), 0);
+        }
+        let part = self.constants.get(&(value, widening)).copied().unwrap_or(0);
+        if part == 0 {
+            return value;
+        }
+        let signed = widening == Widening::Signed;
+        if let Some((narrow, widening)) = self.extension(func, value, widening) {
+            let rest = self.remainder(builder, narrow, widening, ty, depth + 1);
+            let is_signed = widening == Widening::Signed && !self.bits.is_non_negative(&builder.func, rest);
+            return builder.resize(rest, ty, is_signed);
+        }
+        let Some(op) = self.linear(func, value, widening).filter(|_| depth < 2 * MAX_DEPTH) else {
+            // Remembered parts can chain deeper than any one walk went.
+            let wide = builder.resize(value, ty, signed);
+            return builder.binary_const(BinaryOp::Sub, wide, part as u64);
+        };
+        let (left, mut right) = (func[value].args[0], func[value].args[1]);
+        let mut left = self.remainder(builder, left, widening, ty, depth + 1);
+        if matches!(op, BinaryOp::Add | BinaryOp::Sub) {
+            right = self.remainder(builder, right, widening, ty, depth + 1);
+            if builder.func.as_const(right) == Some(0) {
+                return left;
+            }
+        }
+        // Taking a positive constant from a sum cannot make it too large, nor too small if one
+        // term is not negative.
+        let non_negative = [left, right].map(|arg| self.bits.is_non_negative(&builder.func, arg));
+        let stays_in_range = part > 0
+            && match op {
+                BinaryOp::Add => !signed || non_negative != [false; 2],
+                BinaryOp::Sub => false,
+                _ => non_negative == [true; 2],
+            };
+        let all_narrow = builder.ty(left) != ty && builder.ty(right) != ty;
+        if !(all_narrow && stays_in_range) {
+            left = builder.resize(left, ty, signed);
+            if op != BinaryOp::Shl {
+                right = builder.resize(right, ty, signed);
+            }
+        }
+        let wrap = if signed { Wrap::NoSignedWrap } else { Wrap::Wraps };
+        let rest = builder.push(Op::Binary(op, wrap), builder.ty(left), &[left, right]);
+        self.bits.learn(&builder.func, rest);
+        rest
+    }
+}

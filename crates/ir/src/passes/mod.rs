@@ -1,0 +1,167 @@
+//! The optimiser: a plain sequence of passes.
+//!
+//! ptxas allocates registers and schedules, so these are the passes that it does not make up for.
+//! Functions are optimised callees first, so what is inlined is already small.
+
+mod addresses;
+mod cleanup;
+mod clone;
+mod contract;
+mod dead_code;
+mod division;
+mod inline;
+mod kernel_params;
+mod memory_ops;
+mod pointers;
+mod promote;
+mod read_only;
+mod simplify;
+mod spaces;
+mod unroll;
+mod vectorize;
+
+use crate::{FuncId, Function, Module, Routine, Symbol, VerifyError, verify};
+
+/// How often a group of passes is repeated while it makes progress.
+const MAX_ROUNDS: usize = 12;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Without it, only what the printers depend on is done.
+    pub optimize: bool,
+    /// Verify after every pass, so that a failure names the pass at fault.
+    pub verify_each: bool,
+}
+
+/// Optimises the module and leaves it in the form that the printers take: sorted blocks, and no
+/// block operations on memory.
+pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
+    let mut inlinable = vec![None; module.routines.len()];
+    for_each_body(module, options, |pipeline| {
+        pipeline.func.sort_blocks();
+        pipeline.check("lowering")?;
+        pipeline.reduce(&inlinable)?;
+        inlinable[pipeline.id.index()] = inline::cost(pipeline.cx, pipeline.id, pipeline.func);
+        Ok(())
+    })?;
+    for_each_body(module, options, |pipeline| pipeline.finish())
+}
+
+fn for_each_body(
+    module: &mut Module,
+    options: Options,
+    mut process: impl FnMut(&mut Pipeline) -> Result<(), VerifyError>,
+) -> Result<(), VerifyError> {
+    for symbol in module.live_symbols() {
+        let Symbol::Function(id) = symbol else { continue };
+        let Some(mut func) = module.routines[id.index()].body.take() else { continue };
+        let cx = Context { module, routine: module.routine(id), optimize: options.optimize };
+        let result = process(&mut Pipeline { cx, id, func: &mut func, options });
+        module.routines[id.index()].body = Some(func);
+        result?;
+    }
+    Ok(())
+}
+
+/// What a pass may read besides the body that it changes.
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    module: &'a Module,
+    routine: &'a Routine,
+    optimize: bool,
+}
+
+struct Pipeline<'a> {
+    cx: Context<'a>,
+    id: FuncId,
+    func: &'a mut Function,
+    options: Options,
+}
+
+impl Pipeline<'_> {
+    /// What makes a function smaller, and so is done before it is inlined.
+    fn reduce(&mut self, inlinable: &[Option<usize>]) -> Result<(), VerifyError> {
+        let inline = |cx: Context, func: &mut Function| inline::run(cx, func, inlinable);
+        self.pass("inline", inline)?;
+        if !self.options.optimize {
+            return Ok(());
+        }
+        self.scalarize()?;
+        for _ in 0..MAX_ROUNDS {
+            // Folding may have turned an indirect call into a direct one.
+            if !(self.pass("inline", inline)? | self.pass("unroll", unroll::fully)?) {
+                break;
+            }
+            self.scalarize()?;
+        }
+        Ok(())
+    }
+
+    /// What is done only to the functions that are printed.
+    fn finish(&mut self) -> Result<(), VerifyError> {
+        let copied = self.pass("kernel parameters", kernel_params::run)?;
+        if self.options.optimize && (self.pass("partial unroll", unroll::partially)? | copied) {
+            self.scalarize()?;
+        }
+        self.pass("memory operations", memory_ops::expand)?;
+        if self.options.optimize {
+            self.pass("read-only loads", read_only::run)?;
+        }
+        self.pass("state spaces", spaces::run)?;
+        if self.options.optimize {
+            self.pass("simplify", simplify::run)?;
+            self.pass("addresses", addresses::run)?;
+            self.pass("division", division::run)?;
+            self.tidy()?;
+            if self.pass("vectorize", vectorize::run)? {
+                self.tidy()?;
+            }
+            self.pass("contract", contract::run)?;
+        }
+        self.pass("edges", |_, func| cleanup::separate_parallel_edges(func))?;
+        verify(self.cx.module, &self.cx.routine.signature, self.func)
+    }
+
+    /// Promoting a slot that held a reference may free the slot that it referred to, and so on.
+    fn scalarize(&mut self) -> Result<(), VerifyError> {
+        self.pass("promote", promote::run)?;
+        for _ in 0..MAX_ROUNDS {
+            self.tidy()?;
+            if !self.pass("promote", promote::run)? {
+                return Ok(());
+            }
+        }
+        self.tidy()
+    }
+
+    fn tidy(&mut self) -> Result<(), VerifyError> {
+        for _ in 0..MAX_ROUNDS {
+            self.pass("simplify", simplify::run)?;
+            self.pass("dead code", |_, func| dead_code::run(func))?;
+            if !self.pass("cleanup", |_, func| cleanup::run(func))? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs one pass, which says whether it changed anything that others may profit from.
+    fn pass(
+        &mut self,
+        name: &str,
+        pass: impl FnOnce(Context, &mut Function) -> bool,
+    ) -> Result<bool, VerifyError> {
+        let changed = pass(self.cx, self.func);
+        self.check(name)?;
+        Ok(changed)
+    }
+
+    fn check(&self, stage: &str) -> Result<(), VerifyError> {
+        if !self.options.verify_each {
+            return Ok(());
+        }
+        let Routine { name, signature, .. } = self.cx.routine;
+        verify(self.cx.module, signature, self.func)
+            .map_err(|error| VerifyError(format!("after {stage}, in {name}, {error}")))
+    }
+}
