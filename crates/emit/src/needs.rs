@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use warplens_ir::{
-    Abi, AsmPart, CastOp, Function, Linkage, Module, Op, Routine, Symbol, Type, Value,
+    Abi, AsmPart, CastOp, Function, Global, Linkage, Module, Op, Routine, Symbol, Type, Value,
 };
 use warplens_target::{Config, PtxVersion};
 
@@ -20,7 +20,15 @@ pub(crate) fn settle(module: &Module, symbols: &[Symbol], options: &Options) -> 
         survey.raise_for_asm(text);
     }
     for &symbol in symbols {
-        let Symbol::Function(id) = symbol else { continue };
+        let id = match symbol {
+            Symbol::Function(id) => id,
+            Symbol::Global(id) => {
+                let Global { relocations, loc, .. } = module.global(id);
+                let missing = relocations.iter().filter_map(|relocation| survey.defined(relocation.target).err());
+                errors.extend(missing.map(|message| Error { loc: *loc, message }));
+                continue;
+            }
+        };
         let routine = module.routine(id);
         let Some(func) = &routine.body else { continue };
         if addresses_parameter(routine, func) {
@@ -85,11 +93,7 @@ impl Survey<'_> {
     }
 
     fn defined(&self, symbol: Symbol) -> Result<(), String> {
-        let linkage = match symbol {
-            Symbol::Function(id) => &self.module.routine(id).linkage,
-            Symbol::Global(id) => &self.module.global(id).linkage,
-        };
-        match linkage {
+        match self.module.linkage(symbol) {
             Linkage::Missing(why) => Err(why.clone()),
             _ => Ok(()),
         }

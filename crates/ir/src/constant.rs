@@ -101,6 +101,7 @@ fn unary(op: UnaryOp, ty: Type, a: u64) -> Option<u64> {
         UnaryOp::Floor => number(ty, float().floor()),
         UnaryOp::Ceil => number(ty, float().ceil()),
         UnaryOp::Trunc => number(ty, float().trunc()),
+        UnaryOp::RoundAway => number(ty, float().round()),
         UnaryOp::RoundEven => number(ty, float().round_ties_even()),
     }
 }

@@ -175,6 +175,24 @@ pub struct Global {
     pub loc: Loc,
 }
 
+impl Global {
+    /// Unnamed data in global memory that never changes.
+    pub fn constant(size: u64, bytes: Vec<u8>) -> Self {
+        Self {
+            name: String::new(),
+            space: Space::Global,
+            linkage: Linkage::Internal,
+            size,
+            align: 8,
+            bytes,
+            relocations: Vec::new(),
+            immutable: true,
+            managed: false,
+            loc: Loc::default(),
+        }
+    }
+}
+
 /// Eight bytes of an initial value that hold a generic address.
 #[derive(Clone, Copy, Debug)]
 pub struct Relocation {
@@ -231,6 +249,13 @@ impl Module {
         match symbol {
             Symbol::Function(id) => &self.routine(id).name,
             Symbol::Global(id) => &self.global(id).name,
+        }
+    }
+
+    pub fn linkage(&self, symbol: Symbol) -> &Linkage {
+        match symbol {
+            Symbol::Function(id) => &self.routine(id).linkage,
+            Symbol::Global(id) => &self.global(id).linkage,
         }
     }
 

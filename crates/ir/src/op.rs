@@ -71,6 +71,8 @@ pub enum UnaryOp {
     Trunc,
     /// To the nearest integer, halves to even.
     RoundEven,
+    /// To the nearest integer, halves away from zero.
+    RoundAway,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

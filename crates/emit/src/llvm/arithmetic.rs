@@ -60,6 +60,7 @@ impl Body<'_, '_> {
             UnaryOp::Floor => ("floor", "", ""),
             UnaryOp::Ceil => ("ceil", "", ""),
             UnaryOp::Trunc => ("trunc", "", ""),
+            UnaryOp::RoundAway => ("round", "", ""),
             UnaryOp::RoundEven => ("roundeven", "", ""),
         };
         self.intrinsic(name, flags, &[a], last)

@@ -110,6 +110,13 @@ impl Body<'_, '_> {
             UnaryOp::Floor => emit!(self, "cvt.rmi{ftz}.{t}.{t} {d}, {a}"),
             UnaryOp::Ceil => emit!(self, "cvt.rpi{ftz}.{t}.{t} {d}, {a}"),
             UnaryOp::Trunc => emit!(self, "cvt.rzi{ftz}.{t}.{t} {d}, {a}"),
+            UnaryOp::RoundAway => {
+                // Adding toward zero keeps the largest number below one half from reaching one.
+                let half = Operand::Literal(ty, float_bits(ty, 0.5));
+                emit!(self, "copysign.{t} {d}, {a}, {half}");
+                emit!(self, "add.rz{ftz}.{t} {d}, {a}, {d}");
+                emit!(self, "cvt.rzi{ftz}.{t}.{t} {d}, {d}");
+            }
             UnaryOp::RoundEven => emit!(self, "cvt.rni{ftz}.{t}.{t} {d}, {a}"),
         }
     }
