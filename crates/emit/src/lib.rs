@@ -54,7 +54,15 @@ impl SourceLine {
     /// The text, fit to follow a comment marker: both assemblers want one line of ASCII.
     fn as_comment(&self) -> String {
         let text = format!("{}:{}  {}", self.path, self.line, self.text.trim());
-        let printable = |c: char| if c.is_ascii_graphic() { c } else if c.is_whitespace() { ' ' } else { '?' };
+        let printable = |c: char| {
+            if c.is_ascii_graphic() {
+                c
+            } else if c.is_whitespace() {
+                ' '
+            } else {
+                '?'
+            }
+        };
         text.chars().map(printable).collect()
     }
 }

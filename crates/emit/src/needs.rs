@@ -12,9 +12,18 @@ use crate::{Error, Options};
 const GENERIC_PARAM: PtxVersion = PtxVersion::new(7, 7);
 
 /// The config to print with: the given one, at the PTX version to declare.
-pub(crate) fn settle(module: &Module, symbols: &[Symbol], options: &Options) -> Result<Config, Vec<Error>> {
+pub(crate) fn settle(
+    module: &Module,
+    symbols: &[Symbol],
+    options: &Options,
+) -> Result<Config, Vec<Error>> {
     let config = options.config;
-    let mut survey = Survey { module, config, version: config.target.min_ptx(), seen: FxHashSet::default() };
+    let mut survey = Survey {
+        module,
+        config,
+        version: config.target.min_ptx(),
+        seen: FxHashSet::default(),
+    };
     let mut errors = Vec::new();
     for text in &module.module_asm {
         survey.raise_for_asm(text);
@@ -23,8 +32,12 @@ pub(crate) fn settle(module: &Module, symbols: &[Symbol], options: &Options) -> 
         let id = match symbol {
             Symbol::Function(id) => id,
             Symbol::Global(id) => {
-                let Global { relocations, loc, .. } = module.global(id);
-                let missing = relocations.iter().filter_map(|relocation| survey.defined(relocation.target).err());
+                let Global {
+                    relocations, loc, ..
+                } = module.global(id);
+                let missing = relocations
+                    .iter()
+                    .filter_map(|relocation| survey.defined(relocation.target).err());
                 errors.extend(missing.map(|message| Error { loc: *loc, message }));
                 continue;
             }
@@ -36,13 +49,23 @@ pub(crate) fn settle(module: &Module, symbols: &[Symbol], options: &Options) -> 
         }
         for inst in func.insts() {
             if let Err(message) = survey.inst(func, inst) {
-                let loc = Some(func[inst].loc).filter(|loc| loc.0 != 0).unwrap_or(routine.loc);
+                let loc = Some(func[inst].loc)
+                    .filter(|loc| loc.0 != 0)
+                    .unwrap_or(routine.loc);
                 errors.push(Error { loc, message });
             }
         }
     }
-    let ptx = if options.exact_version { config.ptx } else { survey.version };
-    if errors.is_empty() { Ok(Config { ptx, ..config }) } else { Err(errors) }
+    let ptx = if options.exact_version {
+        config.ptx
+    } else {
+        survey.version
+    };
+    if errors.is_empty() {
+        Ok(Config { ptx, ..config })
+    } else {
+        Err(errors)
+    }
 }
 
 struct Survey<'a> {
@@ -60,9 +83,15 @@ impl Survey<'_> {
                 let requirement = operation.requirement();
                 if !requirement.holds(&self.config) {
                     let (name, target) = (operation.name(), self.config.target);
-                    return Err(format!("`{name}` is not available on {target}: it needs {requirement}"));
+                    return Err(format!(
+                        "`{name}` is not available on {target}: it needs {requirement}"
+                    ));
                 }
-                self.version = self.version.max(requirement.lowest_ptx(&self.config).unwrap_or(self.config.ptx));
+                self.version = self.version.max(
+                    requirement
+                        .lowest_ptx(&self.config)
+                        .unwrap_or(self.config.ptx),
+                );
             }
             Op::Asm { id, .. } => {
                 let asm = &self.module.asms[id.index()];
@@ -70,14 +99,23 @@ impl Survey<'_> {
                 let mut inputs = args.iter();
                 for operand in &asm.operands {
                     let values = if operand.is_output { 0 } else { operand.values };
-                    let value = inputs.by_ref().take(values).last().filter(|_| operand.is_immediate());
-                    let constant = value.map(|&value| func.as_signed(value).ok_or("this `n` operand is not a constant"));
+                    let value = inputs
+                        .by_ref()
+                        .take(values)
+                        .last()
+                        .filter(|_| operand.is_immediate());
+                    let constant = value.map(|&value| {
+                        func.as_signed(value)
+                            .ok_or("this `n` operand is not a constant")
+                    });
                     constants.push(constant.transpose()?);
                 }
                 if self.config.target.is_nvidia() && self.seen.insert(op) {
                     let text = asm.parts.iter().map(|part| match part {
                         AsmPart::Text(text) => text.clone(),
-                        AsmPart::Operand(at) => constants[*at].map_or(format!("%{at}"), |n| n.to_string()),
+                        AsmPart::Operand(at) => {
+                            constants[*at].map_or(format!("%{at}"), |n| n.to_string())
+                        }
                         AsmPart::Unique => "0".into(),
                     });
                     self.raise_for_asm(&text.collect::<String>());
@@ -110,11 +148,24 @@ fn addresses_parameter(routine: &Routine, func: &Function) -> bool {
     let mut params = func.params().iter().zip(&routine.signature.params);
     params.any(|(&param, abi)| {
         let is_generic_form = |inst: Value| {
-            func[inst].op == Op::Cast(CastOp::Space) && func.ty(func[inst].args[0]) == Type::Ptr(warplens_ir::Space::Param)
+            func[inst].op == Op::Cast(CastOp::Space)
+                && func.ty(func[inst].args[0]) == Type::Ptr(warplens_ir::Space::Param)
         };
-        let uses_directly = |inst: Value| func[inst].args.contains(&param) && func[inst].op != Op::Cast(CastOp::Space);
-        matches!(abi, Abi::InMemory { grid_constant: true, .. })
-            && (func.insts().any(|inst| is_generic_form(inst) || uses_directly(inst))
-                || func.blocks.iter().any(|block| block.exit.uses().any(|value| value == param)))
+        let uses_directly = |inst: Value| {
+            func[inst].args.contains(&param) && func[inst].op != Op::Cast(CastOp::Space)
+        };
+        matches!(
+            abi,
+            Abi::InMemory {
+                grid_constant: true,
+                ..
+            }
+        ) && (func
+            .insts()
+            .any(|inst| is_generic_form(inst) || uses_directly(inst))
+            || func
+                .blocks
+                .iter()
+                .any(|block| block.exit.uses().any(|value| value == param)))
     })
 }

@@ -1,8 +1,8 @@
 //! Appends instructions to a block.
 
 use crate::{
-    Access, Args, BinaryOp, Block, CastOp, Condition, Edge, Exit, Function, Loc, Op, Type,
-    UnaryOp, Value, constant,
+    Access, Args, BinaryOp, Block, CastOp, Condition, Edge, Exit, Function, Loc, Op, Type, UnaryOp,
+    Value, constant,
 };
 
 /// Builds at the end of one block of a function. Integer operations on constants fold at once.
@@ -14,7 +14,11 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(func: Function) -> Self {
-        Self { func, block: Function::ENTRY, loc: Loc::default() }
+        Self {
+            func,
+            block: Function::ENTRY,
+            loc: Loc::default(),
+        }
     }
 
     /// Runs `edit` with a builder for `func`.
@@ -88,7 +92,11 @@ impl Builder {
     }
 
     pub fn binary_const(&mut self, op: BinaryOp, left: Value, right: u64) -> Value {
-        let ty = if op.is_shift() { Type::I32 } else { self.ty(left) };
+        let ty = if op.is_shift() {
+            Type::I32
+        } else {
+            self.ty(left)
+        };
         let right = self.constant(ty, right);
         self.binary(op, left, right)
     }
@@ -116,12 +124,20 @@ impl Builder {
     }
 
     pub fn select(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
-        self.push(Op::Select, self.ty(if_true), &[condition, if_true, if_false])
+        self.push(
+            Op::Select,
+            self.ty(if_true),
+            &[condition, if_true, if_false],
+        )
     }
 
     /// Converts `value`, unless it has the type already.
     pub fn cast(&mut self, op: CastOp, value: Value, to: Type) -> Value {
-        if self.ty(value) == to { value } else { self.push(Op::Cast(op), to, &[value]) }
+        if self.ty(value) == to {
+            value
+        } else {
+            self.push(Op::Cast(op), to, &[value])
+        }
     }
 
     /// Truncates or extends an integer.
@@ -129,15 +145,31 @@ impl Builder {
         if to.bits() < self.ty(value).bits() {
             return self.extract(value, 0, to);
         }
-        self.cast(if signed { CastOp::SignExtend } else { CastOp::ZeroExtend }, value, to)
+        self.cast(
+            if signed {
+                CastOp::SignExtend
+            } else {
+                CastOp::ZeroExtend
+            },
+            value,
+            to,
+        )
     }
 
     pub fn extract(&mut self, value: Value, bit: u32, to: Type) -> Value {
-        if self.ty(value) == to { value } else { self.push(Op::Extract(bit as u8), to, &[value]) }
+        if self.ty(value) == to {
+            value
+        } else {
+            self.push(Op::Extract(bit as u8), to, &[value])
+        }
     }
 
     pub fn concat(&mut self, low: Value, high: Value) -> Value {
-        self.push(Op::Concat, Type::int(2 * self.ty(low).bytes()), &[low, high])
+        self.push(
+            Op::Concat,
+            Type::int(2 * self.ty(low).bytes()),
+            &[low, high],
+        )
     }
 
     /// The value of type `to` that has the same bytes in memory.
@@ -206,11 +238,17 @@ impl Builder {
     pub fn halves(&mut self, value: Value) -> [Value; 2] {
         let whole = self.bits_of(value);
         let half = Type::int(self.ty(whole).bytes() / 2);
-        [self.extract(whole, 0, half), self.extract(whole, half.bits(), half)]
+        [
+            self.extract(whole, 0, half),
+            self.extract(whole, half.bits(), half),
+        ]
     }
 
     pub fn jump(&mut self, to: Block, args: &[Value]) {
-        self.func[self.block].exit = Exit::Jump(Edge { to, args: Args::from_slice(args) });
+        self.func[self.block].exit = Exit::Jump(Edge {
+            to,
+            args: Args::from_slice(args),
+        });
     }
 
     pub fn branch(&mut self, condition: Value, if_true: Block, if_false: Block) {

@@ -33,8 +33,3 @@ pub fn operand_ranges(operation: Operation) -> impl Iterator<Item = Range<usize>
         Some(start..*next)
     })
 }
-
-/// The largest result, where the table gives one.
-pub(crate) fn maximum(_operation: Operation) -> Option<u64> {
-    None
-}

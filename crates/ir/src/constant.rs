@@ -73,7 +73,13 @@ pub(crate) fn evaluate(op: Op, ty: Type, from: Type, [a, b, c]: [u64; 3]) -> Opt
             Some(a.cmp(&b))
         })),
         Op::Cast(op) => cast(op, ty, from, a)?,
-        Op::Select => if a != 0 { b } else { c },
+        Op::Select => {
+            if a != 0 {
+                b
+            } else {
+                c
+            }
+        }
         Op::Concat => a | b << from.bits(),
         Op::Extract(bit) => a >> bit,
         Op::PtrAdd => a.wrapping_add(b),

@@ -33,7 +33,10 @@ pub struct Edge {
 
 impl Edge {
     pub fn to(to: Block) -> Self {
-        Self { to, args: Args::new() }
+        Self {
+            to,
+            args: Args::new(),
+        }
     }
 }
 
@@ -75,7 +78,10 @@ impl Exit {
     }
 
     pub fn uses(&self) -> impl Iterator<Item = Value> + '_ {
-        self.operands().iter().chain(self.edges().iter().flat_map(|edge| &edge.args)).copied()
+        self.operands()
+            .iter()
+            .chain(self.edges().iter().flat_map(|edge| &edge.args))
+            .copied()
     }
 
     pub fn map_uses(&mut self, mut map: impl FnMut(Value) -> Value) {
@@ -206,7 +212,13 @@ impl Function {
     /// Makes an instruction that stands in no block yet.
     pub fn create(&mut self, op: Op, ty: Type, args: &[Value], loc: Loc) -> Value {
         let results = u16::from(ty != Type::Void);
-        self.values.push(Inst { op, ty, results, loc, args: Args::from_slice(args) });
+        self.values.push(Inst {
+            op,
+            ty,
+            results,
+            loc,
+            args: Args::from_slice(args),
+        });
         Value::new(self.values.len() - 1)
     }
 
@@ -226,7 +238,11 @@ impl Function {
 
     /// The instruction that computes `value`.
     pub fn producer(&self, value: Value) -> Value {
-        if self[value].op == Op::Result { self[value].args[0] } else { value }
+        if self[value].op == Op::Result {
+            self[value].args[0]
+        } else {
+            value
+        }
     }
 
     /// The one value for a constant operation.
@@ -281,7 +297,9 @@ impl Function {
             if inst.op != Op::PtrAdd {
                 break;
             }
-            let Some(step) = self.as_signed(inst.args[1]) else { break };
+            let Some(step) = self.as_signed(inst.args[1]) else {
+                break;
+            };
             offset = offset.wrapping_add(step);
             pointer = inst.args[0];
         }
@@ -299,7 +317,12 @@ impl Function {
     /// What `value` stands for now.
     #[inline(always)]
     pub fn resolve(&self, mut value: Value) -> Value {
-        while let Inst { op: Op::Alias, args, .. } = &self[value] {
+        while let Inst {
+            op: Op::Alias,
+            args,
+            ..
+        } = &self[value]
+        {
             value = args[0];
         }
         value
@@ -395,9 +418,17 @@ impl Function {
         for (index, block) in postorder.iter().rev().enumerate() {
             renamed[block.index()] = Block::new(index);
         }
-        let sorted = postorder.iter().rev().map(|&block| std::mem::take(&mut self[block])).collect();
+        let sorted = postorder
+            .iter()
+            .rev()
+            .map(|&block| std::mem::take(&mut self[block]))
+            .collect();
         self.blocks = sorted;
-        for edge in self.blocks.iter_mut().flat_map(|block| block.exit.edges_mut()) {
+        for edge in self
+            .blocks
+            .iter_mut()
+            .flat_map(|block| block.exit.edges_mut())
+        {
             edge.to = renamed[edge.to.index()];
         }
     }

@@ -26,8 +26,8 @@ pub use builtin::{carrier, operand_ranges};
 pub use constant::{float_bits, float_value};
 pub use function::{Args, Block, BlockData, Edge, Exit, Function, Inst, Slot, Unroll, Value};
 pub use module::{
-    Abi, Asm, AsmId, AsmOperand, AsmPart, FloatMode, FuncId, Global, GlobalId, Inlining, Kernel, Linkage,
-    Loc, Module, Piece, Relocation, Routine, Signature, SignatureId, Symbol,
+    Abi, Asm, AsmId, AsmOperand, AsmPart, FloatMode, FuncId, Global, GlobalId, Inlining, Kernel,
+    Linkage, Loc, Module, Piece, Relocation, Routine, Signature, SignatureId, Symbol,
 };
 pub use op::{
     Access, AtomicOp, BinaryOp, CastOp, Condition, Effects, Op, Ordering, Scope, UnaryOp, Wrap,

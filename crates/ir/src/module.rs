@@ -44,7 +44,13 @@ pub struct FloatMode {
 
 impl Default for FloatMode {
     fn default() -> Self {
-        Self { ftz: false, fmad: true, prec_div: true, prec_sqrt: true, fast_math: false }
+        Self {
+            ftz: false,
+            fmad: true,
+            prec_div: true,
+            prec_sqrt: true,
+            fast_math: false,
+        }
     }
 }
 
@@ -108,7 +114,11 @@ pub enum Abi {
         restrict: bool,
     },
     /// An aggregate, as one value for each piece.
-    Pieces { size: u64, align: u64, pieces: Vec<Piece> },
+    Pieces {
+        size: u64,
+        align: u64,
+        pieces: Vec<Piece>,
+    },
     /// A kernel's aggregate, as a pointer to the kernel's own copy.
     InMemory {
         size: u64,
@@ -127,7 +137,11 @@ pub struct Piece {
 
 impl Abi {
     pub fn scalar(ty: Type) -> Self {
-        Abi::Scalar { ty, signed: false, restrict: false }
+        Abi::Scalar {
+            ty,
+            signed: false,
+            restrict: false,
+        }
     }
 
     /// The types of the values that stand for it.
@@ -137,7 +151,9 @@ impl Abi {
             Abi::Pieces { pieces, .. } => (None, &pieces[..]),
             Abi::InMemory { .. } => (Some(Type::PTR), &[][..]),
         };
-        single.into_iter().chain(pieces.iter().map(|piece| piece.ty))
+        single
+            .into_iter()
+            .chain(pieces.iter().map(|piece| piece.ty))
     }
 }
 
@@ -262,8 +278,17 @@ impl Module {
     /// The symbols that the definition of `symbol` names.
     pub fn references(&self, symbol: Symbol) -> Vec<Symbol> {
         match symbol {
-            Symbol::Global(id) => self.global(id).relocations.iter().map(|r| r.target).collect(),
-            Symbol::Function(id) => self.routine(id).body.as_ref().map_or(vec![], Function::symbols),
+            Symbol::Global(id) => self
+                .global(id)
+                .relocations
+                .iter()
+                .map(|r| r.target)
+                .collect(),
+            Symbol::Function(id) => self
+                .routine(id)
+                .body
+                .as_ref()
+                .map_or(vec![], Function::symbols),
         }
     }
 
@@ -279,7 +304,10 @@ impl Module {
             .map(|index| Symbol::Function(FuncId::new(index)));
         let mut seen = rustc_hash::FxHashSet::default();
         let mut order = Vec::new();
-        let mut stack = vec![(None, globals.chain(routines).collect::<Vec<_>>().into_iter())];
+        let mut stack = vec![(
+            None,
+            globals.chain(routines).collect::<Vec<_>>().into_iter(),
+        )];
         while let Some((symbol, pending)) = stack.last_mut() {
             match pending.next() {
                 Some(next) if seen.insert(next) => {

@@ -41,9 +41,14 @@ pub enum Op {
     Atomic(AtomicOp, Ordering, Scope),
     Fence(Ordering, Scope),
     /// `[to, from, bytes]`, where both pointers have this alignment.
-    MemCopy { align: u32, may_overlap: bool },
+    MemCopy {
+        align: u32,
+        may_overlap: bool,
+    },
     /// `[to, byte, bytes]`
-    MemSet { align: u32 },
+    MemSet {
+        align: u32,
+    },
     /// `[slot]`: the slot's contents are arbitrary from here on.
     Forget,
     Call(FuncId),
@@ -52,7 +57,10 @@ pub enum Op {
     /// Each operand and result is as many values as [`crate::carrier`] says.
     Builtin(warplens_db::Operation),
     /// Inline assembly. One that is not volatile may be dropped when its results are unused.
-    Asm { id: AsmId, volatile: bool },
+    Asm {
+        id: AsmId,
+        volatile: bool,
+    },
     Trap,
 }
 
@@ -114,7 +122,18 @@ impl BinaryOp {
         use BinaryOp::*;
         matches!(
             self,
-            Add | Mul | SMulHigh | UMulHigh | And | Or | Xor | SMin | SMax | UMin | UMax | FAdd | FMul
+            Add | Mul
+                | SMulHigh
+                | UMulHigh
+                | And
+                | Or
+                | Xor
+                | SMin
+                | SMax
+                | UMin
+                | UMax
+                | FAdd
+                | FMul
         )
     }
 
@@ -171,20 +190,53 @@ pub struct Condition {
 }
 
 impl Condition {
-    const NEVER: Self =
-        Self { less: false, equal: false, greater: false, unordered: false, signed: false };
-    pub const EQ: Self = Self { equal: true, ..Self::NEVER };
-    pub const NE: Self = Self { less: true, greater: true, ..Self::NEVER };
-    pub const LT: Self = Self { less: true, ..Self::NEVER };
-    pub const LE: Self = Self { equal: true, ..Self::LT };
-    pub const GT: Self = Self { greater: true, ..Self::NEVER };
-    pub const GE: Self = Self { equal: true, ..Self::GT };
-    pub const UNORDERED: Self = Self { unordered: true, ..Self::NEVER };
+    const NEVER: Self = Self {
+        less: false,
+        equal: false,
+        greater: false,
+        unordered: false,
+        signed: false,
+    };
+    pub const EQ: Self = Self {
+        equal: true,
+        ..Self::NEVER
+    };
+    pub const NE: Self = Self {
+        less: true,
+        greater: true,
+        ..Self::NEVER
+    };
+    pub const LT: Self = Self {
+        less: true,
+        ..Self::NEVER
+    };
+    pub const LE: Self = Self {
+        equal: true,
+        ..Self::LT
+    };
+    pub const GT: Self = Self {
+        greater: true,
+        ..Self::NEVER
+    };
+    pub const GE: Self = Self {
+        equal: true,
+        ..Self::GT
+    };
+    pub const UNORDERED: Self = Self {
+        unordered: true,
+        ..Self::NEVER
+    };
     /// C's `!=` on floats.
-    pub const FLOAT_NE: Self = Self { unordered: true, ..Self::NE };
+    pub const FLOAT_NE: Self = Self {
+        unordered: true,
+        ..Self::NE
+    };
 
     pub fn with_sign(self, signed: bool) -> Self {
-        Self { signed: signed && !self.is_equality(), ..self }
+        Self {
+            signed: signed && !self.is_equality(),
+            ..self
+        }
     }
 
     pub fn is_equality(self) -> bool {
@@ -193,7 +245,11 @@ impl Condition {
 
     /// The same test with the operands exchanged.
     pub fn swapped(self) -> Self {
-        Self { less: self.greater, greater: self.less, ..self }
+        Self {
+            less: self.greater,
+            greater: self.less,
+            ..self
+        }
     }
 
     pub fn negated(self, is_float: bool) -> Self {
@@ -286,7 +342,12 @@ pub struct Access {
 
 impl Access {
     pub fn aligned(align: u64) -> Self {
-        Self { align: align.min(1 << 12) as u32, volatile: false, invariant: false, atomic: None }
+        Self {
+            align: align.min(1 << 12) as u32,
+            volatile: false,
+            invariant: false,
+            atomic: None,
+        }
     }
 
     /// Whether the access may be removed, split or merged.
@@ -312,8 +373,16 @@ pub struct Effects {
 }
 
 impl Effects {
-    const NONE: Self = Self { reads: false, writes: false, pinned: false };
-    const ALL: Self = Self { reads: true, writes: true, pinned: true };
+    const NONE: Self = Self {
+        reads: false,
+        writes: false,
+        pinned: false,
+    };
+    const ALL: Self = Self {
+        reads: true,
+        writes: true,
+        pinned: true,
+    };
 
     /// Whether the results depend on the arguments alone.
     pub fn is_pure(self) -> bool {
@@ -328,19 +397,32 @@ impl Op {
 
     /// Whether the value stands in no block and is available everywhere.
     pub fn is_constant(self) -> bool {
-        matches!(self, Op::Const(_) | Op::Undef | Op::Address(_) | Op::Slot(_))
+        matches!(
+            self,
+            Op::Const(_) | Op::Undef | Op::Address(_) | Op::Slot(_)
+        )
     }
 
     pub fn effects(self) -> Effects {
         match self {
-            Op::Load(access) if access.is_plain() => {
-                Effects { reads: !access.invariant, ..Effects::NONE }
-            }
-            Op::Store(access) if access.is_plain() => Effects { writes: true, ..Effects::NONE },
-            Op::MemCopy { .. } | Op::MemSet { .. } | Op::Forget => {
-                Effects { pinned: false, ..Effects::ALL }
-            }
-            Op::Asm { volatile: false, .. } => Effects { writes: false, ..Effects::ALL },
+            Op::Load(access) if access.is_plain() => Effects {
+                reads: !access.invariant,
+                ..Effects::NONE
+            },
+            Op::Store(access) if access.is_plain() => Effects {
+                writes: true,
+                ..Effects::NONE
+            },
+            Op::MemCopy { .. } | Op::MemSet { .. } | Op::Forget => Effects {
+                pinned: false,
+                ..Effects::ALL
+            },
+            Op::Asm {
+                volatile: false, ..
+            } => Effects {
+                writes: false,
+                ..Effects::ALL
+            },
             Op::Builtin(operation) => {
                 let row = operation.effects();
                 Effects {

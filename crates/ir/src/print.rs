@@ -21,11 +21,19 @@ impl Display for Module {
                 Symbol::Global(id) => {
                     let global = self.global(id);
                     let space = lower_case(global.space);
-                    writeln!(f, "{space} @{}[{}] align {}", global.name, global.size, global.align)?;
+                    writeln!(
+                        f,
+                        "{space} @{}[{}] align {}",
+                        global.name, global.size, global.align
+                    )?;
                 }
                 Symbol::Function(id) => {
                     let routine = self.routine(id);
-                    let kind = if routine.kernel.is_some() { "kernel" } else { "function" };
+                    let kind = if routine.kernel.is_some() {
+                        "kernel"
+                    } else {
+                        "function"
+                    };
                     writeln!(f, "{kind} @{}", routine.name)?;
                     if let Some(func) = &routine.body {
                         Printer { module: self, func }.body(f)?;
@@ -49,18 +57,30 @@ struct Printer<'a> {
 impl Printer<'_> {
     fn body(&self, f: &mut Formatter) -> fmt::Result {
         for (index, block) in self.func.blocks.iter().enumerate() {
-            writeln!(f, "b{index}({}):", self.definitions(block.params.iter().copied()))?;
+            writeln!(
+                f,
+                "b{index}({}):",
+                self.definitions(block.params.iter().copied())
+            )?;
             for &inst in &block.insts {
                 let results = self.definitions(self.func.results(inst));
                 let equals = if results.is_empty() { "" } else { " = " };
-                let (op, args) = (self.op(self.func[inst].op), self.list(&self.func[inst].args));
+                let (op, args) = (
+                    self.op(self.func[inst].op),
+                    self.list(&self.func[inst].args),
+                );
                 writeln!(f, "    {results}{equals}{op} {args}")?;
             }
             match &block.exit {
                 Exit::Jump(edge) => writeln!(f, "    jump {}", self.edge(edge)),
                 Exit::Branch(condition, [yes, no]) => {
                     let condition = self.value(*condition);
-                    writeln!(f, "    branch {condition}, {}, {}", self.edge(yes), self.edge(no))
+                    writeln!(
+                        f,
+                        "    branch {condition}, {}, {}",
+                        self.edge(yes),
+                        self.edge(no)
+                    )
                 }
                 Exit::Return(values) => writeln!(f, "    return {}", self.list(values)),
                 Exit::Unreachable => writeln!(f, "    unreachable"),
@@ -75,7 +95,11 @@ impl Printer<'_> {
     }
 
     fn list(&self, values: &[Value]) -> String {
-        values.iter().map(|&value| self.value(value)).collect::<Vec<_>>().join(", ")
+        values
+            .iter()
+            .map(|&value| self.value(value))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     fn edge(&self, edge: &Edge) -> String {
@@ -102,13 +126,20 @@ impl Printer<'_> {
             Op::Binary(op, Wrap::NoSignedWrap) => lower_case(op) + ".nsw",
             Op::Cast(op) => lower_case(op),
             Op::Compare(condition) => {
-                let relation = condition.relation().unwrap_or(if condition.equal { "num" } else { "" });
+                let relation =
+                    condition
+                        .relation()
+                        .unwrap_or(if condition.equal { "num" } else { "" });
                 let sign = if condition.signed { "s" } else { "" };
                 let nan = if condition.unordered { "|nan" } else { "" };
                 format!("compare.{sign}{relation}{nan}")
             }
             Op::Load(access) | Op::Store(access) => {
-                let name = if matches!(op, Op::Load(_)) { "load" } else { "store" };
+                let name = if matches!(op, Op::Load(_)) {
+                    "load"
+                } else {
+                    "store"
+                };
                 let volatile = if access.volatile { ".volatile" } else { "" };
                 let invariant = if access.invariant { ".invariant" } else { "" };
                 let atomic = access.atomic.map(lower_case).unwrap_or_default();

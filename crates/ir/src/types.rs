@@ -28,14 +28,20 @@ impl Space {
 
     /// The space with this number in LLVM and in `address_space(N)`.
     pub fn from_number(number: u8) -> Self {
-        Self::NUMBERED.iter().find(|row| row.0 == number).map_or(Space::Other(number), |row| row.1)
+        Self::NUMBERED
+            .iter()
+            .find(|row| row.0 == number)
+            .map_or(Space::Other(number), |row| row.1)
     }
 
     /// LLVM reaches parameters through generic pointers.
     pub fn number(self) -> u8 {
         match self {
             Space::Other(number) => number,
-            _ => Self::NUMBERED.iter().find(|row| row.1 == self).map_or(0, |row| row.0),
+            _ => Self::NUMBERED
+                .iter()
+                .find(|row| row.1 == self)
+                .map_or(0, |row| row.0),
         }
     }
 
@@ -106,7 +112,10 @@ impl Type {
     }
 
     pub fn is_int(self) -> bool {
-        matches!(self, Type::Bool | Type::I8 | Type::I16 | Type::I32 | Type::I64)
+        matches!(
+            self,
+            Type::Bool | Type::I8 | Type::I16 | Type::I32 | Type::I64
+        )
     }
 
     pub fn is_float(self) -> bool {

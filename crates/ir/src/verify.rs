@@ -24,7 +24,10 @@ pub fn verify(module: &Module, signature: &Signature, func: &Function) -> Result
     let mut defined = vec![false; func.values.len()];
     let fail = |block: Block, what: String| Err(VerifyError(format!("b{}: {what}", block.0)));
     if !has_types(func, func.params(), signature.param_types()) {
-        return fail(Function::ENTRY, "the parameters differ from the signature".into());
+        return fail(
+            Function::ENTRY,
+            "the parameters differ from the signature".into(),
+        );
     }
     for block in func.block_ids() {
         let data = &func[block];
@@ -32,23 +35,43 @@ pub fn verify(module: &Module, signature: &Signature, func: &Function) -> Result
             func[value].op.is_constant()
                 || defined[value.index()] && cfg.dominates(homes[value.index()], block)
         };
-        data.params.iter().for_each(|param| defined[param.index()] = true);
+        data.params
+            .iter()
+            .for_each(|param| defined[param.index()] = true);
         for &inst in &data.insts {
             let op = func[inst].op;
-            if let Some(arg) = func[inst].args.iter().find(|&&arg| !is_available(&defined, arg)) {
-                return fail(block, format!("v{} uses v{} before its definition", inst.0, arg.0));
+            if let Some(arg) = func[inst]
+                .args
+                .iter()
+                .find(|&&arg| !is_available(&defined, arg))
+            {
+                return fail(
+                    block,
+                    format!("v{} uses v{} before its definition", inst.0, arg.0),
+                );
             }
             if !is_well_typed(module, func, inst) {
                 let types: Vec<Type> = func[inst].args.iter().map(|&arg| func.ty(arg)).collect();
-                return fail(block, format!("{op:?} cannot make {} of {types:?}", func.ty(inst)));
+                return fail(
+                    block,
+                    format!("{op:?} cannot make {} of {types:?}", func.ty(inst)),
+                );
             }
             if std::mem::replace(&mut defined[inst.index()], true) {
                 return fail(block, format!("v{} is defined twice", inst.0));
             }
-            func.results(inst).for_each(|result| defined[result.index()] = true);
+            func.results(inst)
+                .for_each(|result| defined[result.index()] = true);
         }
-        if let Some(value) = data.exit.uses().find(|&value| !is_available(&defined, value)) {
-            return fail(block, format!("the exit uses v{} before its definition", value.0));
+        if let Some(value) = data
+            .exit
+            .uses()
+            .find(|&value| !is_available(&defined, value))
+        {
+            return fail(
+                block,
+                format!("the exit uses v{} before its definition", value.0),
+            );
         }
         let operands_fit = match &data.exit {
             Exit::Branch(condition, _) => func.ty(*condition) == Type::Bool,
@@ -75,12 +98,19 @@ fn is_well_typed(module: &Module, func: &Function, inst: Value) -> bool {
     let types: smallvec::SmallVec<[Type; 4]> = args.iter().map(|&arg| func.ty(arg)).collect();
     let fits = |signature: &Signature, args: &[Value]| {
         has_types(func, args, signature.param_types())
-            && func.results(inst).map(|result| func.ty(result)).eq(signature.result_types())
+            && func
+                .results(inst)
+                .map(|result| func.ty(result))
+                .eq(signature.result_types())
     };
     match (op, &types[..]) {
         (Op::Unary(_), &[a]) => a == ty && ty.space().is_none(),
         (Op::Binary(op, _), &[a, b]) => {
-            let kind_fits = if op.is_float() { ty.is_float() } else { ty.is_int() };
+            let kind_fits = if op.is_float() {
+                ty.is_float()
+            } else {
+                ty.is_int()
+            };
             kind_fits && a == ty && b == if op.is_shift() { Type::I32 } else { ty }
         }
         (Op::Fma, &[a, b, c]) => ty.is_float() && [a, b, c] == [ty; 3],
@@ -123,7 +153,9 @@ fn is_valid_cast(op: CastOp, from: Type, to: Type) -> bool {
         CastOp::FloatToSigned | CastOp::FloatToUnsigned => from.is_float() && to.is_int(),
         CastOp::SignedToFloat | CastOp::UnsignedToFloat => from.is_int() && to.is_float(),
         CastOp::Space => {
-            from.space().is_some() && to.space().is_some() && (from == Type::PTR) != (to == Type::PTR)
+            from.space().is_some()
+                && to.space().is_some()
+                && (from == Type::PTR) != (to == Type::PTR)
         }
     }
 }

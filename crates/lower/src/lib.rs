@@ -75,16 +75,42 @@ pub fn compile(
     locate: &dyn Fn(Span) -> Option<SourceLine>,
 ) -> Result<String, Vec<Error>> {
     let Options { config, math, .. } = *options;
-    let anywhere = |message| vec![Error { span: Span::NONE, message }];
+    let anywhere = |message| {
+        vec![Error {
+            span: Span::NONE,
+            message,
+        }]
+    };
     if options.emit == Emit::Ptx && config.target.is_amd() {
-        return Err(anywhere(format!("{} has no PTX; use `--emit llvm`", config.target)));
+        return Err(anywhere(format!(
+            "{} has no PTX; use `--emit llvm`",
+            config.target
+        )));
     }
     let mut unit = unit::Unit::lower(program, options)?;
-    let MathOptions { ftz, fmad, prec_div, prec_sqrt, fast_math } = math;
-    unit.module.float_mode = FloatMode { ftz, fmad, prec_div, prec_sqrt, fast_math };
+    let MathOptions {
+        ftz,
+        fmad,
+        prec_div,
+        prec_sqrt,
+        fast_math,
+    } = math;
+    unit.module.float_mode = FloatMode {
+        ftz,
+        fmad,
+        prec_div,
+        prec_sqrt,
+        fast_math,
+    };
     let optimize = options.optimize || unit.needs_folding;
-    passes::run(&mut unit.module, passes::Options { optimize, verify_each: cfg!(debug_assertions) })
-        .map_err(|error| anywhere(format!("internal error: {error}")))?;
+    passes::run(
+        &mut unit.module,
+        passes::Options {
+            optimize,
+            verify_each: cfg!(debug_assertions),
+        },
+    )
+    .map_err(|error| anywhere(format!("internal error: {error}")))?;
     unit.name_symbols();
     let printing = warplens_emit::Options {
         config,
@@ -99,12 +125,18 @@ pub fn compile(
         Emit::Ir => Ok(unit.module.to_string()),
     };
     printed.map_err(|errors| {
-        distinct(errors.into_iter().map(|error| Error { span: unit.span(error.loc), message: error.message }))
+        distinct(errors.into_iter().map(|error| Error {
+            span: unit.span(error.loc),
+            message: error.message,
+        }))
     })
 }
 
 /// One cause is one error, however often it was inlined or instantiated.
 fn distinct(errors: impl IntoIterator<Item = Error>) -> Vec<Error> {
     let mut seen = rustc_hash::FxHashSet::default();
-    errors.into_iter().filter(|error| seen.insert((error.span, error.message.clone()))).collect()
+    errors
+        .into_iter()
+        .filter(|error| seen.insert((error.span, error.message.clone())))
+        .collect()
 }

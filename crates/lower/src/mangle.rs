@@ -14,7 +14,10 @@ const UNARY_OPERATORS: &str = "+ ps - ng * de & ad";
 
 pub(crate) fn function(program: &Program, id: FunctionId) -> String {
     let function = &program[id];
-    if let Some(name) = function.asm_label.or(function.is_extern_c.then(|| function.name.as_str())) {
+    if let Some(name) = function
+        .asm_label
+        .or(function.is_extern_c.then(|| function.name.as_str()))
+    {
         return name.into();
     }
     let mut mangler = Mangler::new(program);
@@ -26,8 +29,14 @@ pub(crate) fn variable(program: &Program, id: GlobalId) -> String {
     let global = &program[id];
     let mut mangler = Mangler::new(program);
     // A block-scope `extern` declaration names a variable of the enclosing namespace.
-    let is_block_extern = matches!((global.owner, global.data), (Owner::Function(_), GlobalData::Extern));
-    if global.is_extern_c || is_block_extern || mangler.is_global(global.owner) && global.template_args.is_none() {
+    let is_block_extern = matches!(
+        (global.owner, global.data),
+        (Owner::Function(_), GlobalData::Extern)
+    );
+    if global.is_extern_c
+        || is_block_extern
+        || mangler.is_global(global.owner) && global.template_args.is_none()
+    {
         return global.name.as_str().into();
     }
     mangler.variable(id);
@@ -38,8 +47,15 @@ pub(crate) fn variable(program: &Program, id: GlobalId) -> String {
 pub(crate) fn assembler_safe(name: &str) -> String {
     let mut safe = String::new();
     for c in name.chars() {
-        let is_plain = c.is_ascii_alphabetic() || c == '_' || c == '$' || c.is_ascii_digit() && !safe.is_empty();
-        let _ = if is_plain { safe.write_char(c) } else { write!(safe, "${:x}$", u32::from(c)) };
+        let is_plain = c.is_ascii_alphabetic()
+            || c == '_'
+            || c == '$'
+            || c.is_ascii_digit() && !safe.is_empty();
+        let _ = if is_plain {
+            safe.write_char(c)
+        } else {
+            write!(safe, "${:x}$", u32::from(c))
+        };
     }
     safe
 }
@@ -63,7 +79,11 @@ struct Mangler<'a> {
 
 impl<'a> Mangler<'a> {
     fn new(program: &'a Program<'a>) -> Self {
-        Self { program, out: "_Z".into(), parts: Vec::new() }
+        Self {
+            program,
+            out: "_Z".into(),
+            parts: Vec::new(),
+        }
     }
 
     fn put(&mut self, text: impl std::fmt::Display) {
@@ -79,10 +99,15 @@ impl<'a> Mangler<'a> {
         let mut digits = Vec::new();
         let mut rest = (index as u32).checked_sub(1);
         while let Some(number) = rest {
-            digits.extend(char::from_digit(number % radix, radix).map(|digit| digit.to_ascii_uppercase()));
+            digits.extend(
+                char::from_digit(number % radix, radix).map(|digit| digit.to_ascii_uppercase()),
+            );
             rest = Some(number / radix).filter(|&more| more > 0);
         }
-        self.put(format_args!("{prefix}{}_", digits.iter().rev().collect::<String>()));
+        self.put(format_args!(
+            "{prefix}{}_",
+            digits.iter().rev().collect::<String>()
+        ));
     }
 
     /// Writes the part's number if it has one, and else what `write` does.
@@ -103,9 +128,12 @@ impl<'a> Mangler<'a> {
     }
 
     fn is_std(&self, owner: Owner) -> bool {
-        let Owner::Namespace(id) = owner else { return false };
+        let Owner::Namespace(id) = owner else {
+            return false;
+        };
         let Namespace { name, parent } = self.program[id];
-        name.is_some_and(|name| name.as_str() == "std") && parent.is_some_and(|parent| self.is_global(Owner::Namespace(parent)))
+        name.is_some_and(|name| name.as_str() == "std")
+            && parent.is_some_and(|parent| self.is_global(Owner::Namespace(parent)))
     }
 
     /// Writes the name of a member of `owner`, nested or local as that requires. `write` does the
@@ -136,7 +164,13 @@ impl<'a> Mangler<'a> {
             Owner::Function(_) => {}
             _ if self.is_std(owner) => self.put("St"),
             Owner::Namespace(id) => {
-                let Namespace { name, parent: Some(parent) } = self.program[id] else { return };
+                let Namespace {
+                    name,
+                    parent: Some(parent),
+                } = self.program[id]
+                else {
+                    return;
+                };
                 self.substitutable(Part::Scope(owner), |this| {
                     this.prefix(Owner::Namespace(parent));
                     this.source_name(name.map_or("_GLOBAL__N_1", |name| name.as_str()));
@@ -193,15 +227,23 @@ impl<'a> Mangler<'a> {
             this.prefix(function.owner);
             this.function_name(function);
         };
-        self.name(function.owner, &(cv(function.this_qualifiers) + reference), |this| match function.instance {
-            Some(instance) => {
-                this.substitutable(Part::Template(instance.template), write_name);
-                this.template_args(instance.args);
-            }
-            None => write_name(this),
-        });
-        let ty = function.instance.map_or(function.ty, |instance| instance.pattern);
-        if function.instance.is_some() && matches!(function.kind, FunctionKind::Free | FunctionKind::Method) {
+        self.name(
+            function.owner,
+            &(cv(function.this_qualifiers) + reference),
+            |this| match function.instance {
+                Some(instance) => {
+                    this.substitutable(Part::Template(instance.template), write_name);
+                    this.template_args(instance.args);
+                }
+                None => write_name(this),
+            },
+        );
+        let ty = function
+            .instance
+            .map_or(function.ty, |instance| instance.pattern);
+        if function.instance.is_some()
+            && matches!(function.kind, FunctionKind::Free | FunctionKind::Method)
+        {
             self.ty(ty.result);
         }
         self.params(ty);
@@ -211,8 +253,12 @@ impl<'a> Mangler<'a> {
         let name = function.name.as_str();
         let operands = function.ty.params.len() + usize::from(function.kind != FunctionKind::Free);
         let code = |table: &'static str| {
-            let (symbol, words): (_, Vec<&str>) = (name.strip_prefix("operator")?, table.split(' ').collect());
-            words.chunks(2).find(|pair| pair[0] == symbol).map(|pair| pair[1])
+            let (symbol, words): (_, Vec<&str>) =
+                (name.strip_prefix("operator")?, table.split(' ').collect());
+            words
+                .chunks(2)
+                .find(|pair| pair[0] == symbol)
+                .map(|pair| pair[1])
         };
         match function.kind {
             FunctionKind::Constructor => self.put("C1"),
@@ -221,7 +267,10 @@ impl<'a> Mangler<'a> {
                 self.put("cv");
                 self.ty(function.ty.result);
             }
-            _ => match code(UNARY_OPERATORS).filter(|_| operands == 1).or_else(|| code(OPERATORS)) {
+            _ => match code(UNARY_OPERATORS)
+                .filter(|_| operands == 1)
+                .or_else(|| code(OPERATORS))
+            {
                 Some(code) => self.put(code),
                 None => self.source_name(name),
             },
@@ -229,8 +278,16 @@ impl<'a> Mangler<'a> {
     }
 
     fn params(&mut self, ty: FunctionType) {
-        ty.params.iter().for_each(|&param| self.ty(param.unqualified()));
-        self.put(if ty.variadic { "z" } else if ty.params.is_empty() { "v" } else { "" });
+        ty.params
+            .iter()
+            .for_each(|&param| self.ty(param.unqualified()));
+        self.put(if ty.variadic {
+            "z"
+        } else if ty.params.is_empty() {
+            "v"
+        } else {
+            ""
+        });
     }
 
     fn template_args(&mut self, args: &[TemplateArg]) {
@@ -242,8 +299,12 @@ impl<'a> Mangler<'a> {
     fn template_arg(&mut self, arg: &TemplateArg) {
         match *arg {
             TemplateArg::Type(ty) => return self.ty(ty),
-            TemplateArg::Template(id) if self.parts.contains(&Part::Template(id)) => return self.template(id),
-            TemplateArg::Template(id) => return self.name(self.program[id].owner, "", |this| this.template(id)),
+            TemplateArg::Template(id) if self.parts.contains(&Part::Template(id)) => {
+                return self.template(id);
+            }
+            TemplateArg::Template(id) => {
+                return self.name(self.program[id].owner, "", |this| this.template(id));
+            }
             TemplateArg::Expansion(&TemplateArg::Type(ty)) => {
                 self.put("JDp");
                 self.ty(ty);
@@ -251,7 +312,11 @@ impl<'a> Mangler<'a> {
             TemplateArg::Value(ty, value) => {
                 self.put("L");
                 self.ty(ty.unqualified());
-                self.put(format_args!("{}{}", if value < 0 { "n" } else { "" }, value.unsigned_abs()));
+                self.put(format_args!(
+                    "{}{}",
+                    if value < 0 { "n" } else { "" },
+                    value.unsigned_abs()
+                ));
             }
             TemplateArg::Pack(args) => {
                 self.put("J");
@@ -313,9 +378,13 @@ impl<'a> Mangler<'a> {
             TypeKind::Pattern(pattern) => return self.pattern(ty, pattern),
             TypeKind::Record(id) => {
                 let owner = self.program[id].owner;
-                return self.substitutable(Part::Scope(Owner::Record(id)), |this| this.name(owner, "", |this| this.record(id)));
+                return self.substitutable(Part::Scope(Owner::Record(id)), |this| {
+                    this.name(owner, "", |this| this.record(id))
+                });
             }
-            TypeKind::Enum(id) => return self.substitutable(Part::Enum(id), |this| this.enumeration(id)),
+            TypeKind::Enum(id) => {
+                return self.substitutable(Part::Enum(id), |this| this.enumeration(id));
+            }
             TypeKind::Function(function) => {
                 return self.substitutable(Part::Type(ty), |this| {
                     this.put("F");
@@ -327,7 +396,10 @@ impl<'a> Mangler<'a> {
             TypeKind::Pointer(to) => ("P".into(), to),
             TypeKind::Reference(to) => ("R".into(), to),
             TypeKind::RvalueReference(to) => ("O".into(), to),
-            TypeKind::Array(element, length) => (format!("A{}_", length.map_or(String::new(), |n| n.to_string())), element),
+            TypeKind::Array(element, length) => (
+                format!("A{}_", length.map_or(String::new(), |n| n.to_string())),
+                element,
+            ),
             TypeKind::Vector(lane, lanes) => (format!("Dv{lanes}_"), lane),
         };
         self.substitutable(Part::Type(ty), |this| {
@@ -381,33 +453,47 @@ impl<'a> Mangler<'a> {
     }
 
     fn param(&mut self, index: u32) {
-        self.substitutable(Part::Param(index), |this| this.numbered("T", index as usize, 10));
+        self.substitutable(Part::Param(index), |this| {
+            this.numbered("T", index as usize, 10)
+        });
     }
 
     /// A dependent type as part of a nested name.
     fn dependent_prefix(&mut self, ty: Type) {
         match self.program.kind(ty) {
             TypeKind::Record(id) => self.prefix(Owner::Record(id)),
-            TypeKind::Pattern(Pattern::Instance(head, args)) => self.substitutable(Part::Type(ty), |this| {
-                match *head {
-                    TemplateArg::Template(id) => this.template(id),
-                    TemplateArg::Param(index) => this.param(index),
-                    _ => this.expression(head),
-                }
-                this.template_args(args);
-            }),
-            TypeKind::Pattern(Pattern::Member(of, name)) => self.substitutable(Part::Type(ty), |this| {
-                this.dependent_prefix(of.unqualified());
-                this.source_name(name.as_str());
-            }),
+            TypeKind::Pattern(Pattern::Instance(head, args)) => {
+                self.substitutable(Part::Type(ty), |this| {
+                    match *head {
+                        TemplateArg::Template(id) => this.template(id),
+                        TemplateArg::Param(index) => this.param(index),
+                        _ => this.expression(head),
+                    }
+                    this.template_args(args);
+                })
+            }
+            TypeKind::Pattern(Pattern::Member(of, name)) => {
+                self.substitutable(Part::Type(ty), |this| {
+                    this.dependent_prefix(of.unqualified());
+                    this.source_name(name.as_str());
+                })
+            }
             _ => self.ty(ty),
         }
     }
 }
 
 fn cv(qualifiers: Qualifiers) -> String {
-    let letters = [(Qualifiers::RESTRICT, 'r'), (Qualifiers::VOLATILE, 'V'), (Qualifiers::CONST, 'K')];
-    letters.iter().filter(|(qualifier, _)| qualifiers.contains(*qualifier)).map(|pair| pair.1).collect()
+    let letters = [
+        (Qualifiers::RESTRICT, 'r'),
+        (Qualifiers::VOLATILE, 'V'),
+        (Qualifiers::CONST, 'K'),
+    ];
+    letters
+        .iter()
+        .filter(|(qualifier, _)| qualifiers.contains(*qualifier))
+        .map(|pair| pair.1)
+        .collect()
 }
 
 fn integer(kind: IntKind) -> &'static str {

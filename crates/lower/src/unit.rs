@@ -9,7 +9,8 @@ use warplens_ir::{
 };
 use warplens_preprocess::Span;
 use warplens_sema::hir::{
-    self, Addressed, ExecutionSpace, FunctionKind, GlobalData, Layout, MemorySpace, Program, Qualifiers,
+    self, Addressed, ExecutionSpace, FunctionKind, GlobalData, Layout, MemorySpace, Program,
+    Qualifiers,
 };
 
 use crate::abi::{self, Refusal};
@@ -58,37 +59,62 @@ impl<'a> Unit<'a> {
             pending: Vec::new(),
             spans: vec![Span::NONE],
         };
-        unit.module.module_asm = program.module_asm.iter().map(|(text, _)| text.to_string()).collect();
+        unit.module.module_asm = program
+            .module_asm
+            .iter()
+            .map(|(text, _)| text.to_string())
+            .collect();
         let mut errors = Vec::new();
         for &id in &program.root_globals {
             let global = &program[id];
-            let host_may_use = global.linkage == hir::Linkage::External || !abi::innermost(program, global.ty).0.is_const();
-            if host_may_use && global.space != MemorySpace::Shared && !matches!(global.data, GlobalData::Extern) {
-                errors.extend(unit.global(id).err().map(|message| Error { span: global.span, message }));
+            let host_may_use = global.linkage == hir::Linkage::External
+                || !abi::innermost(program, global.ty).0.is_const();
+            if host_may_use
+                && global.space != MemorySpace::Shared
+                && !matches!(global.data, GlobalData::Extern)
+            {
+                errors.extend(unit.global(id).err().map(|message| Error {
+                    span: global.span,
+                    message,
+                }));
             }
         }
         for id in unit.roots() {
             match unit.function(id) {
                 Ok(root) => unit.module.routines[root.index()].linkage = Linkage::Exported,
-                Err(message) => errors.push(Error { span: program[id].span, message }),
+                Err(message) => errors.push(Error {
+                    span: program[id].span,
+                    message,
+                }),
             }
         }
         while let Some((entity, symbol)) = unit.pending.pop() {
             errors.extend(unit.define(entity, symbol).err());
         }
         errors.sort_by_key(|error| (error.span.file.0, error.span.start));
-        if errors.is_empty() { Ok(unit) } else { Err(crate::distinct(errors)) }
+        if errors.is_empty() {
+            Ok(unit)
+        } else {
+            Err(crate::distinct(errors))
+        }
     }
 
     /// The functions that are printed whether or not anything calls them. Without a kernel, that
     /// is the device functions, since nothing would be shown otherwise.
     fn roots(&self) -> Vec<hir::FunctionId> {
         let those = |keep: &dyn Fn(&hir::Function) -> bool| -> Vec<hir::FunctionId> {
-            self.program.roots.iter().copied().filter(|&id| keep(&self.program[id])).collect()
+            self.program
+                .roots
+                .iter()
+                .copied()
+                .filter(|&id| keep(&self.program[id]))
+                .collect()
         };
         let is_kernel = |function: &hir::Function| function.space == ExecutionSpace::Kernel;
         let is_external = |function: &hir::Function| function.linkage == hir::Linkage::External;
-        let mut roots = those(&|function| is_kernel(function) || self.options.relocatable && is_external(function));
+        let mut roots = those(&|function| {
+            is_kernel(function) || self.options.relocatable && is_external(function)
+        });
         if roots.is_empty() && !self.options.relocatable {
             roots = those(&is_external);
             if roots.is_empty() {
@@ -154,13 +180,20 @@ impl<'a> Unit<'a> {
             return Err(self.program[problem].message.clone());
         }
         if function.ty.variadic {
-            return Err(format!("`{}` takes a variable number of arguments, which is not supported", function.name.as_str()));
+            return Err(format!(
+                "`{}` takes a variable number of arguments, which is not supported",
+                function.name.as_str()
+            ));
         }
         let is_kernel = function.space == ExecutionSpace::Kernel;
-        let mut signature = self.signature(function.ty, function.kind != FunctionKind::Free, is_kernel)?;
+        let mut signature =
+            self.signature(function.ty, function.kind != FunctionKind::Free, is_kernel)?;
         annotate_params(&mut signature, function);
-        let plain_name = function.asm_label.or(function.is_extern_c.then(|| function.name.as_str()));
-        let is_system_call = plain_name.is_some_and(|name| SYSTEM_CALLS.contains(&name)) && self.options.config.target.is_nvidia();
+        let plain_name = function
+            .asm_label
+            .or(function.is_extern_c.then(|| function.name.as_str()));
+        let is_system_call = plain_name.is_some_and(|name| SYSTEM_CALLS.contains(&name))
+            && self.options.config.target.is_nvidia();
         let linkage = match function.body {
             Some(_) => Linkage::Internal,
             None if is_system_call => Linkage::Imported,
@@ -174,8 +207,13 @@ impl<'a> Unit<'a> {
             signature,
             linkage,
             inlining: match function.attributes {
-                hir::FunctionAttributes { no_inline: true, .. } => Inlining::Never,
-                hir::FunctionAttributes { always_inline: true, .. } => Inlining::Always,
+                hir::FunctionAttributes {
+                    no_inline: true, ..
+                } => Inlining::Never,
+                hir::FunctionAttributes {
+                    always_inline: true,
+                    ..
+                } => Inlining::Always,
                 _ => Inlining::Allowed,
             },
             kernel: is_kernel.then(|| kernel(&function.attributes)),
@@ -188,7 +226,9 @@ impl<'a> Unit<'a> {
     fn undefined(&self, id: hir::FunctionId) -> Linkage {
         let function = &self.program[id];
         let reason = match function.space {
-            _ if function.span.is_builtin() => "has no body in warplens's headers, so it cannot be compiled",
+            _ if function.span.is_builtin() => {
+                "has no body in warplens's headers, so it cannot be compiled"
+            }
             ExecutionSpace::Host => "is a host function",
             ExecutionSpace::Kernel => "is a kernel that is not defined here",
             _ if self.options.relocatable => return Linkage::Imported,
@@ -201,10 +241,20 @@ impl<'a> Unit<'a> {
     pub fn import(&mut self, name: &'a str, signature: Signature) -> Result<FuncId, Refusal> {
         if let Some(&Symbol::Function(known)) = self.symbols.get(&Entity::Import(name)) {
             let agrees = self.module.routine(known).signature.passes_like(&signature);
-            return agrees.then_some(known).ok_or_else(|| format!("`{name}` is declared with two different types"));
+            return agrees
+                .then_some(known)
+                .ok_or_else(|| format!("`{name}` is declared with two different types"));
         }
         let (linkage, inlining, loc) = (Linkage::Imported, Inlining::Allowed, Loc::default());
-        let routine = Routine { name: name.into(), signature, linkage, inlining, kernel: None, body: None, loc };
+        let routine = Routine {
+            name: name.into(),
+            signature,
+            linkage,
+            inlining,
+            kernel: None,
+            body: None,
+            loc,
+        };
         Ok(self.add_routine(Entity::Import(name), routine))
     }
 
@@ -218,10 +268,15 @@ impl<'a> Unit<'a> {
         let is_dynamic = is_extern && global.space == MemorySpace::Shared;
         let layout = match program.layout(global.ty) {
             Some(layout) if !is_dynamic => layout,
-            _ if is_extern => Layout { size: 0, align: abi::layout(program, element)?.align },
+            _ if is_extern => Layout {
+                size: 0,
+                align: abi::layout(program, element)?.align,
+            },
             _ => abi::layout(program, global.ty)?,
         };
-        let immutable = element.is_const() && !element.is_volatile() && matches!(global.data, GlobalData::Bytes { .. });
+        let immutable = element.is_const()
+            && !element.is_volatile()
+            && matches!(global.data, GlobalData::Bytes { .. });
         let is_local = matches!(global.owner, hir::Owner::Function(_));
         let linkage = match global.data {
             GlobalData::Unknown(problem) => return Err(program[problem].message.clone()),
@@ -229,8 +284,12 @@ impl<'a> Unit<'a> {
                 Linkage::Missing(format!("`{name}` is a variable of the host"))
             }
             GlobalData::Extern if is_dynamic || self.options.relocatable => Linkage::Imported,
-            GlobalData::Extern => Linkage::Missing(format!("`{name}` is not defined; with `-rdc` another unit could define it")),
-            _ if is_local || matches!(global.space, MemorySpace::Shared | MemorySpace::Host) => Linkage::Internal,
+            GlobalData::Extern => Linkage::Missing(format!(
+                "`{name}` is not defined; with `-rdc` another unit could define it"
+            )),
+            _ if is_local || matches!(global.space, MemorySpace::Shared | MemorySpace::Host) => {
+                Linkage::Internal
+            }
             _ if global.linkage == hir::Linkage::External => Linkage::Exported,
             _ if immutable => Linkage::Internal,
             _ => Linkage::Retained,
@@ -243,7 +302,9 @@ impl<'a> Unit<'a> {
                 _ => Space::Global,
             },
             align: match global.space {
-                MemorySpace::Shared => abi::variable_alignment(program, global.ty, layout, global.min_align),
+                MemorySpace::Shared => {
+                    abi::variable_alignment(program, global.ty, layout, global.min_align)
+                }
                 _ => layout.align.max(global.min_align),
             },
             linkage,
@@ -259,20 +320,35 @@ impl<'a> Unit<'a> {
         let (entity, data) = match what {
             Addressed::Global(id) => return self.global(id).map(Symbol::Global),
             Addressed::Function(id) if self.program[id].space == ExecutionSpace::Kernel => {
-                return Err("taking the address of a kernel in device code is not supported".into());
+                return Err(
+                    "taking the address of a kernel in device code is not supported".into(),
+                );
             }
             Addressed::Function(id) => return self.function(id).map(Symbol::Function),
             Addressed::String(bytes) => {
                 // A wide literal is read by whole characters.
                 let align = 1 << (bytes.len() | 4).trailing_zeros();
-                (Entity::String(bytes), Global { align, ..Global::constant(bytes.len() as u64, bytes.to_vec()) })
+                (
+                    Entity::String(bytes),
+                    Global {
+                        align,
+                        ..Global::constant(bytes.len() as u64, bytes.to_vec())
+                    },
+                )
             }
             Addressed::Vtable(record, index) => {
                 let slots = self.program[record].vtables[index as usize].slots.len() as u64;
-                (Entity::Vtable(record, index), Global::constant(8 * slots, Vec::new()))
+                (
+                    Entity::Vtable(record, index),
+                    Global::constant(8 * slots, Vec::new()),
+                )
             }
         };
-        Ok(self.symbols.get(&entity).copied().unwrap_or_else(|| Symbol::Global(self.add_global(entity, data))))
+        Ok(self
+            .symbols
+            .get(&entity)
+            .copied()
+            .unwrap_or_else(|| Symbol::Global(self.add_global(entity, data))))
     }
 
     fn define(&mut self, entity: Entity<'a>, symbol: Symbol) -> Result<(), Error> {
@@ -280,12 +356,15 @@ impl<'a> Unit<'a> {
         let (id, span, addresses): (_, _, Vec<hir::StoredAddress>) = match (entity, symbol) {
             (Entity::Function(source), Symbol::Function(id)) => {
                 if let Some(tree) = program[source].body {
-                    self.module.routines[id.index()].body = Some(body::lower(self, source, id, tree)?);
+                    self.module.routines[id.index()].body =
+                        Some(body::lower(self, source, id, tree)?);
                 }
                 return Ok(());
             }
             (Entity::Global(source), Symbol::Global(id)) => {
-                let GlobalData::Bytes { bytes, addresses } = program[source].data else { return Ok(()) };
+                let GlobalData::Bytes { bytes, addresses } = program[source].data else {
+                    return Ok(());
+                };
                 if program[source].space == MemorySpace::Shared {
                     return Ok(());
                 }
@@ -293,19 +372,40 @@ impl<'a> Unit<'a> {
                 (id, program[source].span, addresses.to_vec())
             }
             (Entity::Vtable(record, index), Symbol::Global(id)) => {
-                let slots = program[record].vtables[index as usize].slots.iter().zip((0..).step_by(8));
+                let slots = program[record].vtables[index as usize]
+                    .slots
+                    .iter()
+                    .zip((0..).step_by(8));
                 let address = |(slot, offset): (&Option<hir::FunctionId>, u64)| {
-                    Some(hir::StoredAddress { offset, of: Addressed::Function((*slot)?), addend: 0 })
+                    Some(hir::StoredAddress {
+                        offset,
+                        of: Addressed::Function((*slot)?),
+                        addend: 0,
+                    })
                 };
-                (id, program[record].span, slots.filter_map(address).collect())
+                (
+                    id,
+                    program[record].span,
+                    slots.filter_map(address).collect(),
+                )
             }
             _ => return Ok(()),
         };
         for hir::StoredAddress { offset, of, addend } in addresses {
-            let target = self.address_of(of).map_err(|message| Error { span, message })?;
-            self.module.globals[id.index()].relocations.push(Relocation { offset, target, addend });
+            let target = self
+                .address_of(of)
+                .map_err(|message| Error { span, message })?;
+            self.module.globals[id.index()]
+                .relocations
+                .push(Relocation {
+                    offset,
+                    target,
+                    addend,
+                });
         }
-        self.module.globals[id.index()].relocations.sort_by_key(|relocation| relocation.offset);
+        self.module.globals[id.index()]
+            .relocations
+            .sort_by_key(|relocation| relocation.offset);
         Ok(())
     }
 
@@ -324,7 +424,11 @@ impl<'a> Unit<'a> {
                 None => "$table".into(),
             };
             let wanted = mangle::assembler_safe(&wanted);
-            let name = if taken.contains(&wanted) { format!("{wanted}${}", taken.len()) } else { wanted };
+            let name = if taken.contains(&wanted) {
+                format!("{wanted}${}", taken.len())
+            } else {
+                wanted
+            };
             taken.insert(name.clone());
             match symbol {
                 Symbol::Function(id) => self.module.routines[id.index()].name = name,
@@ -336,27 +440,39 @@ impl<'a> Unit<'a> {
 
 /// Adds what the definition says about its parameters, which is no part of its type.
 fn annotate_params(signature: &mut Signature, function: &hir::Function) {
-    let locals = function.body.map_or(&[][..], |body| &body.locals[..body.param_count as usize]);
+    let locals = function
+        .body
+        .map_or(&[][..], |body| &body.locals[..body.param_count as usize]);
     for (abi, local) in signature.params.iter_mut().rev().zip(locals.iter().rev()) {
-        if let Abi::Scalar { ty: Type::PTR, restrict, .. } = abi {
+        if let Abi::Scalar {
+            ty: Type::PTR,
+            restrict,
+            ..
+        } = abi
+        {
             *restrict = local.ty.qualifiers().contains(Qualifiers::RESTRICT);
         }
     }
     for &(index, _) in function.attributes.grid_constants {
-        if let Some(Abi::InMemory { grid_constant, .. }) = signature.params.get_mut(index as usize) {
+        if let Some(Abi::InMemory { grid_constant, .. }) = signature.params.get_mut(index as usize)
+        {
             *grid_constant = true;
         }
     }
 }
 
 fn kernel(attributes: &hir::FunctionAttributes) -> Kernel {
-    let value = |annotation: Option<hir::Annotation>, index: usize| annotation?.values.get(index).copied().filter(|&n| n > 0);
+    let value = |annotation: Option<hir::Annotation>, index: usize| {
+        annotation?.values.get(index).copied().filter(|&n| n > 0)
+    };
     let dims = attributes.cluster_dims;
     Kernel {
         max_threads: value(attributes.launch_bounds, 0),
         min_blocks: value(attributes.launch_bounds, 1),
         max_cluster_blocks: value(attributes.launch_bounds, 2),
         max_registers: value(attributes.max_registers, 0),
-        cluster_dims: dims.map(|given| [0, 1, 2].map(|axis| value(dims, axis).unwrap_or(u32::from(!given.values.is_empty())))),
+        cluster_dims: dims.map(|given| {
+            [0, 1, 2].map(|axis| value(dims, axis).unwrap_or(u32::from(!given.values.is_empty())))
+        }),
     }
 }

@@ -7,7 +7,11 @@ use super::type_name;
 
 impl Body<'_, '_> {
     pub fn compute(&mut self, inst: Value) {
-        let (op, ty, args) = (self.func[inst].op, self.func.ty(inst), &self.func[inst].args[..]);
+        let (op, ty, args) = (
+            self.func[inst].op,
+            self.func.ty(inst),
+            &self.func[inst].args[..],
+        );
         let t = type_name(ty);
         let text = match (op, args) {
             (Op::Unary(op), &[a]) => self.unary(op, a),
@@ -16,9 +20,18 @@ impl Body<'_, '_> {
             (Op::Fma, _) => self.intrinsic("fma", "", args, ""),
             (Op::Compare(condition), &[a, b]) => self.compare(condition, a, b),
             (Op::Cast(op), &[a]) => self.cast(op, a, ty),
-            (Op::Select, &[c, a, b]) => format!("select {}, {}, {}", self.typed(c), self.typed(a), self.typed(b)),
+            (Op::Select, &[c, a, b]) => format!(
+                "select {}, {}, {}",
+                self.typed(c),
+                self.typed(a),
+                self.typed(b)
+            ),
             (Op::PtrAdd, &[pointer, bytes]) => {
-                format!("getelementptr i8, {}, {}", self.typed(pointer), self.typed(bytes))
+                format!(
+                    "getelementptr i8, {}, {}",
+                    self.typed(pointer),
+                    self.typed(bytes)
+                )
             }
             (Op::Concat, _) => format!("bitcast {} to {t}", self.vector(args)),
             (Op::Extract(0), &[a]) => format!("trunc {} to {t}", self.typed(a)),
@@ -35,7 +48,13 @@ impl Body<'_, '_> {
     /// `i1` argument.
     fn intrinsic(&mut self, name: &str, flags: &str, args: &[Value], last: &str) -> String {
         let ty = self.func.ty(args[0]);
-        let kind = if ty == Type::BF16 { "bf" } else if ty.is_float() { "f" } else { "i" };
+        let kind = if ty == Type::BF16 {
+            "bf"
+        } else if ty.is_float() {
+            "f"
+        } else {
+            "i"
+        };
         let callee = format!("{} @llvm.{name}.{kind}{}", type_name(ty), ty.bits());
         let mut types = vec![type_name(ty); args.len()];
         let mut values: Vec<String> = args.iter().map(|&arg| self.typed(arg)).collect();
@@ -43,7 +62,9 @@ impl Body<'_, '_> {
             types.push("i1".into());
             values.push(format!("i1 {last}"));
         }
-        self.unit.declarations.insert(format!("declare {callee}({})", types.join(", ")));
+        self.unit
+            .declarations
+            .insert(format!("declare {callee}({})", types.join(", ")));
         format!("call {flags}{callee}({})", values.join(", "))
     }
 
@@ -85,33 +106,56 @@ impl Body<'_, '_> {
     fn high_product(&mut self, signed: bool, a: Value, b: Value) -> String {
         let bits = self.func.ty(a).bits();
         let (extend, wide) = (if signed { "sext" } else { "zext" }, 2 * bits);
-        let [a, b] = [a, b].map(|value| self.step(format!("{extend} {} to i{wide}", self.typed(value))));
+        let [a, b] =
+            [a, b].map(|value| self.step(format!("{extend} {} to i{wide}", self.typed(value))));
         let product = self.step(format!("mul i{wide} {a}, {b}"));
         let high = self.step(format!("lshr i{wide} {product}, {bits}"));
         format!("trunc i{wide} {high} to i{bits}")
     }
 
     fn shift(&mut self, op: BinaryOp, a: Value, amount: Value) -> String {
-        let (name, value, bits) = (format!("{op:?}").to_lowercase(), self.typed(a), self.func.ty(a).bits());
-        if let Some(amount) = self.func.as_const(amount).filter(|&amount| amount < bits.into()) {
+        let (name, value, bits) = (
+            format!("{op:?}").to_lowercase(),
+            self.typed(a),
+            self.func.ty(a).bits(),
+        );
+        if let Some(amount) = self
+            .func
+            .as_const(amount)
+            .filter(|&amount| amount < bits.into())
+        {
             return format!("{name} {value}, {amount}");
         }
         let within = self.step(format!("icmp ult {}, {bits}", self.typed(amount)));
         let amount = match bits {
             32 => self.name(amount),
-            _ => self.step(format!("{} {} to i{bits}", if bits < 32 { "trunc" } else { "zext" }, self.typed(amount))),
+            _ => self.step(format!(
+                "{} {} to i{bits}",
+                if bits < 32 { "trunc" } else { "zext" },
+                self.typed(amount)
+            )),
         };
         let shifted = self.step(format!("{name} {value}, {amount}"));
-        let beyond = if op == BinaryOp::AShr { self.step(format!("ashr {value}, {}", bits - 1)) } else { "0".into() };
+        let beyond = if op == BinaryOp::AShr {
+            self.step(format!("ashr {value}, {}", bits - 1))
+        } else {
+            "0".into()
+        };
         format!("select i1 {within}, i{bits} {shifted}, i{bits} {beyond}")
     }
 
     fn compare(&mut self, condition: Condition, a: Value, b: Value) -> String {
         let test = match (self.func.ty(a).is_float(), condition.relation()) {
             (_, None) => format!("fcmp {}", if condition.unordered { "uno" } else { "ord" }),
-            (true, Some(relation)) => format!("fcmp {}{relation}", if condition.unordered { 'u' } else { 'o' }),
+            (true, Some(relation)) => format!(
+                "fcmp {}{relation}",
+                if condition.unordered { 'u' } else { 'o' }
+            ),
             (false, Some(relation)) if condition.is_equality() => format!("icmp {relation}"),
-            (false, Some(relation)) => format!("icmp {}{relation}", if condition.signed { 's' } else { 'u' }),
+            (false, Some(relation)) => format!(
+                "icmp {}{relation}",
+                if condition.signed { 's' } else { 'u' }
+            ),
         };
         format!("{test} {}, {}", self.typed(a), self.name(b))
     }
@@ -130,8 +174,15 @@ impl Body<'_, '_> {
             CastOp::SignedToFloat => "sitofp",
             CastOp::UnsignedToFloat => "uitofp",
             CastOp::FloatToSigned | CastOp::FloatToUnsigned => {
-                let name = if op == CastOp::FloatToSigned { "fptosi" } else { "fptoui" };
-                return format!("freeze {t} {}", self.step(format!("{name} {} to {t}", self.typed(a))));
+                let name = if op == CastOp::FloatToSigned {
+                    "fptosi"
+                } else {
+                    "fptoui"
+                };
+                return format!(
+                    "freeze {t} {}",
+                    self.step(format!("{name} {} to {t}", self.typed(a)))
+                );
             }
         };
         format!("{name} {} to {t}", self.typed(a))

@@ -24,7 +24,15 @@ pub(super) struct Body<'a, 'm> {
 pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: &Function) {
     let names = vec![None; func.values.len()];
     let (loc, comment) = (routine.loc, String::new());
-    let mut body = Body { unit, func, out: String::new(), names, temporaries: 0, loc, comment };
+    let mut body = Body {
+        unit,
+        func,
+        out: String::new(),
+        names,
+        temporaries: 0,
+        loc,
+        comment,
+    };
     body.out.push_str("b0:\n");
     body.prologue(routine);
     let cfg = Cfg::new(func);
@@ -38,7 +46,10 @@ impl Body<'_, '_> {
     }
 
     pub fn fail(&mut self, message: String) {
-        self.unit.errors.push(Error { loc: self.loc, message });
+        self.unit.errors.push(Error {
+            loc: self.loc,
+            message,
+        });
     }
 
     pub fn statement(&mut self, text: impl AsRef<str>) {
@@ -71,7 +82,10 @@ impl Body<'_, '_> {
                 Type::BF16 => format!("0xR{bits:04X}"),
                 // LLVM spells a float as the double of the same value, and a NaN with its payload.
                 Type::F32 if float_value(ty, bits).is_nan() => {
-                    format!("0x{:016X}", bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29)
+                    format!(
+                        "0x{:016X}",
+                        bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29
+                    )
                 }
                 Type::F32 => format!("0x{:016X}", float_value(ty, bits).to_bits()),
                 Type::F64 => format!("0x{bits:016X}"),
@@ -82,7 +96,9 @@ impl Body<'_, '_> {
             Op::Address(symbol) => address(self.unit.module, symbol, ty),
             Op::Slot(index) if ty == Type::PTR => format!("%slot{index}"),
             Op::Slot(index) => format!("%local{index}"),
-            _ => self.names[value.index()].clone().unwrap_or_else(|| format!("%v{}", value.0)),
+            _ => self.names[value.index()]
+                .clone()
+                .unwrap_or_else(|| format!("%v{}", value.0)),
         }
     }
 
@@ -93,9 +109,13 @@ impl Body<'_, '_> {
     /// Names the parameters and allocates the slots, each with its address in both spaces.
     fn prologue(&mut self, routine: &Routine) {
         for (index, &param) in self.func.params().iter().enumerate() {
-            let is_in_memory = routine.kernel.is_some() && matches!(routine.signature.params[index], Abi::InMemory { .. });
+            let is_in_memory = routine.kernel.is_some()
+                && matches!(routine.signature.params[index], Abi::InMemory { .. });
             if is_in_memory && self.is_amd() {
-                self.define(param, format!("addrspacecast ptr addrspace(4) %arg{index} to ptr"));
+                self.define(
+                    param,
+                    format!("addrspacecast ptr addrspace(4) %arg{index} to ptr"),
+                );
             } else {
                 self.names[param.index()] = Some(format!("%arg{index}"));
             }
@@ -107,14 +127,24 @@ impl Body<'_, '_> {
             }
         });
         let local = type_name(Type::Ptr(Space::Local));
-        for (index, slot) in self.func.slots.iter().enumerate().filter(|(index, _)| used[*index]) {
+        for (index, slot) in self
+            .func
+            .slots
+            .iter()
+            .enumerate()
+            .filter(|(index, _)| used[*index])
+        {
             let alloca = format!("alloca [{} x i8], align {}", slot.size, slot.align);
             if self.is_amd() {
                 self.statement(format!("%local{index} = {alloca}, addrspace(5)"));
-                self.statement(format!("%slot{index} = addrspacecast {local} %local{index} to ptr"));
+                self.statement(format!(
+                    "%slot{index} = addrspacecast {local} %local{index} to ptr"
+                ));
             } else {
                 self.statement(format!("%slot{index} = {alloca}"));
-                self.statement(format!("%local{index} = addrspacecast ptr %slot{index} to {local}"));
+                self.statement(format!(
+                    "%local{index} = addrspacecast ptr %slot{index} to {local}"
+                ));
             }
         }
     }
@@ -125,11 +155,18 @@ impl Body<'_, '_> {
             put!(self.out, "\nb{}:\n", block.0);
             for (index, &param) in func[block].params.iter().enumerate() {
                 let incoming = cfg.preds(block).iter().filter_map(|&pred| {
-                    let edge = func[pred].exit.edges().iter().find(|edge| edge.to == block)?;
+                    let edge = func[pred]
+                        .exit
+                        .edges()
+                        .iter()
+                        .find(|edge| edge.to == block)?;
                     Some(format!("[ {}, %b{} ]", self.name(edge.args[index]), pred.0))
                 });
                 let incoming = incoming.collect::<Vec<_>>().join(", ");
-                self.define(param, format!("phi {} {incoming}", type_name(func.ty(param))));
+                self.define(
+                    param,
+                    format!("phi {} {incoming}", type_name(func.ty(param))),
+                );
             }
         }
         for &inst in &func[block].insts {
@@ -139,7 +176,12 @@ impl Body<'_, '_> {
         let exit = match &func[block].exit {
             Exit::Jump(edge) => format!("br label %b{}", edge.to.0),
             Exit::Branch(condition, [yes, no]) => {
-                format!("br {}, label %b{}, label %b{}", self.typed(*condition), yes.to.0, no.to.0)
+                format!(
+                    "br {}, label %b{}, label %b{}",
+                    self.typed(*condition),
+                    yes.to.0,
+                    no.to.0
+                )
             }
             Exit::Return(values) => format!("ret {}", self.tuple(values)),
             Exit::Unreachable => "unreachable".into(),
@@ -152,8 +194,14 @@ impl Body<'_, '_> {
             return;
         }
         let options = self.unit.options;
-        let place = options.interleave_source.then(|| (options.locate)(loc)).flatten();
-        if let Some(comment) = place.map(|place| place.as_comment()).filter(|comment| *comment != self.comment) {
+        let place = options
+            .interleave_source
+            .then(|| (options.locate)(loc))
+            .flatten();
+        if let Some(comment) = place
+            .map(|place| place.as_comment())
+            .filter(|comment| *comment != self.comment)
+        {
             self.statement(format!("; {comment}"));
             self.comment = comment;
         }
@@ -165,18 +213,36 @@ impl Body<'_, '_> {
         match values {
             [] => ty,
             &[only] => self.typed(only),
-            _ => values.iter().enumerate().fold(format!("{ty} undef"), |whole, (index, &value)| {
-                format!("{ty} {}", self.step(format!("insertvalue {whole}, {}, {index}", self.typed(value))))
-            }),
+            _ => values
+                .iter()
+                .enumerate()
+                .fold(format!("{ty} undef"), |whole, (index, &value)| {
+                    format!(
+                        "{ty} {}",
+                        self.step(format!(
+                            "insertvalue {whole}, {}, {index}",
+                            self.typed(value)
+                        ))
+                    )
+                }),
         }
     }
 
     /// Lanes as one typed vector.
     pub fn vector(&mut self, lanes: &[Value]) -> String {
         let ty = format!("<{} x {}>", lanes.len(), type_name(self.func.ty(lanes[0])));
-        lanes.iter().enumerate().fold(format!("{ty} undef"), |whole, (index, &lane)| {
-            format!("{ty} {}", self.step(format!("insertelement {whole}, {}, i32 {index}", self.typed(lane))))
-        })
+        lanes
+            .iter()
+            .enumerate()
+            .fold(format!("{ty} undef"), |whole, (index, &lane)| {
+                format!(
+                    "{ty} {}",
+                    self.step(format!(
+                        "insertelement {whole}, {}, i32 {index}",
+                        self.typed(lane)
+                    ))
+                )
+            })
     }
 
     pub fn define_lanes(&mut self, lanes: &[Value], vector: &str) {
@@ -191,12 +257,16 @@ impl Body<'_, '_> {
             Op::Store(access) => self.store(inst, access),
             Op::Atomic(op, ordering, scope) => self.atomic(inst, op, ordering, scope),
             Op::Fence(Ordering::Relaxed, _) => {}
-            Op::Fence(ordering, scope) => self.statement(format!("fence{}", self.ordering(ordering, scope))),
+            Op::Fence(ordering, scope) => {
+                self.statement(format!("fence{}", self.ordering(ordering, scope)))
+            }
             Op::Call(_) | Op::CallIndirect(_) => self.call(inst),
             Op::Builtin(operation) => self.builtin(inst, operation),
             Op::Asm { id, volatile } => self.asm(inst, id, volatile),
             Op::Trap => {
-                self.unit.declarations.insert("declare void @llvm.trap()".into());
+                self.unit
+                    .declarations
+                    .insert("declare void @llvm.trap()".into());
                 self.statement("call void @llvm.trap()");
             }
             _ => self.compute(inst),
@@ -209,7 +279,9 @@ impl Body<'_, '_> {
             (Scope::Block, true) => " syncscope(\"workgroup\")",
             (_, true) => " syncscope(\"agent\")",
             (Scope::Block, false) => " syncscope(\"block\")",
-            (Scope::Cluster, false) if self.unit.options.config.target.sm() >= Some(90) => " syncscope(\"cluster\")",
+            (Scope::Cluster, false) if self.unit.options.config.target.sm() >= Some(90) => {
+                " syncscope(\"cluster\")"
+            }
             _ => " syncscope(\"device\")",
         };
         format!("{scope} {}", ordering_name(ordering))
@@ -217,11 +289,25 @@ impl Body<'_, '_> {
 
     /// The keywords before the type, and what follows the pointer, in a load or store.
     fn access(&self, access: Access) -> (String, String) {
-        let atomic = if access.atomic.is_some() { "atomic " } else { "" };
+        let atomic = if access.atomic.is_some() {
+            "atomic "
+        } else {
+            ""
+        };
         let volatile = if access.volatile { "volatile " } else { "" };
-        let ordering = access.atomic.map(|(ordering, scope)| self.ordering(ordering, scope)).unwrap_or_default();
-        let invariant = if access.invariant { ", !invariant.load !{}" } else { "" };
-        (format!("{atomic}{volatile}"), format!("{ordering}, align {}{invariant}", access.align))
+        let ordering = access
+            .atomic
+            .map(|(ordering, scope)| self.ordering(ordering, scope))
+            .unwrap_or_default();
+        let invariant = if access.invariant {
+            ", !invariant.load !{}"
+        } else {
+            ""
+        };
+        (
+            format!("{atomic}{volatile}"),
+            format!("{ordering}, align {}{invariant}", access.align),
+        )
     }
 
     fn load(&mut self, inst: Value, access: Access) {
@@ -244,15 +330,25 @@ impl Body<'_, '_> {
     fn store(&mut self, inst: Value, access: Access) {
         let ((before, after), args) = (self.access(access), &self.func[inst].args);
         let value = match args[1..] {
-            [truth] if self.func.ty(truth) == Type::Bool => format!("i8 {}", self.step(format!("zext {} to i8", self.typed(truth)))),
+            [truth] if self.func.ty(truth) == Type::Bool => format!(
+                "i8 {}",
+                self.step(format!("zext {} to i8", self.typed(truth)))
+            ),
             [value] => self.typed(value),
             _ => self.vector(&args[1..]),
         };
-        self.statement(format!("store {before}{value}, {}{after}", self.typed(args[0])));
+        self.statement(format!(
+            "store {before}{value}, {}{after}",
+            self.typed(args[0])
+        ));
     }
 
     fn atomic(&mut self, inst: Value, op: AtomicOp, ordering: Ordering, scope: Scope) {
-        let args: Vec<String> = self.func[inst].args.iter().map(|&arg| self.typed(arg)).collect();
+        let args: Vec<String> = self.func[inst]
+            .args
+            .iter()
+            .map(|&arg| self.typed(arg))
+            .collect();
         let (args, order) = (args.join(", "), self.ordering(ordering, scope));
         let name = match op {
             AtomicOp::CompareExchange => {
@@ -261,8 +357,17 @@ impl Body<'_, '_> {
                     Ordering::AcquireRelease => Ordering::Acquire,
                     same => same,
                 };
-                let pair = self.step(format!("cmpxchg {args}{order} {}", ordering_name(on_failure)));
-                return self.define(inst, format!("extractvalue {{ {}, i1 }} {pair}, 0", type_name(self.func.ty(inst))));
+                let pair = self.step(format!(
+                    "cmpxchg {args}{order} {}",
+                    ordering_name(on_failure)
+                ));
+                return self.define(
+                    inst,
+                    format!(
+                        "extractvalue {{ {}, i1 }} {pair}, 0",
+                        type_name(self.func.ty(inst))
+                    ),
+                );
             }
             AtomicOp::Exchange => "xchg",
             AtomicOp::Add => "add",

@@ -10,12 +10,24 @@ impl Body<'_, '_> {
     pub fn call(&mut self, inst: Value) {
         let (module, args) = (self.unit.module, &self.func[inst].args[..]);
         let (signature, callee, args) = match self.func[inst].op {
-            Op::Call(id) => (&module.routine(id).signature, format!("@{}", module.routine(id).name), args),
-            Op::CallIndirect(id) => (&module.signatures[id.index()], self.name(args[0]), &args[1..]),
+            Op::Call(id) => (
+                &module.routine(id).signature,
+                format!("@{}", module.routine(id).name),
+                args,
+            ),
+            Op::CallIndirect(id) => (
+                &module.signatures[id.index()],
+                self.name(args[0]),
+                &args[1..],
+            ),
             _ => return,
         };
         let types = param_types(signature, &self.unit.options.config);
-        let args: Vec<String> = types.iter().zip(args).map(|(ty, &arg)| format!("{ty} {}", self.name(arg))).collect();
+        let args: Vec<String> = types
+            .iter()
+            .zip(args)
+            .map(|(ty, &arg)| format!("{ty} {}", self.name(arg)))
+            .collect();
         let ty = tuple_name(signature.result_types());
         let call = format!("call {ty} {callee}({}) convergent", args.join(", "));
         match self.func[inst].results {
@@ -63,9 +75,17 @@ impl Body<'_, '_> {
         let args = &self.func[inst].args;
         let mut space = Space::Generic;
         let mut operands = Vec::new();
-        for (index, (operand, range)) in operation.operands().iter().zip(operand_ranges(operation)).enumerate() {
+        for (index, (operand, range)) in operation
+            .operands()
+            .iter()
+            .zip(operand_ranges(operation))
+            .enumerate()
+        {
             let first = args[range.start];
-            if operation.inferred_space().is_some_and(|inferred| inferred.operand == index) {
+            if operation
+                .inferred_space()
+                .is_some_and(|inferred| inferred.operand == index)
+            {
                 space = self.func.ty(first).space().unwrap_or(space);
                 operands.push(self.name(first));
             } else {
@@ -77,7 +97,11 @@ impl Body<'_, '_> {
         for &ty in operation.results() {
             let values: Vec<Value> = values.by_ref().take(carrier(ty).1).collect();
             let is_direct = values.len() == 1 && type_name(carrier(ty).0) == ty.llvm();
-            let name = if is_direct { self.name(values[0]) } else { self.fresh() };
+            let name = if is_direct {
+                self.name(values[0])
+            } else {
+                self.fresh()
+            };
             results.push((name, ty.llvm(), if is_direct { Vec::new() } else { values }));
         }
         let temporaries: Vec<String> = template.temporaries.iter().map(|_| self.fresh()).collect();
@@ -90,10 +114,17 @@ impl Body<'_, '_> {
                 Piece::Space => space.number().to_string(),
                 Piece::Bits(_) => "64".into(),
             });
-            pieces.collect::<String>().replace("ptr addrspace(0)", "ptr")
+            pieces
+                .collect::<String>()
+                .replace("ptr addrspace(0)", "ptr")
         };
-        self.unit.declarations.extend(template.declarations.iter().map(fill));
-        template.instructions.iter().for_each(|line| self.statement(fill(line)));
+        self.unit
+            .declarations
+            .extend(template.declarations.iter().map(fill));
+        template
+            .instructions
+            .iter()
+            .for_each(|line| self.statement(fill(line)));
         for (name, ty, values) in results.iter().filter(|result| !result.2.is_empty()) {
             self.disassemble(name, ty, values);
         }
@@ -101,10 +132,17 @@ impl Body<'_, '_> {
 
     pub fn asm(&mut self, inst: Value, id: AsmId, volatile: bool) {
         let asm = &self.unit.module.asms[id.index()];
-        let (mut results, mut args) = (self.func.results(inst), self.func[inst].args.iter().copied());
+        let (mut results, mut args) = (
+            self.func.results(inst),
+            self.func[inst].args.iter().copied(),
+        );
         let (mut constraints, mut outputs, mut inputs) = (Vec::new(), Vec::new(), Vec::new());
         for operand in &asm.operands {
-            let source: &mut dyn Iterator<Item = Value> = if operand.is_output { &mut results } else { &mut args };
+            let source: &mut dyn Iterator<Item = Value> = if operand.is_output {
+                &mut results
+            } else {
+                &mut args
+            };
             let values: Vec<Value> = source.take(operand.values).collect();
             let first: Type = self.func.ty(values[0]);
             let ty = match values.len() {
@@ -116,7 +154,11 @@ impl Body<'_, '_> {
                 constraints.push(format!("={}", operand.constraint));
                 outputs.push((ty, values));
             } else {
-                constraints.push(operand.tied_to.map_or(operand.constraint.clone(), |output| output.to_string()));
+                constraints.push(
+                    operand
+                        .tied_to
+                        .map_or(operand.constraint.clone(), |output| output.to_string()),
+                );
                 inputs.push(format!("{ty} {}", self.assemble(&values, &ty)));
             }
         }
@@ -135,13 +177,20 @@ impl Body<'_, '_> {
         };
         let effect = if volatile { "sideeffect " } else { "" };
         let constraints = escape(constraints.join(",").as_bytes());
-        let call = format!("call {ty} asm {effect}\"{text}\", \"{constraints}\"({}) convergent", inputs.join(", "));
+        let call = format!(
+            "call {ty} asm {effect}\"{text}\", \"{constraints}\"({}) convergent",
+            inputs.join(", ")
+        );
         if outputs.is_empty() {
             return self.statement(call);
         }
         let all = self.step(call);
         for (index, (member, values)) in outputs.iter().enumerate() {
-            let name = if outputs.len() == 1 { all.clone() } else { self.step(format!("extractvalue {ty} {all}, {index}")) };
+            let name = if outputs.len() == 1 {
+                all.clone()
+            } else {
+                self.step(format!("extractvalue {ty} {all}, {index}"))
+            };
             self.disassemble(&name, member, values);
         }
     }

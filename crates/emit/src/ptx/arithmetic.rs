@@ -23,10 +23,22 @@ impl Body<'_, '_> {
     pub fn compute(&mut self, inst: Value) {
         let (op, ty) = (self.func[inst].op, self.func.ty(inst));
         let d = self.home(inst);
-        if let Some(WideProduct { signed, left, right }) = self.wide_product(inst) {
+        if let Some(WideProduct {
+            signed,
+            left,
+            right,
+        }) = self.wide_product(inst)
+        {
             let a = self.operand(left);
-            let b = right.map_or_else(|bits| Operand::Literal(Type::I32, bits), |value| self.operand(value));
-            return emit!(self, "mul.wide.{} {d}, {a}, {b}", Modifier::of(Type::I32, signed));
+            let b = right.map_or_else(
+                |bits| Operand::Literal(Type::I32, bits),
+                |value| self.operand(value),
+            );
+            return emit!(
+                self,
+                "mul.wide.{} {d}, {a}, {b}",
+                Modifier::of(Type::I32, signed)
+            );
         }
         match (op, &self.func[inst].args[..]) {
             (Op::Unary(op), &[a]) => self.unary(op, d, a),
@@ -35,7 +47,12 @@ impl Body<'_, '_> {
             (Op::PtrAdd, &[a, b]) => self.int_binary(BinaryOp::Add, d, a, b),
             (Op::Fma, &[a, b, c]) => {
                 let [a, b, c] = [a, b, c].map(|value| self.operand(value));
-                emit!(self, "fma.rn{}.{} {d}, {a}, {b}, {c}", self.ftz(ty), Modifier::of(ty, true));
+                emit!(
+                    self,
+                    "fma.rn{}.{} {d}, {a}, {b}, {c}",
+                    self.ftz(ty),
+                    Modifier::of(ty, true)
+                );
             }
             (Op::Compare(condition), &[a, b]) => self.compare(condition, d, a, b),
             (Op::Select, &[condition, a, b]) => {
@@ -44,7 +61,11 @@ impl Body<'_, '_> {
                     emit!(self, "mov.pred {d}, {b}");
                     return emit!(self, "@{condition} mov.pred {d}, {a}");
                 }
-                emit!(self, "selp.{} {d}, {a}, {b}, {condition}", register_type(ty));
+                emit!(
+                    self,
+                    "selp.{} {d}, {a}, {b}, {condition}",
+                    register_type(ty)
+                );
             }
             (Op::Cast(op), &[a]) => self.cast(op, d, a, ty),
             (Op::Concat, &[low, high]) => self.concat(d, low, high),
@@ -54,14 +75,22 @@ impl Body<'_, '_> {
     }
 
     fn ftz(&self, ty: Type) -> &'static str {
-        if ty == Type::F32 && self.unit.module.float_mode.ftz { ".ftz" } else { "" }
+        if ty == Type::F32 && self.unit.module.float_mode.ftz {
+            ".ftz"
+        } else {
+            ""
+        }
     }
 
     pub fn wide_product(&self, inst: Value) -> Option<WideProduct> {
         let func = self.func;
-        let Op::Binary(op @ (BinaryOp::Mul | BinaryOp::Shl), _) = func[inst].op else { return None };
+        let Op::Binary(op @ (BinaryOp::Mul | BinaryOp::Shl), _) = func[inst].op else {
+            return None;
+        };
         let extended = |value: Value| match func[value].op {
-            Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend)) if func.ty(func[value].args[0]) == Type::I32 => {
+            Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend))
+                if func.ty(func[value].args[0]) == Type::I32 =>
+            {
                 Some((func[value].args[0], op == CastOp::SignExtend))
             }
             _ => None,
@@ -69,12 +98,22 @@ impl Body<'_, '_> {
         let (left, signed) = extended(func[inst].args[0])?;
         let right = match func.as_const(func[inst].args[1]) {
             Some(constant) => {
-                let factor = if op == BinaryOp::Shl { 1u64.checked_shl(constant as u32)? } else { constant };
+                let factor = if op == BinaryOp::Shl {
+                    1u64.checked_shl(constant as u32)?
+                } else {
+                    constant
+                };
                 Err((factor <= i32::MAX as u64).then_some(factor)?)
             }
-            None => Ok(extended(func[inst].args[1]).filter(|right| right.1 == signed)?.0),
+            None => Ok(extended(func[inst].args[1])
+                .filter(|right| right.1 == signed)?
+                .0),
         };
-        Some(WideProduct { signed, left, right })
+        Some(WideProduct {
+            signed,
+            left,
+            right,
+        })
     }
 
     /// An operand whose whole register counts, which an eight-bit value has to be extended for.
@@ -83,21 +122,38 @@ impl Body<'_, '_> {
             return self.operand(value);
         }
         let (narrow, wide) = (self.register(value), self.temporary(Type::I16));
-        emit!(self, "cvt.{}.{} {wide}, {narrow}", Modifier::of(Type::I16, signed), Modifier::exact(Type::I8, signed));
+        emit!(
+            self,
+            "cvt.{}.{} {wide}, {narrow}",
+            Modifier::of(Type::I16, signed),
+            Modifier::exact(Type::I8, signed)
+        );
         wide
     }
 
     fn unary(&mut self, op: UnaryOp, d: Operand, a: Value) {
         let ty = self.func.ty(a);
         let (ftz, t, bits) = (self.ftz(ty), Modifier::of(ty, true), ty.bits());
-        let a = if ty == Type::I8 { self.extended(a, true) } else { self.register(a) };
+        let a = if ty == Type::I8 {
+            self.extended(a, true)
+        } else {
+            self.register(a)
+        };
         match op {
             UnaryOp::Abs | UnaryOp::FAbs => emit!(self, "abs{ftz}.{t} {d}, {a}"),
             UnaryOp::FNeg => emit!(self, "neg{ftz}.{t} {d}, {a}"),
             UnaryOp::BitReverse => emit!(self, "brev.b{bits} {d}, {a}"),
             UnaryOp::PopCount | UnaryOp::LeadingZeros => {
-                let name = if op == UnaryOp::PopCount { "popc" } else { "clz" };
-                let count = if bits == 64 { self.temporary(Type::I32) } else { d };
+                let name = if op == UnaryOp::PopCount {
+                    "popc"
+                } else {
+                    "clz"
+                };
+                let count = if bits == 64 {
+                    self.temporary(Type::I32)
+                } else {
+                    d
+                };
                 emit!(self, "{name}.b{bits} {count}, {a}");
                 if count != d {
                     emit!(self, "cvt.u64.u32 {d}, {count}");
@@ -105,7 +161,11 @@ impl Body<'_, '_> {
             }
             UnaryOp::Sqrt => {
                 let precise = ty == Type::F64 || self.unit.module.float_mode.prec_sqrt;
-                emit!(self, "sqrt.{}{ftz}.{t} {d}, {a}", if precise { "rn" } else { "approx" });
+                emit!(
+                    self,
+                    "sqrt.{}{ftz}.{t} {d}, {a}",
+                    if precise { "rn" } else { "approx" }
+                );
             }
             UnaryOp::Floor => emit!(self, "cvt.rmi{ftz}.{t}.{t} {d}, {a}"),
             UnaryOp::Ceil => emit!(self, "cvt.rpi{ftz}.{t}.{t} {d}, {a}"),
@@ -157,7 +217,11 @@ impl Body<'_, '_> {
 
     fn float_binary(&mut self, op: BinaryOp, d: Operand, a: Value, b: Value) {
         let ty = self.func.ty(a);
-        let (mode, ftz, t) = (self.unit.module.float_mode, self.ftz(ty), Modifier::of(ty, true));
+        let (mode, ftz, t) = (
+            self.unit.module.float_mode,
+            self.ftz(ty),
+            Modifier::of(ty, true),
+        );
         let is_reciprocal = self.func.as_const(a) == Some(float_bits(ty, 1.0));
         let [a, b] = [a, b].map(|value| self.operand(value));
         // Without a rounding modifier, ptxas is free to fuse.
@@ -171,7 +235,11 @@ impl Body<'_, '_> {
             BinaryOp::FMax => ("max", ""),
             BinaryOp::CopySign => return emit!(self, "copysign.{t} {d}, {b}, {a}"),
             _ if is_reciprocal => {
-                return emit!(self, "rcp.{}{ftz}.{t} {d}, {b}", if precise { "rn" } else { "approx" });
+                return emit!(
+                    self,
+                    "rcp.{}{ftz}.{t} {d}, {b}",
+                    if precise { "rn" } else { "approx" }
+                );
             }
             _ if precise => ("div", ".rn"),
             _ => ("div", if mode.fast_math { ".approx" } else { ".full" }),
@@ -187,33 +255,57 @@ impl Body<'_, '_> {
             None => (if condition.unordered { "nan" } else { "num" }, ""),
         };
         let t = Modifier::of(ty, condition.signed);
-        emit!(self, "setp.{relation}{unordered}{}.{t} {d}, {a}, {b}", self.ftz(ty));
+        emit!(
+            self,
+            "setp.{relation}{unordered}{}.{t} {d}, {a}, {b}",
+            self.ftz(ty)
+        );
     }
 
     fn cast(&mut self, op: CastOp, d: Operand, a: Value, to: Type) {
         let from = self.func.ty(a);
         let a = self.register(a);
-        let signed = matches!(op, CastOp::SignExtend | CastOp::FloatToSigned | CastOp::SignedToFloat);
+        let signed = matches!(
+            op,
+            CastOp::SignExtend | CastOp::FloatToSigned | CastOp::SignedToFloat
+        );
         let rounding = match op {
             CastOp::Bits => return emit!(self, "mov.b{} {d}, {a}", to.bits()),
             CastOp::Space => return self.change_space(d, a, from, to),
             _ if from == Type::Bool => {
-                return emit!(self, "selp.{} {d}, {}, 0, {a}", register_type(to), if signed { -1 } else { 1 });
+                return emit!(
+                    self,
+                    "selp.{} {d}, {}, 0, {a}",
+                    register_type(to),
+                    if signed { -1 } else { 1 }
+                );
             }
             CastOp::FloatToSigned | CastOp::FloatToUnsigned => ".rzi",
             CastOp::SignedToFloat | CastOp::UnsignedToFloat => ".rn",
             CastOp::Float if to.bits() < from.bits() => ".rn",
             _ => "",
         };
-        let flushes = from.is_float() && from.bits().min(to.bits()) >= 32 && [from, to].contains(&Type::F32);
+        let flushes =
+            from.is_float() && from.bits().min(to.bits()) >= 32 && [from, to].contains(&Type::F32);
         let ftz = if flushes { self.ftz(Type::F32) } else { "" };
-        emit!(self, "cvt{rounding}{ftz}.{}.{} {d}, {a}", Modifier::of(to, signed), Modifier::exact(from, signed));
+        emit!(
+            self,
+            "cvt{rounding}{ftz}.{}.{} {d}, {a}",
+            Modifier::of(to, signed),
+            Modifier::exact(from, signed)
+        );
     }
 
     fn change_space(&mut self, d: Operand, a: Operand, from: Type, to: Type) {
-        let (specific, direction) = if to == Type::PTR { (from, "") } else { (to, ".to") };
+        let (specific, direction) = if to == Type::PTR {
+            (from, "")
+        } else {
+            (to, ".to")
+        };
         let name = match specific.space() {
-            Some(Space::Other(number)) => return self.fail(format!("PTX has no address space {number}")),
+            Some(Space::Other(number)) => {
+                return self.fail(format!("PTX has no address space {number}"));
+            }
             known => known.map_or("", space),
         };
         if specific.bits() == 64 {
@@ -256,7 +348,12 @@ impl Body<'_, '_> {
         }
         match from {
             Type::I16 => emit!(self, "mov.b16 {d}, {a}"),
-            _ => emit!(self, "cvt.{}.u{} {d}, {a}", Modifier::of(to, false), from.bits()),
+            _ => emit!(
+                self,
+                "cvt.{}.u{} {d}, {a}",
+                Modifier::of(to, false),
+                from.bits()
+            ),
         }
     }
 }

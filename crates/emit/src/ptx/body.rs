@@ -61,10 +61,24 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
     body.receive_params();
     func.block_ids().for_each(|block| body.block(block));
     out.push_str("{\n");
-    for (index, slot) in func.slots.iter().enumerate().filter(|(index, _)| body.used_slots[*index]) {
-        put!(out, "\t.local .align {} .b8 __local{index}[{}];\n", slot.align, slot.size.max(1));
+    for (index, slot) in func
+        .slots
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| body.used_slots[*index])
+    {
+        put!(
+            out,
+            "\t.local .align {} .b8 __local{index}[{}];\n",
+            slot.align,
+            slot.size.max(1)
+        );
     }
-    for ((name, ty), count) in CLASSES.iter().zip(body.counts).filter(|(_, count)| *count > 0) {
+    for ((name, ty), count) in CLASSES
+        .iter()
+        .zip(body.counts)
+        .filter(|(_, count)| *count > 0)
+    {
         put!(out, "\t.reg .{ty} {name}<{}>;\n", count + 1);
     }
     put!(out, "\n{}}}\n", body.out);
@@ -77,25 +91,41 @@ impl Body<'_, '_> {
         for value in func.blocks.iter().flat_map(|block| block.exit.uses()) {
             self.needed[value.index()] = true;
         }
-        for &inst in func.blocks.iter().rev().flat_map(|block| block.insts.iter().rev()) {
+        for &inst in func
+            .blocks
+            .iter()
+            .rev()
+            .flat_map(|block| block.insts.iter().rev())
+        {
             if !self.is_printed(inst) {
                 continue;
             }
             let mut args = func[inst].args.clone();
             match func[inst].op {
-                Op::Load(_) | Op::Store(_) | Op::Atomic(..) => args[0] = self.address_parts(args[0]).0,
-                _ => self.wide_product(inst).into_iter().for_each(|product| args = product.registers()),
+                Op::Load(_) | Op::Store(_) | Op::Atomic(..) => {
+                    args[0] = self.address_parts(args[0]).0
+                }
+                _ => self
+                    .wide_product(inst)
+                    .into_iter()
+                    .for_each(|product| args = product.registers()),
             }
             args.iter().for_each(|arg| self.needed[arg.index()] = true);
         }
     }
 
     fn is_printed(&self, inst: Value) -> bool {
-        self.func.results(inst).any(|result| self.needed[result.index()]) || self.func[inst].op.effects().writes
+        self.func
+            .results(inst)
+            .any(|result| self.needed[result.index()])
+            || self.func[inst].op.effects().writes
     }
 
     pub fn fail(&mut self, message: impl Into<String>) {
-        self.unit.errors.push(Error { loc: self.loc, message: message.into() });
+        self.unit.errors.push(Error {
+            loc: self.loc,
+            message: message.into(),
+        });
     }
 
     pub fn sm(&self) -> u32 {
@@ -104,12 +134,16 @@ impl Body<'_, '_> {
 
     pub fn temporary(&mut self, ty: Type) -> Operand {
         self.counts[class(ty)] += 1;
-        Operand::Register { class: class(ty) as u8, number: self.counts[class(ty)] }
+        Operand::Register {
+            class: class(ty) as u8,
+            number: self.counts[class(ty)],
+        }
     }
 
     /// The register in which an instruction or parameter defines `value`.
     pub fn home(&mut self, value: Value) -> Operand {
-        let register = self.registers[value.index()].unwrap_or_else(|| self.temporary(self.func.ty(value)));
+        let register =
+            self.registers[value.index()].unwrap_or_else(|| self.temporary(self.func.ty(value)));
         self.registers[value.index()] = Some(register);
         register
     }
@@ -136,19 +170,26 @@ impl Body<'_, '_> {
     pub fn symbol(&mut self, value: Value) -> Option<(String, Space)> {
         let module = self.unit.module;
         match self.func[value].op {
-            Op::Address(symbol @ Symbol::Global(id)) => Some((module.name(symbol).into(), module.global(id).space)),
+            Op::Address(symbol @ Symbol::Global(id)) => {
+                Some((module.name(symbol).into(), module.global(id).space))
+            }
             Op::Address(symbol) => Some((module.name(symbol).into(), Space::Generic)),
             Op::Slot(index) => {
                 self.used_slots[index as usize] = true;
                 Some((format!("__local{index}"), Space::Local))
             }
-            _ => Some((param_name(self.routine, self.aggregate_param(value)?), Space::Param)),
+            _ => Some((
+                param_name(self.routine, self.aggregate_param(value)?),
+                Space::Param,
+            )),
         }
     }
 
     /// The index of the kernel's aggregate parameter that `value` points to, in either space.
     fn aggregate_param(&self, mut value: Value) -> Option<usize> {
-        if self.func[value].op == Op::Cast(CastOp::Space) && self.func.ty(value) == Type::Ptr(Space::Param) {
+        if self.func[value].op == Op::Cast(CastOp::Space)
+            && self.func.ty(value) == Type::Ptr(Space::Param)
+        {
             value = self.func[value].args[0];
         }
         (self.func[value].op == Op::Param && self.routine.kernel.is_some()).then_some(())?;
@@ -183,11 +224,17 @@ impl Body<'_, '_> {
         }
         let Unit { options, files, .. } = &mut self.unit;
         let wanted = options.line_info || options.interleave_source;
-        let Some(place) = wanted.then(|| (options.locate)(loc)).flatten() else { return };
-        let file = files.iter().position(|path| *path == place.path).unwrap_or_else(|| {
-            files.push(place.path.clone());
-            files.len() - 1
-        }) + 1;
+        let Some(place) = wanted.then(|| (options.locate)(loc)).flatten() else {
+            return;
+        };
+        let file = files
+            .iter()
+            .position(|path| *path == place.path)
+            .unwrap_or_else(|| {
+                files.push(place.path.clone());
+                files.len() - 1
+            })
+            + 1;
         if std::mem::replace(&mut self.line, (file, place.line)) == (file, place.line) {
             return;
         }
@@ -210,7 +257,11 @@ impl Body<'_, '_> {
             }
             for &param in &data.params {
                 let (to, from) = (self.home(param), self.inbox(block, param));
-                emit!(self, "mov.{} {to}, {from}", register_type(self.func.ty(param)));
+                emit!(
+                    self,
+                    "mov.{} {to}, {from}",
+                    register_type(self.func.ty(param))
+                );
             }
         }
         for &inst in &data.insts {
@@ -241,7 +292,11 @@ impl Body<'_, '_> {
         if !self.cfg.is_reentered(block) {
             return self.home(param);
         }
-        let inbox = self.inboxes.get(&param).copied().unwrap_or_else(|| self.temporary(self.func.ty(param)));
+        let inbox = self
+            .inboxes
+            .get(&param)
+            .copied()
+            .unwrap_or_else(|| self.temporary(self.func.ty(param)));
         self.inboxes.insert(param, inbox);
         inbox
     }
@@ -260,7 +315,11 @@ impl Body<'_, '_> {
         let last = match &self.func[block].exit {
             Exit::Jump(edge) => edge,
             Exit::Branch(condition, [yes, no]) => {
-                let (taken, last, negation) = if yes.to == next { (no, yes, "!") } else { (yes, no, "") };
+                let (taken, last, negation) = if yes.to == next {
+                    (no, yes, "!")
+                } else {
+                    (yes, no, "")
+                };
                 let condition = self.register(*condition);
                 self.pass_arguments(taken);
                 emit!(self, "@{negation}{condition} bra $L{}", taken.to.0);

@@ -16,7 +16,11 @@ fn offsets(abi: &Abi) -> Vec<u64> {
 }
 
 fn bracketed(name: &str, offset: u64) -> String {
-    if offset == 0 { format!("[{name}]") } else { format!("[{name}+{offset}]") }
+    if offset == 0 {
+        format!("[{name}]")
+    } else {
+        format!("[{name}+{offset}]")
+    }
 }
 
 impl Body<'_, '_> {
@@ -42,11 +46,23 @@ impl Body<'_, '_> {
                 && ty.is_int()
                 && ty.bits() < 32
             {
-                let (wide, from) = (self.temporary(Type::I32), Modifier::exact(ty.as_int(), signed));
-                emit!(self, "cvt.{}.{from} {wide}, {register}", Modifier::of(Type::I32, signed));
+                let (wide, from) = (
+                    self.temporary(Type::I32),
+                    Modifier::exact(ty.as_int(), signed),
+                );
+                emit!(
+                    self,
+                    "cvt.{}.{from} {wide}, {register}",
+                    Modifier::of(Type::I32, signed)
+                );
                 (ty, register) = (Type::I32, wide);
             }
-            emit!(self, "st.param.{} {}, {register}", memory_type(ty), bracketed(name, offset));
+            emit!(
+                self,
+                "st.param.{} {}, {register}",
+                memory_type(ty),
+                bracketed(name, offset)
+            );
         }
     }
 
@@ -62,26 +78,51 @@ impl Body<'_, '_> {
         let mut args = self.func[inst].args.iter().copied();
         self.out.push_str("\t{\n");
         let (signature, opcode, callee, label) = match self.func[inst].op {
-            Op::Call(id) => (&module.routine(id).signature, "call.uni", module.routine(id).name.clone(), String::new()),
+            Op::Call(id) => (
+                &module.routine(id).signature,
+                "call.uni",
+                module.routine(id).name.clone(),
+                String::new(),
+            ),
             Op::CallIndirect(id) => {
                 let signature = &module.signatures[id.index()];
-                let pointer = args.next().map(|pointer| self.register(pointer).to_string());
+                let pointer = args
+                    .next()
+                    .map(|pointer| self.register(pointer).to_string());
                 self.unit.unique += 1;
                 let label = format!("$prototype{}", self.unit.unique);
                 let prototype = prototype(signature, "_ ", "_", |_| "_".into(), false);
-                emit!(self, "{label}: .callprototype {}", prototype.replace(['\n', '\t'], ""));
-                (signature, "call", pointer.unwrap_or_default(), format!(", {label}"))
+                emit!(
+                    self,
+                    "{label}: .callprototype {}",
+                    prototype.replace(['\n', '\t'], "")
+                );
+                (
+                    signature,
+                    "call",
+                    pointer.unwrap_or_default(),
+                    format!(", {label}"),
+                )
             }
             _ => return,
         };
-        let names: Vec<String> = (0..signature.params.len()).map(|index| format!("$param{index}")).collect();
+        let names: Vec<String> = (0..signature.params.len())
+            .map(|index| format!("$param{index}"))
+            .collect();
         for (abi, name) in signature.params.iter().zip(&names) {
             emit!(self, "{}", param(abi, name, false));
             self.write_param(abi, name, &mut args);
         }
-        let result = signature.result.as_ref().inspect(|abi| emit!(self, "{}", param(abi, "$result", false)));
+        let result = signature
+            .result
+            .as_ref()
+            .inspect(|abi| emit!(self, "{}", param(abi, "$result", false)));
         let destination = if result.is_some() { "($result), " } else { "" };
-        emit!(self, "{opcode} {destination}{callee}, ({}){label}", names.join(", "));
+        emit!(
+            self,
+            "{opcode} {destination}{callee}, ({}){label}",
+            names.join(", ")
+        );
         if let Some(abi) = result {
             self.read_param(abi, "$result", &mut self.func.results(inst));
         }
@@ -96,18 +137,30 @@ impl Body<'_, '_> {
         let ranges: Vec<_> = operand_ranges(operation).collect();
         let mut operands = Vec::new();
         for (operand, range) in operation.operands().iter().zip(&ranges) {
-            let values = args[range.clone()].iter().map(|&value| match self.func.as_const(value) {
-                Some(bits) if operand.is_immediate => Operand::Literal(self.func.ty(value), bits),
-                _ => self.register(value),
-            });
+            let values = args[range.clone()]
+                .iter()
+                .map(|&value| match self.func.as_const(value) {
+                    Some(bits) if operand.is_immediate => {
+                        Operand::Literal(self.func.ty(value), bits)
+                    }
+                    _ => self.register(value),
+                });
             operands.push(values.collect::<Vec<_>>());
         }
         let mut homes = self.func.results(inst);
         let results: Vec<Vec<Operand>> = (operation.results().iter())
-            .map(|&ty| homes.by_ref().take(carrier(ty).1).map(|result| self.home(result)).collect())
+            .map(|&ty| {
+                homes
+                    .by_ref()
+                    .take(carrier(ty).1)
+                    .map(|result| self.home(result))
+                    .collect()
+            })
             .collect();
         let pointer_type = |operand: usize| self.func.ty(args[ranges[operand].start]);
-        let inferred = operation.inferred_space().and_then(|inferred| pointer_type(inferred.operand).space());
+        let inferred = operation
+            .inferred_space()
+            .and_then(|inferred| pointer_type(inferred.operand).space());
         if !template.temporaries.is_empty() {
             self.out.push_str("\t{\n");
         }
@@ -135,13 +188,20 @@ impl Body<'_, '_> {
 
     pub fn asm(&mut self, inst: Value, id: AsmId) {
         let asm = &self.unit.module.asms[id.index()];
-        let (mut results, mut args) = (self.func.results(inst), self.func[inst].args.iter().copied());
+        let (mut results, mut args) = (
+            self.func.results(inst),
+            self.func[inst].args.iter().copied(),
+        );
         let mut names: Vec<String> = Vec::new();
         let mut outputs = Vec::new();
         let is_scoped = asm.operands.iter().any(|operand| operand.values == 2);
         self.out.push_str(if is_scoped { "\t{\n" } else { "" });
         for (index, operand) in asm.operands.iter().enumerate() {
-            let source: &mut dyn Iterator<Item = Value> = if operand.is_output { &mut results } else { &mut args };
+            let source: &mut dyn Iterator<Item = Value> = if operand.is_output {
+                &mut results
+            } else {
+                &mut args
+            };
             let values: Vec<Value> = source.take(operand.values).collect();
             let name = match (&values[..], operand.tied_to) {
                 (&[low, high], tied) => {
@@ -162,7 +222,9 @@ impl Body<'_, '_> {
                     self.copy(home, values[0]);
                     home.to_string()
                 }
-                _ if operand.is_immediate() => self.func.as_signed(values[0]).unwrap_or(0).to_string(),
+                _ if operand.is_immediate() => {
+                    self.func.as_signed(values[0]).unwrap_or(0).to_string()
+                }
                 _ => self.register(values[0]).to_string(),
             };
             names.push(name);

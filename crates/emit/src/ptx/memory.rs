@@ -27,9 +27,18 @@ impl Body<'_, '_> {
             self.fail(format!("PTX has no address space {number}"));
         }
         let (base, offset) = self.address_parts(pointer);
-        let symbol = self.symbol(base).filter(|symbol| symbol.1 == home && home != Space::Generic);
+        let symbol = self
+            .symbol(base)
+            .filter(|symbol| symbol.1 == home && home != Space::Generic);
         let base = symbol.map_or_else(|| self.register(base).to_string(), |symbol| symbol.0);
-        (space(home), if offset == 0 { format!("[{base}]") } else { format!("[{base}+{offset}]") })
+        (
+            space(home),
+            if offset == 0 {
+                format!("[{base}]")
+            } else {
+                format!("[{base}+{offset}]")
+            },
+        )
     }
 
     fn scope(&self, scope: Scope) -> &'static str {
@@ -45,14 +54,24 @@ impl Body<'_, '_> {
         let scope = self.scope(scope);
         match ordering {
             Ordering::Relaxed => {}
-            _ if self.sm() < ORDERINGS => emit!(self, "membar{}", if scope == ".gpu" { ".gl" } else { scope }),
+            _ if self.sm() < ORDERINGS => emit!(
+                self,
+                "membar{}",
+                if scope == ".gpu" { ".gl" } else { scope }
+            ),
             Ordering::Sequential => emit!(self, "fence.sc{scope}"),
             _ => emit!(self, "fence.acq_rel{scope}"),
         }
     }
 
     /// Prints the fence that must precede an ordered access, and gives the access's modifiers.
-    fn begin_ordered(&mut self, ordering: Ordering, scope: Scope, reads: bool, writes: bool) -> Option<String> {
+    fn begin_ordered(
+        &mut self,
+        ordering: Ordering,
+        scope: Scope,
+        reads: bool,
+        writes: bool,
+    ) -> Option<String> {
         if ordering == Ordering::Sequential || self.sm() < ORDERINGS && ordering.releases() {
             self.fence(ordering, scope);
         }
@@ -73,31 +92,62 @@ impl Body<'_, '_> {
 
     /// The modifiers that come before the state space of a load or store.
     fn strength(&mut self, access: Access, pointer: Value, is_load: bool) -> String {
-        let is_private = matches!(self.func.ty(pointer), Type::Ptr(Space::Local | Space::Constant | Space::Param));
+        let is_private = matches!(
+            self.func.ty(pointer),
+            Type::Ptr(Space::Local | Space::Constant | Space::Param)
+        );
         let ordered = access.atomic.filter(|_| !is_private);
-        let ordered = ordered.and_then(|(ordering, scope)| self.begin_ordered(ordering, scope, is_load, !is_load));
-        ordered.unwrap_or_else(|| if access.is_plain() || is_private { "" } else { ".volatile" }.into())
+        let ordered = ordered
+            .and_then(|(ordering, scope)| self.begin_ordered(ordering, scope, is_load, !is_load));
+        ordered.unwrap_or_else(|| {
+            if access.is_plain() || is_private {
+                ""
+            } else {
+                ".volatile"
+            }
+            .into()
+        })
     }
 
     pub fn load(&mut self, inst: Value, access: Access) {
         let (pointer, ty) = (self.func[inst].args[0], self.func.ty(inst));
         let strength = self.strength(access, pointer, true);
         let (space, address) = self.address(pointer);
-        let cache = if access.invariant && space == ".global" { ".nc" } else { "" };
+        let cache = if access.invariant && space == ".global" {
+            ".nc"
+        } else {
+            ""
+        };
         let opcode = format!("ld{strength}{space}{cache}");
         if self.func[inst].results == 1 {
             self.read_into(inst, &opcode, &address);
         } else {
-            let lanes: Vec<Operand> = self.func.results(inst).map(|lane| self.home(lane)).collect();
-            emit!(self, "{opcode}.v{}.{} {{{}}}, {address}", lanes.len(), memory_type(ty), List(&lanes));
+            let lanes: Vec<Operand> = self
+                .func
+                .results(inst)
+                .map(|lane| self.home(lane))
+                .collect();
+            emit!(
+                self,
+                "{opcode}.v{}.{} {{{}}}, {address}",
+                lanes.len(),
+                memory_type(ty),
+                List(&lanes)
+            );
         }
-        access.atomic.inspect(|&(ordering, scope)| self.end_ordered(ordering, scope));
+        access
+            .atomic
+            .inspect(|&(ordering, scope)| self.end_ordered(ordering, scope));
     }
 
     /// Defines `value` by a scalar load.
     pub fn read_into(&mut self, value: Value, opcode: &str, address: &str) {
         let (d, ty) = (self.home(value), self.func.ty(value));
-        let register = if ty == Type::Bool { self.temporary(Type::I8) } else { d };
+        let register = if ty == Type::Bool {
+            self.temporary(Type::I8)
+        } else {
+            d
+        };
         emit!(self, "{opcode}.{} {register}, {address}", memory_type(ty));
         if ty == Type::Bool {
             emit!(self, "setp.ne.u16 {d}, {register}, 0");
@@ -117,15 +167,28 @@ impl Body<'_, '_> {
 
     pub fn store(&mut self, inst: Value, access: Access) {
         let args = &self.func[inst].args;
-        if self.func.ty(args[0]).space().is_some_and(Space::is_read_only) {
+        if self
+            .func
+            .ty(args[0])
+            .space()
+            .is_some_and(Space::is_read_only)
+        {
             return self.fail("this writes to memory that is constant");
         }
-        let values: Vec<Operand> = args[1..].iter().map(|&value| self.storable(value)).collect();
+        let values: Vec<Operand> = args[1..]
+            .iter()
+            .map(|&value| self.storable(value))
+            .collect();
         let strength = self.strength(access, args[0], false);
         let ((space, address), t) = (self.address(args[0]), memory_type(self.func.ty(args[1])));
         match values[..] {
             [value] => emit!(self, "st{strength}{space}.{t} {address}, {value}"),
-            _ => emit!(self, "st{strength}{space}.v{}.{t} {address}, {{{}}}", values.len(), List(&values)),
+            _ => emit!(
+                self,
+                "st{strength}{space}.v{}.{t} {address}, {{{}}}",
+                values.len(),
+                List(&values)
+            ),
         }
     }
 
@@ -150,8 +213,16 @@ impl Body<'_, '_> {
             _ if scope == Scope::Device || self.sm() < SCOPES => String::new(),
             _ => self.scope(scope).into(),
         };
-        let (d, (space, address), bits) = (self.home(inst), self.address(args[0]), self.func.ty(inst).bits());
-        emit!(self, "atom{modifiers}{space}.{name}.{kind}{bits} {d}, {address}, {}", List(&operands));
+        let (d, (space, address), bits) = (
+            self.home(inst),
+            self.address(args[0]),
+            self.func.ty(inst).bits(),
+        );
+        emit!(
+            self,
+            "atom{modifiers}{space}.{name}.{kind}{bits} {d}, {address}, {}",
+            List(&operands)
+        );
         self.end_ordered(ordering, scope);
     }
 }

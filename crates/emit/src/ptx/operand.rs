@@ -6,8 +6,14 @@ use warplens_ir::Type;
 
 /// The kinds of register: name and declared type. Eight-bit values live in 16-bit registers, whose
 /// upper half is arbitrary.
-pub(super) const CLASSES: [(&str, &str); 6] =
-    [("%p", "pred"), ("%rs", "b16"), ("%r", "b32"), ("%rd", "b64"), ("%f", "f32"), ("%fd", "f64")];
+pub(super) const CLASSES: [(&str, &str); 6] = [
+    ("%p", "pred"),
+    ("%rs", "b16"),
+    ("%r", "b32"),
+    ("%rd", "b64"),
+    ("%f", "f32"),
+    ("%fd", "f64"),
+];
 
 pub(super) fn class(ty: Type) -> usize {
     match (ty, ty.bits()) {
@@ -27,7 +33,11 @@ pub(super) fn register_type(ty: Type) -> &'static str {
 
 /// The modifier with which a value moves to and from memory.
 pub(super) fn memory_type(ty: Type) -> &'static str {
-    if ty.bytes() == 1 { "u8" } else { register_type(ty) }
+    if ty.bytes() == 1 {
+        "u8"
+    } else {
+        register_type(ty)
+    }
 }
 
 /// A type modifier such as `s32`.
@@ -67,7 +77,9 @@ pub(super) enum Operand {
 impl Display for Operand {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         match *self {
-            Operand::Register { class, number } => write!(f, "{}{number}", CLASSES[usize::from(class)].0),
+            Operand::Register { class, number } => {
+                write!(f, "{}{number}", CLASSES[usize::from(class)].0)
+            }
             Operand::Literal(Type::F32, bits) => write!(f, "0f{bits:08X}"),
             Operand::Literal(Type::F64, bits) => write!(f, "0d{bits:016X}"),
             Operand::Literal(Type::F16 | Type::BF16, bits) => write!(f, "0x{bits:04X}"),

@@ -54,10 +54,16 @@ pub(crate) struct Aliasing<'a> {
 impl<'a> Aliasing<'a> {
     pub fn new(module: &'a Module, signature: &Signature, func: &Function) -> Self {
         let restricts = signature.params.iter().flat_map(|abi| {
-            let alone = matches!(abi, Abi::Scalar { restrict: true, .. } | Abi::InMemory { .. });
+            let alone = matches!(
+                abi,
+                Abi::Scalar { restrict: true, .. } | Abi::InMemory { .. }
+            );
             abi.types().map(move |_| alone)
         });
-        Self { module, arguments: func.params().iter().copied().zip(restricts).collect() }
+        Self {
+            module,
+            arguments: func.params().iter().copied().zip(restricts).collect(),
+        }
     }
 
     /// What a plain load or store touches.
@@ -73,7 +79,13 @@ impl<'a> Aliasing<'a> {
     pub fn locate(&self, func: &Function, pointer: Value, size: u64) -> Location {
         let (base, offset) = func.split_offset(pointer);
         let space = func.ty(base).space().unwrap_or(Space::Generic);
-        Location { base, offset, size, space, object: self.object(func, base) }
+        Location {
+            base,
+            offset,
+            size,
+            space,
+            object: self.object(func, base),
+        }
     }
 
     fn object(&self, func: &Function, mut pointer: Value) -> Object {
@@ -88,7 +100,10 @@ impl<'a> Aliasing<'a> {
                 _ => break,
             }
         }
-        match self.arguments.binary_search_by_key(&pointer, |&(value, _)| value) {
+        match self
+            .arguments
+            .binary_search_by_key(&pointer, |&(value, _)| value)
+        {
             Ok(index) if self.arguments[index].1 => Object::Restricted(pointer),
             Ok(_) => Object::Argument,
             Err(_) => Object::Unknown,

@@ -11,11 +11,17 @@ struct Known {
 }
 
 impl Known {
-    const ANYTHING: Self = Self { ones: u64::MAX, max: u64::MAX };
+    const ANYTHING: Self = Self {
+        ones: u64::MAX,
+        max: u64::MAX,
+    };
 
     fn new(ones: u64, max: u64) -> Self {
         let below_max = u64::MAX.checked_shr(max.leading_zeros()).unwrap_or(0);
-        Self { ones: ones & below_max, max: max.min(ones) }
+        Self {
+            ones: ones & below_max,
+            max: max.min(ones),
+        }
     }
 
     fn at_most(max: u64) -> Self {
@@ -23,7 +29,10 @@ impl Known {
     }
 
     fn either(self, other: Self) -> Self {
-        Self { ones: self.ones | other.ones, max: self.max.max(other.max) }
+        Self {
+            ones: self.ones | other.ones,
+            max: self.max.max(other.max),
+        }
     }
 }
 
@@ -37,18 +46,27 @@ impl KnownBits {
         let cfg = super::Cfg::new(func);
         for block in func.block_ids() {
             bits.learn_params(func, block, cfg.preds(block));
-            func[block].insts.iter().for_each(|&inst| bits.learn(func, inst));
+            func[block]
+                .insts
+                .iter()
+                .for_each(|&inst| bits.learn(func, inst));
         }
         bits
     }
 
     fn get(&self, func: &Function, value: Value) -> Known {
         if let Some(bits) = func.as_const(value) {
-            return Known { ones: bits, max: bits };
+            return Known {
+                ones: bits,
+                max: bits,
+            };
         }
         let known = self.0.get(value.index()).unwrap_or(&Known::ANYTHING);
         let mask = func.ty(value).mask();
-        Known { ones: known.ones & mask, max: known.max.min(mask) }
+        Known {
+            ones: known.ones & mask,
+            max: known.max.min(mask),
+        }
     }
 
     fn set(&mut self, func: &Function, value: Value, known: Known) {
@@ -79,7 +97,11 @@ impl KnownBits {
                 let counts_up = func[arg].op == Op::Binary(BinaryOp::Add, Wrap::NoSignedWrap)
                     && func[arg].args[0] == param
                     && self.is_non_negative(func, func[arg].args[1]);
-                if counts_up { Known::at_most(func.ty(arg).mask() >> 1) } else { self.get(func, arg) }
+                if counts_up {
+                    Known::at_most(func.ty(arg).mask() >> 1)
+                } else {
+                    self.get(func, arg)
+                }
             });
             let known = incoming.reduce(Known::either).unwrap_or(Known::ANYTHING);
             self.set(func, param, known);
@@ -95,14 +117,16 @@ impl KnownBits {
         let arg = |index: usize| self.get(func, args[index]);
         let known = match func[inst].op {
             Op::Binary(op, wrap) => binary(op, wrap, ty, arg(0), arg(1), func.as_const(args[1])),
-            Op::Unary(UnaryOp::PopCount | UnaryOp::LeadingZeros) => Known::at_most(ty.bits().into()),
+            Op::Unary(UnaryOp::PopCount | UnaryOp::LeadingZeros) => {
+                Known::at_most(ty.bits().into())
+            }
             Op::Cast(CastOp::ZeroExtend) => arg(0),
             Op::Cast(CastOp::SignExtend) if self.is_non_negative(func, args[0]) => arg(0),
             Op::Select => arg(1).either(arg(2)),
             Op::Extract(bit) => Known::new(arg(0).ones >> bit & ty.mask(), arg(0).max >> bit),
             Op::Concat => Known::new(arg(0).ones | arg(1).ones << (ty.bits() / 2), u64::MAX),
-            Op::Builtin(row) => match crate::builtin::maximum(row) {
-                Some(max) => Known::at_most(max),
+            Op::Builtin(row) => match row.range() {
+                Some(range) => Known::at_most((*range.end()).into()),
                 None => return,
             },
             _ => return,
@@ -116,7 +140,11 @@ fn binary(op: BinaryOp, wrap: Wrap, ty: Type, a: Known, b: Known, constant: Opti
     let non_negative = a.max <= signed_max && b.max <= signed_max;
     // The bound of a result that grows with its operands.
     let bounded = |low_zeros: u32, max: Option<u64>| {
-        let limit = if non_negative && wrap == Wrap::NoSignedWrap { signed_max } else { ty.mask() };
+        let limit = if non_negative && wrap == Wrap::NoSignedWrap {
+            signed_max
+        } else {
+            ty.mask()
+        };
         let ones = u64::MAX.checked_shl(low_zeros).unwrap_or(0);
         Known::new(ones, max.map_or(limit, |max| max.min(limit)))
     };

@@ -36,7 +36,11 @@ impl Cfg {
             next_free[index] = start + 1;
             subtree[index] = (start, start + sizes[index]);
         }
-        Self { preds, idom, subtree }
+        Self {
+            preds,
+            idom,
+            subtree,
+        }
     }
 
     pub fn preds(&self, block: Block) -> &[Block] {
@@ -91,7 +95,11 @@ fn immediate_dominators(preds: &[SmallVec<[Block; 4]>]) -> Vec<Block> {
     while std::mem::take(&mut changed) {
         for index in 1..preds.len() {
             // From the last predecessor to the first, so that a chain of exits is climbed once.
-            let known = preds[index].iter().rev().copied().filter(|pred| idom[pred.index()] != UNKNOWN);
+            let known = preds[index]
+                .iter()
+                .rev()
+                .copied()
+                .filter(|pred| idom[pred.index()] != UNKNOWN);
             let common = known.reduce(|mut a, mut b| {
                 while a != b {
                     if a > b {

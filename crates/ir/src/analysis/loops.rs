@@ -18,12 +18,18 @@ impl Loop {
     }
 
     pub fn size(&self, func: &Function) -> usize {
-        self.blocks.iter().map(|&block| func[block].insts.len() + 1).sum()
+        self.blocks
+            .iter()
+            .map(|&block| func[block].insts.len() + 1)
+            .sum()
     }
 
     /// The block from which the loop is entered, if one edge alone enters it.
     pub fn entered_from(&self, cfg: &Cfg) -> Option<Block> {
-        let mut outside = cfg.preds(self.head()).iter().filter(|&&pred| !self.contains(pred));
+        let mut outside = cfg
+            .preds(self.head())
+            .iter()
+            .filter(|&&pred| !self.contains(pred));
         outside.next().copied().filter(|_| outside.next().is_none())
     }
 }
@@ -32,8 +38,16 @@ impl Loop {
 pub(crate) fn find_loops(func: &Function, cfg: &Cfg) -> Vec<Loop> {
     let mut loops = Vec::new();
     let mut member_of = vec![Function::ENTRY; func.blocks.len()];
-    for head in func.block_ids().rev().filter(|&head| cfg.is_reentered(head)) {
-        let latches = cfg.preds(head).iter().copied().filter(|&pred| cfg.dominates(head, pred));
+    for head in func
+        .block_ids()
+        .rev()
+        .filter(|&head| cfg.is_reentered(head))
+    {
+        let latches = cfg
+            .preds(head)
+            .iter()
+            .copied()
+            .filter(|&pred| cfg.dominates(head, pred));
         let mut pending: Vec<Block> = latches.collect();
         if pending.is_empty() {
             continue;

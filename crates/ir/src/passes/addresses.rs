@@ -19,7 +19,10 @@ enum Widening {
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
     let bits = KnownBits::of_function(func);
-    let mut splitter = Splitter { bits, constants: FxHashMap::default() };
+    let mut splitter = Splitter {
+        bits,
+        constants: FxHashMap::default(),
+    };
     Builder::edit(func, |builder| {
         builder.rewrite(|builder, inst| {
             if builder.func[inst].op == Op::PtrAdd {
@@ -43,7 +46,10 @@ impl Splitter {
         let (base, outer) = builder.func.split_offset(pointer);
         let inner = self.constant_part(&builder.func, bytes, Widening::None, 0);
         let total = outer.wrapping_add(inner);
-        if builder.func.as_const(bytes).is_some() && outer == 0 || (outer, inner) == (0, 0) || i32::try_from(total).is_err() {
+        if builder.func.as_const(bytes).is_some() && outer == 0
+            || (outer, inner) == (0, 0)
+            || i32::try_from(total).is_err()
+        {
             return;
         }
         let ty = builder.ty(bytes);
@@ -55,7 +61,9 @@ impl Splitter {
 
     /// The operation, if widening its result is the same as widening its operands.
     fn linear(&self, func: &Function, value: Value, widening: Widening) -> Option<BinaryOp> {
-        let Op::Binary(op, wrap) = func[value].op else { return None };
+        let Op::Binary(op, wrap) = func[value].op else {
+            return None;
+        };
         let (left, right) = (func[value].args[0], func[value].args[1]);
         let [a, b] = [left, right].map(|arg| u128::from(self.bits.max(func, arg)));
         let factor = func.as_const(right);
@@ -65,7 +73,8 @@ impl Splitter {
             BinaryOp::Mul if factor.is_some() => a * b,
             BinaryOp::Shl if factor.is_some_and(|by| by < 31) => a << b,
             BinaryOp::Or => {
-                let overlap = self.bits.possible_ones(func, left) & self.bits.possible_ones(func, right);
+                let overlap =
+                    self.bits.possible_ones(func, left) & self.bits.possible_ones(func, right);
                 return (overlap == 0).then_some(BinaryOp::Add);
             }
             _ => return None,
@@ -80,19 +89,40 @@ impl Splitter {
     }
 
     /// How an extension widens. A value that cannot be negative may count as either kind.
-    fn extension(&self, func: &Function, value: Value, outer: Widening) -> Option<(Value, Widening)> {
-        let Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend)) = func[value].op else { return None };
+    fn extension(
+        &self,
+        func: &Function,
+        value: Value,
+        outer: Widening,
+    ) -> Option<(Value, Widening)> {
+        let Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend)) = func[value].op else {
+            return None;
+        };
         let narrow = func[value].args[0];
         let is_signed = op == CastOp::SignExtend
             || self.bits.is_non_negative(func, narrow)
                 && matches!(func[narrow].op, Op::Binary(_, Wrap::NoSignedWrap));
-        let widening = if is_signed { Widening::Signed } else { Widening::Unsigned };
+        let widening = if is_signed {
+            Widening::Signed
+        } else {
+            Widening::Unsigned
+        };
         (outer == Widening::None && func.ty(narrow) == Type::I32).then_some((narrow, widening))
     }
 
-    fn constant_part(&mut self, func: &Function, value: Value, widening: Widening, depth: usize) -> i64 {
+    fn constant_part(
+        &mut self,
+        func: &Function,
+        value: Value,
+        widening: Widening,
+        depth: usize,
+    ) -> i64 {
         if let Some(bits) = func.as_const(value) {
-            return if widening == Widening::Unsigned { bits as i64 } else { func.ty(value).signed(bits) };
+            return if widening == Widening::Unsigned {
+                bits as i64
+            } else {
+                func.ty(value).signed(bits)
+            };
         }
         if let Some(&known) = self.constants.get(&(value, widening)) {
             return known;
@@ -102,7 +132,8 @@ impl Splitter {
         } else if let Some((narrow, widening)) = self.extension(func, value, widening) {
             part = self.constant_part(func, narrow, widening, depth + 1);
         } else if let Some(op) = self.linear(func, value, widening) {
-            let [a, b] = [0, 1].map(|at| self.constant_part(func, func[value].args[at], widening, depth + 1));
+            let [a, b] = [0, 1]
+                .map(|at| self.constant_part(func, func[value].args[at], widening, depth + 1));
             part = match op {
                 BinaryOp::Add => a.wrapping_add(b),
                 BinaryOp::Sub => a.wrapping_sub(b),
@@ -115,13 +146,26 @@ impl Splitter {
     }
 
     /// The widened value less its constant part.
-    fn variable_part(&mut self, builder: &mut Builder, value: Value, widening: Widening, ty: Type) -> Value {
+    fn variable_part(
+        &mut self,
+        builder: &mut Builder,
+        value: Value,
+        widening: Widening,
+        ty: Type,
+    ) -> Value {
         let rest = self.remainder(builder, value, widening, ty, 0);
         builder.resize(rest, ty, widening == Widening::Signed)
     }
 
     /// Like [`Self::variable_part`], but still narrow where that is known not to overflow.
-    fn remainder(&mut self, builder: &mut Builder, value: Value, widening: Widening, ty: Type, depth: usize) -> Value {
+    fn remainder(
+        &mut self,
+        builder: &mut Builder,
+        value: Value,
+        widening: Widening,
+        ty: Type,
+        depth: usize,
+    ) -> Value {
         let func = &builder.func;
         if func.as_const(value).is_some() {
             return builder.constant(builder.ty(value), 0);
@@ -133,10 +177,14 @@ impl Splitter {
         let signed = widening == Widening::Signed;
         if let Some((narrow, widening)) = self.extension(func, value, widening) {
             let rest = self.remainder(builder, narrow, widening, ty, depth + 1);
-            let is_signed = widening == Widening::Signed && !self.bits.is_non_negative(&builder.func, rest);
+            let is_signed =
+                widening == Widening::Signed && !self.bits.is_non_negative(&builder.func, rest);
             return builder.resize(rest, ty, is_signed);
         }
-        let Some(op) = self.linear(func, value, widening).filter(|_| depth < 2 * MAX_DEPTH) else {
+        let Some(op) = self
+            .linear(func, value, widening)
+            .filter(|_| depth < 2 * MAX_DEPTH)
+        else {
             // Remembered parts can chain deeper than any one walk went.
             let wide = builder.resize(value, ty, signed);
             return builder.binary_const(BinaryOp::Sub, wide, part as u64);
@@ -165,7 +213,11 @@ impl Splitter {
                 right = builder.resize(right, ty, signed);
             }
         }
-        let wrap = if signed { Wrap::NoSignedWrap } else { Wrap::Wraps };
+        let wrap = if signed {
+            Wrap::NoSignedWrap
+        } else {
+            Wrap::Wraps
+        };
         let rest = builder.push(Op::Binary(op, wrap), builder.ty(left), &[left, right]);
         self.bits.learn(&builder.func, rest);
         rest

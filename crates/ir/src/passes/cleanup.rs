@@ -58,7 +58,10 @@ fn replace_uniform_params(func: &mut Function, cfg: &Cfg) -> bool {
     for block in func.block_ids().skip(1) {
         for index in 0..func[block].params.len() {
             let param = func[block].params[index];
-            let edges = cfg.preds(block).iter().flat_map(|&pred| func[pred].exit.edges());
+            let edges = cfg
+                .preds(block)
+                .iter()
+                .flat_map(|&pred| func[pred].exit.edges());
             let mut args = (edges.filter(|edge| edge.to == block))
                 .map(|edge| func.resolve(edge.args[index]))
                 .filter(|&arg| arg != param);
@@ -84,12 +87,24 @@ fn skip_empty_blocks(func: &mut Function, cfg: &Cfg) -> bool {
         let data = &func[block];
         // A loop keeps a single way in and a single way back.
         let gathers = cfg.preds(block).len() > 1
-            && data.exit.edges().iter().any(|edge| cfg.is_reentered(edge.to));
+            && data
+                .exit
+                .edges()
+                .iter()
+                .any(|edge| cfg.is_reentered(edge.to));
         skippable[block.index()] = !gathers
             && (data.params.is_empty() || {
                 let uses = outside_uses.get_or_insert_with(|| func.use_counts());
-                let local = data.exit.uses().filter(|value| data.params.contains(value)).count();
-                data.params.iter().map(|param| uses[param.index()] as usize).sum::<usize>() == local
+                let local = data
+                    .exit
+                    .uses()
+                    .filter(|value| data.params.contains(value))
+                    .count();
+                data.params
+                    .iter()
+                    .map(|param| uses[param.index()] as usize)
+                    .sum::<usize>()
+                    == local
             });
     }
     let mut changed = false;
@@ -112,7 +127,11 @@ fn skip_empty_blocks(func: &mut Function, cfg: &Cfg) -> bool {
 fn edge_through(func: &Function, edge: &Edge) -> Option<Edge> {
     let target = &func[edge.to];
     let argument = |value: Value| {
-        target.params.iter().position(|&param| param == value).map_or(value, |at| edge.args[at])
+        target
+            .params
+            .iter()
+            .position(|&param| param == value)
+            .map_or(value, |at| edge.args[at])
     };
     let onward = match &target.exit {
         Exit::Jump(onward) => onward,
@@ -121,7 +140,10 @@ fn edge_through(func: &Function, edge: &Edge) -> Option<Edge> {
         }
         _ => return None,
     };
-    Some(Edge { to: onward.to, args: onward.args.iter().copied().map(argument).collect() })
+    Some(Edge {
+        to: onward.to,
+        args: onward.args.iter().copied().map(argument).collect(),
+    })
 }
 
 struct Flattener<'a> {
@@ -133,7 +155,12 @@ struct Flattener<'a> {
 impl<'a> Flattener<'a> {
     fn new(builder: &'a mut Builder) -> Self {
         let mut entries = vec![0; builder.func.blocks.len()];
-        for edge in builder.func.blocks.iter().flat_map(|block| block.exit.edges()) {
+        for edge in builder
+            .func
+            .blocks
+            .iter()
+            .flat_map(|block| block.exit.edges())
+        {
             entries[edge.to.index()] += 1;
         }
         Self { builder, entries }
@@ -178,14 +205,25 @@ impl<'a> Flattener<'a> {
         let is_free = |op| matches!(op, Op::Extract(0) | Op::Cast(crate::CastOp::Bits));
         let fits = self.entries[edge.to.index()] == 1
             && target.params.is_empty()
-            && target.insts.iter().all(|&inst| func[inst].op.is_speculable())
-            && target.insts.iter().filter(|&&inst| !is_free(func[inst].op)).count() <= MAX_SPECULATED;
+            && target
+                .insts
+                .iter()
+                .all(|&inst| func[inst].op.is_speculable())
+            && target
+                .insts
+                .iter()
+                .filter(|&&inst| !is_free(func[inst].op))
+                .count()
+                <= MAX_SPECULATED;
         fits.then(|| target.exit.clone())
     }
 
     fn flatten(&mut self, condition: Value, edges: &[Edge; 2]) -> bool {
         self.builder.loc = self.builder.func[condition].loc;
-        let exits = [self.speculable_exit(&edges[0]), self.speculable_exit(&edges[1])];
+        let exits = [
+            self.speculable_exit(&edges[0]),
+            self.speculable_exit(&edges[1]),
+        ];
         self.drop_impossible_edge(edges)
             || self.form_selects(condition, edges, &exits)
             || (0..2).any(|side| self.join_conditions(condition, edges, side, &exits[side]))
@@ -196,20 +234,32 @@ impl<'a> Flattener<'a> {
         let is_dead_end = |edge: &Edge| {
             func[edge.to].insts.is_empty() && matches!(func[edge.to].exit, Exit::Unreachable)
         };
-        let Some(side) = edges.iter().position(is_dead_end) else { return false };
+        let Some(side) = edges.iter().position(is_dead_end) else {
+            return false;
+        };
         self.entries[edges[side].to.index()] -= 1;
         self.builder.jump(edges[1 - side].to, &edges[1 - side].args);
         true
     }
 
     /// Replaces a branch whose arms meet again at once.
-    fn form_selects(&mut self, condition: Value, edges: &[Edge; 2], exits: &[Option<Exit>; 2]) -> bool {
+    fn form_selects(
+        &mut self,
+        condition: Value,
+        edges: &[Edge; 2],
+        exits: &[Option<Exit>; 2],
+    ) -> bool {
         let onward = |side: usize| match &exits[side] {
             Some(Exit::Jump(onward)) => onward,
             _ => &edges[side],
         };
         let (yes, no) = (onward(0), onward(1));
-        let differing = yes.args.iter().zip(&no.args).filter(|(a, b)| a != b).count();
+        let differing = yes
+            .args
+            .iter()
+            .zip(&no.args)
+            .filter(|(a, b)| a != b)
+            .count();
         if yes.to != no.to || differing > MAX_SELECTS {
             return false;
         }
@@ -217,22 +267,47 @@ impl<'a> Flattener<'a> {
             self.absorb(edge);
         }
         let pairs = yes.args.iter().zip(&no.args);
-        let args: Vec<Value> =
-            pairs.map(|(&a, &b)| if a == b { a } else { self.builder.select(condition, a, b) }).collect();
+        let args: Vec<Value> = pairs
+            .map(|(&a, &b)| {
+                if a == b {
+                    a
+                } else {
+                    self.builder.select(condition, a, b)
+                }
+            })
+            .collect();
         self.builder.jump(yes.to, &args);
         self.entries[yes.to.index()] -= 1;
         true
     }
 
     /// Turns `if (a) { if (b) X else Y } else Y` into one test of `a & b`.
-    fn join_conditions(&mut self, outer: Value, edges: &[Edge; 2], side: usize, exit: &Option<Exit>) -> bool {
-        let Some(Exit::Branch(inner, inner_edges)) = exit else { return false };
+    fn join_conditions(
+        &mut self,
+        outer: Value,
+        edges: &[Edge; 2],
+        side: usize,
+        exit: &Option<Exit>,
+    ) -> bool {
+        let Some(Exit::Branch(inner, inner_edges)) = exit else {
+            return false;
+        };
         let shared = &edges[1 - side];
         let is_shared = |edge: &Edge| edge.to == shared.to && edge.args == shared.args;
-        let Some(shared_side) = inner_edges.iter().position(is_shared) else { return false };
+        let Some(shared_side) = inner_edges.iter().position(is_shared) else {
+            return false;
+        };
         self.absorb(&edges[side]);
-        let enters = if side == 0 { outer } else { self.builder.not(outer) };
-        let passes = if shared_side == 1 { *inner } else { self.builder.not(*inner) };
+        let enters = if side == 0 {
+            outer
+        } else {
+            self.builder.not(outer)
+        };
+        let passes = if shared_side == 1 {
+            *inner
+        } else {
+            self.builder.not(*inner)
+        };
         let both = self.builder.binary(BinaryOp::And, enters, passes);
         let block = self.builder.block;
         self.builder.func[block].exit =

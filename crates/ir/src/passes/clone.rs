@@ -10,7 +10,9 @@ pub(super) struct Cloner {
 
 impl Cloner {
     pub fn new(source: &Function) -> Self {
-        Self { renamed: vec![None; source.values.len()] }
+        Self {
+            renamed: vec![None; source.values.len()],
+        }
     }
 
     pub fn rename(&mut self, old: Value, new: Value) {
@@ -22,10 +24,19 @@ impl Cloner {
     }
 
     /// Appends to `block` a copy of the instruction `old`, given with its further results.
-    pub fn inst(&mut self, into: &mut Function, block: Block, old: Value, results: &[Inst]) -> Value {
+    pub fn inst(
+        &mut self,
+        into: &mut Function,
+        block: Block,
+        old: Value,
+        results: &[Inst],
+    ) -> Value {
         let new = Value::new(into.values.len());
         for (index, result) in results.iter().enumerate() {
-            self.rename(Value::new(old.index() + index), Value::new(new.index() + index));
+            self.rename(
+                Value::new(old.index() + index),
+                Value::new(new.index() + index),
+            );
             let args: Args = result.args.iter().map(|&arg| self.get(arg)).collect();
             into.values.push(Inst { args, ..*result });
         }
@@ -43,7 +54,9 @@ impl Cloner {
     ) {
         let mut exit = source.exit.clone();
         exit.map_uses(|value| self.get(value));
-        exit.edges_mut().iter_mut().for_each(|edge| edge.to = successor(edge.to));
+        exit.edges_mut()
+            .iter_mut()
+            .for_each(|edge| edge.to = successor(edge.to));
         into[block].exit = exit;
     }
 }

@@ -20,10 +20,16 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 
 fn fuse(builder: &mut Builder, inst: Value, uses: &[u32]) -> Option<()> {
     let func = &builder.func;
-    let Op::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub), _) = func[inst].op else { return None };
+    let Op::Binary(op @ (BinaryOp::FAdd | BinaryOp::FSub), _) = func[inst].op else {
+        return None;
+    };
     let product = |side: usize| {
         let value = func[inst].args[side];
-        Some((side, func.as_binary(value, BinaryOp::FMul).filter(|_| uses[value.index()] == 1)?))
+        Some((
+            side,
+            func.as_binary(value, BinaryOp::FMul)
+                .filter(|_| uses[value.index()] == 1)?,
+        ))
     };
     let (side, (mut a, b)) = product(0).or_else(|| product(1))?;
     let mut addend = func[inst].args[1 - side];

@@ -5,11 +5,20 @@ use crate::{Function, Op, Value};
 
 pub(super) fn run(func: &mut Function) -> bool {
     let mut live = vec![false; func.values.len()];
-    let mut pending: Vec<Value> = func.insts().filter(|&inst| func[inst].op.effects().writes).collect();
+    let mut pending: Vec<Value> = func
+        .insts()
+        .filter(|&inst| func[inst].op.effects().writes)
+        .collect();
     pending.extend(func.blocks.iter().flat_map(|block| block.exit.operands()));
     let mut homes = rustc_hash::FxHashMap::default();
     for block in func.block_ids().skip(1) {
-        homes.extend(func[block].params.iter().enumerate().map(|(index, &param)| (param, (block, index))));
+        homes.extend(
+            func[block]
+                .params
+                .iter()
+                .enumerate()
+                .map(|(index, &param)| (param, (block, index))),
+        );
     }
     let cfg = (!homes.is_empty()).then(|| Cfg::new(func));
     while let Some(value) = pending.pop() {
@@ -20,8 +29,15 @@ pub(super) fn run(func: &mut Function) -> bool {
         if func[value].op == Op::Param
             && let (Some(&(block, index)), Some(cfg)) = (homes.get(&value), &cfg)
         {
-            let edges = cfg.preds(block).iter().flat_map(|&pred| func[pred].exit.edges());
-            pending.extend(edges.filter(|edge| edge.to == block).map(|edge| edge.args[index]));
+            let edges = cfg
+                .preds(block)
+                .iter()
+                .flat_map(|&pred| func[pred].exit.edges());
+            pending.extend(
+                edges
+                    .filter(|edge| edge.to == block)
+                    .map(|edge| edge.args[index]),
+            );
         }
     }
     let before = func.size();
@@ -41,7 +57,8 @@ pub(super) fn retain_params(func: &mut Function, keep: impl Fn(&Function, Value)
         let mut exit = std::mem::take(&mut func[block].exit);
         for edge in exit.edges_mut() {
             let mut params = func[edge.to].params.iter();
-            edge.args.retain(|_| params.next().is_some_and(|&param| keep(func, param)));
+            edge.args
+                .retain(|_| params.next().is_some_and(|&param| keep(func, param)));
         }
         func[block].exit = exit;
     }

@@ -10,13 +10,19 @@ use crate::analysis::{Cfg, KnownBits};
 use crate::{BinaryOp, Builder, Condition, Function, Op, Type, Value};
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
-    let Some(divisions) = Divisions::find(func) else { return false };
+    let Some(divisions) = Divisions::find(func) else {
+        return false;
+    };
     let bits = KnownBits::of_function(func);
     let mut quotients = vec![None; divisions.needs_quotient.len()];
     Builder::edit(func, |builder| {
         builder.rewrite(|builder, inst| {
-            let Some(&group) = divisions.groups.get(&inst) else { return builder.place(inst) };
-            let Some((signed, is_remainder)) = kind(builder.func[inst].op) else { return };
+            let Some(&group) = divisions.groups.get(&inst) else {
+                return builder.place(inst);
+            };
+            let Some((signed, is_remainder)) = kind(builder.func[inst].op) else {
+                return;
+            };
             let (a, b) = (builder.func[inst].args[0], builder.func[inst].args[1]);
             let constant = builder.func.as_const(b).filter(|&divisor| divisor > 1);
             if constant.is_none() && !divisions.needs_quotient[group] {
@@ -25,7 +31,9 @@ pub(super) fn run(_: Context, func: &mut Function) -> bool {
             }
             let mut result = *quotients[group].get_or_insert_with(|| match constant {
                 Some(divisor) if signed => signed_by_constant(builder, a, divisor),
-                Some(divisor) => unsigned_by_constant(builder, a, divisor, bits.max(&builder.func, a)),
+                Some(divisor) => {
+                    unsigned_by_constant(builder, a, divisor, bits.max(&builder.func, a))
+                }
                 None => divide(builder, signed, false, a, b),
             });
             if is_remainder {
@@ -60,13 +68,20 @@ impl Divisions {
     fn find(func: &Function) -> Option<Self> {
         func.insts().find_map(|inst| kind(func[inst].op))?;
         let cfg = Cfg::new(func);
-        let mut found = Self { groups: FxHashMap::default(), needs_quotient: Vec::new() };
+        let mut found = Self {
+            groups: FxHashMap::default(),
+            needs_quotient: Vec::new(),
+        };
         let mut leaders = FxHashMap::default();
         for block in cfg.preorder() {
             for &inst in &func[block].insts {
-                let Some((signed, is_remainder)) = kind(func[inst].op) else { continue };
+                let Some((signed, is_remainder)) = kind(func[inst].op) else {
+                    continue;
+                };
                 let fresh = (block, found.needs_quotient.len());
-                let leader = leaders.entry((signed, func[inst].args.clone())).or_insert(fresh);
+                let leader = leaders
+                    .entry((signed, func[inst].args.clone()))
+                    .or_insert(fresh);
                 if *leader == fresh || !cfg.dominates(leader.0, block) {
                     *leader = fresh;
                     found.needs_quotient.push(false);
@@ -81,8 +96,16 @@ impl Divisions {
 
 /// A real division. In 64 bits it is several times slower, and the operands are usually small.
 fn divide(builder: &mut Builder, signed: bool, remainder: bool, a: Value, b: Value) -> Value {
-    let unsigned_op = if remainder { BinaryOp::URem } else { BinaryOp::UDiv };
-    let signed_op = if remainder { BinaryOp::SRem } else { BinaryOp::SDiv };
+    let unsigned_op = if remainder {
+        BinaryOp::URem
+    } else {
+        BinaryOp::UDiv
+    };
+    let signed_op = if remainder {
+        BinaryOp::SRem
+    } else {
+        BinaryOp::SDiv
+    };
     let op = if signed { signed_op } else { unsigned_op };
     if builder.ty(a) != Type::I64 {
         return builder.binary(op, a, b);
@@ -154,7 +177,11 @@ fn signed_by_constant(builder: &mut Builder, a: Value, divisor: u64) -> Value {
         let is_negative = builder.binary_const(BinaryOp::LShr, floor, top);
         builder.binary(BinaryOp::Add, floor, is_negative)
     };
-    if ty.signed(divisor) < 0 { builder.negate(quotient) } else { quotient }
+    if ty.signed(divisor) < 0 {
+        builder.negate(quotient)
+    } else {
+        quotient
+    }
 }
 
 #[cfg(test)]
@@ -164,8 +191,27 @@ mod tests {
     /// The builder folds constants, so building a division on them evaluates it.
     #[test]
     fn multiplying_agrees_with_dividing() {
-        let edges = [0, 1, 2, 3, 5, 6, 7, 10, 14, 25, 255, 641, 1000, 0x7fff_ffff, 0x8000_0000, 0x1_0000_0001];
-        let near_top = edges.iter().flat_map(|&n: &u64| [n, n.wrapping_neg(), (1 << 63) - n, (1 << 63) + n]);
+        let edges = [
+            0,
+            1,
+            2,
+            3,
+            5,
+            6,
+            7,
+            10,
+            14,
+            25,
+            255,
+            641,
+            1000,
+            0x7fff_ffff,
+            0x8000_0000,
+            0x1_0000_0001,
+        ];
+        let near_top = edges
+            .iter()
+            .flat_map(|&n: &u64| [n, n.wrapping_neg(), (1 << 63) - n, (1 << 63) + n]);
         let numbers: Vec<u64> = near_top.collect();
         let mut builder = Builder::new(Function::new([]));
         for ty in [Type::I32, Type::I64] {

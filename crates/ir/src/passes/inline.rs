@@ -61,8 +61,9 @@ fn splice(func: &mut Function, block: Block, call: Value, callee: &Function) -> 
         cloner.rename(param, arg);
     }
     import_constants(func, callee, &mut cloner);
-    let copies: Vec<Block> =
-        std::iter::once(block).chain((1..callee.blocks.len()).map(|_| func.add_block())).collect();
+    let copies: Vec<Block> = std::iter::once(block)
+        .chain((1..callee.blocks.len()).map(|_| func.add_block()))
+        .collect();
     let mut returns = Vec::new();
     for (source, &copy) in callee.blocks.iter().zip(&copies) {
         if copy != block {
@@ -89,7 +90,9 @@ fn splice(func: &mut Function, block: Block, call: Value, callee: &Function) -> 
             for (from, args) in returns {
                 func[from].exit = Exit::Jump(Edge { to: after, args });
             }
-            let params = func.results(call).map(|result| func.add_param(after, func.ty(result)));
+            let params = func
+                .results(call)
+                .map(|result| func.add_param(after, func.ty(result)));
             (after, params.collect::<Args>())
         }
     };
@@ -104,7 +107,8 @@ fn import_constants(func: &mut Function, callee: &Function, cloner: &mut Cloner)
     callee.for_each_use(|value| match callee[value].op {
         Op::Slot(index) => {
             let slot = callee.slots[index as usize];
-            let copy = slots[index as usize].get_or_insert_with(|| func.add_slot(slot.size, slot.align));
+            let copy =
+                slots[index as usize].get_or_insert_with(|| func.add_slot(slot.size, slot.align));
             cloner.rename(value, *copy);
         }
         op if op.is_constant() => cloner.rename(value, func.intern(op, callee.ty(value))),

@@ -41,7 +41,10 @@ pub(super) fn expand(_: Context, func: &mut Function) -> bool {
 fn units(builder: &mut Builder, bytes: Value, align: u32) -> (Type, Value) {
     let size = builder.func.as_const(bytes).unwrap_or(1);
     let shift = (size | u64::from(align) | 8).trailing_zeros();
-    (Type::int(1 << shift), builder.binary_const(BinaryOp::LShr, bytes, shift.into()))
+    (
+        Type::int(1 << shift),
+        builder.binary_const(BinaryOp::LShr, bytes, shift.into()),
+    )
 }
 
 fn element(builder: &mut Builder, base: Value, index: Value, ty: Type) -> Value {
@@ -53,7 +56,8 @@ fn copy(builder: &mut Builder, args: &[Value], align: u32, may_overlap: bool) {
     let (ty, count) = units(builder, args[2], align);
     let access = Access::aligned(ty.bytes());
     let backwards = may_overlap.then(|| {
-        let [to, from] = [args[0], args[1]].map(|pointer| builder.cast(CastOp::Space, pointer, Type::PTR));
+        let [to, from] =
+            [args[0], args[1]].map(|pointer| builder.cast(CastOp::Space, pointer, Type::PTR));
         builder.compare(Condition::GT, to, from)
     });
     builder.counted_loop(count, |builder, mut index| {

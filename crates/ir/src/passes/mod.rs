@@ -53,10 +53,23 @@ fn for_each_body(
     mut process: impl FnMut(&mut Pipeline) -> Result<(), VerifyError>,
 ) -> Result<(), VerifyError> {
     for symbol in module.live_symbols() {
-        let Symbol::Function(id) = symbol else { continue };
-        let Some(mut func) = module.routines[id.index()].body.take() else { continue };
-        let cx = Context { module, routine: module.routine(id), optimize: options.optimize };
-        let result = process(&mut Pipeline { cx, id, func: &mut func, options });
+        let Symbol::Function(id) = symbol else {
+            continue;
+        };
+        let Some(mut func) = module.routines[id.index()].body.take() else {
+            continue;
+        };
+        let cx = Context {
+            module,
+            routine: module.routine(id),
+            optimize: options.optimize,
+        };
+        let result = process(&mut Pipeline {
+            cx,
+            id,
+            func: &mut func,
+            options,
+        });
         module.routines[id.index()].body = Some(func);
         result?;
     }
@@ -160,7 +173,9 @@ impl Pipeline<'_> {
         if !self.options.verify_each {
             return Ok(());
         }
-        let Routine { name, signature, .. } = self.cx.routine;
+        let Routine {
+            name, signature, ..
+        } = self.cx.routine;
         verify(self.cx.module, signature, self.func)
             .map_err(|error| VerifyError(format!("after {stage}, in {name}, {error}")))
     }

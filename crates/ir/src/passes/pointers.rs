@@ -14,7 +14,10 @@ pub(super) fn propagate<T: Copy + PartialEq>(
     for &param in func.params().iter().filter(|&&param| is_pointer(param)) {
         facts[param.index()] = Some(source(param));
     }
-    for inst in func.insts().filter(|&inst| derived_from(func, inst).is_empty()) {
+    for inst in func
+        .insts()
+        .filter(|&inst| derived_from(func, inst).is_empty())
+    {
         for result in func.results(inst).filter(|&result| is_pointer(result)) {
             facts[result.index()] = Some(source(result));
         }
@@ -25,7 +28,9 @@ pub(super) fn propagate<T: Copy + PartialEq>(
         }
     });
     let mut flow = |from: Value, to: Value| {
-        let (Some(fact), old) = (facts[from.index()], facts[to.index()]) else { return false };
+        let (Some(fact), old) = (facts[from.index()], facts[to.index()]) else {
+            return false;
+        };
         facts[to.index()] = Some(old.map_or(fact, |old| join(old, fact)));
         facts[to.index()] != old
     };
@@ -33,7 +38,9 @@ pub(super) fn propagate<T: Copy + PartialEq>(
     while std::mem::take(&mut changed) {
         for block in func.block_ids() {
             for &inst in &func[block].insts {
-                derived_from(func, inst).iter().for_each(|&arg| _ = flow(arg, inst));
+                derived_from(func, inst)
+                    .iter()
+                    .for_each(|&arg| _ = flow(arg, inst));
             }
             for edge in func[block].exit.edges() {
                 for (&arg, &param) in edge.args.iter().zip(&func[edge.to].params) {
@@ -64,7 +71,12 @@ pub(super) const MAX_CANDIDATES: usize = 63;
 /// Which of `candidates` each pointer may be derived from, and those of them that may be written
 /// through or handed to code that cannot be followed.
 pub(super) fn trace(func: &Function, candidates: &[Value]) -> (Vec<Option<Origins>>, Origins) {
-    let source = |value| candidates.iter().position(|&c| c == value).map_or(ELSEWHERE, |at| 1 << at);
+    let source = |value| {
+        candidates
+            .iter()
+            .position(|&c| c == value)
+            .map_or(ELSEWHERE, |at| 1 << at)
+    };
     let origins = propagate(func, source, |a, b| a | b);
     let mut exposed = ELSEWHERE;
     for inst in func.insts() {
@@ -75,7 +87,10 @@ pub(super) fn trace(func: &Function, candidates: &[Value]) -> (Vec<Option<Origin
             Op::MemCopy { .. } => &args[..1],
             _ => args,
         };
-        exposed |= harmful.iter().filter_map(|arg| origins[arg.index()]).fold(0, |a, b| a | b);
+        exposed |= harmful
+            .iter()
+            .filter_map(|arg| origins[arg.index()])
+            .fold(0, |a, b| a | b);
     }
     (origins, exposed)
 }

@@ -31,12 +31,20 @@ struct SlotPointer {
 }
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
-    let Some(plan) = Plan::new(func) else { return false };
+    let Some(plan) = Plan::new(func) else {
+        return false;
+    };
     let cfg = Cfg::new(func);
     let params = place_params(func, &cfg, &plan);
     Builder::edit(func, |builder| {
         let current = vec![None; plan.cells.len()];
-        Renamer { builder, plan: &plan, current, undo: Vec::new() }.run(&cfg, &params);
+        Renamer {
+            builder,
+            plan: &plan,
+            current,
+            undo: Vec::new(),
+        }
+        .run(&cfg, &params);
     });
     true
 }
@@ -67,42 +75,61 @@ impl Plan {
                 let pointer = args.first().and_then(|&arg| plan.pointer(func, arg));
                 let understood = pointer.is_some_and(|at| plan.follow(func, inst, at, &mut loads));
                 for &arg in &args[usize::from(understood)..] {
-                    plan.pointer(func, arg).inspect(|at| escaped[at.slot] = true);
+                    plan.pointer(func, arg)
+                        .inspect(|at| escaped[at.slot] = true);
                 }
             }
             for value in block.exit.uses() {
-                plan.pointer(func, value).inspect(|at| escaped[at.slot] = true);
+                plan.pointer(func, value)
+                    .inspect(|at| escaped[at.slot] = true);
             }
         }
         loads.retain(|&(slot, _)| !escaped[slot]);
-        loads.sort_unstable_by_key(|&(slot, cell)| (slot, cell.offset, std::cmp::Reverse(cell.ty.bits())));
+        loads.sort_unstable_by_key(|&(slot, cell)| {
+            (slot, cell.offset, std::cmp::Reverse(cell.ty.bits()))
+        });
         for (slot, _) in escaped.iter().enumerate().filter(|&(_, &escaped)| escaped) {
             plan.slots[slot] = None;
         }
         for group in loads.chunk_by(|a, b| a.0 == b.0) {
             let start = plan.cells.len();
-            group.iter().for_each(|&(_, load)| cover(&mut plan.cells, start, load));
+            group
+                .iter()
+                .for_each(|&(_, load)| cover(&mut plan.cells, start, load));
             plan.slots[group[0].0] = Some(start..plan.cells.len());
         }
         plan.slots.iter().any(Option::is_some).then_some(plan)
     }
 
     /// Notes the use of a slot's address as the first argument of `inst`, if it allows promotion.
-    fn follow(&mut self, func: &Function, inst: Value, at: SlotPointer, loads: &mut Vec<(usize, Cell)>) -> bool {
+    fn follow(
+        &mut self,
+        func: &Function,
+        inst: Value,
+        at: SlotPointer,
+        loads: &mut Vec<(usize, Cell)>,
+    ) -> bool {
         let args = &func[inst].args;
         let inside = |ty: Type| at.offset + ty.bytes() <= func.slots[at.slot].size;
         self.slots[at.slot] = Some(0..0);
         match func[inst].op {
             Op::PtrAdd => {
                 let step = func.as_signed(args[1]);
-                let offset = step.and_then(|step| u32::try_from(at.offset.checked_add_signed(step)?).ok());
+                let offset =
+                    step.and_then(|step| u32::try_from(at.offset.checked_add_signed(step)?).ok());
                 self.pointers[inst.index()] = offset.map(|offset| (at.slot as u32, offset));
                 offset.is_some()
             }
             Op::Load(access) if access.is_plain() && func[inst].results == 1 => {
                 // Beyond the slot the program is dead or wrong, and any value will do.
                 if inside(func.ty(inst)) {
-                    loads.push((at.slot, Cell { offset: at.offset, ty: func.ty(inst) }));
+                    loads.push((
+                        at.slot,
+                        Cell {
+                            offset: at.offset,
+                            ty: func.ty(inst),
+                        },
+                    ));
                 }
                 true
             }
@@ -118,7 +145,10 @@ impl Plan {
             Op::PtrAdd => (*self.pointers.get(value.index())?)?,
             _ => return None,
         };
-        Some(SlotPointer { slot: slot as usize, offset: offset.into() })
+        Some(SlotPointer {
+            slot: slot as usize,
+            offset: offset.into(),
+        })
     }
 
     /// Where `inst` points, if it is an operation on a promoted slot.
@@ -155,7 +185,10 @@ fn cover(cells: &mut Vec<Cell>, start: usize, load: Cell) {
                 last.ty = Type::I8;
             }
             let rest = last.end()..load.end();
-            cells.extend(rest.map(|offset| Cell { offset, ty: Type::I8 }));
+            cells.extend(rest.map(|offset| Cell {
+                offset,
+                ty: Type::I8,
+            }));
         }
         _ => cells.push(load),
     }
@@ -173,14 +206,23 @@ fn place_params(func: &mut Function, cfg: &Cfg, plan: &Plan) -> Vec<Vec<usize>> 
     let mut writes = Vec::new();
     for block in func.block_ids() {
         for &inst in &func[block].insts {
-            let Some(at) = plan.target(func, inst).filter(|_| func[inst].op != Op::PtrAdd) else { continue };
-            let (size, is_load) = (Plan::extent(func, inst, at), matches!(func[inst].op, Op::Load(_)));
+            let Some(at) = plan
+                .target(func, inst)
+                .filter(|_| func[inst].op != Op::PtrAdd)
+            else {
+                continue;
+            };
+            let (size, is_load) = (
+                Plan::extent(func, inst, at),
+                matches!(func[inst].op, Op::Load(_)),
+            );
             for index in plan.overlapping(at, size) {
                 if last_written[index] == Some(block) {
                     continue;
                 }
                 let cell = plan.cells[index];
-                flows_in[index] |= is_load || cell.offset < at.offset || cell.end() > at.offset + size;
+                flows_in[index] |=
+                    is_load || cell.offset < at.offset || cell.end() > at.offset + size;
                 if !is_load {
                     last_written[index] = Some(block);
                     writes.push((index, block));
@@ -236,7 +278,9 @@ impl Renamer<'_> {
                 let to = self.builder.func[block].exit.edges()[index].to;
                 for &cell in &params[to.index()] {
                     let value = self.get(cell);
-                    self.builder.func[block].exit.edges_mut()[index].args.push(value);
+                    self.builder.func[block].exit.edges_mut()[index]
+                        .args
+                        .push(value);
                 }
             }
         }
@@ -276,7 +320,8 @@ impl Renamer<'_> {
     }
 
     fn set(&mut self, cell: usize, value: Option<Value>) {
-        self.undo.push((cell, std::mem::replace(&mut self.current[cell], value)));
+        self.undo
+            .push((cell, std::mem::replace(&mut self.current[cell], value)));
     }
 
     fn read(&mut self, at: SlotPointer, ty: Type) -> Value {
@@ -290,11 +335,18 @@ impl Renamer<'_> {
         } else if cell.offset <= at.offset && at.offset + ty.bytes() <= cell.end() {
             let whole = self.get(cells.start);
             let whole = self.builder.bits_of(whole);
-            self.builder.extract(whole, 8 * (at.offset - cell.offset) as u32, ty.as_int())
+            self.builder
+                .extract(whole, 8 * (at.offset - cell.offset) as u32, ty.as_int())
         } else {
             let half = Type::int(ty.bytes() / 2);
             let low = self.read(at, half);
-            let high = self.read(SlotPointer { offset: at.offset + half.bytes(), ..at }, half);
+            let high = self.read(
+                SlotPointer {
+                    offset: at.offset + half.bytes(),
+                    ..at
+                },
+                half,
+            );
             self.builder.concat(low, high)
         };
         self.builder.reinterpret(value, ty)
@@ -317,7 +369,13 @@ impl Renamer<'_> {
             None => {
                 let [low, high] = self.builder.halves(value);
                 self.write(at, low);
-                self.write(SlotPointer { offset: at.offset + size / 2, ..at }, high);
+                self.write(
+                    SlotPointer {
+                        offset: at.offset + size / 2,
+                        ..at
+                    },
+                    high,
+                );
             }
         }
     }

@@ -5,7 +5,9 @@
 //! gets a twin in its space; memory operations use the twin, and everything else its generic form.
 
 use super::{Context, pointers};
-use crate::{Abi, BinaryOp, Builder, CastOp, Function, Op, Space, Symbol, Type, Value, operand_ranges};
+use crate::{
+    Abi, BinaryOp, Builder, CastOp, Function, Op, Space, Symbol, Type, Value, operand_ranges,
+};
 
 /// How far offset arithmetic is followed.
 const MAX_DEPTH: usize = 6;
@@ -19,7 +21,8 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 
 fn infer(cx: Context, func: &Function) -> Vec<Option<Space>> {
     let params = || func.params().iter().zip(&cx.routine.signature.params);
-    let is_aggregate = |value| params().any(|(&p, abi)| p == value && matches!(abi, Abi::InMemory { .. }));
+    let is_aggregate =
+        |value| params().any(|(&p, abi)| p == value && matches!(abi, Abi::InMemory { .. }));
     let is_read_from_aggregate = |value: Value| {
         if !matches!(func[value].op, Op::Load(_)) {
             return false;
@@ -47,8 +50,11 @@ fn infer(cx: Context, func: &Function) -> Vec<Option<Space>> {
         Op::Cast(CastOp::Bits) if is_read_from_aggregate(func[value].args[0]) => Space::Global,
         _ => Space::Generic,
     };
-    let mut spaces = pointers::propagate(func, source, |a, b| if a == b { a } else { Space::Generic });
-    spaces.iter_mut().for_each(|space| _ = space.take_if(|space| *space == Space::Generic));
+    let mut spaces =
+        pointers::propagate(func, source, |a, b| if a == b { a } else { Space::Generic });
+    spaces
+        .iter_mut()
+        .for_each(|space| _ = space.take_if(|space| *space == Space::Generic));
     spaces
 }
 
@@ -68,12 +74,16 @@ impl Rewriter {
             let insts = std::mem::take(&mut builder.func[block].insts);
             for index in 0..builder.func[block].params.len() {
                 let param = builder.func[block].params[index];
-                let Some(space) = self.space(param) else { continue };
+                let Some(space) = self.space(param) else {
+                    continue;
+                };
                 if block == Function::ENTRY {
                     self.enter_space(builder, param);
                     continue;
                 }
-                let twin = builder.func.create(Op::Param, Type::Ptr(space), &[], builder.loc);
+                let twin = builder
+                    .func
+                    .create(Op::Param, Type::Ptr(space), &[], builder.loc);
                 builder.func[block].params[index] = twin;
                 self.become_generic_form(builder, param, twin);
             }
@@ -87,7 +97,11 @@ impl Rewriter {
                     // The target's parameter may or may not have been replaced by its twin yet.
                     let param = builder.func[edge.to].params[index];
                     let is_twin = param.index() >= self.spaces.len();
-                    let space = if is_twin { builder.ty(param).space() } else { self.space(param) };
+                    let space = if is_twin {
+                        builder.ty(param).space()
+                    } else {
+                        self.space(param)
+                    };
                     if let Some(space) = space {
                         *arg = self.twin(builder, *arg, space);
                     }
@@ -103,7 +117,11 @@ impl Rewriter {
         let twin = match (op, self.space(inst)) {
             (Op::PtrAdd, Some(space)) => {
                 let base = self.twin(builder, args[0], space);
-                let bytes = if space.offset_type() == Type::I32 { narrow(builder, args[1], 0) } else { args[1] };
+                let bytes = if space.offset_type() == Type::I32 {
+                    narrow(builder, args[1], 0)
+                } else {
+                    args[1]
+                };
                 builder.ptr_add(base, bytes)
             }
             (Op::Select, Some(space)) => {
@@ -114,7 +132,10 @@ impl Rewriter {
             _ => {
                 self.use_twins(builder, inst);
                 builder.place(inst);
-                builder.func.results(inst).for_each(|result| self.enter_space(builder, result));
+                builder
+                    .func
+                    .results(inst)
+                    .for_each(|result| self.enter_space(builder, result));
                 return;
             }
         };
@@ -126,13 +147,20 @@ impl Rewriter {
         let args = builder.func[inst].args.clone();
         if let Op::Builtin(operation) = builder.func[inst].op
             && let Some(inferred) = operation.inferred_space()
-            && let Some(at) = operand_ranges(operation).nth(inferred.operand).map(|range| range.start)
+            && let Some(at) = operand_ranges(operation)
+                .nth(inferred.operand)
+                .map(|range| range.start)
             && let Some(space) = self.space(args[at])
-            && inferred.spaces.iter().any(|allowed| allowed.0 == space.number())
+            && inferred
+                .spaces
+                .iter()
+                .any(|allowed| allowed.0 == space.number())
         {
             builder.func[inst].args[at] = self.twin(builder, args[at], space);
         }
-        let Some(space) = args.first().and_then(|&pointer| self.space(pointer)) else { return };
+        let Some(space) = args.first().and_then(|&pointer| self.space(pointer)) else {
+            return;
+        };
         let is_shared_or_global = matches!(space, Space::Global | Space::Shared | Space::Cluster);
         let count = match &mut builder.func[inst].op {
             Op::Load(access) | Op::Store(access) if !is_shared_or_global => {
@@ -156,7 +184,8 @@ impl Rewriter {
     /// Makes the twin of a pointer that is not derived from another.
     fn enter_space(&mut self, builder: &mut Builder, pointer: Value) {
         if let Some(space) = self.space(pointer) {
-            self.twins[pointer.index()] = Some(builder.cast(CastOp::Space, pointer, Type::Ptr(space)));
+            self.twins[pointer.index()] =
+                Some(builder.cast(CastOp::Space, pointer, Type::Ptr(space)));
         }
     }
 
@@ -172,7 +201,10 @@ impl Rewriter {
         // Only constants, and pointers that derive from nothing but `Undef`, have none.
         self.twins[pointer.index()].unwrap_or_else(|| {
             let op = builder.func[pointer].op;
-            builder.func.intern(if op.is_constant() { op } else { Op::Undef }, Type::Ptr(space))
+            builder.func.intern(
+                if op.is_constant() { op } else { Op::Undef },
+                Type::Ptr(space),
+            )
         })
     }
 }
@@ -187,7 +219,11 @@ fn narrow(builder: &mut Builder, value: Value, depth: usize) -> Value {
             if depth < MAX_DEPTH =>
         {
             let left = narrow(builder, args[0], depth + 1);
-            let right = if op.is_shift() { args[1] } else { narrow(builder, args[1], depth + 1) };
+            let right = if op.is_shift() {
+                args[1]
+            } else {
+                narrow(builder, args[1], depth + 1)
+            };
             builder.binary(op, left, right)
         }
         _ => builder.extract(value, 0, Type::I32),

@@ -9,9 +9,7 @@ use rustc_hash::FxHashMap;
 use super::Context;
 use super::clone::{Cloner, with_results};
 use crate::analysis::{Cfg, Loop, find_loops};
-use crate::{
-    Access, BinaryOp, Block, Builder, Exit, Function, Op, Unroll, Value, Wrap, constant,
-};
+use crate::{Access, BinaryOp, Block, Builder, Exit, Function, Op, Unroll, Value, Wrap, constant};
 
 /// Limits on the instructions in all copies: by default, where unrolling may free a local array
 /// from memory, and where the source asks for it.
@@ -60,7 +58,10 @@ pub(super) fn partially(_: Context, func: &mut Function) -> bool {
 }
 
 /// Unrolls the innermost loops for which `decide` gives a job's `copies` and `repeats`.
-fn apply(func: &mut Function, decide: impl Fn(&Function, &Cfg, &Loop) -> Option<(usize, bool)>) -> bool {
+fn apply(
+    func: &mut Function,
+    decide: impl Fn(&Function, &Cfg, &Loop) -> Option<(usize, bool)>,
+) -> bool {
     if func.blocks.len() == 1 {
         return false;
     }
@@ -69,20 +70,34 @@ fn apply(func: &mut Function, decide: impl Fn(&Function, &Cfg, &Loop) -> Option<
     let mut owners = vec![None; func.blocks.len()];
     let mut jobs = Vec::new();
     for body in find_loops(func, &cfg) {
-        if size > MAX_FUNCTION || body.blocks.iter().any(|block| owners[block.index()].is_some()) {
+        if size > MAX_FUNCTION
+            || body
+                .blocks
+                .iter()
+                .any(|block| owners[block.index()].is_some())
+        {
             continue;
         }
-        let Some((copies, repeats)) = decide(func, &cfg, &body) else { continue };
+        let Some((copies, repeats)) = decide(func, &cfg, &body) else {
+            continue;
+        };
         size += copies * body.size(func);
-        body.blocks.iter().for_each(|block| owners[block.index()] = Some(jobs.len()));
-        jobs.push(Job { body, copies, repeats });
+        body.blocks
+            .iter()
+            .for_each(|block| owners[block.index()] = Some(jobs.len()));
+        jobs.push(Job {
+            body,
+            copies,
+            repeats,
+        });
     }
     if jobs.is_empty() {
         return false;
     }
     demote_escaping_values(func, &owners);
     let mut cloner = Cloner::new(func);
-    jobs.iter().for_each(|job| replicate(func, job, &mut cloner));
+    jobs.iter()
+        .for_each(|job| replicate(func, job, &mut cloner));
     func.sort_blocks();
     true
 }
@@ -98,7 +113,10 @@ fn indexes_slot(func: &Function, body: &Loop) -> bool {
         matches!(func[pointer].op, Op::Slot(_))
     };
     let mut insts = body.blocks.iter().flat_map(|&block| &func[block].insts);
-    let walks_pointer = func[body.head()].params.iter().any(|&param| func.ty(param).space().is_some());
+    let walks_pointer = func[body.head()]
+        .params
+        .iter()
+        .any(|&param| func.ty(param).space().is_some());
     let compares_slot = |inst: Value| {
         matches!(func[inst].op, Op::Compare(_)) && func[inst].args.iter().any(|&arg| is_slot(arg))
     };
@@ -126,12 +144,18 @@ impl Iteration<'_> {
     /// `None` for whatever depends on something that is unknown and may vary.
     fn evaluate(&mut self, value: Value, depth: usize) -> Option<Symbolic> {
         if let Some(bits) = self.func.as_const(value) {
-            return Some(Symbolic { base: None, bits, exact: true });
+            return Some(Symbolic {
+                base: None,
+                bits,
+                exact: true,
+            });
         }
         if let Some(&known) = self.known.get(&value) {
             return known;
         }
-        let result = (depth < MAX_TEST_DEPTH).then(|| self.compute(value, depth)).flatten();
+        let result = (depth < MAX_TEST_DEPTH)
+            .then(|| self.compute(value, depth))
+            .flatten();
         self.known.insert(value, result);
         result
     }
@@ -143,20 +167,34 @@ impl Iteration<'_> {
         }
         let args = inst.args.iter().map(|&arg| self.evaluate(arg, depth + 1));
         let args: smallvec::SmallVec<[Option<Symbolic>; 3]> = args.collect();
-        let number = |bits| Some(Symbolic { base: None, bits, exact: true });
+        let number = |bits| {
+            Some(Symbolic {
+                base: None,
+                bits,
+                exact: true,
+            })
+        };
         let from = self.func.ty(inst.args[0]);
         match (inst.op, &args[..]) {
             (Op::Binary(BinaryOp::And, _), _) if args.contains(&number(0)) => number(0),
-            (Op::Binary(BinaryOp::Or, _), _) if args.contains(&number(from.mask())) => number(from.mask()),
+            (Op::Binary(BinaryOp::Or, _), _) if args.contains(&number(from.mask())) => {
+                number(from.mask())
+            }
             (Op::PtrAdd | Op::Binary(BinaryOp::Add, _), &[Some(a), Some(b)])
                 if a.base.is_some() && b.base.is_none() =>
             {
                 let sum = from.signed(a.bits).checked_add(from.signed(b.bits))?;
                 let exact = a.exact && !matches!(inst.op, Op::Binary(_, Wrap::Wraps));
                 let fits = from.signed(sum as u64) == sum;
-                fits.then_some(Symbolic { bits: sum as u64 & from.mask(), exact, ..a })
+                fits.then_some(Symbolic {
+                    bits: sum as u64 & from.mask(),
+                    exact,
+                    ..a
+                })
             }
-            (Op::Compare(condition), &[Some(a), Some(b)]) if a.base.is_some() && a.base == b.base => {
+            (Op::Compare(condition), &[Some(a), Some(b)])
+                if a.base.is_some() && a.base == b.base =>
+            {
                 let ordered = a.exact && b.exact && (condition.signed || from.space().is_some());
                 let outcome = from.signed(a.bits).cmp(&from.signed(b.bits));
                 (ordered || condition.is_equality()).then_some(())?;
@@ -180,7 +218,12 @@ fn count_trips(func: &Function, cfg: &Cfg, body: &Loop, limit: usize) -> Option<
     let head = body.head();
     let edge_from = |block: Block| func[block].exit.edges().iter().find(|edge| edge.to == head);
     let entry = edge_from(body.entered_from(cfg)?)?;
-    let latches: Vec<Block> = cfg.preds(head).iter().copied().filter(|&pred| body.contains(pred)).collect();
+    let latches: Vec<Block> = cfg
+        .preds(head)
+        .iter()
+        .copied()
+        .filter(|&pred| body.contains(pred))
+        .collect();
     // Each test that every iteration passes, with the outcome that leaves the loop.
     let tests: Vec<(Value, u64)> = (body.blocks.iter())
         .filter(|&&block| latches.iter().all(|&latch| cfg.dominates(block, latch)))
@@ -192,24 +235,53 @@ fn count_trips(func: &Function, cfg: &Cfg, body: &Loop, limit: usize) -> Option<
         })
         .collect();
     let start = |arg: Value| match func[arg].op {
-        Op::Const(bits) => Symbolic { base: None, bits, exact: true },
+        Op::Const(bits) => Symbolic {
+            base: None,
+            bits,
+            exact: true,
+        },
         Op::PtrAdd | Op::Binary(BinaryOp::Add, Wrap::NoSignedWrap)
             if let Some(bits) = func.as_const(func[arg].args[1]) =>
         {
-            Symbolic { base: Some(func[arg].args[0]), bits, exact: true }
+            Symbolic {
+                base: Some(func[arg].args[0]),
+                bits,
+                exact: true,
+            }
         }
-        _ => Symbolic { base: Some(arg), bits: 0, exact: true },
+        _ => Symbolic {
+            base: Some(arg),
+            bits: 0,
+            exact: true,
+        },
     };
     let mut state: Vec<Option<Symbolic>> = entry.args.iter().map(|&arg| Some(start(arg))).collect();
     // What the first values are measured from is defined outside the loop, and so is fixed.
-    let bases = state.iter().filter_map(|first| first.and_then(|first| first.base));
-    let fixed: Vec<_> =
-        bases.map(|base| (base, Some(Symbolic { base: Some(base), bits: 0, exact: true }))).collect();
-    let mut iteration = Iteration { func, known: FxHashMap::default() };
+    let bases = state
+        .iter()
+        .filter_map(|first| first.and_then(|first| first.base));
+    let fixed: Vec<_> = bases
+        .map(|base| {
+            (
+                base,
+                Some(Symbolic {
+                    base: Some(base),
+                    bits: 0,
+                    exact: true,
+                }),
+            )
+        })
+        .collect();
+    let mut iteration = Iteration {
+        func,
+        known: FxHashMap::default(),
+    };
     for trips in 0..=limit {
         iteration.known.clear();
         iteration.known.extend(fixed.iter().copied());
-        iteration.known.extend(func[head].params.iter().copied().zip(state.iter().copied()));
+        iteration
+            .known
+            .extend(func[head].params.iter().copied().zip(state.iter().copied()));
         let mut undecided = true;
         for &(condition, leaves) in &tests {
             match iteration.evaluate(condition, 0) {
@@ -222,7 +294,11 @@ fn count_trips(func: &Function, cfg: &Cfg, body: &Loop, limit: usize) -> Option<
         if undecided {
             return None;
         }
-        for (index, next) in state.iter_mut().enumerate().filter(|(_, next)| next.is_some()) {
+        for (index, next) in state
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, next)| next.is_some())
+        {
             let edges = latches.iter().flat_map(|&latch| func[latch].exit.edges());
             let mut values = (edges.filter(|edge| edge.to == head))
                 .map(|edge| iteration.evaluate(edge.args[index], 0));
@@ -237,7 +313,10 @@ fn count_trips(func: &Function, cfg: &Cfg, body: &Loop, limit: usize) -> Option<
 fn has_decided_operand(iteration: &mut Iteration, condition: Value) -> bool {
     let inst = &iteration.func[condition];
     matches!(inst.op, Op::Binary(BinaryOp::And | BinaryOp::Or, _))
-        && inst.args.iter().any(|&arg| iteration.evaluate(arg, 0).is_some())
+        && inst
+            .args
+            .iter()
+            .any(|&arg| iteration.evaluate(arg, 0).is_some())
 }
 
 /// Passes through a stack slot each value that a chosen loop defines and other code uses. After
@@ -254,12 +333,15 @@ fn demote_escaping_values(func: &mut Function, owners: &[Option<usize>]) {
                 if owner.is_none() || owner == owners[block.index()] {
                     return value;
                 }
-                let slot = *slots.entry(value).or_insert_with(|| builder.func.add_slot(8, 8));
+                let slot = *slots
+                    .entry(value)
+                    .or_insert_with(|| builder.func.add_slot(8, 8));
                 builder.load(builder.ty(value), slot, access)
             };
             for inst in std::mem::take(&mut builder.func[block].insts) {
                 for index in 0..builder.func[inst].args.len() {
-                    builder.func[inst].args[index] = reload(builder, builder.func[inst].args[index]);
+                    builder.func[inst].args[index] =
+                        reload(builder, builder.func[inst].args[index]);
                 }
                 builder.place(inst);
             }
@@ -267,10 +349,22 @@ fn demote_escaping_values(func: &mut Function, owners: &[Option<usize>]) {
             exit.map_uses(|value| reload(builder, value));
             builder.func[block].exit = exit;
         }
-        for block in builder.func.block_ids().filter(|block| owners[block.index()].is_some()) {
+        for block in builder
+            .func
+            .block_ids()
+            .filter(|block| owners[block.index()].is_some())
+        {
             builder.block = block;
-            let defined = builder.func[block].insts.iter().flat_map(|&inst| builder.func.results(inst));
-            let defined: Vec<Value> = builder.func[block].params.iter().copied().chain(defined).collect();
+            let defined = builder.func[block]
+                .insts
+                .iter()
+                .flat_map(|&inst| builder.func.results(inst));
+            let defined: Vec<Value> = builder.func[block]
+                .params
+                .iter()
+                .copied()
+                .chain(defined)
+                .collect();
             for value in defined {
                 if let Some(&slot) = slots.get(&value) {
                     builder.store(slot, value, access);
@@ -282,7 +376,11 @@ fn demote_escaping_values(func: &mut Function, owners: &[Option<usize>]) {
 
 fn replicate(func: &mut Function, job: &Job, cloner: &mut Cloner) {
     let (blocks, head) = (&job.body.blocks, job.body.head());
-    func[head].unroll = if job.repeats { Unroll::By(1) } else { Unroll::Unspecified };
+    func[head].unroll = if job.repeats {
+        Unroll::By(1)
+    } else {
+        Unroll::Unspecified
+    };
     let first_new = func.blocks.len();
     for _ in 0..(job.copies - 1) * blocks.len() {
         func.add_block();
@@ -322,6 +420,10 @@ fn replicate(func: &mut Function, job: &Job, cloner: &mut Cloner) {
         }
     }
     for &block in blocks {
-        func[block].exit.edges_mut().iter_mut().for_each(|edge| edge.to = successor(0, edge.to));
+        func[block]
+            .exit
+            .edges_mut()
+            .iter_mut()
+            .for_each(|edge| edge.to = successor(0, edge.to));
     }
 }

@@ -53,8 +53,18 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
             let is_store = group.is_store;
             for merge in partition(group) {
                 merged.extend(merge.members.iter().map(|member| (member.inst, None)));
-                let rank = |member: &&Member| if is_store { !member.position } else { member.position };
-                let anchor = merge.members.iter().min_by_key(rank).map(|member| member.inst);
+                let rank = |member: &&Member| {
+                    if is_store {
+                        !member.position
+                    } else {
+                        member.position
+                    }
+                };
+                let anchor = merge
+                    .members
+                    .iter()
+                    .min_by_key(rank)
+                    .map(|member| member.inst);
                 merged.extend(anchor.map(|anchor| (anchor, Some(merge))));
             }
         }
@@ -80,14 +90,17 @@ fn find_groups(func: &Function, block: Block, aliasing: &Aliasing) -> Vec<Group>
             Op::Store(access) if access.is_plain() => (true, access, func.ty(func[inst].args[1])),
             op => {
                 let effects = op.effects();
-                let ends = |group: &mut Group| !group.invariant && effects.writes || group.is_store && effects.reads;
+                let ends = |group: &mut Group| {
+                    !group.invariant && effects.writes || group.is_store && effects.reads
+                };
                 closed.extend(open.extract_if(.., ends));
                 continue;
             }
         };
         let at = aliasing.accessed_by(func, inst);
         let is_own = |group: &Group| {
-            (group.is_store, group.invariant, group.members[0].at.base) == (is_store, access.invariant, at.base)
+            (group.is_store, group.invariant, group.members[0].at.base)
+                == (is_store, access.invariant, at.base)
         };
         closed.extend(open.extract_if(.., |group| {
             let blocked = match group.is_store {
@@ -97,14 +110,22 @@ fn find_groups(func: &Function, block: Block, aliasing: &Aliasing) -> Vec<Group>
             blocked || group.members.len().max(group.passed.len()) >= MAX_GROUP
         }));
         if is_store {
-            let loads = open.iter_mut().filter(|group| !group.is_store && !group.invariant);
+            let loads = open
+                .iter_mut()
+                .filter(|group| !group.is_store && !group.invariant);
             loads.for_each(|group| group.passed.push(at));
         }
         // ptxas reads parameters straight from constant memory, one operand at a time.
         if func.ty(at.base) == Type::Ptr(Space::Param) {
             continue;
         }
-        let member = Member { inst, position, at, ty, align: access.align.into() };
+        let member = Member {
+            inst,
+            position,
+            at,
+            ty,
+            align: access.align.into(),
+        };
         match open.iter_mut().find(|group| is_own(group)) {
             Some(group) => group.members.push(member),
             None => {
@@ -112,7 +133,12 @@ fn find_groups(func: &Function, block: Block, aliasing: &Aliasing) -> Vec<Group>
                     closed.push(open.remove(0));
                 }
                 let members = vec![member];
-                open.push(Group { is_store, invariant: access.invariant, members, passed: Vec::new() });
+                open.push(Group {
+                    is_store,
+                    invariant: access.invariant,
+                    members,
+                    passed: Vec::new(),
+                });
             }
         }
     }
@@ -125,21 +151,38 @@ fn partition(mut group: Group) -> Vec<Merge> {
     let mut merges = Vec::new();
     group.members.sort_by_key(|member| member.at.offset);
     // One access's alignment tells that of all the others.
-    let Some(best) = group.members.iter().max_by_key(|member| member.align).copied() else { return merges };
+    let Some(best) = group
+        .members
+        .iter()
+        .max_by_key(|member| member.align)
+        .copied()
+    else {
+        return merges;
+    };
     let mut rest = &group.members[..];
     while let [first, ..] = rest {
         let distance = first.at.offset.wrapping_sub(best.at.offset) as u64;
         let aligned = (distance | best.align | WIDEST).trailing_zeros();
         let window = (1..=aligned).rev().map(|log| 1u64 << log).find_map(|size| {
             let start = |member: &Member| member.at.offset.wrapping_sub(first.at.offset) as u64;
-            let inside = &rest[..rest.iter().take_while(|member| start(member) < size).count()];
-            let natural = inside.iter().all(|m| start(m) % m.at.size == 0 && m.at.size < size);
+            let inside = &rest[..rest
+                .iter()
+                .take_while(|member| start(member) < size)
+                .count()];
+            let natural = inside
+                .iter()
+                .all(|m| start(m) % m.at.size == 0 && m.at.size < size);
             // Stores must fill the window. Loads may skip bytes, but never reach past their own.
             let covers = match group.is_store {
                 true => inside.iter().map(|member| member.at.size).sum::<u64>() == size,
-                false => inside.iter().any(|member| start(member) + member.at.size == size),
+                false => inside
+                    .iter()
+                    .any(|member| start(member) + member.at.size == size),
             };
-            (natural && covers).then(|| Merge { members: inside.to_vec(), size })
+            (natural && covers).then(|| Merge {
+                members: inside.to_vec(),
+                size,
+            })
         });
         rest = &rest[window.as_ref().map_or(1, |merge| merge.members.len())..];
         merges.extend(window);
@@ -150,19 +193,34 @@ fn partition(mut group: Group) -> Vec<Merge> {
 fn emit(builder: &mut Builder, op: Op, Merge { members, size }: &Merge) {
     let first = members[0];
     let is_uniform = members.iter().all(|member| member.ty == first.ty) && first.ty.bytes() >= 4;
-    let lane = if is_uniform { first.ty } else { Type::int((*size).min(4)) };
+    let lane = if is_uniform {
+        first.ty
+    } else {
+        Type::int((*size).min(4))
+    };
     let base = builder.func.resolve(first.at.base);
     let pointer = builder.offset(base, first.at.offset as u64);
     let start = |member: &Member| member.at.offset.wrapping_sub(first.at.offset) as u64;
     if let Op::Load(access) = op {
         let types = vec![lane; (size / lane.bytes()) as usize];
-        let lanes = builder.push_multi(Op::Load(Access { align: *size as u32, ..access }), &types, &[pointer]);
+        let lanes = builder.push_multi(
+            Op::Load(Access {
+                align: *size as u32,
+                ..access
+            }),
+            &types,
+            &[pointer],
+        );
         for member in members {
             let index = (start(member) / lane.bytes()) as usize;
             let value = match member.at.size > lane.bytes() {
                 true => builder.concat(lanes[index], lanes[index + 1]),
                 false if is_uniform => lanes[index],
-                false => builder.extract(lanes[index], 8 * (start(member) % 4) as u32, member.ty.as_int()),
+                false => builder.extract(
+                    lanes[index],
+                    8 * (start(member) % 4) as u32,
+                    member.ty.as_int(),
+                ),
             };
             let value = builder.reinterpret(value, member.ty);
             builder.func.replace(member.inst, value);

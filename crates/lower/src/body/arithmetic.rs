@@ -43,38 +43,70 @@ impl Lowerer<'_, '_> {
             return self.wide_negate([values[0], values[1]])[..].into();
         }
         let lane = |&value: &Value| match (op, scalar) {
-            (UnaryOp::Negate, Scalar::Float(ty @ (Type::F16 | Type::BF16))) => self.on_bits(BinaryOp::Xor, value, ty.sign_bit()),
+            (UnaryOp::Negate, Scalar::Float(ty @ (Type::F16 | Type::BF16))) => {
+                self.on_bits(BinaryOp::Xor, value, ty.sign_bit())
+            }
             (UnaryOp::Negate, _) => self.b.negate(value),
             _ => self.b.not(value),
         };
         values.iter().map(lane).collect()
     }
 
-    pub(super) fn binary(&mut self, op: hir::BinaryOp, scalar: Scalar, left: &[Value], right: &[Value]) -> Lowered<Args> {
-        let op = operation(op, scalar).ok_or("this operator does not apply to floating-point numbers")?;
+    pub(super) fn binary(
+        &mut self,
+        op: hir::BinaryOp,
+        scalar: Scalar,
+        left: &[Value],
+        right: &[Value],
+    ) -> Lowered<Args> {
+        let op = operation(op, scalar)
+            .ok_or("this operator does not apply to floating-point numbers")?;
         if let Scalar::Wide { signed } = scalar {
             return Ok(self.wide_binary(op, signed, [left[0], left[1]], right)[..].into());
         }
         // Every lane may be shifted by one count.
         let pairs = left.iter().zip(right.iter().cycle());
-        Ok(pairs.map(|(&a, &b)| self.binary_lane(op, scalar, a, b)).collect())
+        Ok(pairs
+            .map(|(&a, &b)| self.binary_lane(op, scalar, a, b))
+            .collect())
     }
 
-    pub(super) fn binary_lane(&mut self, op: BinaryOp, scalar: Scalar, a: Value, b: Value) -> Value {
+    pub(super) fn binary_lane(
+        &mut self,
+        op: BinaryOp,
+        scalar: Scalar,
+        a: Value,
+        b: Value,
+    ) -> Value {
         use BinaryOp::*;
         if op.is_shift() {
             let count = self.b.resize(b, Type::I32, false);
             return self.in_32_bits(scalar, [a], |this, [a]| this.b.binary(op, a, count));
         }
-        if matches!(op, And | Or | Xor) || matches!(op, FAdd | FSub | FMul) && self.has_half_arithmetic(scalar.ty()) {
+        if matches!(op, And | Or | Xor)
+            || matches!(op, FAdd | FSub | FMul) && self.has_half_arithmetic(scalar.ty())
+        {
             return self.b.binary(op, a, b);
         }
-        let wrap = if scalar.is_signed() && matches!(op, Add | Sub | Mul) { Wrap::NoSignedWrap } else { Wrap::Wraps };
-        self.in_32_bits(scalar, [a, b], |this, args| this.b.push(Op::Binary(op, wrap), this.b.ty(args[0]), &args))
+        let wrap = if scalar.is_signed() && matches!(op, Add | Sub | Mul) {
+            Wrap::NoSignedWrap
+        } else {
+            Wrap::Wraps
+        };
+        self.in_32_bits(scalar, [a, b], |this, args| {
+            this.b.push(Op::Binary(op, wrap), this.b.ty(args[0]), &args)
+        })
     }
 
     /// A `bool`, or for vectors a lane of type `result` with all bits set for true.
-    pub(super) fn comparison(&mut self, op: CompareOp, scalar: Scalar, left: &[Value], right: &[Value], result: Type) -> Args {
+    pub(super) fn comparison(
+        &mut self,
+        op: CompareOp,
+        scalar: Scalar,
+        left: &[Value],
+        right: &[Value],
+        result: Type,
+    ) -> Args {
         let condition = match op {
             CompareOp::Eq => Condition::EQ,
             CompareOp::Ne if matches!(scalar, Scalar::Float(_)) => Condition::FLOAT_NE,
@@ -86,9 +118,17 @@ impl Lowerer<'_, '_> {
         };
         let condition = condition.with_sign(scalar.is_signed());
         if let Scalar::Wide { .. } = scalar {
-            return smallvec![self.wide_compare(condition, [left[0], left[1]], [right[0], right[1]])];
+            return smallvec![self.wide_compare(
+                condition,
+                [left[0], left[1]],
+                [right[0], right[1]]
+            )];
         }
-        let work = if self.has_half_arithmetic(scalar.ty()) { scalar } else { promoted(scalar) };
+        let work = if self.has_half_arithmetic(scalar.ty()) {
+            scalar
+        } else {
+            promoted(scalar)
+        };
         let lane = |(&a, &b): (&Value, &Value)| {
             let [a, b] = [a, b].map(|value| self.convert_lane(value, scalar, work));
             let truth = self.b.compare(condition, a, b);
@@ -103,7 +143,10 @@ fn promoted(scalar: Scalar) -> Scalar {
     match scalar {
         _ if scalar.ty().bits() >= 32 => scalar,
         Scalar::Float(_) => Scalar::Float(Type::F32),
-        _ => Scalar::Int { ty: Type::I32, signed: scalar.is_signed() },
+        _ => Scalar::Int {
+            ty: Type::I32,
+            signed: scalar.is_signed(),
+        },
     }
 }
 

@@ -30,10 +30,18 @@ pub(super) fn semantics(order: MemoryOrder, scope: MemoryScope) -> Semantics {
 }
 
 impl<'a> Lowerer<'_, 'a> {
-    pub(super) fn atomic(&mut self, op: hir::AtomicOp, semantics: Semantics, args: &'a [&'a Expr<'a>]) -> Lowered<Args> {
+    pub(super) fn atomic(
+        &mut self,
+        op: hir::AtomicOp,
+        semantics: Semantics,
+        args: &'a [&'a Expr<'a>],
+    ) -> Lowered<Args> {
         let ty = self.target_of(args[0].ty);
         let Some((scalar, 1)) = self.shape(ty)?.lanes() else {
-            return Err(format!("atomic operations on `{}` are not supported", self.program.describe_type(ty)));
+            return Err(format!(
+                "atomic operations on `{}` are not supported",
+                self.program.describe_type(ty)
+            ));
         };
         let pointer = self.single(args[0])?;
         let mut operands = Args::new();
@@ -41,18 +49,33 @@ impl<'a> Lowerer<'_, 'a> {
             operands.extend(self.passed(arg)?);
         }
         let word = scalar.stored().as_int();
-        let access = |ordering| Access { atomic: Some((ordering, semantics.1)), ..Access::aligned(word.bytes()) };
+        let access = |ordering| Access {
+            atomic: Some((ordering, semantics.1)),
+            ..Access::aligned(word.bytes())
+        };
         let old = match (op, semantics.0) {
-            (hir::AtomicOp::Load, Ordering::Release | Ordering::AcquireRelease) => self.b.load(word, pointer, access(Ordering::Acquire)),
+            (hir::AtomicOp::Load, Ordering::Release | Ordering::AcquireRelease) => {
+                self.b.load(word, pointer, access(Ordering::Acquire))
+            }
             (hir::AtomicOp::Load, ordering) => self.b.load(word, pointer, access(ordering)),
             (hir::AtomicOp::Store, ordering) => {
-                let ordering = if matches!(ordering, Ordering::Acquire | Ordering::AcquireRelease) { Ordering::Release } else { ordering };
+                let ordering = if matches!(ordering, Ordering::Acquire | Ordering::AcquireRelease) {
+                    Ordering::Release
+                } else {
+                    ordering
+                };
                 let bits = self.b.bits_of(operands[0]);
                 self.b.store(pointer, bits, access(ordering));
                 return Ok(Args::new());
             }
             _ => match self.native_atomic(op, scalar) {
-                Some(native) => self.modify(native, op == hir::AtomicOp::Sub, semantics, pointer, &operands),
+                Some(native) => self.modify(
+                    native,
+                    op == hir::AtomicOp::Sub,
+                    semantics,
+                    pointer,
+                    &operands,
+                ),
                 None => self.modify_in_loop(op, scalar, semantics, pointer, &operands),
             },
         };
@@ -66,7 +89,11 @@ impl<'a> Lowerer<'_, 'a> {
             _ if ty.bits() < 32 => return None,
             hir::AtomicOp::Exchange => AtomicOp::Exchange,
             hir::AtomicOp::CompareExchange => AtomicOp::CompareExchange,
-            hir::AtomicOp::Add | hir::AtomicOp::Sub if ty == Type::F32 || ty == Type::F64 && self.sm() >= DOUBLE_ADD => AtomicOp::FAdd,
+            hir::AtomicOp::Add | hir::AtomicOp::Sub
+                if ty == Type::F32 || ty == Type::F64 && self.sm() >= DOUBLE_ADD =>
+            {
+                AtomicOp::FAdd
+            }
             _ if ty.is_float() => return None,
             hir::AtomicOp::Add | hir::AtomicOp::Sub => AtomicOp::Add,
             hir::AtomicOp::And => AtomicOp::And,
@@ -81,25 +108,57 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// One instruction. PTX has no atomic subtraction, so that adds the negated operand.
-    fn modify(&mut self, op: AtomicOp, negated: bool, (ordering, scope): Semantics, pointer: Value, operands: &[Value]) -> Value {
+    fn modify(
+        &mut self,
+        op: AtomicOp,
+        negated: bool,
+        (ordering, scope): Semantics,
+        pointer: Value,
+        operands: &[Value],
+    ) -> Value {
         let mut args: Args = smallvec![pointer];
         for &operand in operands {
-            let operand = if op == AtomicOp::FAdd { operand } else { self.b.bits_of(operand) };
-            args.push(if negated { self.b.negate(operand) } else { operand });
+            let operand = if op == AtomicOp::FAdd {
+                operand
+            } else {
+                self.b.bits_of(operand)
+            };
+            args.push(if negated {
+                self.b.negate(operand)
+            } else {
+                operand
+            });
         }
-        self.b.push(Op::Atomic(op, ordering, scope), self.b.ty(args[1]), &args)
+        self.b
+            .push(Op::Atomic(op, ordering, scope), self.b.ty(args[1]), &args)
     }
 
-    fn modify_in_loop(&mut self, op: hir::AtomicOp, scalar: Scalar, semantics: Semantics, pointer: Value, operands: &[Value]) -> Value {
+    fn modify_in_loop(
+        &mut self,
+        op: hir::AtomicOp,
+        scalar: Scalar,
+        semantics: Semantics,
+        pointer: Value,
+        operands: &[Value],
+    ) -> Value {
         let field = scalar.stored().as_int();
         let word = Type::int(field.bytes().max(4));
         let address = self.b.bits_of(pointer);
-        let misalignment = self.b.binary_const(BinaryOp::And, address, word.bytes() - field.bytes());
+        let misalignment =
+            self.b
+                .binary_const(BinaryOp::And, address, word.bytes() - field.bytes());
         let back = self.b.negate(misalignment);
         let pointer = self.b.ptr_add(pointer, back);
         let shift = self.b.resize(misalignment, Type::I32, false);
         let shift = self.b.binary_const(BinaryOp::Mul, shift, 8);
-        let guess = self.b.load(word, pointer, Access { volatile: true, ..Access::aligned(word.bytes()) });
+        let guess = self.b.load(
+            word,
+            pointer,
+            Access {
+                volatile: true,
+                ..Access::aligned(word.bytes())
+            },
+        );
         let [head, after] = self.new_blocks();
         self.jump(head, &[guess]);
         self.b.block = head;
@@ -111,7 +170,13 @@ impl<'a> Lowerer<'_, 'a> {
         let change = self.b.resize(change, word, false);
         let change = self.b.binary(BinaryOp::Shl, change, shift);
         let desired = self.b.binary(BinaryOp::Xor, assumed, change);
-        let seen = self.modify(AtomicOp::CompareExchange, false, semantics, pointer, &[assumed, desired]);
+        let seen = self.modify(
+            AtomicOp::CompareExchange,
+            false,
+            semantics,
+            pointer,
+            &[assumed, desired],
+        );
         let has_failed = self.b.compare(Condition::NE, seen, assumed);
         self.branch(has_failed, head, after);
         self.b.func[head].exit.edges_mut()[0].args.push(seen);
@@ -120,12 +185,21 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The bits that the operation leaves in place of the bits `old`.
-    fn modified(&mut self, op: hir::AtomicOp, scalar: Scalar, old: Value, operands: &[Value]) -> Value {
+    fn modified(
+        &mut self,
+        op: hir::AtomicOp,
+        scalar: Scalar,
+        old: Value,
+        operands: &[Value],
+    ) -> Value {
         use BinaryOp::*;
         let operand = self.b.bits_of(operands[0]);
         let (on_floats, signed, unsigned) = match op {
             hir::AtomicOp::CompareExchange => {
-                let (is_expected, desired) = (self.b.compare(Condition::EQ, old, operand), self.b.bits_of(operands[1]));
+                let (is_expected, desired) = (
+                    self.b.compare(Condition::EQ, old, operand),
+                    self.b.bits_of(operands[1]),
+                );
                 return self.b.select(is_expected, desired, old);
             }
             hir::AtomicOp::Load | hir::AtomicOp::Store | hir::AtomicOp::Exchange => return operand,
@@ -142,7 +216,11 @@ impl<'a> Lowerer<'_, 'a> {
             hir::AtomicOp::Max => (FMax, SMax, UMax),
         };
         let Scalar::Float(ty) = scalar else {
-            return self.b.binary(if scalar.is_signed() { signed } else { unsigned }, old, operand);
+            return self.b.binary(
+                if scalar.is_signed() { signed } else { unsigned },
+                old,
+                operand,
+            );
         };
         let old = self.b.reinterpret(old, ty);
         let new = self.binary_lane(on_floats, scalar, old, operands[0]);

@@ -14,7 +14,9 @@ fn constant<'a>(expr: &'a Expr<'a>) -> Option<Constant<'a>> {
     match expr.kind {
         ExprKind::Int(number) => Some(Constant::Integer(number as i64)),
         ExprKind::Zero => Some(Constant::Integer(0)),
-        ExprKind::String(bytes) => str::from_utf8(bytes.strip_suffix(&[0])?).ok().map(Constant::String),
+        ExprKind::String(bytes) => str::from_utf8(bytes.strip_suffix(&[0])?)
+            .ok()
+            .map(Constant::String),
         ExprKind::AddressOf(inner) | ExprKind::Convert(inner) => constant(inner),
         _ => None,
     }
@@ -22,12 +24,25 @@ fn constant<'a>(expr: &'a Expr<'a>) -> Option<Constant<'a>> {
 
 impl<'a> Lowerer<'_, 'a> {
     /// A struct of several results is built `into` a place; any other result is given back.
-    pub(super) fn builtin(&mut self, builtin: Builtin, args: &'a [&'a Expr<'a>], ty: hir::Type, into: Option<Place>) -> Lowered<Args> {
+    pub(super) fn builtin(
+        &mut self,
+        builtin: Builtin,
+        args: &'a [&'a Expr<'a>],
+        ty: hir::Type,
+        into: Option<Place>,
+    ) -> Lowered<Args> {
         let params = &builtin.signature().params;
         let constants: Vec<Option<Constant>> = (args.iter().enumerate())
-            .map(|(index, arg)| params.get(index).and_then(|param| param.constant.as_ref()).and_then(|_| constant(arg)))
+            .map(|(index, arg)| {
+                params
+                    .get(index)
+                    .and_then(|param| param.constant.as_ref())
+                    .and_then(|_| constant(arg))
+            })
             .collect();
-        let lowering = builtin.lower(&constants).ok_or_else(|| format!("`{builtin}` cannot be called with these arguments"))?;
+        let lowering = builtin
+            .lower(&constants)
+            .ok_or_else(|| format!("`{builtin}` cannot be called with these arguments"))?;
         let operation = lowering.operation;
         let mut values = Vec::new();
         for (&arg, constant) in args.iter().zip(&constants) {
@@ -39,21 +54,33 @@ impl<'a> Lowerer<'_, 'a> {
         let mut operands = Args::new();
         for (source, operand) in lowering.operands.iter().zip(operation.operands()) {
             let (lanes, signed) = match *source {
-                Source::Argument(index) => (values[index].clone(), self.scalar(args[index].ty).is_ok_and(Scalar::is_signed)),
+                Source::Argument(index) => (
+                    values[index].clone(),
+                    self.scalar(args[index].ty).is_ok_and(Scalar::is_signed),
+                ),
                 Source::Load(element) => {
                     let place = self.element_place(&values, element);
                     (self.load_carriers(place, carrier(element.ty)), false)
                 }
             };
             let carried = self.reshape(&lanes, carrier(operand.ty), signed);
-            if operand.is_immediate && carried.iter().any(|&value| self.b.func.as_const(value).is_none()) {
+            if operand.is_immediate
+                && carried
+                    .iter()
+                    .any(|&value| self.b.func.as_const(value).is_none())
+            {
                 return Err(format!("an argument of `{builtin}` must be a constant"));
             }
             operands.extend(carried);
         }
         let carriers = || operation.results().iter().map(|&result| carrier(result));
-        let types: Vec<Type> = carriers().flat_map(|(ty, count)| std::iter::repeat_n(ty, count)).collect();
-        let mut results = self.b.push_multi(Op::Builtin(operation), &types, &operands).into_iter();
+        let types: Vec<Type> = carriers()
+            .flat_map(|(ty, count)| std::iter::repeat_n(ty, count))
+            .collect();
+        let mut results = self
+            .b
+            .push_multi(Op::Builtin(operation), &types, &operands)
+            .into_iter();
         if operation.effects().noreturn {
             self.abandon_block();
         }
@@ -62,14 +89,20 @@ impl<'a> Lowerer<'_, 'a> {
             let lanes: Args = results.by_ref().take(carrier(result).1).collect();
             match (*destination, into) {
                 (Destination::Store(element), _) => {
-                    let (place, lanes) = (self.element_place(&values, element), self.reshape(&lanes, carrier(element.ty), false));
+                    let (place, lanes) = (
+                        self.element_place(&values, element),
+                        self.reshape(&lanes, carrier(element.ty), false),
+                    );
                     self.store_lanes(place, &lanes);
                 }
                 (Destination::Return, Some(whole)) => {
-                    let size = (lanes.len() as u64).next_power_of_two() * self.b.ty(lanes[0]).bytes();
+                    let size =
+                        (lanes.len() as u64).next_power_of_two() * self.b.ty(lanes[0]).bytes();
                     offset = offset.next_multiple_of(size) + size;
                     if offset > self.layout(ty)?.size {
-                        return Err(format!("this type is too small for the results of `{builtin}`"));
+                        return Err(format!(
+                            "this type is too small for the results of `{builtin}`"
+                        ));
                     }
                     let member = self.offset(whole, offset - size);
                     self.store_lanes(member, &lanes);
@@ -101,7 +134,10 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn element_place(&mut self, arguments: &[Args], element: Element) -> Place {
-        let base = Place::new(arguments[element.argument][0], element.ty.scalar.size().into());
+        let base = Place::new(
+            arguments[element.argument][0],
+            element.ty.scalar.size().into(),
+        );
         self.offset(base, element.offset.into())
     }
 
@@ -121,7 +157,12 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The same data as `count` values of type `ty`. A lone integer or pointer is converted.
-    pub(super) fn reshape(&mut self, values: &[Value], (ty, count): (Type, usize), signed: bool) -> Args {
+    pub(super) fn reshape(
+        &mut self,
+        values: &[Value],
+        (ty, count): (Type, usize),
+        signed: bool,
+    ) -> Args {
         let from = values.first().map_or(Type::Void, |&value| self.b.ty(value));
         let scalar = |ty: Type| match ty {
             Type::Bool => Scalar::Bool,
@@ -130,8 +171,12 @@ impl<'a> Lowerer<'_, 'a> {
         };
         match values {
             _ if from == ty && values.len() == count => values.into(),
-            &[only] if count == 1 && !from.is_float() && !ty.is_float() => smallvec![self.convert_lane(only, scalar(from), scalar(ty))],
-            &[only] if count == 1 && from.bytes() == ty.bytes() => smallvec![self.b.reinterpret(only, ty)],
+            &[only] if count == 1 && !from.is_float() && !ty.is_float() => {
+                smallvec![self.convert_lane(only, scalar(from), scalar(ty))]
+            }
+            &[only] if count == 1 && from.bytes() == ty.bytes() => {
+                smallvec![self.b.reinterpret(only, ty)]
+            }
             _ => {
                 let size = (values.len() as u64 * from.bytes()).max(count as u64 * ty.bytes());
                 let place = Place::new(self.b.func.add_slot(size, 8), 8);

@@ -13,13 +13,27 @@ impl<'a> Lowerer<'_, 'a> {
             let place = self.spill(expr)?;
             return self.load_pieces(place, expr.ty);
         };
-        Ok(self.value(expr)?.into_iter().map(|value| self.storable(value, scalar)).collect())
+        Ok(self
+            .value(expr)?
+            .into_iter()
+            .map(|value| self.storable(value, scalar))
+            .collect())
     }
 
     /// Puts what [`Self::passed`] made in a place.
-    pub(super) fn store_passed(&mut self, place: Place, ty: hir::Type, values: &[Value]) -> Lowered<()> {
-        let Some((scalar, _)) = self.shape(ty)?.lanes() else { return self.store_pieces(place, ty, values) };
-        let values = values.iter().map(|&value| self.unstore(value, scalar)).collect();
+    pub(super) fn store_passed(
+        &mut self,
+        place: Place,
+        ty: hir::Type,
+        values: &[Value],
+    ) -> Lowered<()> {
+        let Some((scalar, _)) = self.shape(ty)?.lanes() else {
+            return self.store_pieces(place, ty, values);
+        };
+        let values = values
+            .iter()
+            .map(|&value| self.unstore(value, scalar))
+            .collect();
         self.store(place, ty, values).map(drop)
     }
 
@@ -35,7 +49,12 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Calls a constructor or destructor on an object.
-    pub(super) fn construct(&mut self, object: Place, function: hir::FunctionId, args: &'a [&'a Expr<'a>]) -> Lowered<()> {
+    pub(super) fn construct(
+        &mut self,
+        object: Place,
+        function: hir::FunctionId,
+        args: &'a [&'a Expr<'a>],
+    ) -> Lowered<()> {
         let mut values = Args::from_slice(&[self.change_space(object.pointer, Space::Generic)]);
         self.arguments(args, &mut values)?;
         self.call_directly(function, &values).map(drop)
@@ -44,7 +63,10 @@ impl<'a> Lowerer<'_, 'a> {
     /// Lowers any kind of call. A class is built `into` a place; any other result is given back.
     pub(super) fn call(&mut self, expr: &'a Expr<'a>, into: Option<Place>) -> Lowered<Args> {
         let by_address = into.filter(|_| self.unit.is_passed_by_address(expr.ty));
-        let mut values: Args = by_address.iter().map(|place| self.change_space(place.pointer, Space::Generic)).collect();
+        let mut values: Args = by_address
+            .iter()
+            .map(|place| self.change_space(place.pointer, Space::Generic))
+            .collect();
         let results = match expr.kind {
             ExprKind::Call(function, args) => {
                 self.arguments(args, &mut values)?;
@@ -69,8 +91,13 @@ impl<'a> Lowerer<'_, 'a> {
             _ => return Err("this is not a call".into()),
         };
         match (self.shape(expr.ty)?.lanes(), into) {
-            (Some((scalar, _)), _) => Ok(results.into_iter().map(|value| self.unstore(value, scalar)).collect()),
-            (None, Some(place)) if by_address.is_none() => self.store_pieces(place, expr.ty, &results).map(|()| Args::new()),
+            (Some((scalar, _)), _) => Ok(results
+                .into_iter()
+                .map(|value| self.unstore(value, scalar))
+                .collect()),
+            (None, Some(place)) if by_address.is_none() => self
+                .store_pieces(place, expr.ty, &results)
+                .map(|()| Args::new()),
             _ => Ok(Args::new()),
         }
     }
@@ -81,17 +108,30 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let callee = self.unit.function(function)?;
         let signature = &self.unit.module.routine(callee).signature;
-        if !signature.param_types().eq(values.iter().map(|&value| self.b.ty(value))) {
-            return Err(format!("the arguments do not fit `{}`", self.program.describe_signature(function)));
+        if !signature
+            .param_types()
+            .eq(values.iter().map(|&value| self.b.ty(value)))
+        {
+            return Err(format!(
+                "the arguments do not fit `{}`",
+                self.program.describe_signature(function)
+            ));
         }
         let types: Vec<Type> = signature.result_types().collect();
         Ok(self.b.push_multi(Op::Call(callee), &types, values))
     }
 
     /// `values` starts with the callee.
-    fn call_indirectly(&mut self, ty: FunctionType, has_this: bool, values: &[Value]) -> Lowered<Args> {
+    fn call_indirectly(
+        &mut self,
+        ty: FunctionType,
+        has_this: bool,
+        values: &[Value],
+    ) -> Lowered<Args> {
         if ty.variadic {
-            return Err("calling a function with a variable number of arguments is not supported".into());
+            return Err(
+                "calling a function with a variable number of arguments is not supported".into(),
+            );
         }
         let signature = self.unit.signature(ty, has_this, false)?;
         let types: Vec<Type> = signature.result_types().collect();

@@ -19,13 +19,23 @@ impl<'a> Lowerer<'_, 'a> {
         self.convert(&values, operand.ty, to)
     }
 
-    pub(super) fn convert(&mut self, values: &[Value], from: hir::Type, to: hir::Type) -> Lowered<Args> {
+    pub(super) fn convert(
+        &mut self,
+        values: &[Value],
+        from: hir::Type,
+        to: hir::Type,
+    ) -> Lowered<Args> {
         let (source, target) = (self.scalar(from)?, self.scalar(to)?);
         let converted: Args = match (source, target) {
             (Scalar::Wide { .. }, Scalar::Wide { .. }) => values.into(),
-            (Scalar::Wide { signed }, _) => smallvec![self.wide_to_scalar([values[0], values[1]], signed, target)],
+            (Scalar::Wide { signed }, _) => {
+                smallvec![self.wide_to_scalar([values[0], values[1]], signed, target)]
+            }
             (_, Scalar::Wide { .. }) => self.scalar_to_wide(values[0], source)[..].into(),
-            _ => values.iter().map(|&value| self.convert_lane(value, source, target)).collect(),
+            _ => values
+                .iter()
+                .map(|&value| self.convert_lane(value, source, target))
+                .collect(),
         };
         Ok(match (self.shape(to)?, &converted[..]) {
             (Shape::Vector(_, lanes), &[scalar]) => smallvec![scalar; lanes],
@@ -58,16 +68,30 @@ impl<'a> Lowerer<'_, 'a> {
             }
             (_, Scalar::Float(Type::BF16)) => self.round_to_bfloat(value, from),
             (Scalar::Float(_), Scalar::Float(ty)) => self.b.cast(CastOp::Float, value, ty),
-            (_, Scalar::Float(ty)) => {
-                self.b.cast(if signed { CastOp::SignedToFloat } else { CastOp::UnsignedToFloat }, value, ty)
-            }
+            (_, Scalar::Float(ty)) => self.b.cast(
+                if signed {
+                    CastOp::SignedToFloat
+                } else {
+                    CastOp::UnsignedToFloat
+                },
+                value,
+                ty,
+            ),
             (Scalar::Float(_), _) => {
-                let op = if to.is_signed() { CastOp::FloatToSigned } else { CastOp::FloatToUnsigned };
+                let op = if to.is_signed() {
+                    CastOp::FloatToSigned
+                } else {
+                    CastOp::FloatToUnsigned
+                };
                 let wide = self.b.cast(op, value, Type::int(to.ty().bytes().max(4)));
                 self.b.resize(wide, to.ty(), false)
             }
             _ => {
-                let integer = if from == Scalar::Bool { value } else { self.b.bits_of(value) };
+                let integer = if from == Scalar::Bool {
+                    value
+                } else {
+                    self.b.bits_of(value)
+                };
                 let resized = self.b.resize(integer, to.ty().as_int(), signed);
                 self.b.reinterpret(resized, to.ty())
             }
@@ -101,7 +125,10 @@ impl<'a> Lowerer<'_, 'a> {
         let bias = self.b.binary_const(BinaryOp::Add, is_odd, 0x7fff);
         let rounded = self.b.binary(BinaryOp::Add, bits, bias);
         let rounded = self.b.extract(rounded, 16, Type::I16);
-        let (is_nan, nan) = (self.b.compare(Condition::UNORDERED, single, single), self.b.constant(Type::I16, 0x7fff));
+        let (is_nan, nan) = (
+            self.b.compare(Condition::UNORDERED, single, single),
+            self.b.constant(Type::I16, 0x7fff),
+        );
         let result = self.b.select(is_nan, nan, rounded);
         self.b.reinterpret(result, Type::BF16)
     }
@@ -114,7 +141,11 @@ impl<'a> Lowerer<'_, 'a> {
             let carry = self.b.binary_const(BinaryOp::Add, low, 0x7ff);
             let sticky = self.b.binary(BinaryOp::Or, value, carry);
             let coarse = self.b.binary_const(BinaryOp::And, sticky, !0x7ff);
-            let magnitude = if from.is_signed() { self.b.unary(UnaryOp::Abs, value) } else { value };
+            let magnitude = if from.is_signed() {
+                self.b.unary(UnaryOp::Abs, value)
+            } else {
+                value
+            };
             let fits = self.b.compare_const(Condition::LT, magnitude, 1 << 53);
             value = self.b.select(fits, value, coarse);
         }
@@ -138,7 +169,9 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn bit_cast(&mut self, operand: &'a Expr<'a>, to: hir::Type) -> Lowered<Args> {
-        if let (Some((from, 1)), Some((target, 1))) = (self.shape(operand.ty)?.lanes(), self.shape(to)?.lanes()) {
+        if let (Some((from, 1)), Some((target, 1))) =
+            (self.shape(operand.ty)?.lanes(), self.shape(to)?.lanes())
+        {
             let value = self.single(operand)?;
             let value = self.storable(value, from);
             let value = self.b.reinterpret(value, target.stored());

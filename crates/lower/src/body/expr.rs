@@ -22,16 +22,23 @@ impl<'a> Lowerer<'_, 'a> {
     pub(super) fn single(&mut self, expr: &'a Expr<'a>) -> Lowered<Value> {
         match self.value(expr)?[..] {
             [value] => Ok(value),
-            _ => Err(format!("a `{}` is not supported here", self.program.describe_type(expr.ty))),
+            _ => Err(format!(
+                "a `{}` is not supported here",
+                self.program.describe_type(expr.ty)
+            )),
         }
     }
 
     /// Evaluates an expression for its effects.
     pub(super) fn discard(&mut self, expr: &'a Expr<'a>) -> Lowered<()> {
         match expr.kind {
-            ExprKind::Assign(target, value) => self.at(expr.span, |this| this.assign(target, value)).map(drop),
+            ExprKind::Assign(target, value) => self
+                .at(expr.span, |this| this.assign(target, value))
+                .map(drop),
             _ if expr.is_place() => self.place(expr).map(drop),
-            _ if self.at(expr.span, |this| this.shape(expr.ty))? == Shape::Aggregate => self.spill(expr).map(drop),
+            _ if self.at(expr.span, |this| this.shape(expr.ty))? == Shape::Aggregate => {
+                self.spill(expr).map(drop)
+            }
             _ => self.value(expr).map(drop),
         }
     }
@@ -45,7 +52,10 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Float(number) => smallvec![self.b.float(self.scalar(ty)?.ty(), number)],
             ExprKind::TargetMeets(text) => {
                 let requirement = Requirement::parse(text).map_err(|error| error.to_string())?;
-                smallvec![self.b.constant(Type::Bool, requirement.holds(&self.unit.options.config).into())]
+                smallvec![self.b.constant(
+                    Type::Bool,
+                    requirement.holds(&self.unit.options.config).into()
+                )]
             }
             ExprKind::Load(source) => {
                 let place = self.place(source)?;
@@ -53,7 +63,11 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::AddressOf(_) | ExprKind::Offset(..) => {
                 let pointer = self.pointee(expr)?.pointer;
-                let space = self.scalar(ty)?.ty().space().ok_or("this address has no pointer type")?;
+                let space = self
+                    .scalar(ty)?
+                    .ty()
+                    .space()
+                    .ok_or("this address has no pointer type")?;
                 smallvec![self.change_space(pointer, space)]
             }
             ExprKind::Convert(operand) => self.conversion(operand, ty)?,
@@ -73,16 +87,24 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Distance(end, start) => smallvec![self.distance(end, start)?],
             ExprKind::And(..) | ExprKind::Or(..) => smallvec![self.logical(expr)?],
-            ExprKind::Conditional(condition, yes, no) => self.choose(condition, [yes, no], |this, arm| {
-                if this.shape(ty)? == Shape::Void { this.discard(arm).map(|()| Args::new()) } else { this.value(arm) }
-            })?,
+            ExprKind::Conditional(condition, yes, no) => {
+                self.choose(condition, [yes, no], |this, arm| {
+                    if this.shape(ty)? == Shape::Void {
+                        this.discard(arm).map(|()| Args::new())
+                    } else {
+                        this.value(arm)
+                    }
+                })?
+            }
             ExprKind::Comma(first, second) => {
                 self.discard(first)?;
                 self.value(second)?
             }
             ExprKind::Assign(target, value) => self.assign(target, value)?.1,
             ExprKind::Update(update) => self.update(update)?.1,
-            ExprKind::Call(..) | ExprKind::CallIndirect(..) | ExprKind::CallVirtual(..) => self.call(expr, None)?,
+            ExprKind::Call(..) | ExprKind::CallIndirect(..) | ExprKind::CallVirtual(..) => {
+                self.call(expr, None)?
+            }
             ExprKind::Builtin(builtin, args) => self.builtin(builtin, args, ty, None)?,
             ExprKind::Primitive(primitive, args) => self.primitive(primitive, args, ty)?,
             ExprKind::Aggregate { .. } => {
@@ -100,16 +122,25 @@ impl<'a> Lowerer<'_, 'a> {
                 Args::new()
             }
             ExprKind::Statements(statements, value) => self.scoped(|this| {
-                statements.iter().try_for_each(|stmt| this.statement(stmt))?;
+                statements
+                    .iter()
+                    .try_for_each(|stmt| this.statement(stmt))?;
                 value.map_or(Ok(Args::new()), |value| this.full(|this| this.value(value)))
             })?,
-            _ => return Err(format!("this way of making a `{}` is not supported", self.program.describe_type(ty))),
+            _ => {
+                return Err(format!(
+                    "this way of making a `{}` is not supported",
+                    self.program.describe_type(ty)
+                ));
+            }
         })
     }
 
     fn integer(&mut self, ty: hir::Type, number: i128) -> Lowered<Args> {
         Ok(match self.shape(ty)?.lanes() {
-            Some((Scalar::Wide { .. }, _)) => [number, number >> 64].map(|half| self.b.constant(Type::I64, half as u64))[..].into(),
+            Some((Scalar::Wide { .. }, _)) => [number, number >> 64]
+                .map(|half| self.b.constant(Type::I64, half as u64))[..]
+                .into(),
             Some((scalar, lanes)) => smallvec![self.b.constant(scalar.ty(), number as u64); lanes],
             None => Args::new(),
         })
@@ -117,19 +148,29 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn distance(&mut self, end: &'a Expr<'a>, start: &'a Expr<'a>) -> Lowered<Value> {
         let stride = self.stride(end.ty)?.max(1);
-        let [end, start] = [self.single(end)?, self.single(start)?].map(|pointer| self.b.bits_of(pointer));
+        let [end, start] =
+            [self.single(end)?, self.single(start)?].map(|pointer| self.b.bits_of(pointer));
         let bytes = self.b.binary(BinaryOp::Sub, end, start);
         let bytes = self.b.resize(bytes, Type::I64, true);
         Ok(match stride.is_power_of_two() {
-            true => self.b.binary_const(BinaryOp::AShr, bytes, stride.ilog2().into()),
+            true => self
+                .b
+                .binary_const(BinaryOp::AShr, bytes, stride.ilog2().into()),
             false => self.b.binary_const(BinaryOp::SDiv, bytes, stride),
         })
     }
 
     /// Ends the current block by a branch on a `bool`, without computing `&&`, `||` and `!`.
-    pub(super) fn branch_on(&mut self, condition: &'a Expr<'a>, if_true: Block, if_false: Block) -> Lowered<()> {
+    pub(super) fn branch_on(
+        &mut self,
+        condition: &'a Expr<'a>,
+        if_true: Block,
+        if_false: Block,
+    ) -> Lowered<()> {
         let (first, second, is_and) = match condition.kind {
-            ExprKind::Unary(UnaryOp::Not, inner) => return self.branch_on(inner, if_false, if_true),
+            ExprKind::Unary(UnaryOp::Not, inner) => {
+                return self.branch_on(inner, if_false, if_true);
+            }
             ExprKind::And(first, second) => (first, second, true),
             ExprKind::Or(first, second) => (first, second, false),
             _ => {
@@ -140,7 +181,11 @@ impl<'a> Lowerer<'_, 'a> {
             }
         };
         let [undecided] = self.new_blocks();
-        let (yes, no) = if is_and { (undecided, if_false) } else { (if_true, undecided) };
+        let (yes, no) = if is_and {
+            (undecided, if_false)
+        } else {
+            (if_true, undecided)
+        };
         self.branch_on(first, yes, no)?;
         self.b.block = undecided;
         if self.is_reached() {
@@ -180,7 +225,12 @@ impl<'a> Lowerer<'_, 'a> {
             if self.is_reached() || block == no && results.is_none() {
                 let values = lower(self, arm)?;
                 self.jump(after, &values);
-                let add_params = || values.iter().map(|&value| self.b.func.add_param(after, self.b.func.ty(value))).collect();
+                let add_params = || {
+                    values
+                        .iter()
+                        .map(|&value| self.b.func.add_param(after, self.b.func.ty(value)))
+                        .collect()
+                };
                 results.get_or_insert_with(add_params);
             }
         }
@@ -190,7 +240,11 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// The place assigned to, and the scalar or vector that it now holds.
-    pub(super) fn assign(&mut self, target: &'a Expr<'a>, value: &'a Expr<'a>) -> Lowered<(Place, Args)> {
+    pub(super) fn assign(
+        &mut self,
+        target: &'a Expr<'a>,
+        value: &'a Expr<'a>,
+    ) -> Lowered<(Place, Args)> {
         if self.shape(target.ty)? == Shape::Aggregate {
             let (from, to) = (self.spill(value)?, self.place(target)?);
             self.copy(to, from, target.ty)?;
@@ -202,12 +256,25 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The place updated, and the expression's value.
     pub(super) fn update(&mut self, update: &'a Update<'a>) -> Lowered<(Place, Args)> {
-        let Update { op, computation, .. } = *update;
-        let (operand, place, ty) = (self.value(update.operand)?, self.place(update.place)?, update.place.ty);
+        let Update {
+            op, computation, ..
+        } = *update;
+        let (operand, place, ty) = (
+            self.value(update.operand)?,
+            self.place(update.place)?,
+            update.place.ty,
+        );
         let old = self.load(place, ty)?;
         let new = if let Scalar::Pointer(_) = self.scalar(ty)? {
-            let count = if op == hir::BinaryOp::Sub { self.b.negate(operand[0]) } else { operand[0] };
-            smallvec![self.element(Place::new(old[0], 1), count, self.stride(ty)?).pointer]
+            let count = if op == hir::BinaryOp::Sub {
+                self.b.negate(operand[0])
+            } else {
+                operand[0]
+            };
+            smallvec![
+                self.element(Place::new(old[0], 1), count, self.stride(ty)?)
+                    .pointer
+            ]
         } else {
             let widened = self.convert(&old, ty, computation)?;
             let result = self.binary(op, self.scalar(computation)?, &widened, &operand)?;

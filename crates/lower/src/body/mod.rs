@@ -75,7 +75,9 @@ pub(crate) fn lower<'a>(
     let signature = unit.module.routine(id).signature.clone();
     let mut func = Function::new(signature.param_types());
     let exit = func.add_block();
-    signature.result_types().for_each(|ty| _ = func.add_param(exit, ty));
+    signature
+        .result_types()
+        .for_each(|ty| _ = func.add_param(exit, ty));
     let mut lowerer = Lowerer {
         unit,
         program,
@@ -93,7 +95,10 @@ pub(crate) fn lower<'a>(
     };
     match lowerer.function(&signature.params) {
         Ok(()) => Ok(lowerer.b.func),
-        Err(message) => Err(Error { span: lowerer.unit.user_span(lowerer.span, source), message }),
+        Err(message) => Err(Error {
+            span: lowerer.unit.user_span(lowerer.span, source),
+            message,
+        }),
     }
 }
 
@@ -102,7 +107,11 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.loc = self.unit.loc(self.span);
         self.receive(params)?;
         self.scope(self.tree.statements)?;
-        let types: Vec<Type> = self.b.func[self.exit].params.iter().map(|&param| self.b.ty(param)).collect();
+        let types: Vec<Type> = self.b.func[self.exit]
+            .params
+            .iter()
+            .map(|&param| self.b.ty(param))
+            .collect();
         let nothing: Args = types.into_iter().map(|ty| self.b.undef(ty)).collect();
         self.jump(self.exit, &nothing);
         self.resolve_gotos()?;
@@ -118,7 +127,10 @@ impl<'a> Lowerer<'_, 'a> {
     fn receive(&mut self, mut params: &[Abi]) -> Lowered<()> {
         let mut values = self.b.func.params().to_vec().into_iter();
         if self.unit.is_passed_by_address(self.result_type) {
-            self.result_place = values.next().map(|pointer| self.place_at(pointer, self.result_type)).transpose()?;
+            self.result_place = values
+                .next()
+                .map(|pointer| self.place_at(pointer, self.result_type))
+                .transpose()?;
             params = &params[1..];
         }
         for (index, abi) in params.iter().enumerate() {
@@ -152,7 +164,9 @@ impl<'a> Lowerer<'_, 'a> {
     /// The scalar that a type is, or has in each lane.
     fn scalar(&self, ty: hir::Type) -> Lowered<Scalar> {
         let lanes = self.shape(ty)?.lanes();
-        Ok(lanes.ok_or_else(|| format!("`{}` is not a scalar type", self.program.describe_type(ty)))?.0)
+        Ok(lanes
+            .ok_or_else(|| format!("`{}` is not a scalar type", self.program.describe_type(ty)))?
+            .0)
     }
 
     fn layout(&self, ty: hir::Type) -> Lowered<Layout> {
@@ -169,7 +183,10 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn is_reached(&self) -> bool {
-        self.reached.get(self.b.block.index()).copied().unwrap_or(false)
+        self.reached
+            .get(self.b.block.index())
+            .copied()
+            .unwrap_or(false)
     }
 
     fn mark_reached(&mut self, block: Block) {
@@ -202,7 +219,11 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     /// Builds `for (index = 0; index < count; index++) body(index)`.
-    fn repeat(&mut self, count: u64, body: impl FnOnce(&mut Self, Value) -> Lowered<()>) -> Lowered<()> {
+    fn repeat(
+        &mut self,
+        count: u64,
+        body: impl FnOnce(&mut Self, Value) -> Lowered<()>,
+    ) -> Lowered<()> {
         if count == 1 {
             let zero = self.b.constant(Type::I64, 0);
             return body(self, zero);
@@ -229,7 +250,12 @@ impl<'a> Lowerer<'_, 'a> {
             self.set_flag(flag, true);
             flag
         });
-        self.cleanups.push(Cleanup { object, ty, flag, extended });
+        self.cleanups.push(Cleanup {
+            object,
+            ty,
+            flag,
+            extended,
+        });
     }
 
     fn set_flag(&mut self, flag: Value, state: bool) {
@@ -237,8 +263,15 @@ impl<'a> Lowerer<'_, 'a> {
         self.b.store(flag, state, Access::aligned(1));
     }
 
-    fn run_cleanup(&mut self, Cleanup { object, ty, flag, .. }: Cleanup) -> Lowered<()> {
-        let Some(flag) = flag else { return self.destroy(object, ty) };
+    fn run_cleanup(
+        &mut self,
+        Cleanup {
+            object, ty, flag, ..
+        }: Cleanup,
+    ) -> Lowered<()> {
+        let Some(flag) = flag else {
+            return self.destroy(object, ty);
+        };
         let [built, after] = self.new_blocks();
         let is_built = self.b.load(Type::Bool, flag, Access::aligned(1));
         self.branch(is_built, built, after);
@@ -252,7 +285,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Destroys all but the first `keep` objects, on a path that leaves their scopes.
     fn unwind(&mut self, keep: usize) -> Lowered<()> {
-        (keep..self.cleanups.len()).rev().try_for_each(|index| self.run_cleanup(self.cleanups[index]))
+        (keep..self.cleanups.len())
+            .rev()
+            .try_for_each(|index| self.run_cleanup(self.cleanups[index]))
     }
 
     /// Runs `lower` as a scope.
@@ -270,8 +305,14 @@ impl<'a> Lowerer<'_, 'a> {
     fn full<T>(&mut self, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
         let mark = self.cleanups.len();
         let result = lower(self)?;
-        let dying: Vec<Cleanup> = self.cleanups.extract_if(mark.., |cleanup| !cleanup.extended).collect();
-        dying.into_iter().rev().try_for_each(|cleanup| self.run_cleanup(cleanup))?;
+        let dying: Vec<Cleanup> = self
+            .cleanups
+            .extract_if(mark.., |cleanup| !cleanup.extended)
+            .collect();
+        dying
+            .into_iter()
+            .rev()
+            .try_for_each(|cleanup| self.run_cleanup(cleanup))?;
         Ok(result)
     }
 }

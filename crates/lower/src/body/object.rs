@@ -14,7 +14,9 @@ impl<'a> Lowerer<'_, 'a> {
     /// Builds the value of `expr` in a place that holds no object yet.
     pub(super) fn initialize(&mut self, place: Place, expr: &'a Expr<'a>) -> Lowered<()> {
         self.at(expr.span, |this| match expr.kind {
-            ExprKind::Aggregate { parts, zeroed } if place.bits.is_none() => this.aggregate(place, expr.ty, parts, zeroed),
+            ExprKind::Aggregate { parts, zeroed } if place.bits.is_none() => {
+                this.aggregate(place, expr.ty, parts, zeroed)
+            }
             _ if this.shape(expr.ty)? == Shape::Aggregate => this.build(place, expr),
             _ => {
                 let values = this.value(expr)?;
@@ -33,23 +35,37 @@ impl<'a> Lowerer<'_, 'a> {
                 if available < size {
                     self.clear(place, expr.ty)?;
                 }
-                self.copy(place, from, if available < size { source.ty } else { expr.ty })
+                self.copy(
+                    place,
+                    from,
+                    if available < size { source.ty } else { expr.ty },
+                )
             }
             ExprKind::BitCast(source) => {
                 let from = self.spill(source)?;
                 self.copy(place, from, expr.ty)
             }
-            ExprKind::Construct { constructor, args, zeroed } => {
+            ExprKind::Construct {
+                constructor,
+                args,
+                zeroed,
+            } => {
                 if zeroed {
                     self.clear(place, expr.ty)?;
                 }
                 self.construct(place, constructor, args)
             }
-            ExprKind::Call(..) | ExprKind::CallIndirect(..) | ExprKind::CallVirtual(..) => self.call(expr, Some(place)).map(drop),
-            ExprKind::Builtin(builtin, args) => self.builtin(builtin, args, expr.ty, Some(place)).map(drop),
-            ExprKind::Conditional(condition, yes, no) => {
-                self.choose(condition, [yes, no], |this, arm| this.initialize(place, arm).map(|()| Args::new())).map(drop)
+            ExprKind::Call(..) | ExprKind::CallIndirect(..) | ExprKind::CallVirtual(..) => {
+                self.call(expr, Some(place)).map(drop)
             }
+            ExprKind::Builtin(builtin, args) => {
+                self.builtin(builtin, args, expr.ty, Some(place)).map(drop)
+            }
+            ExprKind::Conditional(condition, yes, no) => self
+                .choose(condition, [yes, no], |this, arm| {
+                    this.initialize(place, arm).map(|()| Args::new())
+                })
+                .map(drop),
             ExprKind::Comma(first, second) => {
                 self.discard(first)?;
                 self.initialize(place, second)
@@ -59,7 +75,9 @@ impl<'a> Lowerer<'_, 'a> {
                 self.copy(place, from, expr.ty)
             }
             ExprKind::Statements(statements, Some(value)) => self.scoped(|this| {
-                statements.iter().try_for_each(|stmt| this.statement(stmt))?;
+                statements
+                    .iter()
+                    .try_for_each(|stmt| this.statement(stmt))?;
                 this.full(|this| this.initialize(place, value))
             }),
             ExprKind::Unknown(problem, _) => Err(self.program[problem].message.clone()),
@@ -67,7 +85,10 @@ impl<'a> Lowerer<'_, 'a> {
                 let from = self.place(expr)?;
                 self.copy(place, from, expr.ty)
             }
-            _ => Err(format!("this way of making a `{}` is not supported", self.program.describe_type(expr.ty))),
+            _ => Err(format!(
+                "this way of making a `{}` is not supported",
+                self.program.describe_type(expr.ty)
+            )),
         }
     }
 
@@ -85,20 +106,30 @@ impl<'a> Lowerer<'_, 'a> {
     /// A place from which the bytes of a value can be read at once.
     pub(super) fn spill(&mut self, expr: &'a Expr<'a>) -> Lowered<Place> {
         match expr.kind {
-            ExprKind::Load(source) if self.shape(expr.ty)? == Shape::Aggregate => self.place(source),
+            ExprKind::Load(source) if self.shape(expr.ty)? == Shape::Aggregate => {
+                self.place(source)
+            }
             _ if expr.is_place() => self.place(expr),
             _ => self.materialize(expr),
         }
     }
 
-    fn aggregate(&mut self, place: Place, ty: hir::Type, parts: &'a [(Part, &'a Expr<'a>)], zeroed: bool) -> Lowered<()> {
+    fn aggregate(
+        &mut self,
+        place: Place,
+        ty: hir::Type,
+        parts: &'a [(Part, &'a Expr<'a>)],
+        zeroed: bool,
+    ) -> Lowered<()> {
         if zeroed {
             self.clear(place, ty)?;
         }
         for &(part, value) in parts {
             let target = match part {
                 Part::Field(index) => self.field(place, &self.record(ty)?.fields[index as usize]),
-                Part::Base(index) => self.offset(place, self.record(ty)?.bases[index as usize].offset),
+                Part::Base(index) => {
+                    self.offset(place, self.record(ty)?.bases[index as usize].offset)
+                }
                 Part::Elements { start, count } => {
                     let stride = self.layout(value.ty)?.size;
                     let first = self.offset(place, start * stride);
@@ -108,7 +139,9 @@ impl<'a> Lowerer<'_, 'a> {
                     };
                     match count {
                         1 => self.repeat(1, lower)?,
-                        _ => self.repeat(count, |this, index| this.full(|this| lower(this, index)))?,
+                        _ => {
+                            self.repeat(count, |this, index| this.full(|this| lower(this, index)))?
+                        }
                     }
                     continue;
                 }
@@ -120,9 +153,22 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Sets all bytes to zero. A class without data is left alone: it may share its address.
     fn clear(&mut self, place: Place, ty: hir::Type) -> Lowered<()> {
-        if self.unit.pieces(ty)?.is_none_or(|pieces| !pieces.is_empty()) {
-            let (zero, size) = (self.b.constant(Type::I8, 0), self.b.constant(Type::I64, self.layout(ty)?.size));
-            self.b.push(Op::MemSet { align: place.access.align }, Type::Void, &[place.pointer, zero, size]);
+        if self
+            .unit
+            .pieces(ty)?
+            .is_none_or(|pieces| !pieces.is_empty())
+        {
+            let (zero, size) = (
+                self.b.constant(Type::I8, 0),
+                self.b.constant(Type::I64, self.layout(ty)?.size),
+            );
+            self.b.push(
+                Op::MemSet {
+                    align: place.access.align,
+                },
+                Type::Void,
+                &[place.pointer, zero, size],
+            );
         }
         Ok(())
     }
@@ -134,23 +180,41 @@ impl<'a> Lowerer<'_, 'a> {
             let values = self.load_pieces(from, ty)?;
             return self.store_pieces(to, ty, &values);
         }
-        let op = Op::MemCopy { align: to.access.align.min(from.access.align), may_overlap: false };
+        let op = Op::MemCopy {
+            align: to.access.align.min(from.access.align),
+            may_overlap: false,
+        };
         let size = self.b.constant(Type::I64, size);
-        self.b.push(op, Type::Void, &[to.pointer, from.pointer, size]);
+        self.b
+            .push(op, Type::Void, &[to.pointer, from.pointer, size]);
         Ok(())
     }
 
     fn piece_places(&mut self, place: Place, ty: hir::Type) -> Lowered<Vec<(Place, Type)>> {
-        let pieces = self.unit.pieces(ty)?.ok_or("a volatile object of this size cannot be copied")?;
-        Ok(pieces.iter().map(|piece| (self.offset(place, piece.offset), piece.ty)).collect())
+        let pieces = self
+            .unit
+            .pieces(ty)?
+            .ok_or("a volatile object of this size cannot be copied")?;
+        Ok(pieces
+            .iter()
+            .map(|piece| (self.offset(place, piece.offset), piece.ty))
+            .collect())
     }
 
     pub(super) fn load_pieces(&mut self, place: Place, ty: hir::Type) -> Lowered<Args> {
         let places = self.piece_places(place, ty)?;
-        Ok(places.into_iter().map(|(place, ty)| self.b.load(ty, place.pointer, place.access)).collect())
+        Ok(places
+            .into_iter()
+            .map(|(place, ty)| self.b.load(ty, place.pointer, place.access))
+            .collect())
     }
 
-    pub(super) fn store_pieces(&mut self, place: Place, ty: hir::Type, values: &[Value]) -> Lowered<()> {
+    pub(super) fn store_pieces(
+        &mut self,
+        place: Place,
+        ty: hir::Type,
+        values: &[Value],
+    ) -> Lowered<()> {
         for ((place, _), &value) in self.piece_places(place, ty)?.into_iter().zip(values) {
             self.b.store(place.pointer, value, place.access);
         }
@@ -165,7 +229,9 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn destroy(&mut self, place: Place, ty: hir::Type) -> Lowered<()> {
-        let Some(destructor) = self.destructor(ty) else { return Ok(()) };
+        let Some(destructor) = self.destructor(ty) else {
+            return Ok(());
+        };
         let (element, count) = abi::innermost(self.program, ty);
         let stride = self.layout(element)?.size;
         self.repeat(count, |this, index| {
@@ -176,10 +242,16 @@ impl<'a> Lowerer<'_, 'a> {
         })
     }
 
-    pub(super) fn set_vtables(&mut self, object: &'a Expr<'a>, record: hir::RecordId) -> Lowered<()> {
+    pub(super) fn set_vtables(
+        &mut self,
+        object: &'a Expr<'a>,
+        record: hir::RecordId,
+    ) -> Lowered<()> {
         let object = self.place(object)?;
         for (index, table) in self.program[record].vtables.iter().enumerate() {
-            let address = self.symbol(Addressed::Vtable(record, index as u32))?.pointer;
+            let address = self
+                .symbol(Addressed::Vtable(record, index as u32))?
+                .pointer;
             let field = self.offset(object, table.offset);
             let field = self.change_space(field.pointer, Space::Generic);
             self.b.store(field, address, Access::aligned(8));

@@ -17,7 +17,11 @@ pub(super) struct Place {
 
 impl Place {
     pub fn new(pointer: Value, align: u64) -> Self {
-        Self { pointer, access: Access::aligned(align), bits: None }
+        Self {
+            pointer,
+            access: Access::aligned(align),
+            bits: None,
+        }
     }
 }
 
@@ -39,7 +43,10 @@ impl<'a> Lowerer<'_, 'a> {
 
     pub(super) fn temporary(&mut self, ty: hir::Type) -> Lowered<Place> {
         let layout = self.layout(ty)?;
-        Ok(Place::new(self.b.func.add_slot(layout.size, layout.align), layout.align))
+        Ok(Place::new(
+            self.b.func.add_slot(layout.size, layout.align),
+            layout.align,
+        ))
     }
 
     pub(super) fn local(&mut self, id: hir::LocalId) -> Lowered<Place> {
@@ -60,11 +67,18 @@ impl<'a> Lowerer<'_, 'a> {
             warplens_ir::Symbol::Global(id) => self.unit.module.global(id).align,
             warplens_ir::Symbol::Function(_) => 1,
         };
-        Ok(Place::new(self.b.func.intern(Op::Address(symbol), Type::PTR), align))
+        Ok(Place::new(
+            self.b.func.intern(Op::Address(symbol), Type::PTR),
+            align,
+        ))
     }
 
     pub(super) fn offset(&mut self, place: Place, bytes: u64) -> Place {
-        Place { pointer: self.b.offset(place.pointer, bytes), access: place.access.at(bytes), bits: None }
+        Place {
+            pointer: self.b.offset(place.pointer, bytes),
+            access: place.access.at(bytes),
+            bits: None,
+        }
     }
 
     /// The place `index` elements further on, where `index` is a signed `I64`.
@@ -72,19 +86,33 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(index) = self.b.func.as_const(index) {
             return self.offset(place, index.wrapping_mul(stride));
         }
-        let bytes = if stride == 1 { index } else { self.b.binary_const(BinaryOp::Mul, index, stride) };
-        Place { pointer: self.b.ptr_add(place.pointer, bytes), access: place.access.at(stride), bits: None }
+        let bytes = if stride == 1 {
+            index
+        } else {
+            self.b.binary_const(BinaryOp::Mul, index, stride)
+        };
+        Place {
+            pointer: self.b.ptr_add(place.pointer, bytes),
+            access: place.access.at(stride),
+            bits: None,
+        }
     }
 
     pub(super) fn record(&self, ty: hir::Type) -> Lowered<&'a hir::Record<'a>> {
         match self.program.kind(ty) {
             TypeKind::Record(id) => Ok(&self.program[id]),
-            _ => Err(self.layout(ty).err().unwrap_or_else(|| "this is not an object of a class".into())),
+            _ => Err(self
+                .layout(ty)
+                .err()
+                .unwrap_or_else(|| "this is not an object of a class".into())),
         }
     }
 
     pub(super) fn field(&mut self, object: Place, field: &hir::Field) -> Place {
-        Place { bits: field.bits.map(|BitField { shift, width }| (shift, width)), ..self.offset(object, field.offset) }
+        Place {
+            bits: field.bits.map(|BitField { shift, width }| (shift, width)),
+            ..self.offset(object, field.offset)
+        }
     }
 
     pub(super) fn place(&mut self, expr: &'a Expr<'a>) -> Lowered<Place> {
@@ -121,13 +149,19 @@ impl<'a> Lowerer<'_, 'a> {
                 let (place, index) = (self.place(vector)?, self.index(lane)?);
                 Ok(self.element(place, index, self.layout(expr.ty)?.size))
             }
-            ExprKind::Temporary { local, value, extended } => {
+            ExprKind::Temporary {
+                local,
+                value,
+                extended,
+            } => {
                 let place = self.local(local)?;
                 self.initialize(place, value)?;
                 self.destroy_later(place, value.ty, extended);
                 Ok(place)
             }
-            ExprKind::Conditional(condition, yes, no) => self.conditional_place(condition, [yes, no]),
+            ExprKind::Conditional(condition, yes, no) => {
+                self.conditional_place(condition, [yes, no])
+            }
             ExprKind::Comma(first, second) => {
                 self.discard(first)?;
                 self.place(second)
@@ -139,7 +173,11 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn conditional_place(&mut self, condition: &'a Expr<'a>, arms: [&'a Expr<'a>; 2]) -> Lowered<Place> {
+    fn conditional_place(
+        &mut self,
+        condition: &'a Expr<'a>,
+        arms: [&'a Expr<'a>; 2],
+    ) -> Lowered<Place> {
         let mut align = u32::MAX;
         let pointer = self.choose(condition, arms, |this, arm| {
             let place = this.place(arm)?;
@@ -163,7 +201,10 @@ impl<'a> Lowerer<'_, 'a> {
             }
             _ => {
                 let layout = self.program.layout(abi::innermost(self.program, target).0);
-                Ok(Place::new(self.single(pointer)?, layout.map_or(1, |layout| layout.align)))
+                Ok(Place::new(
+                    self.single(pointer)?,
+                    layout.map_or(1, |layout| layout.align),
+                ))
             }
         }
     }
@@ -190,7 +231,9 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn load(&mut self, place: Place, ty: hir::Type) -> Lowered<Args> {
-        let Some((scalar, lanes)) = self.shape(ty)?.lanes() else { return Ok(Args::new()) };
+        let Some((scalar, lanes)) = self.shape(ty)?.lanes() else {
+            return Ok(Args::new());
+        };
         if place.bits.is_some() {
             return Ok(smallvec![self.load_bits(place, scalar)?]);
         }
@@ -205,7 +248,9 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// Stores a scalar or vector, and gives the value that the place now holds.
     pub(super) fn store(&mut self, place: Place, ty: hir::Type, values: Args) -> Lowered<Args> {
-        let Some((scalar, _)) = self.shape(ty)?.lanes() else { return Ok(values) };
+        let Some((scalar, _)) = self.shape(ty)?.lanes() else {
+            return Ok(values);
+        };
         if place.bits.is_some() {
             return Ok(smallvec![self.store_bits(place, scalar, values[0])?]);
         }
@@ -238,26 +283,51 @@ impl<'a> Lowerer<'_, 'a> {
     /// The type that a bit-field is computed in, and its fragments. These cover no byte that holds
     /// none of its bits, since another thread may own that.
     fn fragments(&mut self, place: Place, scalar: Scalar) -> Lowered<(Type, Vec<Fragment>)> {
-        let (first, width) = place.bits.map_or((0, 0), |(shift, width)| (u64::from(shift), u64::from(width)));
+        let (first, width) = place.bits.map_or((0, 0), |(shift, width)| {
+            (u64::from(shift), u64::from(width))
+        });
         if matches!(scalar, Scalar::Wide { .. }) || width > scalar.ty().bytes() * 8 {
-            return Err("a bit-field of more than 64 bits, or wider than its type, is not supported".into());
+            return Err(
+                "a bit-field of more than 64 bits, or wider than its type, is not supported".into(),
+            );
         }
         let (mut fragments, mut byte) = (Vec::new(), 0);
         while byte * 8 < first + width {
             let place = self.offset(place, byte);
-            let size = u64::from(place.access.align.min(4)).min(1 << ((first + width).div_ceil(8) - byte).ilog2());
+            let size = u64::from(place.access.align.min(4))
+                .min(1 << ((first + width).div_ceil(8) - byte).ilog2());
             let (low, high) = (first.max(byte * 8), (first + width).min((byte + size) * 8));
             let mask = (1 << (high - low)) - 1;
-            fragments.push(Fragment { place, ty: Type::int(size), shift: low - byte * 8, start: low - first, mask });
+            fragments.push(Fragment {
+                place,
+                ty: Type::int(size),
+                shift: low - byte * 8,
+                start: low - first,
+                mask,
+            });
             byte += size;
         }
-        Ok((if scalar.ty() == Type::I64 { Type::I64 } else { Type::I32 }, fragments))
+        Ok((
+            if scalar.ty() == Type::I64 {
+                Type::I64
+            } else {
+                Type::I32
+            },
+            fragments,
+        ))
     }
 
     fn load_bits(&mut self, place: Place, scalar: Scalar) -> Lowered<Value> {
         let (work, fragments) = self.fragments(place, scalar)?;
         let mut value = self.b.constant(work, 0);
-        for Fragment { place, ty, shift, start, mask } in fragments {
+        for Fragment {
+            place,
+            ty,
+            shift,
+            start,
+            mask,
+        } in fragments
+        {
             let unit = self.b.load(ty, place.pointer, place.access);
             let unit = self.b.resize(unit, work, false);
             let part = self.b.binary_const(BinaryOp::LShr, unit, shift);
@@ -271,7 +341,14 @@ impl<'a> Lowerer<'_, 'a> {
     fn store_bits(&mut self, place: Place, scalar: Scalar, value: Value) -> Lowered<Value> {
         let (work, fragments) = self.fragments(place, scalar)?;
         let value = self.b.resize(value, work, false);
-        for Fragment { place, ty, shift, start, mask } in fragments {
+        for Fragment {
+            place,
+            ty,
+            shift,
+            start,
+            mask,
+        } in fragments
+        {
             let part = self.b.binary_const(BinaryOp::LShr, value, start);
             let part = self.b.binary_const(BinaryOp::And, part, mask);
             let mut unit = self.b.binary_const(BinaryOp::Shl, part, shift);
@@ -289,9 +366,18 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The low bits of `value`, extended to the bit-field's type.
     fn field_value(&mut self, value: Value, place: Place, scalar: Scalar) -> Value {
-        let spare = u64::from(self.b.ty(value).bits()) - place.bits.map_or(0, |(_, width)| u64::from(width));
+        let spare = u64::from(self.b.ty(value).bits())
+            - place.bits.map_or(0, |(_, width)| u64::from(width));
         let raised = self.b.binary_const(BinaryOp::Shl, value, spare);
-        let extended = self.b.binary_const(if scalar.is_signed() { BinaryOp::AShr } else { BinaryOp::LShr }, raised, spare);
+        let extended = self.b.binary_const(
+            if scalar.is_signed() {
+                BinaryOp::AShr
+            } else {
+                BinaryOp::LShr
+            },
+            raised,
+            spare,
+        );
         let narrow = self.b.resize(extended, scalar.ty().as_int(), false);
         self.b.reinterpret(narrow, scalar.ty())
     }

@@ -9,15 +9,24 @@ use super::{Lowered, Lowerer, atomic};
 use crate::abi::Scalar;
 
 impl<'a> Lowerer<'_, 'a> {
-    pub(super) fn primitive(&mut self, primitive: Primitive, args: &'a [&'a Expr<'a>], ty: hir::Type) -> Lowered<Args> {
+    pub(super) fn primitive(
+        &mut self,
+        primitive: Primitive,
+        args: &'a [&'a Expr<'a>],
+        ty: hir::Type,
+    ) -> Lowered<Args> {
         match primitive {
             Primitive::Printf => return Ok(smallvec![self.printf(args)?]),
-            Primitive::Atomic(op, order, scope) => return self.atomic(op, atomic::semantics(order, scope), args),
+            Primitive::Atomic(op, order, scope) => {
+                return self.atomic(op, atomic::semantics(order, scope), args);
+            }
             Primitive::Fence(order, scope) => {
                 let (ordering, scope) = atomic::semantics(order, scope);
                 self.b.push(Op::Fence(ordering, scope), Type::Void, &[]);
             }
-            Primitive::MemCopy | Primitive::MemMove | Primitive::MemSet => self.block_operation(primitive, args)?,
+            Primitive::MemCopy | Primitive::MemMove | Primitive::MemSet => {
+                self.block_operation(primitive, args)?
+            }
             Primitive::Trap => {
                 self.b.push(Op::Trap, Type::Void, &[]);
                 self.abandon_block();
@@ -25,7 +34,10 @@ impl<'a> Lowerer<'_, 'a> {
             Primitive::Unreachable => self.abandon_block(),
             _ => {
                 let scalar = self.scalar(ty)?;
-                let operands = args.iter().map(|arg| self.value(arg)).collect::<Lowered<Vec<Args>>>()?;
+                let operands = args
+                    .iter()
+                    .map(|arg| self.value(arg))
+                    .collect::<Lowered<Vec<Args>>>()?;
                 if let Scalar::Wide { signed } = scalar {
                     return self.wide_primitive(primitive, signed, &operands);
                 }
@@ -39,7 +51,12 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(Args::new())
     }
 
-    fn wide_primitive(&mut self, primitive: Primitive, signed: bool, operands: &[Args]) -> Lowered<Args> {
+    fn wide_primitive(
+        &mut self,
+        primitive: Primitive,
+        signed: bool,
+        operands: &[Args],
+    ) -> Lowered<Args> {
         let a = [operands[0][0], operands[0][1]];
         let (b, keeps_a) = match primitive {
             Primitive::Min => ([operands[1][0], operands[1][1]], Condition::LT),
@@ -60,10 +77,28 @@ impl<'a> Lowerer<'_, 'a> {
         };
         let op = match primitive {
             Primitive::Fma => return Ok(self.fma(scalar, [a, args[1], args[2]])),
-            Primitive::Min => return Ok(self.binary_lane(extremum(BinaryOp::FMin, BinaryOp::SMin, BinaryOp::UMin), scalar, a, args[1])),
-            Primitive::Max => return Ok(self.binary_lane(extremum(BinaryOp::FMax, BinaryOp::SMax, BinaryOp::UMax), scalar, a, args[1])),
-            Primitive::CopySign => return Ok(self.binary_lane(BinaryOp::CopySign, scalar, a, args[1])),
-            Primitive::Abs if ty.is_float() && ty.bits() == 16 => return Ok(self.on_bits(BinaryOp::And, a, !ty.sign_bit())),
+            Primitive::Min => {
+                return Ok(self.binary_lane(
+                    extremum(BinaryOp::FMin, BinaryOp::SMin, BinaryOp::UMin),
+                    scalar,
+                    a,
+                    args[1],
+                ));
+            }
+            Primitive::Max => {
+                return Ok(self.binary_lane(
+                    extremum(BinaryOp::FMax, BinaryOp::SMax, BinaryOp::UMax),
+                    scalar,
+                    a,
+                    args[1],
+                ));
+            }
+            Primitive::CopySign => {
+                return Ok(self.binary_lane(BinaryOp::CopySign, scalar, a, args[1]));
+            }
+            Primitive::Abs if ty.is_float() && ty.bits() == 16 => {
+                return Ok(self.on_bits(BinaryOp::And, a, !ty.sign_bit()));
+            }
             Primitive::Abs if ty.is_float() => UnaryOp::FAbs,
             Primitive::Abs => UnaryOp::Abs,
             Primitive::Sqrt => UnaryOp::Sqrt,
@@ -72,14 +107,24 @@ impl<'a> Lowerer<'_, 'a> {
             Primitive::Trunc => UnaryOp::Trunc,
             Primitive::RoundEven => UnaryOp::RoundEven,
             Primitive::RoundAway => UnaryOp::RoundAway,
-            _ => return Ok(self.in_32_bits(Scalar::Int { ty, signed: false }, [a], |this, [wide]| this.bit_operation(primitive, wide, ty))),
+            _ => {
+                return Ok(self.in_32_bits(
+                    Scalar::Int { ty, signed: false },
+                    [a],
+                    |this, [wide]| this.bit_operation(primitive, wide, ty),
+                ));
+            }
         };
         Ok(self.in_32_bits(scalar, [a], |this, [a]| this.b.unary(op, a)))
     }
 
     fn fma(&mut self, scalar: Scalar, args: [Value; 3]) -> Value {
         let is_native = scalar.ty().bits() >= 32 || self.has_half_arithmetic(scalar.ty());
-        let work = if is_native { scalar } else { Scalar::Float(Type::F64) };
+        let work = if is_native {
+            scalar
+        } else {
+            Scalar::Float(Type::F64)
+        };
         let args = args.map(|value| self.convert_lane(value, scalar, work));
         let result = self.b.push(Op::Fma, work.ty(), &args);
         self.convert_lane(result, work, scalar)
@@ -100,7 +145,11 @@ impl<'a> Lowerer<'_, 'a> {
                 self.b.unary(UnaryOp::LeadingZeros, reversed)
             }
             _ => {
-                let turned = if primitive == Primitive::ByteSwap { self.swap_bytes(value) } else { self.b.unary(UnaryOp::BitReverse, value) };
+                let turned = if primitive == Primitive::ByteSwap {
+                    self.swap_bytes(value)
+                } else {
+                    self.b.unary(UnaryOp::BitReverse, value)
+                };
                 self.b.binary_const(BinaryOp::LShr, turned, spare)
             }
         }
@@ -133,11 +182,22 @@ impl<'a> Lowerer<'_, 'a> {
     fn block_operation(&mut self, primitive: Primitive, args: &'a [&'a Expr<'a>]) -> Lowered<()> {
         let to = self.bytes_at(args[0])?;
         let (op, source) = if primitive == Primitive::MemSet {
-            (Op::MemSet { align: to.access.align }, self.single(args[1])?)
+            (
+                Op::MemSet {
+                    align: to.access.align,
+                },
+                self.single(args[1])?,
+            )
         } else {
             let from = self.bytes_at(args[1])?;
             let align = to.access.align.min(from.access.align);
-            (Op::MemCopy { align, may_overlap: primitive == Primitive::MemMove }, from.pointer)
+            (
+                Op::MemCopy {
+                    align,
+                    may_overlap: primitive == Primitive::MemMove,
+                },
+                from.pointer,
+            )
         };
         let size = self.single(args[2])?;
         self.b.push(op, Type::Void, &[to.pointer, source, size]);
@@ -158,12 +218,19 @@ impl<'a> Lowerer<'_, 'a> {
             members.push((size, arg.ty, self.passed(arg)?));
             size += layout.size;
         }
-        let buffer = if members.is_empty() { self.b.constant(Type::PTR, 0) } else { self.b.func.add_slot(size, align) };
+        let buffer = if members.is_empty() {
+            self.b.constant(Type::PTR, 0)
+        } else {
+            self.b.func.add_slot(size, align)
+        };
         for (offset, ty, values) in members {
             let member = self.offset(Place::new(buffer, align), offset);
             self.store_passed(member, ty, &values)?;
         }
-        let signature = Signature { params: vec![Abi::scalar(Type::PTR); 2], result: Some(Abi::scalar(Type::I32)) };
+        let signature = Signature {
+            params: vec![Abi::scalar(Type::PTR); 2],
+            result: Some(Abi::scalar(Type::I32)),
+        };
         let vprintf = self.unit.import("vprintf", signature)?;
         Ok(self.b.push(Op::Call(vprintf), Type::I32, &[format, buffer]))
     }

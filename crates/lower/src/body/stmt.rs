@@ -78,7 +78,9 @@ impl<'a> Lowerer<'_, 'a> {
             StmtKind::Switch(value, body) => this.switch(value, body),
             StmtKind::Case(..) | StmtKind::Default | StmtKind::Label(_) => this.label(stmt.kind),
             StmtKind::Goto(label) => {
-                this.jumps.gotos.push((label, this.b.block, this.cleanups.clone()));
+                this.jumps
+                    .gotos
+                    .push((label, this.b.block, this.cleanups.clone()));
                 this.abandon_block();
                 Ok(())
             }
@@ -93,7 +95,9 @@ impl<'a> Lowerer<'_, 'a> {
     fn declare(&mut self, id: hir::LocalId, value: Option<&'a Expr<'a>>) -> Lowered<()> {
         let (place, ty) = (self.local(id)?, self.tree.locals[id.0 as usize].ty);
         // Otherwise whatever is left unset would carry its value round an enclosing loop.
-        if !self.jumps.continues.is_empty() && (value.is_none() || self.shape(ty)? == Shape::Aggregate) {
+        if !self.jumps.continues.is_empty()
+            && (value.is_none() || self.shape(ty)? == Shape::Aggregate)
+        {
             self.b.push(Op::Forget, Type::Void, &[place.pointer]);
         }
         if let Some(value) = value {
@@ -104,16 +108,28 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn give_back(&mut self, value: Option<&'a Expr<'a>>) -> Lowered<()> {
-        let types: Vec<Type> = self.b.func[self.exit].params.iter().map(|&param| self.b.ty(param)).collect();
+        let types: Vec<Type> = self.b.func[self.exit]
+            .params
+            .iter()
+            .map(|&param| self.b.ty(param))
+            .collect();
         let mut result = self.full(|this| match (value, this.result_place) {
             (Some(value), Some(place)) => this.initialize(place, value).map(|()| Args::new()),
             (Some(value), _) if this.shape(this.result_type)? != Shape::Void => this.passed(value),
-            _ => value.map_or(Ok(()), |value| this.discard(value)).map(|()| Args::new()),
+            _ => value
+                .map_or(Ok(()), |value| this.discard(value))
+                .map(|()| Args::new()),
         })?;
         if value.is_none() {
             result = types.into_iter().map(|ty| self.b.undef(ty)).collect();
         }
-        self.leave(Some(JumpTarget { block: self.exit, cleanups: 0 }), &result)
+        self.leave(
+            Some(JumpTarget {
+                block: self.exit,
+                cleanups: 0,
+            }),
+            &result,
+        )
     }
 
     fn leave(&mut self, target: Option<JumpTarget>, args: &[Value]) -> Lowered<()> {
@@ -135,18 +151,32 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     fn may_leave_temporaries(&self, expr: &'a Expr<'a>) -> bool {
-        let mut found = self.destructor(expr.ty).is_some() && (!expr.is_place() || matches!(expr.kind, ExprKind::Temporary { .. }));
+        let mut found = self.destructor(expr.ty).is_some()
+            && (!expr.is_place() || matches!(expr.kind, ExprKind::Temporary { .. }));
         Node::Expr(expr).for_each_child(&mut |child| {
-            found = found || matches!(child, Node::Expr(child) if self.may_leave_temporaries(child));
+            found =
+                found || matches!(child, Node::Expr(child) if self.may_leave_temporaries(child));
         });
         found
     }
 
-    fn if_else(&mut self, condition: &'a Expr<'a>, then: &'a Stmt<'a>, otherwise: Option<&'a Stmt<'a>>) -> Lowered<()> {
+    fn if_else(
+        &mut self,
+        condition: &'a Expr<'a>,
+        then: &'a Stmt<'a>,
+        otherwise: Option<&'a Stmt<'a>>,
+    ) -> Lowered<()> {
         let [yes, after] = self.new_blocks();
-        let no = if otherwise.is_some() { self.b.func.add_block() } else { after };
+        let no = if otherwise.is_some() {
+            self.b.func.add_block()
+        } else {
+            after
+        };
         self.test(condition, yes, no)?;
-        for (block, arm) in [(yes, then)].into_iter().chain(otherwise.map(|arm| (no, arm))) {
+        for (block, arm) in [(yes, then)]
+            .into_iter()
+            .chain(otherwise.map(|arm| (no, arm)))
+        {
             self.b.block = block;
             self.substatement(arm)?;
             self.jump(after, &[]);
@@ -171,8 +201,14 @@ impl<'a> Lowerer<'_, 'a> {
             None => self.jump(body, &[]),
         }
         let cleanups = self.cleanups.len();
-        self.jumps.breaks.push(JumpTarget { block: after, cleanups });
-        self.jumps.continues.push(JumpTarget { block: latch, cleanups });
+        self.jumps.breaks.push(JumpTarget {
+            block: after,
+            cleanups,
+        });
+        self.jumps.continues.push(JumpTarget {
+            block: latch,
+            cleanups,
+        });
         self.b.block = body;
         self.substatement(cycle.body)?;
         self.jump(latch, &[]);
@@ -192,11 +228,17 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn switch(&mut self, value: &'a Expr<'a>, body: &'a Stmt<'a>) -> Lowered<()> {
         let Scalar::Int { signed, .. } = self.scalar(value.ty)? else {
-            return Err(format!("a `switch` on `{}` is not supported", self.program.describe_type(value.ty)));
+            return Err(format!(
+                "a `switch` on `{}` is not supported",
+                self.program.describe_type(value.ty)
+            ));
         };
         let value = self.full(|this| this.single(value))?;
         let (dispatch, [after]) = (self.b.block, self.new_blocks());
-        self.jumps.breaks.push(JumpTarget { block: after, cleanups: self.cleanups.len() });
+        self.jumps.breaks.push(JumpTarget {
+            block: after,
+            cleanups: self.cleanups.len(),
+        });
         self.jumps.switches.push(Switch::default());
         self.abandon_block();
         self.substatement(body)?;
@@ -217,8 +259,13 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn dispatch(&mut self, value: Value, signed: bool, cases: &[Case], default: Block) {
         if cases.len() > MAX_LINEAR_CASES {
-            let ((lower, upper), blocks) = (cases.split_at(cases.len() / 2), self.new_blocks::<2>());
-            let is_lower = self.b.compare_const(Condition::LT.with_sign(signed), value, upper[0].first as u64);
+            let ((lower, upper), blocks) =
+                (cases.split_at(cases.len() / 2), self.new_blocks::<2>());
+            let is_lower = self.b.compare_const(
+                Condition::LT.with_sign(signed),
+                value,
+                upper[0].first as u64,
+            );
             self.branch(is_lower, blocks[0], blocks[1]);
             for (block, half) in blocks.into_iter().zip([lower, upper]) {
                 self.b.block = block;
@@ -231,7 +278,8 @@ impl<'a> Lowerer<'_, 'a> {
                 self.b.compare_const(Condition::EQ, value, first as u64)
             } else {
                 let distance = self.b.binary_const(BinaryOp::Sub, value, first as u64);
-                self.b.compare_const(Condition::LE, distance, (last - first) as u64)
+                self.b
+                    .compare_const(Condition::LE, distance, (last - first) as u64)
             };
             let [next] = self.new_blocks();
             self.branch(matches, block, next);
@@ -242,8 +290,14 @@ impl<'a> Lowerer<'_, 'a> {
 
     fn label(&mut self, kind: StmtKind) -> Lowered<()> {
         // Cases that follow each other share a block.
-        let latest = self.jumps.switches.last().and_then(|switch| switch.cases.last());
-        if latest.is_none_or(|case| case.block != self.b.block) || !self.b.func[self.b.block].insts.is_empty() {
+        let latest = self
+            .jumps
+            .switches
+            .last()
+            .and_then(|switch| switch.cases.last());
+        if latest.is_none_or(|case| case.block != self.b.block)
+            || !self.b.func[self.b.block].insts.is_empty()
+        {
             let [block] = self.new_blocks();
             self.jump(block, &[]);
             self.b.block = block;
@@ -251,8 +305,15 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let block = self.b.block;
         match (kind, self.jumps.switches.last_mut()) {
-            (StmtKind::Label(label), _) => _ = self.jumps.labels.insert(label, (block, self.cleanups.len())),
-            (StmtKind::Case(first, last), Some(switch)) if first <= last => switch.cases.push(Case { first, last, block }),
+            (StmtKind::Label(label), _) => {
+                _ = self
+                    .jumps
+                    .labels
+                    .insert(label, (block, self.cleanups.len()))
+            }
+            (StmtKind::Case(first, last), Some(switch)) if first <= last => {
+                switch.cases.push(Case { first, last, block })
+            }
             (StmtKind::Default, Some(switch)) => switch.default = Some(block),
             (_, Some(_)) => {}
             (_, None) => return Err("this label is not within a `switch`".into()),
@@ -264,8 +325,15 @@ impl<'a> Lowerer<'_, 'a> {
     /// label's cleanups are the first of the `goto`'s.
     pub(super) fn resolve_gotos(&mut self) -> Lowered<()> {
         for (label, from, pending) in std::mem::take(&mut self.jumps.gotos) {
-            let target = self.jumps.labels.get(&label).ok_or("a `goto` leads to a label that is not defined")?;
-            let target = JumpTarget { block: target.0, cleanups: target.1 };
+            let target = self
+                .jumps
+                .labels
+                .get(&label)
+                .ok_or("a `goto` leads to a label that is not defined")?;
+            let target = JumpTarget {
+                block: target.0,
+                cleanups: target.1,
+            };
             (self.b.block, self.cleanups) = (from, pending);
             self.leave(Some(target), &[])?;
         }

@@ -13,7 +13,13 @@ const TWO_TO_THE_64: f64 = (1u128 << 64) as f64;
 
 impl Lowerer<'_, '_> {
     /// `right` has both halves, or is the count of a shift.
-    pub(super) fn wide_binary(&mut self, op: BinaryOp, signed: bool, a: Wide, right: &[Value]) -> Wide {
+    pub(super) fn wide_binary(
+        &mut self,
+        op: BinaryOp,
+        signed: bool,
+        a: Wide,
+        right: &[Value],
+    ) -> Wide {
         if op.is_shift() {
             let count = self.b.resize(right[0], Type::I32, false);
             return self.wide_shift(op, a, count);
@@ -29,14 +35,20 @@ impl Lowerer<'_, '_> {
                 }
                 [self.b.binary(BinaryOp::Mul, a[0], b[0]), high]
             }
-            _ if op.is_division() => self.wide_divide(matches!(op, BinaryOp::SRem | BinaryOp::URem), signed, a, b),
+            _ if op.is_division() => {
+                self.wide_divide(matches!(op, BinaryOp::SRem | BinaryOp::URem), signed, a, b)
+            }
             _ => [0, 1].map(|half| self.b.binary(op, a[half], b[half])),
         }
     }
 
     fn wide_add(&mut self, op: BinaryOp, a: Wide, b: Wide) -> Wide {
         let [low, high] = [0, 1].map(|half| self.b.binary(op, a[half], b[half]));
-        let carries = self.b.compare(Condition::LT, if op == BinaryOp::Add { low } else { a[0] }, b[0]);
+        let carries = self.b.compare(
+            Condition::LT,
+            if op == BinaryOp::Add { low } else { a[0] },
+            b[0],
+        );
         let carry = self.b.resize(carries, Type::I64, false);
         [low, self.b.binary(op, high, carry)]
     }
@@ -57,7 +69,9 @@ impl Lowerer<'_, '_> {
 
     /// Whether the number is negative, and its magnitude.
     fn sign_and_magnitude(&mut self, a: Wide, signed: bool) -> (Value, Wide) {
-        let is_negative = self.b.compare_const(Condition::LT.with_sign(signed), a[1], 0);
+        let is_negative = self
+            .b
+            .compare_const(Condition::LT.with_sign(signed), a[1], 0);
         (is_negative, self.negated_if(is_negative, a))
     }
 
@@ -69,8 +83,14 @@ impl Lowerer<'_, '_> {
         };
         let beyond = self.b.binary_const(BinaryOp::Sub, count, 64);
         let short_of = self.b.negate(beyond);
-        let (kept, crossing) = (self.b.binary(along, a[far], count), self.b.binary(against, a[near], short_of));
-        let (joined, crossed) = (self.b.binary(BinaryOp::Or, kept, crossing), self.b.binary(op, a[near], beyond));
+        let (kept, crossing) = (
+            self.b.binary(along, a[far], count),
+            self.b.binary(against, a[near], short_of),
+        );
+        let (joined, crossed) = (
+            self.b.binary(BinaryOp::Or, kept, crossing),
+            self.b.binary(op, a[near], beyond),
+        );
         let is_short = self.b.compare_const(Condition::LT, count, 64);
         let mut result = a;
         result[far] = self.b.select(is_short, joined, crossed);
@@ -90,13 +110,19 @@ impl Lowerer<'_, '_> {
         let (a_negative, dividend) = self.sign_and_magnitude(a, signed);
         let (b_negative, divisor) = self.sign_and_magnitude(b, signed);
         let [head, after] = self.new_blocks();
-        let (zero, one, steps) = (self.b.constant(Type::I64, 0), self.b.constant(Type::I32, 1), self.b.constant(Type::I32, 128));
+        let (zero, one, steps) = (
+            self.b.constant(Type::I64, 0),
+            self.b.constant(Type::I32, 1),
+            self.b.constant(Type::I32, 128),
+        );
         self.jump(head, &[dividend[0], dividend[1], zero, zero, steps]);
         self.b.block = head;
-        let [quotient, remainder] = [(); 2].map(|()| [(); 2].map(|()| self.b.func.add_param(head, Type::I64)));
+        let [quotient, remainder] =
+            [(); 2].map(|()| [(); 2].map(|()| self.b.func.add_param(head, Type::I64)));
         let steps = self.b.func.add_param(head, Type::I32);
         let next_bit = self.b.binary_const(BinaryOp::LShr, quotient[1], 63);
-        let [mut quotient, mut remainder] = [quotient, remainder].map(|value| self.wide_shift(BinaryOp::Shl, value, one));
+        let [mut quotient, mut remainder] =
+            [quotient, remainder].map(|value| self.wide_shift(BinaryOp::Shl, value, one));
         remainder[0] = self.b.binary(BinaryOp::Or, remainder[0], next_bit);
         let fits = self.wide_compare(Condition::GE, remainder, divisor);
         let reduced = self.wide_add(BinaryOp::Sub, remainder, divisor);
@@ -106,7 +132,13 @@ impl Lowerer<'_, '_> {
         let steps = self.b.binary(BinaryOp::Sub, steps, one);
         let more = self.b.compare_const(Condition::NE, steps, 0);
         self.branch(more, head, after);
-        self.b.func[head].exit.edges_mut()[0].args.extend([quotient[0], quotient[1], remainder[0], remainder[1], steps]);
+        self.b.func[head].exit.edges_mut()[0].args.extend([
+            quotient[0],
+            quotient[1],
+            remainder[0],
+            remainder[1],
+            steps,
+        ]);
         self.b.block = after;
         if wants_remainder {
             return self.negated_if(a_negative, remainder);
@@ -116,9 +148,16 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn wide_to_scalar(&mut self, a: Wide, signed: bool, to: Scalar) -> Value {
-        const WORD: Scalar = Scalar::Int { ty: Type::I64, signed: false };
+        const WORD: Scalar = Scalar::Int {
+            ty: Type::I64,
+            signed: false,
+        };
         let Scalar::Float(ty) = to else {
-            let word = if to == Scalar::Bool { self.b.binary(BinaryOp::Or, a[0], a[1]) } else { a[0] };
+            let word = if to == Scalar::Bool {
+                self.b.binary(BinaryOp::Or, a[0], a[1])
+            } else {
+                a[0]
+            };
             return self.convert_lane(word, WORD, to);
         };
         // The top 64 bits, with the last set if any below them is, round as the whole number does.
@@ -131,7 +170,10 @@ impl Lowerer<'_, '_> {
         let top = self.b.binary(BinaryOp::Or, top, sticky);
         let rounded = self.convert_lane(top, WORD, to);
         let rounded = self.convert_lane(rounded, to, DOUBLE);
-        let (top_exponent, zeros) = (self.b.constant(Type::I64, 1023 + 64), self.b.resize(zeros, Type::I64, false));
+        let (top_exponent, zeros) = (
+            self.b.constant(Type::I64, 1023 + 64),
+            self.b.resize(zeros, Type::I64, false),
+        );
         let exponent = self.b.binary(BinaryOp::Sub, top_exponent, zeros);
         let scale = self.b.binary_const(BinaryOp::Shl, exponent, 52);
         let scale = self.b.reinterpret(scale, Type::F64);
@@ -143,12 +185,26 @@ impl Lowerer<'_, '_> {
 
     pub(super) fn scalar_to_wide(&mut self, value: Value, from: Scalar) -> Wide {
         let Scalar::Float(_) = from else {
-            let low = self.convert_lane(value, from, Scalar::Int { ty: Type::I64, signed: from.is_signed() });
-            let high = if from.is_signed() { self.b.binary_const(BinaryOp::AShr, low, 63) } else { self.b.constant(Type::I64, 0) };
+            let low = self.convert_lane(
+                value,
+                from,
+                Scalar::Int {
+                    ty: Type::I64,
+                    signed: from.is_signed(),
+                },
+            );
+            let high = if from.is_signed() {
+                self.b.binary_const(BinaryOp::AShr, low, 63)
+            } else {
+                self.b.constant(Type::I64, 0)
+            };
             return [low, high];
         };
         let double = self.convert_lane(value, from, DOUBLE);
-        let (magnitude, unit) = (self.b.unary(UnaryOp::FAbs, double), self.b.float(Type::F64, TWO_TO_THE_64));
+        let (magnitude, unit) = (
+            self.b.unary(UnaryOp::FAbs, double),
+            self.b.float(Type::F64, TWO_TO_THE_64),
+        );
         let high = self.b.binary(BinaryOp::FDiv, magnitude, unit);
         let high = self.b.unary(UnaryOp::Trunc, high);
         let taken = self.b.binary(BinaryOp::FMul, high, unit);

@@ -10,14 +10,22 @@ impl Simplifier<'_> {
         self.build(Op::Compare(condition), Type::Bool, &[a, b])
     }
 
-    pub(super) fn fold_compare(&mut self, condition: Condition, a: Value, b: Value) -> Option<Value> {
+    pub(super) fn fold_compare(
+        &mut self,
+        condition: Condition,
+        a: Value,
+        b: Value,
+    ) -> Option<Value> {
         let ty = self.func.ty(a);
         if self.func.as_const(a).is_some() && self.func.as_const(b).is_none() {
             return Some(self.compare(condition.swapped(), b, a));
         }
         if ty.is_float() {
             (ty == Type::F64 && !self.cx.module.float_mode.ftz).then_some(())?;
-            let (a, b) = (self.exactly_as(a, Type::F32)?, self.exactly_as(b, Type::F32)?);
+            let (a, b) = (
+                self.exactly_as(a, Type::F32)?,
+                self.exactly_as(b, Type::F32)?,
+            );
             return Some(self.compare(condition, a, b));
         }
         if let Some(outcome) = self.known_outcome(condition, a, b) {
@@ -29,16 +37,25 @@ impl Simplifier<'_> {
         let constant = self.func.as_const(b)?;
         let (op, args) = (self.func[a].op, self.func[a].args.clone());
         match op {
-            Op::Select if args[1..].iter().all(|&arm| self.func.as_const(arm).is_some()) => {
+            Op::Select
+                if args[1..]
+                    .iter()
+                    .all(|&arm| self.func.as_const(arm).is_some()) =>
+            {
                 let [yes, no] = [args[1], args[2]].map(|arm| self.compare(condition, arm, b));
                 Some(self.build(Op::Select, Type::Bool, &[args[0], yes, no]))
             }
-            Op::Binary(BinaryOp::Sub | BinaryOp::Xor, _) if constant == 0 && condition.is_equality() => {
+            Op::Binary(BinaryOp::Sub | BinaryOp::Xor, _)
+                if constant == 0 && condition.is_equality() =>
+            {
                 Some(self.compare(condition, args[0], args[1]))
             }
             // Whether a remainder by a power of two is zero does not depend on the sign.
             Op::Binary(BinaryOp::SRem, _) if constant == 0 && condition.is_equality() => {
-                let divisor = self.func.as_const(args[1]).filter(|divisor| divisor.is_power_of_two())?;
+                let divisor = self
+                    .func
+                    .as_const(args[1])
+                    .filter(|divisor| divisor.is_power_of_two())?;
                 let low = self.binary_const(BinaryOp::And, args[0], divisor - 1);
                 Some(self.compare(condition, low, b))
             }
@@ -54,7 +71,9 @@ impl Simplifier<'_> {
                 if condition.is_equality() || condition.signed && wrap == Wrap::NoSignedWrap =>
             {
                 let args = &self.func[value].args;
-                self.func.as_signed(args[1]).map_or((value, 0), |offset| (args[0], offset))
+                self.func
+                    .as_signed(args[1])
+                    .map_or((value, 0), |offset| (args[0], offset))
             }
             _ => (value, 0),
         };
@@ -72,7 +91,11 @@ impl Simplifier<'_> {
         if condition.signed && max >= ty.sign_bit() {
             return None;
         }
-        let constant = if condition.signed { i128::from(ty.signed(constant)) } else { constant.into() };
+        let constant = if condition.signed {
+            i128::from(ty.signed(constant))
+        } else {
+            constant.into()
+        };
         let can_equal = (0..=max.into()).contains(&constant)
             && constant as u64 & !self.bits.possible_ones(self.func, a) == 0;
         let possible = [
@@ -80,14 +103,19 @@ impl Simplifier<'_> {
             (Ordering::Equal, can_equal),
             (Ordering::Greater, i128::from(max) > constant),
         ];
-        let mut outcomes = possible.iter().filter(|case| case.1).map(|case| condition.accepts(Some(case.0)));
+        let mut outcomes = possible
+            .iter()
+            .filter(|case| case.1)
+            .map(|case| condition.accepts(Some(case.0)));
         let first = outcomes.next()?;
         outcomes.all(|outcome| outcome == first).then_some(first)
     }
 
     /// Compares what was extended, where that is a truth value or saves 64-bit work.
     fn compare_extended(&mut self, condition: Condition, a: Value, b: Value) -> Option<Value> {
-        let Op::Cast(op @ (CastOp::ZeroExtend | CastOp::SignExtend)) = self.func[a].op else { return None };
+        let Op::Cast(op @ (CastOp::ZeroExtend | CastOp::SignExtend)) = self.func[a].op else {
+            return None;
+        };
         let (narrow, wide) = (self.func[a].args[0], self.func.ty(a));
         let ty = self.func.ty(narrow);
         if ty == Type::Bool {
@@ -105,7 +133,9 @@ impl Simplifier<'_> {
                 let low = self.constant(ty, bits);
                 (self.cast(op, low, wide) == b).then_some(low)?
             }
-            None => self.operand(b, Op::Cast(op)).filter(|&other| self.func.ty(other) == ty)?,
+            None => self
+                .operand(b, Op::Cast(op))
+                .filter(|&other| self.func.ty(other) == ty)?,
         };
         let signed = condition.signed && op == CastOp::SignExtend;
         Some(self.compare(condition.with_sign(signed), narrow, other))
@@ -154,17 +184,26 @@ impl Simplifier<'_> {
 
     /// Recognises minimum, maximum and absolute value.
     fn select_extremum(&mut self, condition: Value, a: Value, b: Value) -> Option<Value> {
-        let Op::Compare(test) = self.func[condition].op else { return None };
+        let Op::Compare(test) = self.func[condition].op else {
+            return None;
+        };
         let (x, y) = (self.func[condition].args[0], self.func[condition].args[1]);
         if test.is_equality() || self.func.ty(x) != self.func.ty(a) {
             return None;
         }
         let (if_less, if_greater) = if test.less { (a, b) } else { (b, a) };
         let negation = self.func.as_binary(if_less, BinaryOp::Sub);
-        if test.signed && self.func.as_const(y) == Some(0) && if_greater == x && negation == Some((y, x)) {
+        if test.signed
+            && self.func.as_const(y) == Some(0)
+            && if_greater == x
+            && negation == Some((y, x))
+        {
             return Some(self.build(Op::Unary(UnaryOp::Abs), self.func.ty(x), &[x]));
         }
-        let op = match ((if_less, if_greater) == (x, y), (if_less, if_greater) == (y, x)) {
+        let op = match (
+            (if_less, if_greater) == (x, y),
+            (if_less, if_greater) == (y, x),
+        ) {
             (true, _) if test.signed => BinaryOp::SMin,
             (true, _) => BinaryOp::UMin,
             (_, true) if test.signed => BinaryOp::SMax,

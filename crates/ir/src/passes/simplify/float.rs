@@ -6,7 +6,8 @@ use crate::{BinaryOp, CastOp, Op, Type, UnaryOp, Value, float_bits, float_value}
 impl Simplifier<'_> {
     pub(super) fn float_binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         let ty = self.func.ty(a);
-        if op.is_commutative() && self.func.as_const(a).is_some() && self.func.as_const(b).is_none() {
+        if op.is_commutative() && self.func.as_const(a).is_some() && self.func.as_const(b).is_none()
+        {
             return Some(self.binary(op, b, a));
         }
         let bits = self.func.as_const(b)?;
@@ -35,7 +36,9 @@ impl Simplifier<'_> {
         let x = self.func[a].args[0];
         match (op, inner) {
             (UnaryOp::FNeg, UnaryOp::FNeg) => Some(x),
-            (UnaryOp::FAbs, UnaryOp::FNeg | UnaryOp::FAbs) => Some(self.build(Op::Unary(op), self.func.ty(a), &[x])),
+            (UnaryOp::FAbs, UnaryOp::FNeg | UnaryOp::FAbs) => {
+                Some(self.build(Op::Unary(op), self.func.ty(a), &[x]))
+            }
             _ => None,
         }
     }
@@ -70,6 +73,7 @@ impl Simplifier<'_> {
             let narrow = float_bits(ty, number);
             return (float_value(ty, narrow) == number).then(|| self.constant(ty, narrow));
         }
-        self.operand(value, Op::Cast(CastOp::Float)).filter(|&from| self.func.ty(from) == ty)
+        self.operand(value, Op::Cast(CastOp::Float))
+            .filter(|&from| self.func.ty(from) == ty)
     }
 }

@@ -6,7 +6,13 @@ use crate::BinaryOp::{self, *};
 use crate::{CastOp, Op, Type, Value, Wrap, constant};
 
 impl Simplifier<'_> {
-    pub(super) fn int_binary(&mut self, op: BinaryOp, wrap: Wrap, a: Value, b: Value) -> Option<Value> {
+    pub(super) fn int_binary(
+        &mut self,
+        op: BinaryOp,
+        wrap: Wrap,
+        a: Value,
+        b: Value,
+    ) -> Option<Value> {
         let ty = self.func.ty(a);
         if op.is_commutative() && self.func.as_const(a).is_some() {
             return Some(self.build(Op::Binary(op, wrap), ty, &[b, a]));
@@ -20,13 +26,21 @@ impl Simplifier<'_> {
                 .or_else(|| self.combine_constants(op, wrap, a, constant))
                 .or_else(|| self.narrow_division(op, a, b));
         }
-        let negated = |value| self.func.as_binary(value, Sub).filter(|&(zero, _)| self.func.as_const(zero) == Some(0));
+        let negated = |value| {
+            self.func
+                .as_binary(value, Sub)
+                .filter(|&(zero, _)| self.func.as_const(zero) == Some(0))
+        };
         match op {
             Sub | Xor if a == b => Some(self.constant(ty, 0)),
             And | Or | SMin | SMax | UMin | UMax if a == b => Some(a),
             Shl | LShr | AShr if self.func.as_const(a) == Some(0) => Some(a),
             Add if let Some((_, b)) = negated(b) => Some(self.binary(Sub, a, b)),
-            Add if let Some((x, y)) = self.func.as_binary(a, Sub) && y == b => Some(x),
+            Add if let Some((x, y)) = self.func.as_binary(a, Sub)
+                && y == b =>
+            {
+                Some(x)
+            }
             Sub => self.difference(a, b),
             _ => self.narrow_division(op, a, b),
         }
@@ -47,7 +61,10 @@ impl Simplifier<'_> {
     /// Operations with a constant whose result is an operand or zero.
     fn identity(&mut self, op: BinaryOp, a: Value, b: Value, constant: u64) -> Option<Value> {
         let ty = self.func.ty(a);
-        let (ones, max) = (self.bits.possible_ones(self.func, a), self.bits.max(self.func, a));
+        let (ones, max) = (
+            self.bits.possible_ones(self.func, a),
+            self.bits.max(self.func, a),
+        );
         let is_zero = match op {
             Mul => constant == 0,
             And => ones & constant == 0,
@@ -74,8 +91,14 @@ impl Simplifier<'_> {
     /// Cheaper or more canonical forms of an operation with a constant.
     fn strength(&mut self, op: BinaryOp, wrap: Wrap, a: Value, constant: u64) -> Option<Value> {
         let ty = self.func.ty(a);
-        let wrap = if constant == ty.sign_bit() { Wrap::Wraps } else { wrap };
-        let log = constant.is_power_of_two().then(|| u64::from(constant.ilog2()));
+        let wrap = if constant == ty.sign_bit() {
+            Wrap::Wraps
+        } else {
+            wrap
+        };
+        let log = constant
+            .is_power_of_two()
+            .then(|| u64::from(constant.ilog2()));
         Some(match op {
             Sub => {
                 let negated = self.constant(ty, constant.wrapping_neg());
@@ -101,29 +124,56 @@ impl Simplifier<'_> {
     }
 
     /// Two operations with constants, as one.
-    fn combine_constants(&mut self, op: BinaryOp, wrap: Wrap, a: Value, outer: u64) -> Option<Value> {
+    fn combine_constants(
+        &mut self,
+        op: BinaryOp,
+        wrap: Wrap,
+        a: Value,
+        outer: u64,
+    ) -> Option<Value> {
         let ty = self.func.ty(a);
         if self.func[a].op == Op::Select && !op.is_division() {
             let args = self.func[a].args.clone();
-            self.func.as_const(args[1]).and(self.func.as_const(args[2]))?;
+            self.func
+                .as_const(args[1])
+                .and(self.func.as_const(args[2]))?;
             let [yes, no] = [args[1], args[2]].map(|arm| self.binary_const(op, arm, outer));
             return Some(self.build(Op::Select, ty, &[args[0], yes, no]));
         }
-        let Op::Binary(inner_op, inner_wrap) = self.func[a].op else { return None };
-        let (x, inner) = (self.func[a].args[0], self.func.as_const(self.func[a].args[1])?);
-        let factor = |op, constant: u64| if op == Shl { 1u64.checked_shl(constant as u32) } else { Some(constant) };
+        let Op::Binary(inner_op, inner_wrap) = self.func[a].op else {
+            return None;
+        };
+        let (x, inner) = (
+            self.func[a].args[0],
+            self.func.as_const(self.func[a].args[1])?,
+        );
+        let factor = |op, constant: u64| {
+            if op == Shl {
+                1u64.checked_shl(constant as u32)
+            } else {
+                Some(constant)
+            }
+        };
         let (op, exact) = match (inner_op, op) {
-            (Add, Add) => (Add, i128::from(ty.signed(inner)) + i128::from(ty.signed(outer))),
+            (Add, Add) => (
+                Add,
+                i128::from(ty.signed(inner)) + i128::from(ty.signed(outer)),
+            ),
             (Mul | Shl, Mul | Shl) => {
-                let [a, b] = [factor(inner_op, inner)?, factor(op, outer)?].map(|f| i128::from(ty.signed(f)));
+                let [a, b] = [factor(inner_op, inner)?, factor(op, outer)?]
+                    .map(|f| i128::from(ty.signed(f)));
                 (Mul, a * b)
             }
             (And, And) | (Or, Or) | (Xor, Xor) => {
                 let merged = constant::evaluate(Op::binary(op), ty, ty, [inner, outer, 0])?;
                 return Some(self.binary_const(op, x, merged));
             }
-            (LShr, LShr) | (AShr, AShr) => return Some(self.binary_const(op, x, (inner + outer).min(64))),
-            (Shl, LShr) if inner == outer => return Some(self.binary_const(And, x, ty.mask() >> inner)),
+            (LShr, LShr) | (AShr, AShr) => {
+                return Some(self.binary_const(op, x, (inner + outer).min(64)));
+            }
+            (Shl, LShr) if inner == outer => {
+                return Some(self.binary_const(And, x, ty.mask() >> inner));
+            }
             (Shl, AShr) if inner == outer && inner_wrap == Wrap::NoSignedWrap => return Some(x),
             (Mul, SDiv) if inner == outer && inner_wrap == Wrap::NoSignedWrap => return Some(x),
             // The inner operation changes only bits that the mask drops.
@@ -134,7 +184,11 @@ impl Simplifier<'_> {
             _ => return None,
         };
         let fits = i128::from(ty.signed(exact as u64)) == exact;
-        let wrap = if fits && inner_wrap == wrap { wrap } else { Wrap::Wraps };
+        let wrap = if fits && inner_wrap == wrap {
+            wrap
+        } else {
+            Wrap::Wraps
+        };
         let merged = self.constant(ty, exact as u64);
         Some(self.build(Op::Binary(op, wrap), ty, &[x, merged]))
     }
@@ -151,13 +205,23 @@ impl Simplifier<'_> {
 
     fn difference(&mut self, a: Value, b: Value) -> Option<Value> {
         let ty = self.func.ty(a);
-        if let Some((x, y)) = self.func.as_binary(a, Add).filter(|&(x, y)| x == b || y == b) {
+        if let Some((x, y)) = self
+            .func
+            .as_binary(a, Add)
+            .filter(|&(x, y)| x == b || y == b)
+        {
             return Some(if x == b { y } else { x });
         }
         let [(a_base, a_offset), (b_base, b_offset)] = [a, b].map(|value| {
-            match self.operand(value, Op::Cast(CastOp::Bits)).filter(|&from| self.func.ty(from).space().is_some()) {
+            match self
+                .operand(value, Op::Cast(CastOp::Bits))
+                .filter(|&from| self.func.ty(from).space().is_some())
+            {
                 Some(pointer) => self.func.split_offset(pointer),
-                None => self.func.as_binary_const(value, Add).map_or((value, 0), |(x, c)| (x, c as i64)),
+                None => self
+                    .func
+                    .as_binary_const(value, Add)
+                    .map_or((value, 0), |(x, c)| (x, c as i64)),
             }
         });
         (a_base == b_base).then(|| self.constant(ty, a_offset.wrapping_sub(b_offset) as u64))

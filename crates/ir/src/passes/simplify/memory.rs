@@ -22,10 +22,16 @@ pub(super) struct Known {
 impl Simplifier<'_> {
     /// Keeps what holds at the end of every predecessor.
     pub(super) fn enter_memory(&mut self, preds: &[Block]) {
-        let mut states = preds.iter().filter_map(|pred| self.memory_at_exit[pred.index()].as_ref());
+        let mut states = preds
+            .iter()
+            .filter_map(|pred| self.memory_at_exit[pred.index()].as_ref());
         self.memory = states.next().cloned().unwrap_or_default();
         for state in states {
-            self.memory.retain(|known| state.iter().any(|other| (other.value, other.at) == (known.value, known.at)));
+            self.memory.retain(|known| {
+                state
+                    .iter()
+                    .any(|other| (other.value, other.at) == (known.value, known.at))
+            });
         }
     }
 
@@ -33,7 +39,9 @@ impl Simplifier<'_> {
         let mut insts = std::mem::take(&mut self.func[self.block].insts);
         insts.retain(|&inst| self.func[inst].op != Op::Alias);
         self.func[self.block].insts = insts;
-        self.memory.iter_mut().for_each(|known| known.unread_store = None);
+        self.memory
+            .iter_mut()
+            .for_each(|known| known.unread_store = None);
         self.memory_at_exit[self.block.index()] = Some(std::mem::take(&mut self.memory));
     }
 
@@ -47,16 +55,28 @@ impl Simplifier<'_> {
     /// The value of a plain load, which is placed unless that is known.
     pub(super) fn load(&mut self, inst: Value, access: Access) -> Value {
         let (pointer, ty) = (self.func[inst].args[0], self.func.ty(inst));
-        if let Some(value) = self.known_contents(pointer, ty).or_else(|| self.load_selected(pointer, ty, access)) {
+        if let Some(value) = self
+            .known_contents(pointer, ty)
+            .or_else(|| self.load_selected(pointer, ty, access))
+        {
             return value;
         }
         if access.invariant {
-            return self.number(Op::Load(access), ty, smallvec::smallvec![pointer], Some(inst));
+            return self.number(
+                Op::Load(access),
+                ty,
+                smallvec::smallvec![pointer],
+                Some(inst),
+            );
         }
         let at = self.aliasing.locate(self.func, pointer, ty.bytes());
         self.note_read(&at);
         self.place(inst);
-        self.remember(Known { at, value: inst, unread_store: None });
+        self.remember(Known {
+            at,
+            value: inst,
+            unread_store: None,
+        });
         inst
     }
 
@@ -76,7 +96,9 @@ impl Simplifier<'_> {
         if let Some(value) = self.initial_contents(base, offset, ty) {
             return Some(value);
         }
-        let is_here = |known: &&Known| (known.at.base, known.at.offset, known.at.size) == (base, offset, ty.bytes());
+        let is_here = |known: &&Known| {
+            (known.at.base, known.at.offset, known.at.size) == (base, offset, ty.bytes())
+        };
         let value = self.memory.iter().find(is_here)?.value;
         let from = self.func.ty(value);
         let convertible = from.bits() == ty.bits() && from.is_int() != ty.is_int();
@@ -85,25 +107,51 @@ impl Simplifier<'_> {
 
     /// Reads a variable that never changes.
     fn initial_contents(&mut self, base: Value, offset: i64, ty: Type) -> Option<Value> {
-        let Op::Address(Symbol::Global(id)) = self.func[base].op else { return None };
+        let Op::Address(Symbol::Global(id)) = self.func[base].op else {
+            return None;
+        };
         let global = self.cx.module.global(id);
-        let start = u64::try_from(offset).ok().filter(|start| start + ty.bytes() <= global.size && global.immutable)?;
-        let next = global.relocations.partition_point(|relocation| relocation.offset + 8 <= start);
-        if let Some(relocation) = global.relocations.get(next).filter(|r| r.offset < start + ty.bytes()) {
+        let start = u64::try_from(offset)
+            .ok()
+            .filter(|start| start + ty.bytes() <= global.size && global.immutable)?;
+        let next = global
+            .relocations
+            .partition_point(|relocation| relocation.offset + 8 <= start);
+        if let Some(relocation) = global
+            .relocations
+            .get(next)
+            .filter(|r| r.offset < start + ty.bytes())
+        {
             (relocation.offset == start && matches!(ty, Type::PTR | Type::I64)).then_some(())?;
             let address = self.func.intern(Op::Address(relocation.target), Type::PTR);
             let address = self.offset(address, relocation.addend as u64);
             return Some(self.cast(CastOp::Bits, address, ty));
         }
-        let byte = |index: u64| u64::from(global.bytes.get((start + index) as usize).copied().unwrap_or(0));
-        Some(self.constant(ty, (0..ty.bytes()).map(|index| byte(index) << (8 * index)).sum()))
+        let byte = |index: u64| {
+            u64::from(
+                global
+                    .bytes
+                    .get((start + index) as usize)
+                    .copied()
+                    .unwrap_or(0),
+            )
+        };
+        Some(
+            self.constant(
+                ty,
+                (0..ty.bytes())
+                    .map(|index| byte(index) << (8 * index))
+                    .sum(),
+            ),
+        )
     }
 
     /// Reads through a choice of pointers by choosing between what they point to, as `std::min`
     /// needs for its arguments to stay in registers.
     fn load_selected(&mut self, pointer: Value, ty: Type, access: Access) -> Option<Value> {
         let (choice, offset) = self.func.split_offset(pointer);
-        (self.func[choice].op == Op::Select && self.can_read(choice, offset, ty, 0)).then_some(())?;
+        (self.func[choice].op == Op::Select && self.can_read(choice, offset, ty, 0))
+            .then_some(())?;
         let args = self.func[choice].args.clone();
         let [a, b] = [args[1], args[2]].map(|arm| {
             let pointer = self.offset(arm, offset as u64);
@@ -121,10 +169,20 @@ impl Simplifier<'_> {
             start < size && start + ty.bytes() <= size && (start | align) % ty.bytes() == 0
         };
         match self.func[base].op {
-            Op::Slot(index) => within(self.func.slots[index as usize].size, self.func.slots[index as usize].align),
-            Op::Address(Symbol::Global(id)) => within(self.cx.module.global(id).size, self.cx.module.global(id).align),
-            Op::Select if depth < 3 => self.func[base].args[1..].iter().all(|&arm| self.can_read(arm, offset, ty, depth + 1)),
-            _ => self.memory.iter().any(|known| (known.at.base, known.at.offset, known.at.size) == (base, offset, ty.bytes())),
+            Op::Slot(index) => within(
+                self.func.slots[index as usize].size,
+                self.func.slots[index as usize].align,
+            ),
+            Op::Address(Symbol::Global(id)) => within(
+                self.cx.module.global(id).size,
+                self.cx.module.global(id).align,
+            ),
+            Op::Select if depth < 3 => self.func[base].args[1..]
+                .iter()
+                .all(|&arm| self.can_read(arm, offset, ty, depth + 1)),
+            _ => self.memory.iter().any(|known| {
+                (known.at.base, known.at.offset, known.at.size) == (base, offset, ty.bytes())
+            }),
         }
     }
 
@@ -133,16 +191,28 @@ impl Simplifier<'_> {
         let op = self.func[inst].op;
         match op {
             Op::Store(access) if access.is_plain() => return self.store(inst),
-            Op::Load(access) if access.is_plain() => self.note_read(&self.aliasing.accessed_by(self.func, inst)),
-            Op::MemCopy { .. } | Op::MemSet { .. } if self.expand_block_op(inst).is_some() => return,
+            Op::Load(access) if access.is_plain() => {
+                self.note_read(&self.aliasing.accessed_by(self.func, inst))
+            }
+            Op::MemCopy { .. } | Op::MemSet { .. } if self.expand_block_op(inst).is_some() => {
+                return;
+            }
             Op::Forget => {}
             _ if op.effects().writes => self.memory.clear(),
-            _ if op.effects().reads => self.memory.iter_mut().for_each(|known| known.unread_store = None),
+            _ if op.effects().reads => self
+                .memory
+                .iter_mut()
+                .for_each(|known| known.unread_store = None),
             _ => {}
         }
         if let Op::CallIndirect(signature) = op
             && let Op::Address(Symbol::Function(callee)) = self.func[self.func[inst].args[0]].op
-            && self.cx.module.routine(callee).signature.passes_like(&self.cx.module.signatures[signature.index()])
+            && self
+                .cx
+                .module
+                .routine(callee)
+                .signature
+                .passes_like(&self.cx.module.signatures[signature.index()])
         {
             self.func[inst].op = Op::Call(callee);
             self.func[inst].args.remove(0);
@@ -156,14 +226,22 @@ impl Simplifier<'_> {
             return;
         }
         let at = self.aliasing.accessed_by(self.func, inst);
-        let overwritten = self.memory.iter().find(|known| known.at == at).and_then(|known| known.unread_store);
+        let overwritten = self
+            .memory
+            .iter()
+            .find(|known| known.at == at)
+            .and_then(|known| known.unread_store);
         if let Some(overwritten) = overwritten {
             self.func.replace(overwritten, inst);
         }
         self.memory.retain(|known| !known.at.may_overlap(&at));
         self.place(inst);
         if let [_, value] = args[..] {
-            self.remember(Known { at, value, unread_store: Some(inst) });
+            self.remember(Known {
+                at,
+                value,
+                unread_store: Some(inst),
+            });
         }
     }
 
@@ -181,14 +259,29 @@ impl Simplifier<'_> {
     /// Replaces a copy or fill of few bytes by single accesses.
     fn expand_block_op(&mut self, inst: Value) -> Option<()> {
         let (op, args) = (self.func[inst].op, self.func[inst].args.clone());
-        let (Op::MemCopy { align, .. } | Op::MemSet { align }) = op else { return None };
+        let (Op::MemCopy { align, .. } | Op::MemSet { align }) = op else {
+            return None;
+        };
         let is_fill = matches!(op, Op::MemSet { .. });
         let [to, from] = [args[0], args[usize::from(!is_fill)]]
             .map(|pointer| Access::aligned(self.known_alignment(pointer).max(align.into())));
         let widest = u64::from(to.align.min(from.align).min(4));
-        let size = self.func.as_const(args[2]).filter(|size| size / widest <= MAX_STRAIGHT_ACCESSES)?;
+        let size = self
+            .func
+            .as_const(args[2])
+            .filter(|size| size / widest <= MAX_STRAIGHT_ACCESSES)?;
         let all: Vec<(u64, Type)> = chunks(size, widest).collect();
-        let at_once = if matches!(op, Op::MemCopy { may_overlap: true, .. }) { usize::MAX } else { COPY_BATCH };
+        let at_once = if matches!(
+            op,
+            Op::MemCopy {
+                may_overlap: true,
+                ..
+            }
+        ) {
+            usize::MAX
+        } else {
+            COPY_BATCH
+        };
         for batch in all.chunks(at_once) {
             let read = |&(offset, ty): &(u64, Type)| {
                 if is_fill {
@@ -201,7 +294,12 @@ impl Simplifier<'_> {
             let values: Vec<Value> = batch.iter().map(read).collect();
             for (&(offset, _), value) in batch.iter().zip(values) {
                 let pointer = self.offset(args[0], offset);
-                let store = self.func.create(Op::Store(to.at(offset)), Type::Void, &[pointer, value], self.loc);
+                let store = self.func.create(
+                    Op::Store(to.at(offset)),
+                    Type::Void,
+                    &[pointer, value],
+                    self.loc,
+                );
                 self.store(store);
             }
         }

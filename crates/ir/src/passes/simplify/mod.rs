@@ -36,7 +36,9 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         loc: Loc::default(),
         depth: 0,
     };
-    cfg.preorder().into_iter().for_each(|block| simplifier.visit(block));
+    cfg.preorder()
+        .into_iter()
+        .for_each(|block| simplifier.visit(block));
     if blocks > 1 {
         func.sort_blocks();
         dead_code::retain_params(func, |func, param| func[param].op != Op::Alias);
@@ -94,11 +96,24 @@ impl Simplifier<'_> {
     fn enter(&mut self, block: Block) -> bool {
         let is_reached = |block: Block| self.memory_at_exit[block.index()].is_some();
         let leads_here = |&pred: &Block| {
-            pred >= block || is_reached(pred) && self.func[pred].exit.edges().iter().any(|edge| edge.to == block)
+            pred >= block
+                || is_reached(pred)
+                    && self.func[pred]
+                        .exit
+                        .edges()
+                        .iter()
+                        .any(|edge| edge.to == block)
         };
-        let preds: smallvec::SmallVec<[Block; 4]> =
-            self.cfg.preds(block).iter().copied().filter(leads_here).collect();
-        if !is_reached(self.cfg.idom(block)) || preds.iter().all(|&pred| self.cfg.dominates(block, pred)) {
+        let preds: smallvec::SmallVec<[Block; 4]> = self
+            .cfg
+            .preds(block)
+            .iter()
+            .copied()
+            .filter(leads_here)
+            .collect();
+        if !is_reached(self.cfg.idom(block))
+            || preds.iter().all(|&pred| self.cfg.dominates(block, pred))
+        {
             return false;
         }
         self.bits.learn_params(self.func, block, &preds);
@@ -108,11 +123,16 @@ impl Simplifier<'_> {
         self.enter_memory(&preds);
         for index in 0..self.func[block].params.len() {
             let edges = preds.iter().flat_map(|&pred| self.func[pred].exit.edges());
-            let args = edges.filter(|edge| edge.to == block).map(|edge| edge.args[index]);
+            let args = edges
+                .filter(|edge| edge.to == block)
+                .map(|edge| edge.args[index]);
             let mut defined = args.clone().filter(|&arg| self.func[arg].op != Op::Undef);
-            let Some(first) = defined.next().or(args.clone().next()) else { continue };
+            let Some(first) = defined.next().or(args.clone().next()) else {
+                continue;
+            };
             // `Undef` may pass for the one other value only if that is available here.
-            let is_everywhere = self.func[first].op.is_constant() || args.clone().all(|arg| arg == first);
+            let is_everywhere =
+                self.func[first].op.is_constant() || args.clone().all(|arg| arg == first);
             if is_everywhere && defined.all(|arg| arg == first) {
                 self.func.replace(self.func[block].params[index], first);
             }
@@ -130,7 +150,11 @@ impl Simplifier<'_> {
     fn decide(&mut self, condition: Value, outcome: bool, depth: u32) {
         self.decided.insert(condition, (outcome, self.block));
         let implying = if outcome { BinaryOp::And } else { BinaryOp::Or };
-        if let Some((a, b)) = self.func.as_binary(condition, implying).filter(|_| depth < 3) {
+        if let Some((a, b)) = self
+            .func
+            .as_binary(condition, implying)
+            .filter(|_| depth < 3)
+        {
             self.decide(a, outcome, depth + 1);
             self.decide(b, outcome, depth + 1);
         }
@@ -151,10 +175,13 @@ impl Simplifier<'_> {
     fn simplify(&mut self, inst: Value) {
         let (op, ty) = (self.func[inst].op, self.func.ty(inst));
         let replacement = match op {
-            Op::Load(access) if access.is_plain() && self.func[inst].results == 1 => self.load(inst, access),
+            Op::Load(access) if access.is_plain() && self.func[inst].results == 1 => {
+                self.load(inst, access)
+            }
             _ if op.effects().is_pure() && self.func[inst].results == 1 => {
                 let args = self.func[inst].args.clone();
-                self.fold(op, ty, &args).unwrap_or_else(|| self.number(op, ty, args, Some(inst)))
+                self.fold(op, ty, &args)
+                    .unwrap_or_else(|| self.number(op, ty, args, Some(inst)))
             }
             _ => return self.effectful(inst),
         };
@@ -165,7 +192,8 @@ impl Simplifier<'_> {
 
     /// The value of a pure operation: folded, found, or else appended to the block.
     fn build(&mut self, op: Op, ty: Type, args: &[Value]) -> Value {
-        self.fold(op, ty, args).unwrap_or_else(|| self.number(op, ty, Args::from_slice(args), None))
+        self.fold(op, ty, args)
+            .unwrap_or_else(|| self.number(op, ty, Args::from_slice(args), None))
     }
 
     fn fold(&mut self, op: Op, ty: Type, args: &[Value]) -> Option<Value> {
@@ -232,7 +260,14 @@ impl Simplifier<'_> {
     }
 
     fn binary_const(&mut self, op: BinaryOp, a: Value, b: u64) -> Value {
-        let b = self.constant(if op.is_shift() { Type::I32 } else { self.func.ty(a) }, b);
+        let b = self.constant(
+            if op.is_shift() {
+                Type::I32
+            } else {
+                self.func.ty(a)
+            },
+            b,
+        );
         self.binary(op, a, b)
     }
 
