@@ -1,0 +1,13 @@
+//! Tests of the program as its users meet it.
+
+mod command_line;
+mod editor;
+mod editor_client;
+mod fixes;
+mod formats;
+mod harness;
+mod library;
+mod lookup;
+mod manual;
+mod projects;
+mod support;
