@@ -12,7 +12,10 @@ fn exit_statuses() {
         ("check dot.cu --arch sm_60", 1),
         ("check opaque.cu", 3),
         ("check opaque.cu --allow undetermined", 0),
-        ("check opaque.cu dot.cu --arch sm_60 --allow undetermined", 1),
+        (
+            "check opaque.cu dot.cu --arch sm_60 --allow undetermined",
+            1,
+        ),
         ("targets dot.cu --arch sm_60", 0),
         ("compile dot.cu --arch sm_60", 1),
         ("compile opaque.cu --arch sm_80", 1),
@@ -23,7 +26,11 @@ fn exit_statuses() {
 
 #[test]
 fn what_stops_a_run_is_named() {
-    let folder = Folder::with(&[("a.cu", CLEAR), ("empty/notes.txt", ""), ("binary.cu", "\0\0\0")]);
+    let folder = Folder::with(&[
+        ("a.cu", CLEAR),
+        ("empty/notes.txt", ""),
+        ("binary.cu", "\0\0\0"),
+    ]);
     for (arguments, cause) in [
         ("check missing.cu", "cannot read missing.cu"),
         ("check binary.cu", "binary file"),
@@ -46,14 +53,22 @@ fn what_stops_a_run_is_named() {
 
 #[test]
 fn the_summary_names_the_targets() {
-    let run = Folder::with(&[("dot.cu", DOT)]).run("check dot.cu --arch '6.0;61-real' --arch SM_70");
-    assert_has(&run.stdout, "1 error in 1 unit: fails on sm_60; ok on sm_61, sm_70\n");
+    let run =
+        Folder::with(&[("dot.cu", DOT)]).run("check dot.cu --arch '6.0;61-real' --arch SM_70");
+    assert_has(
+        &run.stdout,
+        "1 error in 1 unit: fails on sm_60; ok on sm_61, sm_70\n",
+    );
 }
 
 #[test]
 fn preprocessor_options_are_joined_or_separate_and_ordered() {
     let source = "#include <limit.h>\n#if A != 2 || defined(B) || !FORCED || __cplusplus < 202002L\n#error\n#endif\n";
-    let files = [("a.cu", source), ("inc/limit.h", "#define A TWO\n"), ("first.h", "#define FORCED 1")];
+    let files = [
+        ("a.cu", source),
+        ("inc/limit.h", "#define A TWO\n"),
+        ("first.h", "#define FORCED 1"),
+    ];
     let folder = Folder::with(&files);
     for (options, status) in [
         ("-Iinc -DTWO=2 -DB -UB --include=first.h -std=c++20", 0),
@@ -61,7 +76,11 @@ fn preprocessor_options_are_joined_or_separate_and_ordered() {
         ("-I inc -DTWO=2 -U B -DB --include first.h -std=c++20", 1),
         ("-Iinc -DTWO=2 --include first.h", 1),
     ] {
-        assert_eq!(folder.run(&format!("check a.cu {options}")).status, status, "{options}");
+        assert_eq!(
+            folder.run(&format!("check a.cu {options}")).status,
+            status,
+            "{options}"
+        );
     }
 }
 
@@ -69,7 +88,13 @@ fn preprocessor_options_are_joined_or_separate_and_ordered() {
 fn debug_and_relocatable_builds_keep_uncalled_functions() {
     let source = r#"__device__ void wait() { asm volatile("cp.async.wait_all;"); }"#;
     let folder = Folder::with(&[("a.cu", source)]);
-    for (options, status) in [("", 0), ("-G", 1), ("-rdc", 1), ("-rdc=true", 1), ("-rdc false", 0)] {
+    for (options, status) in [
+        ("", 0),
+        ("-G", 1),
+        ("-rdc", 1),
+        ("-rdc=true", 1),
+        ("-rdc false", 0),
+    ] {
         let run = folder.run(&format!("check {options} a.cu --arch sm_75"));
         assert_eq!(run.status, status, "{options}");
     }
@@ -82,7 +107,10 @@ fn standard_input_stands_for_a_real_file() {
         ("src/dot.cuh", DOT),
         ("src/warplens.toml", "targets = 'sm_60'"),
     ]);
-    let run = folder.pipe("#include \"dot.cuh\"", "check - --stdin-filename src/a.cu --format short");
+    let run = folder.pipe(
+        "#include \"dot.cuh\"",
+        "check - --stdin-filename src/a.cu --format short",
+    );
     assert_has(&run.stdout, "dot.cuh:2:10: error: ");
     let run = folder.pipe(DOT, "check - --arch sm_60 --format short");
     assert_has(&run.stdout, "<stdin>:2:10: error: ");
@@ -91,7 +119,11 @@ fn standard_input_stands_for_a_real_file() {
 #[test]
 fn files_from_windows_give_the_clean_result() {
     let folder = Folder::with(&[("a b/é.cu", DOT)]);
-    let run = || folder.run("check 'a b/é.cu' --arch sm_60 --format short").stdout;
+    let run = || {
+        folder
+            .run("check 'a b/é.cu' --arch sm_60 --format short")
+            .stdout
+    };
     let clean = run();
     assert_has(&clean, "a b/é.cu:2:10: error: ");
     let marked = format!("\u{feff}{}", DOT.replace('\n', "\r\n"));
@@ -117,7 +149,8 @@ fn a_failed_compile_leaves_the_output_as_it_was() {
 
 #[test]
 fn compile_passes_on_asm_that_it_cannot_judge() {
-    let source = r#"__global__ void k(int *x) { asm volatile("add.future.s32 %0, %0, 1;" : "+r"(*x)); }"#;
+    let source =
+        r#"__global__ void k(int *x) { asm volatile("add.future.s32 %0, %0, 1;" : "+r"(*x)); }"#;
     let run = Folder::with(&[("a.cu", source)]).run("compile a.cu --arch sm_90");
     assert_eq!(run.status, 0, "{run:?}");
     assert_has(&run.stdout, "add.future.s32");
@@ -150,7 +183,12 @@ fn code_generation_options_reach_the_ptx() {
         ("--source-in-ptx", "x[0] = x[1] / x[2]"),
         ("--emit llvm", "define "),
     ] {
-        assert_has(&folder.run(&format!("compile a.cu -arch=sm_80 {options}")).stdout, expected);
+        assert_has(
+            &folder
+                .run(&format!("compile a.cu -arch=sm_80 {options}"))
+                .stdout,
+            expected,
+        );
     }
 }
 
@@ -161,7 +199,10 @@ fn colour_is_for_terminals_unless_asked_for() {
     assert!(!has_colour("check dot.cu --arch sm_60"));
     assert!(has_colour("check dot.cu --arch sm_60 --color always"));
     let mut forced = command(&folder.path(""), "check dot.cu --arch sm_60");
-    let output = forced.env("CLICOLOR_FORCE", "1").env("NO_COLOR", "1").output();
+    let output = forced
+        .env("CLICOLOR_FORCE", "1")
+        .env("NO_COLOR", "1")
+        .output();
     assert!(!output.unwrap().stdout.contains(&0x1b));
 }
 
@@ -176,6 +217,11 @@ fn a_closed_pipe_ends_the_program_quietly() {
 #[test]
 fn completions_know_the_options() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert_has(&Folder::with(&[]).run(&format!("completions {shell}")).stdout, "stdin-filename");
+        assert_has(
+            &Folder::with(&[])
+                .run(&format!("completions {shell}"))
+                .stdout,
+            "stdin-filename",
+        );
     }
 }

@@ -32,7 +32,8 @@ impl Client {
         let mut stdout = BufReader::new(server.stdout.take().unwrap());
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            std::iter::from_fn(|| Message::read(&mut stdout).ok()?).try_for_each(|it| sender.send(it).ok())
+            std::iter::from_fn(|| Message::read(&mut stdout).ok()?)
+                .try_for_each(|it| sender.send(it).ok())
         });
         let mut client = Self {
             input: server.stdin.take().unwrap(),
@@ -42,7 +43,10 @@ impl Client {
             server,
             output,
         };
-        client.ask("initialize", json!({"capabilities": {}, "rootUri": client.uri("")}));
+        client.ask(
+            "initialize",
+            json!({"capabilities": {}, "rootUri": client.uri("")}),
+        );
         client.notify("initialized", json!({}));
         client
     }
@@ -52,7 +56,9 @@ impl Client {
     }
 
     pub fn notify(&mut self, method: &str, params: Value) {
-        Message::from(Notification::new(method.into(), params)).write(&mut self.input).unwrap();
+        Message::from(Notification::new(method.into(), params))
+            .write(&mut self.input)
+            .unwrap();
     }
 
     /// Gives the request's id.
@@ -101,13 +107,18 @@ impl Client {
         self.counter += 1;
         let version = self.counter;
         let document = json!({"uri": self.uri(name), "version": version});
-        self.notify("textDocument/didChange", json!({"textDocument": document, "contentChanges": changes}));
+        self.notify(
+            "textDocument/didChange",
+            json!({"textDocument": document, "contentChanges": changes}),
+        );
         self.diagnostics_when(name, |published| published["version"] == version)
     }
 
     /// Waits until a file is published with this many diagnostics.
     pub fn await_count(&mut self, name: &str, count: usize) -> Vec<Value> {
-        self.diagnostics_when(name, |published| list(&published["diagnostics"]).len() == count)
+        self.diagnostics_when(name, |published| {
+            list(&published["diagnostics"]).len() == count
+        })
     }
 
     /// Gives the exit status.
@@ -135,7 +146,8 @@ impl Client {
             if let Some(index) = self.unread.iter().position(|it| pick(it).is_some()) {
                 return pick(&self.unread.remove(index).unwrap()).unwrap();
             }
-            self.unread.push_back(self.output.recv_timeout(PATIENCE).unwrap());
+            self.unread
+                .push_back(self.output.recv_timeout(PATIENCE).unwrap());
         }
     }
 }

@@ -16,7 +16,10 @@ fn json_follows_the_contract() {
     assert_eq!(report["schema"], 1);
     assert_eq!(report["targets"], json!(["sm_60", "sm_70"]));
     let verdicts = json!({"sm_60": "fails", "sm_70": "ok"});
-    assert_eq!(report["units"], json!([{"path": "./a.cu", "verdicts": verdicts}]));
+    assert_eq!(
+        report["units"],
+        json!([{"path": "./a.cu", "verdicts": verdicts}])
+    );
     let [diagnostic] = list(&report["diagnostics"]) else {
         panic!("{report}")
     };
@@ -33,9 +36,15 @@ fn json_follows_the_contract() {
 #[test]
 fn compile_speaks_json_too() {
     let folder = Folder::with(&[("a.cu", CLEAR), ("dot.cu", DOT)]);
-    assert_has(text(&folder.json("compile a.cu --arch sm_80")["output"]), ".entry clear(");
+    assert_has(
+        text(&folder.json("compile a.cu --arch sm_80")["output"]),
+        ".entry clear(",
+    );
     let refused = folder.json("compile dot.cu --arch sm_60");
-    assert_eq!((&refused["output"], &refused["diagnostics"][0]["line"]), (&Value::Null, &json!(2)));
+    assert_eq!(
+        (&refused["output"], &refused["diagnostics"][0]["line"]),
+        (&Value::Null, &json!(2))
+    );
 }
 
 #[test]
@@ -76,7 +85,8 @@ fn the_order_does_not_depend_on_threads() {
 
 #[test]
 fn a_message_cannot_forge_an_annotation() {
-    let source = "static_assert(false, \"100%\\n::error file=x::forged\\r\");\n#error a%0A::warning::b\n";
+    let source =
+        "static_assert(false, \"100%\\n::error file=x::forged\\r\");\n#error a%0A::warning::b\n";
     let run = Folder::with(&[("a,b.cu", source)]).run("check a,b.cu --arch sm_80 --format github");
     let lines: Vec<_> = run.stdout.split_terminator(['\n', '\r']).collect();
     assert_eq!(lines.len(), 2, "{lines:?}");
@@ -92,7 +102,10 @@ fn sarif_has_rules_places_and_fixes() {
     let log: Value = serde_json::from_str(&run.stdout).unwrap();
     let (tool, result) = (&log["runs"][0]["tool"], &log["runs"][0]["results"][0]);
     let rule = &tool["driver"]["rules"][result["ruleIndex"].as_u64().unwrap() as usize];
-    assert_eq!((text(&rule["id"]), text(&result["ruleId"])), ("unavailable", "unavailable"));
+    assert_eq!(
+        (text(&rule["id"]), text(&result["ruleId"])),
+        ("unavailable", "unavailable")
+    );
     let place = json!({
         "artifactLocation": {"uri": "a%20b.cu"},
         "region": {"startLine": 2, "startColumn": 10, "endLine": 2, "endColumn": 28},

@@ -36,7 +36,9 @@ impl Folder {
     /// With these files, given by path and text.
     pub fn with(files: &[(&str, &str)]) -> Self {
         let folder = Self(tempfile::TempDir::with_prefix("project").unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
+        files
+            .iter()
+            .for_each(|(name, text)| folder.write(name, text));
         folder
     }
 
@@ -66,11 +68,17 @@ impl Folder {
     pub fn json(&self, arguments: &str) -> Value {
         let run = self.run(&format!("{arguments} --format json"));
         let value = serde_json::from_str(&run.stdout).unwrap_or_else(|_| panic!("{run:?}"));
-        let command = arguments.split(' ').next().unwrap().replace("compile", "check");
+        let command = arguments
+            .split(' ')
+            .next()
+            .unwrap()
+            .replace("compile", "check");
         let mut schemas = boon::Schemas::new();
         let path = format!("{ROOT}/docs/schema/{command}.json");
         let schema = boon::Compiler::new().compile(&path, &mut schemas).unwrap();
-        schemas.validate(&value, schema).unwrap_or_else(|error| panic!("{error:#}"));
+        schemas
+            .validate(&value, schema)
+            .unwrap_or_else(|error| panic!("{error:#}"));
         value
     }
 
@@ -79,8 +87,14 @@ impl Folder {
         let report = self.json(arguments);
         let lines = list(&report["units"]).iter().map(|unit| {
             let verdicts = unit["verdicts"].as_object().unwrap().iter();
-            let verdicts: Vec<_> = verdicts.map(|(target, it)| format!("{target} {}", text(it))).collect();
-            format!("{}: {}", text(&unit["path"]).replace('\\', "/"), verdicts.join(", "))
+            let verdicts: Vec<_> = verdicts
+                .map(|(target, it)| format!("{target} {}", text(it)))
+                .collect();
+            format!(
+                "{}: {}",
+                text(&unit["path"]).replace('\\', "/"),
+                verdicts.join(", ")
+            )
         });
         lines.collect::<Vec<_>>().join("\n")
     }
@@ -88,15 +102,25 @@ impl Folder {
 
 pub fn command(folder: &Path, arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_warplens"));
-    command.current_dir(folder).args(shlex::split(arguments).unwrap());
+    command
+        .current_dir(folder)
+        .args(shlex::split(arguments).unwrap());
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     command
 }
 
 pub fn run_in(folder: &Path, input: &str, arguments: &str) -> Run {
     let mut child = command(folder, arguments).spawn().unwrap();
-    child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+    child
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(input.as_bytes())
+        .unwrap();
     let output = child.wait_with_output().unwrap();
     Run {
         status: output.status.code().expect("ended by a signal"),
@@ -106,11 +130,15 @@ pub fn run_in(folder: &Path, input: &str, arguments: &str) -> Run {
 }
 
 pub fn list(value: &Value) -> &[Value] {
-    value.as_array().unwrap_or_else(|| panic!("no list: {value}"))
+    value
+        .as_array()
+        .unwrap_or_else(|| panic!("no list: {value}"))
 }
 
 pub fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_else(|| panic!("no string: {value}"))
+    value
+        .as_str()
+        .unwrap_or_else(|| panic!("no string: {value}"))
 }
 
 #[track_caller]

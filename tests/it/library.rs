@@ -6,11 +6,16 @@ use crate::harness::{DOT, assert_has};
 
 #[test]
 fn headers_can_be_in_memory() {
-    let options = Options::new().header("virtual/dot.cuh", DOT).include_dir("virtual");
+    let options = Options::new()
+        .header("virtual/dot.cuh", DOT)
+        .include_dir("virtual");
     let compile = |options| warplens::compile("a.cu", "#include <dot.cuh>", &options);
     let output = compile(options.clone().arch("sm_61").emit(Emit::Llvm)).unwrap();
     assert_has(&output.text, "@_Z3dotPiii(");
-    assert_eq!(output.files, ["a.cu", "virtual/dot.cuh"].map(std::path::Path::new));
+    assert_eq!(
+        output.files,
+        ["a.cu", "virtual/dot.cuh"].map(std::path::Path::new)
+    );
     let Err(CompileError::Source(diagnostics)) = compile(options.arch("sm_60")) else {
         panic!("sm_60 has no dp4a")
     };

@@ -7,14 +7,31 @@ use crate::harness::{Folder, assert_has, list};
 #[test]
 fn explain_shows_the_whole_chain_from_any_link() {
     let chains = [
-        ["__cluster_map_shared_rank", "__nvvm_mapa", "llvm.nvvm.mapa", "mapa"].as_slice(),
-        &["__clusterIdx", "__nvvm_read_ptx_sreg_clusterid_x", "llvm.nvvm.read.ptx.sreg.clusterid.x", "%clusterid.x"],
-        &["tex1Dfetch", "llvm.nvvm.tex.unified.1d.v4f32.s32", "tex.1d.v4.f32.s32"],
+        [
+            "__cluster_map_shared_rank",
+            "__nvvm_mapa",
+            "llvm.nvvm.mapa",
+            "mapa",
+        ]
+        .as_slice(),
+        &[
+            "__clusterIdx",
+            "__nvvm_read_ptx_sreg_clusterid_x",
+            "llvm.nvvm.read.ptx.sreg.clusterid.x",
+            "%clusterid.x",
+        ],
+        &[
+            "tex1Dfetch",
+            "llvm.nvvm.tex.unified.1d.v4f32.s32",
+            "tex.1d.v4.f32.s32",
+        ],
     ];
     for chain in chains {
         for link in chain {
             let run = Folder::with(&[]).run(&format!("explain {link}"));
-            chain.iter().for_each(|other| assert_has(&run.stdout, other));
+            chain
+                .iter()
+                .for_each(|other| assert_has(&run.stdout, other));
         }
     }
 }
@@ -35,8 +52,14 @@ fn each_overload_has_its_own_requirement() {
 fn targets_and_codes_are_explained() {
     let folder = Folder::with(&[]);
     let target = &folder.json("explain 9.0a")["target"];
-    assert_eq!((&target["name"], &target["toolkits"][0]), (&json!("sm_90a"), &json!("12.0")));
-    assert_eq!(folder.json("explain collision")["code"]["name"], "collision");
+    assert_eq!(
+        (&target["name"], &target["toolkits"][0]),
+        (&json!("sm_90a"), &json!("12.0"))
+    );
+    assert_eq!(
+        folder.json("explain collision")["code"]["name"],
+        "collision"
+    );
 }
 
 #[test]
@@ -51,7 +74,9 @@ fn list_filters_by_pattern_and_target() {
     let folder = Folder::with(&[]);
     let entries = |arguments| folder.json(arguments)["entries"].clone();
     let found = entries("list '__NVVM_redux_sync_a?d' --arch sm_80");
-    let [entry] = list(&found) else { panic!("{found}") };
+    let [entry] = list(&found) else {
+        panic!("{found}")
+    };
     assert_eq!(entry["intrinsics"], json!(["llvm.nvvm.redux.sync.add"]));
     assert_eq!(entry["ptx"], json!(["redux.sync.add.s32"]));
     assert_eq!(entries("list redux --arch sm_75,sm_80"), json!([]));

@@ -15,7 +15,10 @@ fn a_folder_means_its_gpu_sources() {
         ("src/used.cuh", CLEAR),
         ("src/unused.cuh", DOT),
         ("src/host.c", "int main(void) { return host_only(); }"),
-        ("src/device.c", "int id(void) { return __nvvm_read_ptx_sreg_tid_x(); }"),
+        (
+            "src/device.c",
+            "int id(void) { return __nvvm_read_ptx_sreg_tid_x(); }",
+        ),
     ]);
     let expected = "./src/a.cu: sm_60 ok\n./src/device.c: sm_60 ok\n./src/unused.cuh: sm_60 fails";
     assert_eq!(folder.verdicts("check . src/a.cu --arch sm_60"), expected);
@@ -63,9 +66,17 @@ fn settings_have_overrides_by_path_and_by_target() {
     let expected = "src/a.cu: sm_60 fails, sm_70 ok\nsrc/hopper/b.cu: sm_90a ok";
     assert_eq!(folder.verdicts("check src"), expected);
     assert_eq!(list(&folder.json("check src")["diagnostics"]).len(), 1);
-    assert_eq!(folder.verdicts("check src/a.cu --arch 80"), "src/a.cu: sm_80 ok");
+    assert_eq!(
+        folder.verdicts("check src/a.cu --arch 80"),
+        "src/a.cu: sm_80 ok"
+    );
     assert_eq!(folder.run("check src/third_party/c.cu").status, 1);
-    assert_eq!(folder.run("check src/third_party/c.cu --force-exclude").status, 0);
+    assert_eq!(
+        folder
+            .run("check src/third_party/c.cu --force-exclude")
+            .status,
+        0
+    );
     assert_eq!(folder.run("check src/hopper --no-config").status, 1);
 }
 
@@ -95,7 +106,10 @@ fn a_compile_database_gives_units_flags_and_targets() {
         ("src/hopper.cu", HOPPER),
         ("src/listed.cu", listed),
         ("src/unbuilt.cu", DOT),
-        ("build/flags.rsp", "-I\"../my include\"\r\n-gencode arch=compute_60,code=sm_60\r\n"),
+        (
+            "build/flags.rsp",
+            "-I\"../my include\"\r\n-gencode arch=compute_60,code=sm_60\r\n",
+        ),
     ]);
     let database = json!([
         {"directory": folder.path("build"), "file": "../src/hopper.cu",
@@ -109,20 +123,34 @@ fn a_compile_database_gives_units_flags_and_targets() {
     let expected = format!("{hopper}\nsrc/listed.cu: sm_60 fails, sm_80 ok");
     assert_eq!(folder.verdicts("check -p build"), expected);
     assert_eq!(folder.verdicts("check -p build src"), expected);
-    assert_eq!(folder.verdicts("check -p build/compile_commands.json src/hopper.cu"), hopper);
-    assert_eq!(folder.verdicts("check -p build src/hopper.cu --arch 90a"), "src/hopper.cu: sm_90a ok");
+    assert_eq!(
+        folder.verdicts("check -p build/compile_commands.json src/hopper.cu"),
+        hopper
+    );
+    assert_eq!(
+        folder.verdicts("check -p build src/hopper.cu --arch 90a"),
+        "src/hopper.cu: sm_90a ok"
+    );
 }
 
 #[test]
 fn a_broken_compile_database_is_an_error() {
-    let entry = |command| json!([{"directory": ".", "file": "a.cu", "command": command}]).to_string();
+    let entry =
+        |command| json!([{"directory": ".", "file": "a.cu", "command": command}]).to_string();
     for (database, problem) in [
         ("[{".to_owned(), "line 1"),
         ("[]".to_owned(), "no command builds GPU code"),
-        (entry("nvcc -arch=sm_30 a.cu"), "a.cu: unknown target `sm_30`"),
+        (
+            entry("nvcc -arch=sm_30 a.cu"),
+            "a.cu: unknown target `sm_30`",
+        ),
         (entry("nvcc -optf loop.rsp a.cu"), "nest deeper"),
     ] {
-        let files = [("compile_commands.json", &*database), ("a.cu", CLEAR), ("loop.rsp", "@loop.rsp")];
+        let files = [
+            ("compile_commands.json", &*database),
+            ("a.cu", CLEAR),
+            ("loop.rsp", "@loop.rsp"),
+        ];
         let run = Folder::with(&files).run("check -p .");
         assert_eq!(run.status, 2, "{database}");
         assert_has(&run.stderr, problem);
@@ -132,7 +160,10 @@ fn a_broken_compile_database_is_an_error() {
 #[test]
 fn a_missing_system_header_matters_only_to_device_code() {
     let guarded = |code| format!("#include <vendor.h>\n#if VENDOR_VERSION > 2\n{code}#endif\n");
-    let folder = Folder::with(&[("device.cu", &guarded(DOT)), ("host.cu", &guarded("int x;\n"))]);
+    let folder = Folder::with(&[
+        ("device.cu", &guarded(DOT)),
+        ("host.cu", &guarded("int x;\n")),
+    ]);
     let expected = "./device.cu: sm_60 undetermined\n./host.cu: sm_60 ok";
     assert_eq!(folder.verdicts("check . --arch sm_60"), expected);
 }

@@ -21,16 +21,31 @@ fn project() -> Folder {
 fn each_kernel_has_its_own_targets_and_toolkit() {
     let report = project().json("targets a.cu --arch sm_60,sm_80,sm_90");
     let unit = &report["units"][0];
-    assert_eq!(unit["verdicts"], json!({"sm_60": "fails", "sm_80": "ok", "sm_90": "ok"}));
-    assert_eq!(unit["oldest_toolkits"], json!({"sm_80": "11.4", "sm_90": "11.8"}));
+    assert_eq!(
+        unit["verdicts"],
+        json!({"sm_60": "fails", "sm_80": "ok", "sm_90": "ok"})
+    );
+    assert_eq!(
+        unit["oldest_toolkits"],
+        json!({"sm_80": "11.4", "sm_90": "11.8"})
+    );
     let [clear, dot, fetch] = list(&unit["kernels"]) else {
         panic!("{unit}")
     };
-    assert_eq!((&clear["oldest_toolkit"], &clear["bounds"]), (&json!("11.0"), &json!([])));
-    assert_eq!((&dot["bounds"][0]["line"], &dot["bounds"][0]["targets"]), (&json!(3), &json!(["sm_60"])));
+    assert_eq!(
+        (&clear["oldest_toolkit"], &clear["bounds"]),
+        (&json!("11.0"), &json!([]))
+    );
+    assert_eq!(
+        (&dot["bounds"][0]["line"], &dot["bounds"][0]["targets"]),
+        (&json!(3), &json!(["sm_60"]))
+    );
     assert_eq!(fetch["name"], "fetch<1>");
     let bound = &fetch["bounds"][0];
-    assert_eq!((&bound["line"], &bound["before_toolkit"]), (&json!(7), &json!("11.4")));
+    assert_eq!(
+        (&bound["line"], &bound["before_toolkit"]),
+        (&json!(7), &json!("11.4"))
+    );
 }
 
 #[test]
@@ -49,13 +64,19 @@ fn the_markdown_table() {
         | **`a.cu`** | ? | ? | – |
 
         ✓ builds; ✗ fails; ? undetermined; – not built for this target
-    "#]].assert_eq(&run.stdout);
+    "#]]
+    .assert_eq(&run.stdout);
 }
 
 #[test]
 fn source_text_stays_text_in_html() {
     let source = DOT.replace("*sum);", "*sum); // <script>\"&");
-    let page = Folder::with(&[("a'.cu", &source)]).run("targets . --arch sm_60 --format html").stdout;
-    assert_has(&page, "<mark>__dp4a(a, b, *sum)</mark>; // &lt;script&gt;&quot;&amp;");
+    let page = Folder::with(&[("a'.cu", &source)])
+        .run("targets . --arch sm_60 --format html")
+        .stdout;
+    assert_has(
+        &page,
+        "<mark>__dp4a(a, b, *sum)</mark>; // &lt;script&gt;&quot;&amp;",
+    );
     assert_has(&page, "a&#39;.cu");
 }

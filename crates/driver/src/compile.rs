@@ -1,7 +1,9 @@
 //! Translates one unit for one target, after the same checks as `check`.
 
+use rustc_hash::FxHashSet;
 use warplens_diagnostic::{Code, Diagnostic, Severity};
-use warplens_preprocess::FileId;
+use warplens_lower::SourceLine;
+use warplens_preprocess::{FileId, Language, Span};
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
 
@@ -68,7 +70,7 @@ impl Session {
         let preprocessed = stages::preprocess(&self.sources, main, build);
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
-        let programs = stages::analyze(&arena, &class, build, Some(options.math));
+        let programs = stages::analyze(&arena, &class, &build.selection, Some(options.math));
         let mut checked = stages::check(&self.sources, &class, &programs, build);
         let mut report = self.report(unit, &files, checked.clone());
         let mut output = None;
@@ -77,6 +79,12 @@ impl Session {
             match self.translate(&programs[0], build, options) {
                 Ok(text) => output = Some(text),
                 Err(refusals) => {
+                    // What the checker could not judge and is now refused has one cause.
+                    let refused: FxHashSet<Span> = refusals.iter().map(|it| it.span).collect();
+                    for class in &mut checked {
+                        let diagnostics = &mut class.findings.diagnostics;
+                        diagnostics.retain(|it| !refused.contains(&it.span));
+                    }
                     checked.push(stages::checked(build, targets, refusals));
                     report = self.report(unit, &files, checked);
                 }
@@ -101,17 +109,40 @@ impl Session {
     fn translate(
         &self,
         program: &Program,
-        _build: &Build,
-        _options: &CompileOptions,
+        build: &Build,
+        options: &CompileOptions,
     ) -> Result<String, Vec<Diagnostic>> {
-        let span = warplens_preprocess::Span::NONE;
-        let message = "the back end is not wired in yet";
-        Err(vec![Diagnostic::new(
-            Code::Unsupported,
-            span,
-            program.targets,
-            message,
-        )])
+        let flags = &build.flags;
+        let options = warplens_lower::Options {
+            config: build.selection.configs()[0],
+            exact_version: flags.versions.cuda.is_some() || flags.versions.ptx.is_some(),
+            emit: match options.emit {
+                Emit::Ptx => warplens_lower::Emit::Ptx,
+                Emit::Llvm => warplens_lower::Emit::Llvm,
+                Emit::Ir => warplens_lower::Emit::Ir,
+            },
+            optimize: !options.unoptimized && flags.device_debug != Some(true),
+            math: options.math,
+            line_info: options.line_info,
+            interleave_source: options.interleave_source,
+            relocatable: flags.relocatable == Some(true) || build.language == Language::C,
+        };
+        let refusal = |warplens_lower::Error { span, message }| {
+            Diagnostic::new(Code::Unsupported, span, program.targets, message)
+        };
+        warplens_lower::compile(program, &options, &|span| self.source_line(span))
+            .map_err(|errors| errors.into_iter().map(refusal).collect())
+    }
+
+    fn source_line(&self, span: Span) -> Option<SourceLine> {
+        let file = (!span.is_builtin()).then(|| self.sources.file(span.file))?;
+        let position = file.position(span.start);
+        Some(SourceLine {
+            path: file.path().display().to_string(),
+            line: position.line,
+            column: position.column,
+            text: self.sources.text(file.line_span(position.line)?).to_owned(),
+        })
     }
 }
 

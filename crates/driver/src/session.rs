@@ -184,7 +184,8 @@ impl Session {
             Job::Check(id, unit, targets) => {
                 let check = || {
                     let (class, arena) = (unit.class(targets), Bump::new());
-                    let programs = stages::analyze(&arena, &class, build_of(id), None);
+                    let selection = build_of(id).selection.restrict(targets);
+                    let programs = stages::analyze(&arena, &class, &selection, None);
                     stages::check(&self.sources, &class, &programs, build_of(id))
                 };
                 finish_class(id, targets, catch_panic(check))

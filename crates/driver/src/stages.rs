@@ -7,7 +7,7 @@ use warplens_preprocess::{
 };
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
-use warplens_target::{TargetSet, Toolkit};
+use warplens_target::{Selection, TargetSet, Toolkit};
 
 use crate::blind_spots;
 use crate::project::Build;
@@ -67,11 +67,11 @@ fn command_macros(build: &Build) -> Vec<MacroOption> {
 pub(crate) fn analyze<'a>(
     arena: &'a Bump,
     class: &'a Preprocessed,
-    build: &'a Build,
+    selection: &'a Selection,
     math: Option<MathOptions>,
 ) -> Vec<Program<'a>> {
     let options = warplens_sema::Options {
-        selection: &build.selection,
+        selection,
         for_code_generation: math.is_some(),
         math: math.unwrap_or_default(),
     };
