@@ -105,8 +105,8 @@ pub(super) fn check(probes: &Probes, source: &str, arch: &str) -> Result<Kernels
     Ok(failing)
 }
 
-fn compare(arch: &str, with_ptxas: bool) -> Result<Vec<String>> {
-    let probes = Probes::new(arch)?;
+fn compare(arch: &str, with_ptxas: bool, options: &Options) -> Result<Vec<String>> {
+    let probes = Probes::new(arch, options.full)?;
     let differences = |source: &str, theirs: &Kernels, place: &str| -> Result<Vec<String>> {
         let describe = |&kernel: &usize| {
             let verdict = if theirs.contains(&kernel) {
@@ -150,6 +150,6 @@ pub fn run(options: &Options) -> Result<()> {
     if options.full {
         targets.extend(MORE.split(' ').map(|arch| (arch, true)));
     }
-    let problems = parallel_map(&targets, |&(arch, with_ptxas)| compare(arch, with_ptxas));
+    let problems = parallel_map(&targets, |&(arch, with_ptxas)| compare(arch, with_ptxas, options));
     expect_none(&problems.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

@@ -27,9 +27,9 @@ pub fn ways_in(config: &Config) -> BTreeMap<&'static str, Option<&'static str>> 
         let requirement = header_requirement(header).map(Requirement::parse);
         requirement.is_none_or(|parsed| parsed.is_ok_and(|r| r.holds(config)))
     };
-    // The toolkit has no counterpart of these.
+    // The reference toolkits have no counterpart of these.
     let is_public = |&header: &HeaderId| {
-        let private = ["__wl/", "implicit/", "predefined/", "hip/", "gpuintrin"];
+        let private = ["__wl/", "implicit/", "predefined/", "hip/", "gpuintrin", "curand"];
         !private
             .iter()
             .any(|start| header_name(header).starts_with(start))

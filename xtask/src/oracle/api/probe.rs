@@ -57,11 +57,13 @@ pub struct Probes {
 }
 
 impl Probes {
-    pub fn new(arch: &str) -> Result<Probes> {
+    /// The libraries, which all have namespaces, take NVIDIA's compilers long to read.
+    pub fn new(arch: &str, with_libraries: bool) -> Result<Probes> {
         let target = Target::from_name(arch).with_context(|| format!("{arch} is no target"))?;
         let ways_in = includes::ways_in(&Config::newest(target));
         let mut functions = signature::ours();
         functions.retain(|f| is_callable(f) && ways_in.contains_key(f.header));
+        functions.retain(|f| with_libraries || f.namespace.is_empty());
         let headers: BTreeSet<_> = functions.iter().filter_map(|f| ways_in[f.header]).collect();
         Ok(Probes {
             includes: headers

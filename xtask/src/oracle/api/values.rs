@@ -224,7 +224,7 @@ pub fn run(options: &Options) -> Result<()> {
     let threads = if options.full { 1024 } else { 256 };
 
     let test = |&(arch, flags): &(&str, &[&str])| -> Result<Vec<String>> {
-        let probes = Probes::new(arch)?;
+        let probes = Probes::new(arch, false)?;
         let functions = &probes.functions;
         let is_compared = |kernel: usize| {
             let mut headers = COMPARED.split_whitespace();
