@@ -15,7 +15,7 @@ use crate::suite::{self, Task};
 const ORACLES: &[Task] = &[
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
-    ("api-values", "the CUDA device API computes what NVRTC's does", api::values::run),
+    ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),

@@ -20,7 +20,13 @@ pub enum Project {
 type Unpack = fn(&str, &str, &Path) -> Result<PathBuf>;
 
 /// The folder `name`, which holds the part `keep` of a package.
-pub(super) fn fetch(name: &str, unpack: Unpack, package: &str, version: &str, keep: &str) -> Result<PathBuf> {
+pub(super) fn fetch(
+    name: &str,
+    unpack: Unpack,
+    package: &str,
+    version: &str,
+    keep: &str,
+) -> Result<PathBuf> {
     install::folder(&format!("corpus/{name}"), |folder| {
         let scratch = tempfile::tempdir_in(folder.parent().context("no corpus folder")?)?;
         let files = unpack(package, version, scratch.path())?;

@@ -7,9 +7,9 @@
 pub mod corpus;
 mod cuda;
 mod install;
-pub mod peers;
 mod nvrtc;
 mod parallel;
+pub mod peers;
 mod process;
 mod toolkit_headers;
 mod warplens;

@@ -21,13 +21,19 @@ const MORE: &str = "sm_50 sm_72 sm_86 sm_89 sm_90a sm_100a sm_101 sm_110f sm_120
 type Kernels = BTreeSet<usize>;
 
 /// nvcc's PTX, or the kernels that it rejects.
-fn compile(probes: &Probes, source: &str, arch: &str) -> Result<(String, Kernels)> {
+pub(super) fn compile(
+    probes: &Probes,
+    source: &str,
+    arch: &str,
+    flags: &[&str],
+) -> Result<(String, Kernels)> {
     let folder = tempfile::tempdir()?;
     fs::write(folder.path().join("api.cu"), source)?;
     let outcome = tools::run(
         nvcc(Cuda::newest_for(arch))?
             .current_dir(&folder)
             .arg(format!("-arch={arch}"))
+            .args(flags)
             .args("-w -std=c++17 -Xcudafe --error_limit=100000 -ptx api.cu".split(' ')),
     )?;
     let mut rejected = Kernels::new();
@@ -124,11 +130,11 @@ fn compare(arch: &str, with_ptxas: bool, options: &Options) -> Result<Vec<String
     };
     let in_kernels = probes.source(|_| true);
     let uncalled = in_kernels.replace("extern \"C\" __global__", "inline __device__");
-    let (_, mut failures) = compile(&probes, &uncalled, arch)?;
+    let (_, mut failures) = compile(&probes, &uncalled, arch, &[])?;
     let mut problems = differences(&uncalled, &failures, "uncalled")?;
     if with_ptxas {
         let declared = probes.source(|kernel| !failures.contains(&kernel));
-        let (ptx, rejected) = compile(&probes, &declared, arch)?;
+        let (ptx, rejected) = compile(&probes, &declared, arch, &[])?;
         ensure!(
             rejected.is_empty(),
             "nvcc rejects {rejected:?} only in kernels"
@@ -150,6 +156,8 @@ pub fn run(options: &Options) -> Result<()> {
     if options.full {
         targets.extend(MORE.split(' ').map(|arch| (arch, true)));
     }
-    let problems = parallel_map(&targets, |&(arch, with_ptxas)| compare(arch, with_ptxas, options));
+    let problems = parallel_map(&targets, |&(arch, with_ptxas)| {
+        compare(arch, with_ptxas, options)
+    });
     expect_none(&problems.into_iter().collect::<Result<Vec<_>>>()?.concat())
 }

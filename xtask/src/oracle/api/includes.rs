@@ -29,7 +29,14 @@ pub fn ways_in(config: &Config) -> BTreeMap<&'static str, Option<&'static str>> 
     };
     // The reference toolkits have no counterpart of these.
     let is_public = |&header: &HeaderId| {
-        let private = ["__wl/", "implicit/", "predefined/", "hip/", "gpuintrin", "curand"];
+        let private = [
+            "__wl/",
+            "implicit/",
+            "predefined/",
+            "hip/",
+            "gpuintrin",
+            "curand",
+        ];
         !private
             .iter()
             .any(|start| header_name(header).starts_with(start))

@@ -1,14 +1,14 @@
 //! `cargo xtask oracle api-values`: every function compiles to PTX that assembles, and leaves the
-//! same bytes in the simulator as NVRTC's, on edge cases and on random arguments.
+//! same bytes in the simulator as nvcc's, on edge cases and on random arguments.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use warplens_sim::{Machine, Module, Random, Shape};
 
-use super::availability::{check, rejected_by_ptxas};
+use super::availability::{check, compile, rejected_by_ptxas};
 use super::probe::{FIRST_ARGUMENT_SLOT, FRAME_BYTES, OBJECT_SLOT, Probes, SLOT_BYTES};
 use super::signature::Function;
 use crate::suite::{Options, expect_none};
-use crate::tools::{nvrtc, parallel_map, run_with_input, warplens};
+use crate::tools::{parallel_map, run_with_input, warplens};
 
 /// Everything is emulated on the first target and native on the last.
 const BUILDS: &[(&str, &[&str])] = &[("sm_52", &[]), ("sm_80", &[]), ("sm_120a", &[])];
@@ -194,7 +194,7 @@ fn compare(
 ) -> Result<()> {
     let layout = layout(function);
     let input = frames(&layout, threads);
-    let expected = launch(theirs, kernel, &input).context("NVRTC's PTX")?;
+    let expected = launch(theirs, kernel, &input).context("nvcc's PTX")?;
     let actual = launch(ours, kernel, &input)?;
     let is_listed = |names: &str| names.split(' ').any(|name| name == function.name);
     let tolerance = APPROXIMATE
@@ -212,7 +212,7 @@ fn compare(
                 (frame.skip(OBJECT_SLOT).take(1 + function.parameters.len()))
                     .map(|(slot, &element)| elements(slot, element).take(2).collect())
                     .collect();
-            anyhow::bail!("gives {a:#x}, not {b:#x}, for object and arguments {arguments:x?}");
+            bail!("gives {a:#x}, not {b:#x}, for object and arguments {arguments:x?}");
         }
     }
     Ok(())
@@ -247,8 +247,8 @@ pub fn run(options: &Options) -> Result<()> {
             .enumerate()
             .filter(|(k, _)| wanted(*k))
             .collect();
-        let theirs =
-            nvrtc(&probes.source(wanted), arch, &[flags, &["-w"]].concat())?.into_stdout()?;
+        let (theirs, rejected) = compile(&probes, &probes.source(wanted), arch, flags)?;
+        ensure!(rejected.is_empty(), "nvcc rejects kernels {rejected:?}");
         let modules = [Module::parse(&ours)?, Module::parse(&theirs)?];
         for &(kernel, function) in &compared {
             if let Err(error) = compare(function, kernel, &modules, threads) {
@@ -262,8 +262,8 @@ pub fn run(options: &Options) -> Result<()> {
         );
         Ok(problems)
     };
-    let problems: Vec<_> = parallel_map(&builds, test)
-        .into_iter()
-        .collect::<Result<_>>()?;
+    let problems = parallel_map(&builds, |build| {
+        test(build).unwrap_or_else(|error| vec![format!("{}: {error:#}", build.0)])
+    });
     expect_none(&problems.concat())
 }
