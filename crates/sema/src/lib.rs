@@ -1,6 +1,34 @@
-//! Names, types, overloads, templates and constant evaluation.
+//! Names, types, overloads, templates and constant evaluation: from a preprocessed unit to the typed
+//! tree of its device code.
+//!
+//! Work is done on demand. Declaring files syntax under a name, and only what device code needs is
+//! ever resolved, instantiated or parsed beyond its brackets.
+//!
+//! Invariants:
+//! - Analysis never fails as a whole. What is not understood becomes a [`hir::Problem`], and an
+//!   error only where no compiler could accept it.
+//! - This crate never sees a path or an output format.
 
+mod attributes;
+mod availability;
+mod class;
+mod declare;
+mod eval;
+mod expr;
+mod failure;
+mod function;
 pub mod hir;
+mod launches;
+pub mod limits;
+mod names;
+mod overload;
+mod prelude;
+mod roots;
+mod state;
+mod stmt;
+mod suspicion;
+mod template;
+mod types;
 
 pub use bumpalo::Bump;
 use warplens_preprocess::Preprocessed;
@@ -41,9 +69,20 @@ impl Default for MathOptions {
 /// Analyses a unit. There is one program, unless an overload resolves differently within the class
 /// of targets; then the programs divide the class between them.
 pub fn analyze<'a>(
-    _arena: &'a Bump,
-    _unit: &'a Preprocessed,
-    _options: Options<'a>,
+    arena: &'a Bump,
+    unit: &'a Preprocessed,
+    options: Options<'a>,
 ) -> Vec<hir::Program<'a>> {
-    unimplemented!("the analysis is not written yet")
+    let mut programs = Vec::new();
+    let mut classes = vec![unit.targets];
+    while let Some(targets) = classes.pop() {
+        let mut sema = state::Sema::new(arena, unit, options, targets);
+        sema.declare_all(&unit.tokens, false);
+        sema.analyze_roots();
+        match sema.split {
+            Some(part) => classes.extend([targets - part, part]),
+            None => programs.push(sema.program),
+        }
+    }
+    programs
 }

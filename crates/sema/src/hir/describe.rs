@@ -127,17 +127,13 @@ impl Program<'_> {
 
     fn write_args(&self, text: &mut String, args: &[TemplateArg]) {
         text.push('<');
-        let flat = args.iter().flat_map(|arg| match arg {
-            TemplateArg::Pack(pack) => pack,
-            single => std::slice::from_ref(single),
-        });
-        for (index, arg) in flat.enumerate() {
+        for (index, arg) in flatten(args).enumerate() {
             text.push_str(if index > 0 { ", " } else { "" });
             if text.len() > MAX_LENGTH {
                 text.push_str("...");
                 break;
             }
-            match *arg {
+            match arg {
                 TemplateArg::Type(ty) => self.write_type(text, ty),
                 TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
                 TemplateArg::Value(_, value) => text.push_str(&value.to_string()),

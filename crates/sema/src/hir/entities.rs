@@ -163,6 +163,8 @@ pub struct FunctionAttributes<'a> {
     pub always_inline: bool,
     pub no_inline: bool,
     pub no_return: bool,
+    /// It is emitted even if nothing calls it.
+    pub used: bool,
     /// Threads per block, then blocks per multiprocessor and per cluster where given.
     pub launch_bounds: Option<Annotation<'a>>,
     pub cluster_dims: Option<Annotation<'a>>,

@@ -96,6 +96,10 @@ impl Type {
         Self((index as u32) << 8)
     }
 
+    fn index(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
     pub const fn int(kind: IntKind) -> Self {
         Self::at(3 + kind as usize)
     }
@@ -192,10 +196,21 @@ pub enum TemplateArg<'a> {
     Opaque(u64),
 }
 
+/// The arguments, with each pack replaced by its elements.
+pub fn flatten<'a, 'b>(args: &'b [TemplateArg<'a>]) -> impl Iterator<Item = TemplateArg<'a>> + 'b {
+    let parts = args.iter().flat_map(|arg| match arg {
+        TemplateArg::Pack(elements) => elements,
+        single => std::slice::from_ref(single),
+    });
+    parts.copied()
+}
+
 #[derive(Debug)]
 pub struct Types<'a> {
     kinds: Vec<TypeKind<'a>>,
     interned: FxHashMap<TypeKind<'a>, Type>,
+    /// For each kind, how deep it nests and whether a pattern stands in it.
+    shapes: Vec<(u32, bool)>,
 }
 
 impl Default for Types<'_> {
@@ -204,6 +219,7 @@ impl Default for Types<'_> {
         kinds.extend(INT_KINDS.map(TypeKind::Int));
         kinds.extend(FLOAT_KINDS.map(TypeKind::Float));
         Self {
+            shapes: vec![(0, false); kinds.len()],
             kinds,
             interned: FxHashMap::default(),
         }
@@ -214,9 +230,33 @@ impl<'a> Types<'a> {
     /// Interns a type that has no constant or constructor on [`Type`].
     pub fn intern(&mut self, kind: TypeKind<'a>) -> Type {
         *self.interned.entry(kind).or_insert_with(|| {
+            let around = |inner: Type| {
+                let (depth, is_dependent) = self.shapes[inner.index()];
+                (depth + 1, is_dependent)
+            };
+            let shape = match kind {
+                TypeKind::Pointer(inner)
+                | TypeKind::Reference(inner)
+                | TypeKind::RvalueReference(inner)
+                | TypeKind::Array(inner, _) => around(inner),
+                TypeKind::Function(function) => {
+                    let parts = function.params.iter().copied().map(around);
+                    parts.fold(around(function.result), |a, b| (a.0.max(b.0), a.1 || b.1))
+                }
+                other => (0, matches!(other, TypeKind::Pattern(_))),
+            };
+            self.shapes.push(shape);
             self.kinds.push(kind);
             Type::at(self.kinds.len() - 1)
         })
+    }
+
+    pub(crate) fn depth(&self, ty: Type) -> u32 {
+        self.shapes[ty.index()].0
+    }
+
+    pub(crate) fn is_dependent(&self, ty: Type) -> bool {
+        self.shapes[ty.index()].1
     }
 }
 
@@ -245,7 +285,7 @@ pub struct Layout {
 
 impl<'a> Program<'a> {
     pub fn kind(&self, ty: Type) -> TypeKind<'a> {
-        self.types.kinds[(ty.0 >> 8) as usize]
+        self.types.kinds[ty.index()]
     }
 
     /// Width and signedness of an integer or enumeration; `bool` is one unsigned bit.

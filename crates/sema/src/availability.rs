@@ -1,0 +1,86 @@
+//! Mentions of what the toolkit declares only for some targets.
+
+use warplens_target::{Requirement, TargetSet};
+
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// The targets of this class for which `__wl_declared(requirement)` does not hold.
+    pub fn lacking(&self, requirement: &str) -> TargetSet {
+        let holds = Requirement::parse(requirement)
+            .map(|parsed| self.options.selection.satisfying(&parsed));
+        self.program.targets - holds.unwrap_or(TargetSet::ALL)
+    }
+
+    /// Whether every target of the class is among `targets`. If only some are, the class is analysed
+    /// again in two parts.
+    pub fn is_whole_class(&mut self, targets: TargetSet) -> bool {
+        let whole = targets == self.program.targets;
+        if !whole && !targets.is_empty() {
+            self.split.get_or_insert(targets);
+        }
+        whole
+    }
+
+    /// Notes a mention of a restricted declaration. During substitution it fails where the
+    /// declaration is absent, as it does with the toolkit.
+    pub fn mention(
+        &mut self,
+        requirement: &'a str,
+        name: Symbol,
+        span: Span,
+        describe: impl FnOnce(&Self) -> String,
+    ) -> Res<()> {
+        if span.is_builtin() {
+            return Ok(());
+        }
+        if self.cx.probing && self.cx.unevaluated {
+            if self.is_whole_class(self.lacking(requirement)) {
+                return Err(self.invalid(span, format!("`{name}` is not declared for this target")));
+            }
+            return Ok(());
+        }
+        let description = describe(self);
+        self.restricted_use(UseKind::Mention, requirement, name, description, span);
+        Ok(())
+    }
+
+    pub fn restricted_use(
+        &mut self,
+        kind: UseKind,
+        requirement: &'a str,
+        name: Symbol,
+        description: String,
+        span: Span,
+    ) {
+        let within = self.frame.function;
+        let uses = &mut self.program.restricted_uses;
+        if uses
+            .last()
+            .is_none_or(|last| (last.span, last.requirement) != (span, requirement))
+        {
+            uses.push(RestrictedUse {
+                kind,
+                requirement,
+                name,
+                description,
+                span,
+                within,
+            });
+        }
+    }
+
+    /// Notes that code needs the definition of a class, which the toolkit may have for some targets only.
+    pub fn mention_definition(&mut self, ty: Type, span: Span) -> Res<()> {
+        let Some(record) = self.record_of(self.innermost_element(ty)) else {
+            return Ok(());
+        };
+        self.note_record(record);
+        match (self[record].declared, self.program[record].name) {
+            (Some(requirement), Some(name)) => self.mention(requirement, name, span, |s| {
+                s.program.describe_type(ty.unqualified())
+            }),
+            _ => Ok(()),
+        }
+    }
+}

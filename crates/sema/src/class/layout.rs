@@ -1,0 +1,314 @@
+//! Completing a class: its members' types, and their offsets by the Itanium C++ ABI.
+
+use crate::class::{DataMember, Definition};
+use crate::names::last;
+use crate::prelude::*;
+use crate::{attributes, limits};
+
+/// What a class that holds this one must know about its layout.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Placement {
+    /// The size without tail padding that a derived class may reuse.
+    data_size: u64,
+    /// Its empty subobjects near the start. Two of one class may not share an address.
+    empties: Vec<(RecordId, u64)>,
+}
+
+/// Only empty subobjects this near the start can collide with an empty base of an enclosing class.
+const EMPTIES_REACH: u64 = 64;
+const POINTER: Layout = Layout { size: 8, align: 8 };
+
+/// A layout under construction. Positions are in bits, for bit-fields.
+struct Builder {
+    is_union: bool,
+    /// The largest alignment that `packed` or `#pragma pack` leaves a member.
+    max_align: u64,
+    end: u64,
+    size: u64,
+    align: u64,
+    empties: Vec<(RecordId, u64)>,
+}
+
+impl Builder {
+    fn next_byte(&self) -> u64 {
+        if self.is_union {
+            0
+        } else {
+            self.end.div_ceil(8)
+        }
+    }
+
+    fn collides(&self, empties: &[(RecordId, u64)], at: u64) -> bool {
+        !self.is_union
+            && empties
+                .iter()
+                .any(|&(record, offset)| self.empties.contains(&(record, offset + at)))
+    }
+
+    fn first_free(&self, empties: &[(RecordId, u64)], align: u64) -> u64 {
+        let mut offset = self.next_byte().next_multiple_of(align);
+        while self.collides(empties, offset) {
+            offset += align;
+        }
+        offset
+    }
+
+    fn occupy(&mut self, offset: u64, data_size: u64, layout: Layout, empties: &[(RecordId, u64)]) {
+        if data_size > 0 {
+            self.end = self.end.max((offset + data_size) * 8);
+        }
+        self.size = self.size.max(offset + layout.size);
+        self.align = self.align.max(layout.align);
+        let moved = empties.iter().map(|&(record, at)| (record, at + offset));
+        self.empties
+            .extend(moved.filter(|&(_, at)| at < EMPTIES_REACH));
+    }
+
+    fn place_bits(&mut self, width: u64, unit: Layout, is_packed: bool, is_named: bool) -> u64 {
+        let unit_bits = unit.size * 8;
+        let mut start = if self.is_union { 0 } else { self.end };
+        if width == 0 || !is_packed && start % unit_bits + width > unit_bits {
+            start = start.next_multiple_of(unit_bits);
+        }
+        self.end = self.end.max(start + width);
+        self.size = self.size.max(self.end.div_ceil(8));
+        if is_named {
+            self.align = self.align.max(unit.align.min(self.max_align));
+        }
+        start
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Lays the class out and finds its special members.
+    pub fn complete(&mut self, record: RecordId, span: Span) -> Res<()> {
+        match self[record].completion {
+            Lazy::Done(result) => return result,
+            Lazy::Running => {
+                return Err(self.invalid(span, "a class is used while it is incomplete"));
+            }
+            Lazy::Pending => {}
+        }
+        if !self.is_defined(record)? && !self.program[record].span.is_builtin() {
+            let ty = self.record_type(record);
+            return Err(self.misuse(
+                span,
+                &[ty],
+                format!("`{}` is an incomplete type", self.spell(ty)),
+            ));
+        }
+        let scope = self.member_scope(record)?;
+        let Some(Definition { syntax, env }) = self[record].definition else {
+            return Ok(());
+        };
+        self.force(
+            |s| &mut s[record].completion,
+            env.within(scope),
+            syntax.span,
+            |s| {
+                s.program[record].is_union = syntax.is_union;
+                s[record].unknown_part = s[record].unknown_part.or(s[record].unread);
+                for index in 0..s[record].bases.len() {
+                    s.complete(s[record].bases[index].record, syntax.span)?;
+                }
+                let mut fields = Vec::with_capacity(s[record].members.len());
+                for index in 0..s[record].members.len() {
+                    fields.push(s.field(s[record].members[index])?);
+                }
+                s[record].min_align = s[record]
+                    .min_align
+                    .max(s.requested_alignment(syntax.attributes)?);
+                let packing = if attributes::has(syntax.attributes, "packed") {
+                    Some(1)
+                } else {
+                    syntax.pack
+                };
+                s.finish_class(record, &mut fields, packing.map_or(u64::MAX, u64::from))
+            },
+        )
+    }
+
+    fn field(&mut self, member: DataMember<'a>) -> Res<Field> {
+        let syntax = member.syntax;
+        let mut ty = self.resolve_or_unknown(syntax.ty)?;
+        let sized = match self.kind(ty) {
+            TypeKind::Array(element, None) => element,
+            _ => ty,
+        };
+        if let Err(failure) = self.object_layout(sized, syntax.span) {
+            // A class with an unknown part still has its other members.
+            let is_partly_known = self
+                .record_of(self.innermost_element(ty))
+                .is_some_and(|inner| matches!(self[inner].completion, Lazy::Done(Ok(()))));
+            if !is_partly_known {
+                ty = self.unknown_type(failure);
+            }
+        }
+        let bits = match syntax.bit_width {
+            Some(width) => {
+                let width = self
+                    .expr(width)
+                    .and_then(|width| self.integer_operand(width))?;
+                let limit = self
+                    .program
+                    .layout(ty)
+                    .filter(|_| self.program.integer_shape(ty).is_some())
+                    .map_or(0, |layout| layout.size * 8);
+                match u8::try_from(self.constant_integer(width)?) {
+                    Ok(width) if u64::from(width) <= limit && limit > 0 => {
+                        Some(BitField { shift: 0, width })
+                    }
+                    _ => {
+                        return Err(self.invalid(
+                            syntax.span,
+                            "a bit-field must be an integer, and no wider than its type",
+                        ));
+                    }
+                }
+            }
+            None => None,
+        };
+        Ok(Field {
+            name: syntax.name.as_ref().map(|name| last(name).symbol),
+            ty,
+            offset: 0,
+            bits,
+        })
+    }
+
+    /// Completes a class whose bases are complete and whose fields have their types.
+    pub fn finish_class(
+        &mut self,
+        record: RecordId,
+        fields: &mut [Field],
+        max_align: u64,
+    ) -> Res<()> {
+        self.program[record].fields = self.slice(fields);
+        self.find_special_members(record)?;
+        let mut bases: Vec<_> = self[record]
+            .bases
+            .iter()
+            .map(|base| Base {
+                record: base.record,
+                offset: 0,
+            })
+            .collect();
+        match self.lay_out(record, &mut bases, fields, max_align) {
+            Ok(layout) if self[record].unknown_part.is_none() => {
+                self.program[record].layout = Some(layout)
+            }
+            Ok(_) => {}
+            Err(failure) => self[record].unknown_part = Some(failure),
+        }
+        self.program[record].bases = self.slice(&bases);
+        self.program[record].fields = self.slice(fields);
+        self.build_tables(record)
+    }
+
+    fn lay_out(
+        &mut self,
+        record: RecordId,
+        bases: &mut [Base],
+        fields: &mut [Field],
+        max_align: u64,
+    ) -> Res<Layout> {
+        let Record { is_union, span, .. } = self.program[record];
+        let traits = self[record].traits;
+        let mut builder = Builder {
+            is_union,
+            max_align,
+            end: 0,
+            size: 0,
+            align: self[record].min_align,
+            empties: Vec::new(),
+        };
+        let primary = bases
+            .iter()
+            .position(|base| self[base.record].traits.is_polymorphic);
+        if traits.is_polymorphic && primary.is_none() {
+            builder.occupy(0, POINTER.size, POINTER, &[]);
+        }
+        for index in primary
+            .into_iter()
+            .chain((0..bases.len()).filter(|&index| Some(index) != primary))
+        {
+            let base = bases[index].record;
+            let ty = self.record_type(base);
+            let mut layout = self.layout(ty, span)?;
+            layout.align = layout.align.min(max_align);
+            let Placement {
+                data_size,
+                ref empties,
+            } = self[base].placement;
+            let is_empty = self[base].traits.is_empty;
+            let offset = if is_empty && !builder.collides(empties, 0) {
+                0
+            } else {
+                builder.first_free(empties, layout.align)
+            };
+            layout.size = if is_empty { layout.size } else { data_size };
+            builder.occupy(
+                offset,
+                if is_empty { 0 } else { data_size },
+                layout,
+                empties,
+            );
+            bases[index].offset = offset;
+        }
+        for (index, field) in fields.iter_mut().enumerate() {
+            let attributes = self[record]
+                .members
+                .get(index)
+                .map_or(&[][..], |member| member.syntax.attributes);
+            let is_packed = attributes::has(attributes, "packed");
+            let mut layout = match self.kind(field.ty) {
+                TypeKind::Array(element, None) => Layout {
+                    size: 0,
+                    ..self.layout(element, span)?
+                },
+                _ => self.layout(field.ty, span)?,
+            };
+            if let Some(bits) = &mut field.bits {
+                let start = builder.place_bits(
+                    bits.width.into(),
+                    layout,
+                    is_packed || max_align != u64::MAX,
+                    field.name.is_some(),
+                );
+                (field.offset, bits.shift) = (start / 8, (start % 8) as u8);
+                continue;
+            }
+            layout.align = layout
+                .align
+                .min(if is_packed { 1 } else { max_align })
+                .max(self.requested_alignment(attributes)?);
+            let empties = self
+                .record_of(self.innermost_element(field.ty))
+                .map_or(&[][..], |inner| &self[inner].placement.empties);
+            field.offset = builder.first_free(empties, layout.align);
+            builder.occupy(field.offset, layout.size, layout, empties);
+            if builder.size > limits::OBJECT_BYTES {
+                return Err(self.too_large(span));
+            }
+        }
+        let has_only_empty_arrays = builder.size == 0 && !fields.is_empty();
+        let least = u64::from(!self.is_c() && !has_only_empty_arrays);
+        let size = builder.size.max(least).next_multiple_of(builder.align);
+        if traits.is_empty {
+            builder.empties.push((record, 0));
+        }
+        let data_size = if traits.keeps_tail_padding {
+            size
+        } else {
+            builder.size
+        };
+        self[record].placement = Placement {
+            data_size,
+            empties: builder.empties,
+        };
+        Ok(Layout {
+            size,
+            align: builder.align,
+        })
+    }
+}

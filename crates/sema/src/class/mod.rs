@@ -1,0 +1,417 @@
+//! Classes. Their members are declared when a name is first sought in them, and they are laid out
+//! when an object or a size is first needed.
+
+mod generated;
+mod layout;
+mod special;
+mod virtuals;
+
+use warplens_syntax::Parser;
+
+pub(crate) use special::{Special, Traits};
+
+use crate::declare::Declarator;
+use crate::expr::Closure;
+use crate::names::last;
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Definition<'a> {
+    pub syntax: &'a ast::Class<'a>,
+    pub env: Env,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct BaseClass {
+    pub record: RecordId,
+    pub dependent: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct DataMember<'a> {
+    pub syntax: &'a ast::Declarator<'a>,
+    pub is_mutable: bool,
+}
+
+pub(crate) struct Class<'a> {
+    /// The scope that it is declared in.
+    pub outer: ScopeId,
+    pub definition: Option<Definition<'a>>,
+    /// Holds the members, once they are declared.
+    pub scope: Option<ScopeId>,
+    /// Holds the friends that are defined inside the class.
+    pub friends: Option<ScopeId>,
+    pub bases: Vec<BaseClass>,
+    pub members: Vec<DataMember<'a>>,
+    pub methods: Vec<DeclId>,
+    pub assertions: Vec<&'a ast::Item<'a>>,
+    /// The indices of the bases whose constructors it inherits.
+    pub inherited_constructors: Vec<u32>,
+    /// For an anonymous struct or union, the class and field that it is.
+    pub anonymous_in: Option<(RecordId, u32)>,
+    /// The scopes that its name and template arguments bring to argument-dependent lookup.
+    pub associated: Option<&'a [ScopeId]>,
+    pub closure: Option<&'a Closure<'a>>,
+    /// A base or member that could not be read, and that any missing name may be in.
+    pub unread: Option<Failure>,
+    /// An unreadable member that may be device code.
+    pub unread_code: Option<Failure>,
+    /// Why it has no layout although it is complete.
+    pub unknown_part: Option<Failure>,
+    /// The `__wl_declared` of a specialisation.
+    pub declared: Option<&'a str>,
+    pub min_align: u64,
+    pub has_private_data: bool,
+    pub completion: Lazy<()>,
+    pub traits: Traits,
+    pub placement: layout::Placement,
+    pub tables: Vec<virtuals::Table>,
+    pub is_required: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub fn new_record(
+        &mut self,
+        name: Option<Symbol>,
+        outer: ScopeId,
+        is_union: bool,
+        span: Span,
+    ) -> Res<RecordId> {
+        self.check_entity_count(span)?;
+        let record = Record {
+            name,
+            owner: self.owner_of(outer),
+            instance_of: None,
+            lambda_number: None,
+            is_union,
+            layout: None,
+            bases: &[],
+            fields: &[],
+            is_trivial_for_calls: true,
+            destructor: None,
+            vtables: &[],
+            span,
+        };
+        self.classes.push(Class {
+            outer,
+            definition: None,
+            scope: None,
+            friends: None,
+            bases: Vec::new(),
+            members: Vec::new(),
+            methods: Vec::new(),
+            assertions: Vec::new(),
+            inherited_constructors: Vec::new(),
+            anonymous_in: None,
+            associated: None,
+            closure: None,
+            unread: None,
+            unread_code: None,
+            unknown_part: None,
+            declared: None,
+            min_align: 1,
+            has_private_data: false,
+            completion: Lazy::Pending,
+            traits: Traits::default(),
+            placement: layout::Placement::default(),
+            tables: Vec::new(),
+            is_required: false,
+        });
+        Ok(RecordId(push(&mut self.program.records, record)))
+    }
+
+    /// Notes that the current code relies on the class, so that its assertions must hold.
+    pub fn note_record(&mut self, record: RecordId) {
+        if !self.cx.unevaluated && self.frame.function.is_some() && !self[record].is_required {
+            self.frame.effects.records.push(record);
+        }
+    }
+
+    pub fn friend_scope(&mut self, record: RecordId) -> ScopeId {
+        let scope = self[record]
+            .friends
+            .unwrap_or_else(|| self.new_scope(self[record].outer, ScopeKind::Block));
+        *self[record].friends.insert(scope)
+    }
+
+    /// Whether the class has a definition, for which a template's specialisation is chosen.
+    pub fn is_defined(&mut self, record: RecordId) -> Res<bool> {
+        if self[record].definition.is_none() && self[record].scope.is_none() {
+            self.choose_definition(record)?;
+        }
+        Ok(self[record].definition.is_some() || self[record].scope.is_some())
+    }
+
+    pub fn member_scope(&mut self, record: RecordId) -> Res<ScopeId> {
+        self.is_defined(record)?;
+        if let Some(scope) = self[record].scope {
+            return Ok(scope);
+        }
+        let Some(Definition { syntax, env }) = self[record].definition else {
+            let ty = self.record_type(record);
+            let (span, message) = (
+                self.program[record].span,
+                format!("`{}` is an incomplete type", self.spell(ty)),
+            );
+            // A header that we lack, or a part of the toolkit that we do not model, may define it.
+            let may_be_defined = span.is_builtin() && self.program[record].instance_of.is_none();
+            return Err(if may_be_defined {
+                self.unknown(span, message)
+            } else {
+                self.invalid(Span::NONE, message)
+            });
+        };
+        let scope = self.new_scope(env.scope, ScopeKind::Class(record));
+        self[record].scope = Some(scope);
+        let declared = self.enter(env, syntax.span, |s| {
+            s.resolve_bases(record, syntax);
+            s.cx.env.scope = scope;
+            if let Some(name) = &syntax.name
+                && !s.is_c()
+            {
+                let ty = s.record_type(record);
+                s.binding_mut(scope, last(name).symbol).tag = Some(Entity::Type(ty));
+            }
+            s.declare_members(record, syntax);
+            Ok(())
+        });
+        declared
+            .inspect_err(|&failure| self[record].unread = Some(failure))
+            .map(|()| scope)
+    }
+
+    fn resolve_bases(&mut self, record: RecordId, syntax: &'a ast::Class<'a>) {
+        for base in syntax.bases {
+            let resolve = |s: &mut Self| {
+                let (ty, dependent) = s.watch_dependence(|s| s.resolve_concrete(base.ty));
+                let class = s
+                    .record_of(ty?)
+                    .ok_or_else(|| s.invalid(base.ty.span, "only a class can be a base"))?;
+                s.member_scope(class)?;
+                if class == record || s.base_path(class, record).is_some() {
+                    return Err(s.invalid(base.ty.span, "a class cannot derive from itself"));
+                }
+                s[record].bases.push(BaseClass {
+                    record: class,
+                    dependent,
+                });
+                Ok(())
+            };
+            let resolved = if base.expands {
+                self.expand(base.ty.span, resolve, |(), _| {})
+            } else {
+                resolve(self)
+            };
+            if let Err(failure) = resolved {
+                self[record].unread = Some(self.doubted(failure));
+            } else if base.is_virtual {
+                self[record].unknown_part =
+                    Some(self.unsupported(base.ty.span, "virtual base classes"));
+            }
+        }
+    }
+
+    fn declare_members(&mut self, record: RecordId, syntax: &'a ast::Class<'a>) {
+        let tokens = syntax.body.unwrap_or_default();
+        let mut is_public = !syntax.is_class;
+        if tokens.is_empty() {
+            return;
+        }
+        if let Some(&items) = self.parsed_members.get(&tokens.as_ptr()) {
+            return items
+                .iter()
+                .for_each(|item| self.declare_member(record, item, &mut is_public));
+        }
+        let mut parser = Parser::new(tokens, self.arena, self.language());
+        let name = syntax.name.as_ref().map(|name| last(name).symbol);
+        let mut items = Vec::new();
+        while let Some(item) = parser.member(name, self) {
+            let item = self.alloc(item);
+            self.declare_member(record, item, &mut is_public);
+            items.push(item);
+        }
+        self.parsed_members
+            .insert(tokens.as_ptr(), self.slice(&items));
+    }
+
+    fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>, is_public: &mut bool) {
+        match item.kind {
+            _ if self.hides(item) => {}
+            ast::ItemKind::Access(access) => *is_public = access,
+            ast::ItemKind::StaticAssert(..) => self[record].assertions.push(item),
+            ast::ItemKind::Unreadable(text) => {
+                let failure = self.unreadable(&text);
+                if self.is_error(failure) {
+                    self.report(failure);
+                }
+                self[record].unread = Some(self.doubted(failure));
+                if self.marks_device_code(text.tokens) {
+                    self[record].unread_code = Some(failure);
+                }
+            }
+            ast::ItemKind::Declaration(declaration) => {
+                let specifiers = declaration.specifiers;
+                self.declare_base(item, declaration);
+                if declaration.declarators.is_empty() && !specifiers.is_friend {
+                    self.declare_anonymous_member(record, declaration);
+                }
+                for syntax in declaration.declarators {
+                    let is_function = matches!(syntax.ty.kind, ast::TypeKind::Function(_));
+                    if is_function
+                        || specifiers.is_static
+                        || specifiers.is_typedef
+                        || specifiers.is_friend
+                    {
+                        self.declare(Declarator {
+                            item,
+                            specifiers,
+                            syntax,
+                        });
+                        continue;
+                    }
+                    self[record].has_private_data |= !*is_public;
+                    let index = push(
+                        &mut self[record].members,
+                        DataMember {
+                            syntax,
+                            is_mutable: specifiers.is_mutable,
+                        },
+                    );
+                    if let Some(name) = &syntax.name {
+                        self.bind(last(name).symbol, Entity::Field(record, index));
+                    }
+                }
+            }
+            _ => self.declare_item(item, false),
+        }
+    }
+
+    /// The class of `union { ... };` or `struct { ... };`.
+    pub fn anonymous_class(&mut self, declaration: &'a ast::Declaration<'a>) -> Option<RecordId> {
+        let ast::TypeKind::Class(class @ ast::Class { name: None, .. }) = declaration.base.kind
+        else {
+            return None;
+        };
+        let record = self.record_of(self.defined_tag(class)?)?;
+        self.member_scope(record).ok().map(|_| record)
+    }
+
+    fn declare_anonymous_member(
+        &mut self,
+        record: RecordId,
+        declaration: &'a ast::Declaration<'a>,
+    ) {
+        let Some(inner) = self.anonymous_class(declaration) else {
+            return;
+        };
+        let syntax = self.alloc(ast::Declarator {
+            name: None,
+            bindings: &[],
+            ty: declaration.base,
+            attributes: &[],
+            asm_label: None,
+            bit_width: None,
+            init: ast::Initializer::None,
+            span: declaration.span,
+        });
+        let index = push(
+            &mut self[record].members,
+            DataMember {
+                syntax,
+                is_mutable: false,
+            },
+        );
+        self[inner].anonymous_in = Some((record, index));
+        for (name, holder, index) in self.named_fields(inner) {
+            self.bind(name, Entity::Field(holder, index));
+        }
+    }
+
+    /// The named data members of a class and of the anonymous classes in it.
+    pub fn named_fields(&self, record: RecordId) -> Vec<(Symbol, RecordId, u32)> {
+        let mut all = Vec::new();
+        for (member, index) in self[record].members.iter().zip(0..) {
+            if let Some(name) = &member.syntax.name {
+                all.push((last(name).symbol, record, index));
+            } else if let (ast::TypeKind::Class(class), Some(scope)) =
+                (member.syntax.ty.kind, self[record].scope)
+            {
+                let inner = self
+                    .tag_definitions
+                    .get(&(std::ptr::from_ref(class).cast(), scope));
+                all.extend(
+                    inner
+                        .and_then(|&ty| self.record_of(ty))
+                        .into_iter()
+                        .flat_map(|inner| self.named_fields(inner)),
+                );
+            }
+        }
+        all
+    }
+
+    /// Whether this using-declaration is `using Base::Base;`, which it then carries out.
+    pub fn inherit_constructors(&mut self, name: &'a ast::Name<'a>) -> Res<bool> {
+        let (ScopeKind::Class(record), [.., qualifier, member]) =
+            (self[self.cx.env.scope].kind, name.segments)
+        else {
+            return Ok(false);
+        };
+        let Some(Entity::Type(ty)) = self.resolve_qualifier(name)? else {
+            return Ok(false);
+        };
+        let base = self.record_of(ty);
+        if qualifier.symbol != member.symbol
+            && base.and_then(|base| self.program[base].name) != Some(member.symbol)
+        {
+            return Ok(false);
+        }
+        let index = self[record]
+            .bases
+            .iter()
+            .position(|other| Some(other.record) == base);
+        self[record]
+            .inherited_constructors
+            .extend(index.map(|index| index as u32));
+        Ok(true)
+    }
+
+    /// The base indices that lead from `derived` down to `base`. Its members must be declared.
+    pub fn base_path(&self, derived: RecordId, base: RecordId) -> Option<Small<u32>> {
+        let mut seen = Small::new();
+        let mut path = Small::new();
+        self.find_base(derived, base, &mut path, &mut seen)
+            .then_some(path)
+    }
+
+    fn find_base(
+        &self,
+        from: RecordId,
+        base: RecordId,
+        path: &mut Small<u32>,
+        seen: &mut Small<RecordId>,
+    ) -> bool {
+        if from == base {
+            return true;
+        }
+        if self[from].bases.is_empty() || seen.contains(&from) {
+            return false;
+        }
+        seen.push(from);
+        self[from].bases.iter().zip(0..).any(|(next, index)| {
+            path.push(index);
+            self.find_base(next.record, base, path, seen) || path.pop().is_none()
+        })
+    }
+
+    /// How many steps `from` derives from `to`: 0 for the same class.
+    pub fn derivation(&mut self, from: Type, to: Type) -> Res<Option<Small<u32>>> {
+        let (Some(derived), Some(base)) = (self.record_of(from), self.record_of(to)) else {
+            return Ok(None);
+        };
+        if derived != base && self.is_defined(derived)? {
+            self.member_scope(derived)?;
+        }
+        Ok(self.base_path(derived, base))
+    }
+}

@@ -1,0 +1,194 @@
+//! Enumerations: their names at once, their values when one is first needed.
+
+use crate::attributes;
+use crate::eval::wrap;
+use crate::names::{Wanted, last};
+use crate::prelude::*;
+
+pub(crate) struct Enumeration<'a> {
+    pub syntax: &'a ast::Enum<'a>,
+    /// Holds the enumerators.
+    pub scope: ScopeId,
+    horizon: u32,
+    state: Lazy<()>,
+    /// Each value so far, with the type that it has until the closing brace.
+    values: Vec<(i128, Type)>,
+}
+
+impl<'a> Sema<'a> {
+    pub fn enum_type(&mut self, syntax: &'a ast::Enum<'a>) -> Res<Type> {
+        if let (None, Some(name)) = (syntax.enumerators, &syntax.name) {
+            let entity = self.resolve_name(name, Wanted::Tag)?;
+            return self.entity_as_type(entity, last(name), name.span);
+        }
+        self.defined_tag(syntax)
+            .map_or_else(|| self.declare_enum(syntax), Ok)
+    }
+
+    pub fn declare_enum(&mut self, syntax: &'a ast::Enum<'a>) -> Res<Type> {
+        let outer = self.tag_scope();
+        let name = syntax.name.as_ref().map(|name| last(name).symbol);
+        let previous = name.and_then(|name| self.binding(outer, name)?.tag);
+        let id = match previous {
+            Some(Entity::Type(ty)) if let TypeKind::Enum(id) = self.kind(ty) => {
+                if syntax.enumerators.is_none() {
+                    return Ok(ty);
+                }
+                id
+            }
+            _ => {
+                let owner = self.owner_of(outer);
+                EnumId(push(
+                    &mut self.program.enums,
+                    Enum {
+                        name,
+                        owner,
+                        underlying: Type::INT,
+                        scoped: syntax.scoped,
+                    },
+                ))
+            }
+        };
+        let ty = self.program.types.intern(TypeKind::Enum(id));
+        self.remember_tag(syntax, ty);
+        if let Some(name) = name {
+            self.binding_mut(outer, name).tag = Some(Entity::Type(ty));
+        }
+        let scope = self.new_scope(outer, ScopeKind::Enum);
+        let dependent = self[outer].templated;
+        for (index, enumerator) in syntax.enumerators.unwrap_or_default().iter().enumerate() {
+            for home in std::iter::once(scope).chain((!syntax.scoped).then_some(outer)) {
+                let binding = self.binding_mut(home, enumerator.name);
+                (binding.ordinary, binding.dependent) =
+                    (Some(Entity::Enumerator(id, index as u32)), dependent);
+            }
+        }
+        let state = Enumeration {
+            syntax,
+            scope,
+            horizon: self.here().horizon,
+            state: Lazy::Pending,
+            values: Vec::new(),
+        };
+        match self.enums.get_mut(id.index()) {
+            Some(announced) => *announced = state,
+            None => self.enums.push(state),
+        }
+        if self.in_function_scope() {
+            self.complete_enum(id)?;
+        }
+        Ok(ty)
+    }
+
+    /// Works out the values and the underlying type.
+    pub fn complete_enum(&mut self, id: EnumId) -> Res<()> {
+        let Enumeration {
+            syntax,
+            scope,
+            horizon,
+            state,
+            ..
+        } = self[id];
+        if matches!(state, Lazy::Running) {
+            return Ok(());
+        }
+        self.force(
+            |s| &mut s[id].state,
+            Env { scope, horizon },
+            syntax.span,
+            |s| s.number_enumerators(id, syntax),
+        )
+    }
+
+    fn number_enumerators(&mut self, id: EnumId, syntax: &'a ast::Enum<'a>) -> Res<()> {
+        let fixed = match syntax.underlying {
+            Some(ty) => Some(self.resolve_type(ty)?.unqualified()),
+            None => syntax.scoped.then_some(Type::INT),
+        };
+        if let Some(ty) = fixed {
+            if !self.is_integer(ty) {
+                return Err(self.misuse(
+                    syntax.span,
+                    &[],
+                    "an enumeration's underlying type must be an integer type",
+                ));
+            }
+            self.program[id].underlying = ty;
+        }
+        let mut next = (0, fixed.unwrap_or(Type::INT));
+        for enumerator in syntax.enumerators.unwrap_or_default() {
+            if let Some(value) = enumerator.value {
+                let value = self.expr(value)?;
+                let value = self.integer_operand(value)?;
+                next = (self.constant_integer(value)?, fixed.unwrap_or(value.ty));
+            }
+            self[id].values.push(next);
+            next.0 = next.0.wrapping_add(1);
+            if fixed.is_none() && !self.holds(next.1, next.0) {
+                next.1 = Type::LONG;
+            }
+        }
+        if fixed.is_none() {
+            use IntKind::*;
+            let is_packed = attributes::has(syntax.attributes, "packed");
+            let choices = [
+                UnsignedChar,
+                SignedChar,
+                UnsignedShort,
+                Short,
+                UnsignedInt,
+                Int,
+                UnsignedLong,
+                Long,
+            ];
+            let mut choices = choices
+                .into_iter()
+                .skip(if is_packed { 0 } else { 4 })
+                .map(Type::int);
+            self.program[id].underlying = choices
+                .find(|&ty| self.holds_enumerators(ty, id))
+                .unwrap_or(Type::LONG);
+        }
+        Ok(())
+    }
+
+    fn holds(&self, ty: Type, value: i128) -> bool {
+        self.program
+            .integer_shape(ty)
+            .is_some_and(|shape| wrap(value, shape) == value)
+    }
+
+    fn holds_enumerators(&self, ty: Type, id: EnumId) -> bool {
+        self[id]
+            .values
+            .iter()
+            .all(|&(value, _)| self.holds(ty, value))
+    }
+
+    /// The integer type that an unscoped enumeration acts as in arithmetic, before promotion.
+    pub fn enum_arithmetic_type(&mut self, id: EnumId) -> Res<Type> {
+        self.complete_enum(id)?;
+        let is_fixed = self[id].syntax.underlying.is_some() || self.is_c();
+        Ok(if !is_fixed && self.holds_enumerators(Type::INT, id) {
+            Type::INT
+        } else {
+            self.program[id].underlying
+        })
+    }
+
+    pub fn enumerator(&mut self, id: EnumId, index: u32, span: Span) -> Res<ExprRef<'a>> {
+        let completion = self.complete_enum(id);
+        let Some(&(value, early_type)) = self[id].values.get(index as usize) else {
+            completion?;
+            return Err(self.invalid(span, "this enumerator depends on itself"));
+        };
+        let ty = if !matches!(self[id].state, Lazy::Done(Ok(()))) {
+            early_type
+        } else if self.is_c() && self.holds(Type::INT, value) {
+            Type::INT
+        } else {
+            self.program.types.intern(TypeKind::Enum(id))
+        };
+        Ok(self.int(value, ty, span))
+    }
+}

@@ -1,0 +1,323 @@
+//! Variables with static storage: their types, initialisers and constant values.
+
+use warplens_preprocess::TokenKind;
+
+use crate::declare::Declarator;
+use crate::eval::Constant;
+use crate::names::last;
+use crate::prelude::*;
+use crate::roots::Root;
+use crate::state::Effects;
+use crate::{attributes, limits};
+
+pub(crate) struct Variable<'a> {
+    /// The definition, once one was seen.
+    pub declarator: Declarator<'a>,
+    pub env: Env,
+    ty: Lazy<Type>,
+    initializer: Lazy<Option<ExprRef<'a>>>,
+    value: Lazy<Option<&'a Constant<'a>>>,
+    pub effects: Effects,
+    pub is_required: bool,
+}
+
+fn has_initializer(declarator: Declarator) -> bool {
+    !matches!(declarator.syntax.init, ast::Initializer::None)
+}
+
+impl<'a> Sema<'a> {
+    pub fn declare_variable(&mut self, declarator: Declarator<'a>) {
+        let Some(name) = &declarator.syntax.name else {
+            return;
+        };
+        if let [.., params] = declarator.item.templates {
+            return self.declare_variable_template(last(name), params, declarator);
+        }
+        let name = last(name).symbol;
+        let id = match self
+            .binding(self.cx.env.scope, name)
+            .and_then(|binding| binding.ordinary)
+        {
+            Some(Entity::Global(id))
+                if self.program[id].span.is_builtin() == declarator.syntax.span.is_builtin() =>
+            {
+                let old = self[id].declarator;
+                if has_initializer(declarator) || old.specifiers.is_extern && !has_initializer(old)
+                {
+                    self.redefine_variable(id, declarator, self.here());
+                }
+                id
+            }
+            _ => self.new_global(name, declarator, self.here()),
+        };
+        self.bind_dependent(name, Entity::Global(id), self[self.cx.env.scope].templated);
+        self.restrict_name(name, declarator.syntax.attributes);
+        if !self.in_function_scope() {
+            self.add_root(Root::Variable(id));
+        }
+    }
+
+    pub fn new_global(&mut self, name: Symbol, declarator: Declarator<'a>, env: Env) -> GlobalId {
+        let owner = match self.owner_of(env.scope) {
+            Owner::Function(_) if declarator.specifiers.is_extern => {
+                Owner::Namespace(self.enclosing_namespace(env.scope))
+            }
+            owner => owner,
+        };
+        let global = Global {
+            name,
+            owner,
+            template_args: None,
+            ty: Type::VOID,
+            min_align: 1,
+            space: self.memory_space(declarator, owner),
+            linkage: Linkage::External,
+            is_extern_c: self.is_c() || declarator.specifiers.is_extern_c,
+            data: GlobalData::Zero,
+            span: declarator.syntax.span,
+        };
+        self.variables.push(Variable::new(declarator, env));
+        GlobalId(push(&mut self.program.globals, global))
+    }
+
+    fn redefine_variable(&mut self, id: GlobalId, declarator: Declarator<'a>, env: Env) {
+        self[id] = Variable::new(declarator, env);
+        let space = self.memory_space(declarator, self.program[id].owner);
+        if space != MemorySpace::Host {
+            self.program[id].space = space;
+        }
+    }
+
+    fn memory_space(&self, declarator: Declarator<'a>, owner: Owner) -> MemorySpace {
+        let marked = |name| attributes::has(declarator.syntax.attributes, name);
+        let in_device_function =
+            matches!(owner, Owner::Function(id) if self.program[id].space != ExecutionSpace::Host);
+        if marked("shared") {
+            MemorySpace::Shared
+        } else if marked("constant") {
+            MemorySpace::Constant
+        } else if marked("managed") {
+            MemorySpace::Managed
+        } else if marked("device") || self.is_c() || in_device_function {
+            MemorySpace::Global
+        } else {
+            MemorySpace::Host
+        }
+    }
+
+    pub fn global_type(&mut self, id: GlobalId) -> Res<Type> {
+        if let Lazy::Pending = self[id].ty {
+            self.adopt_member_definition(id);
+        }
+        let Variable {
+            declarator, env, ..
+        } = self[id];
+        self.force(
+            |s| &mut s[id].ty,
+            env,
+            declarator.syntax.span,
+            |s| {
+                let mut ty = s.declared_type(declarator.syntax.ty, declarator.specifiers)?;
+                if ty.is_none_or(|ty| s.needs_initializer_for_type(ty))
+                    && has_initializer(declarator)
+                {
+                    let (deduced, value) = s.initialize_declared(ty, declarator.syntax)?;
+                    s[id].initializer = Lazy::Done(Ok(value));
+                    s[id].effects = std::mem::take(&mut s.frame.effects);
+                    ty = Some(deduced);
+                }
+                let ty = ty.filter(|&ty| !s.is_dependent(ty));
+                let ty = ty.ok_or_else(|| {
+                    s.misuse(
+                        declarator.syntax.span,
+                        &[],
+                        "this variable's type needs an initialiser",
+                    )
+                })?;
+                s.program[id].ty = ty;
+                Ok(ty)
+            },
+        )
+    }
+
+    /// Takes the initialiser of a static member from its definition outside the class.
+    fn adopt_member_definition(&mut self, id: GlobalId) {
+        let Owner::Record(record) = self.program[id].owner else {
+            return;
+        };
+        for (outside, env) in self.out_of_line_members(record, self.program[id].name) {
+            if has_initializer(outside.declarator) {
+                return self.redefine_variable(id, outside.declarator, env);
+            }
+        }
+    }
+
+    pub fn global_initializer(&mut self, id: GlobalId) -> Res<Option<ExprRef<'a>>> {
+        let ty = self.global_type(id)?;
+        let Variable {
+            declarator, env, ..
+        } = self[id];
+        self.force(
+            |s| &mut s[id].initializer,
+            env,
+            declarator.syntax.span,
+            |s| {
+                if !has_initializer(declarator)
+                    && (declarator.specifiers.is_extern
+                        || s.program[id].space == MemorySpace::Shared)
+                {
+                    return Ok(None);
+                }
+                s.frame.is_host =
+                    s.program[id].space == MemorySpace::Host && !s.is_const_object(ty);
+                let result = s.initialize_declared(Some(ty), declarator.syntax);
+                s[id].effects = std::mem::take(&mut s.frame.effects);
+                Ok(result?.1)
+            },
+        )
+    }
+
+    /// The variable's initial value, if constant evaluation can give it.
+    pub fn initial_value(&mut self, id: GlobalId) -> Res<Option<&'a Constant<'a>>> {
+        if let Lazy::Running = self[id].value {
+            return Ok(None);
+        }
+        let Variable {
+            declarator, env, ..
+        } = self[id];
+        self.force(
+            |s| &mut s[id].value,
+            env,
+            declarator.syntax.span,
+            |s| match s.global_initializer(id)? {
+                Some(value) => s.try_constant(value),
+                None => Ok(None),
+            },
+        )
+    }
+
+    /// The value of a variable that never changes.
+    pub fn global_constant(&mut self, id: GlobalId) -> Res<Option<&'a Constant<'a>>> {
+        let ty = self.global_type(id)?;
+        // The host can overwrite `__constant__` data, whatever its type says.
+        let is_fixed = self[id].declarator.specifiers.is_constexpr
+            || self.is_const_object(ty)
+                && !ty.is_volatile()
+                && matches!(
+                    self.program[id].space,
+                    MemorySpace::Host | MemorySpace::Global
+                );
+        if is_fixed {
+            self.initial_value(id)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Fills in the rest of a variable that device code needs.
+    pub fn finish_global(&mut self, id: GlobalId) -> Res<()> {
+        let ty = self.global_type(id)?;
+        let Variable {
+            declarator, env, ..
+        } = self[id];
+        let Declarator {
+            specifiers,
+            syntax,
+            item,
+        } = declarator;
+        let is_defined = has_initializer(declarator) || !specifiers.is_extern;
+        self.enter(env, syntax.span, |s| {
+            s.program[id].min_align = s.requested_alignment(syntax.attributes)?;
+            match s.kind(ty) {
+                TypeKind::Array(element, None) => s.object_layout(element, syntax.span).map(drop),
+                _ if is_defined => s.object_layout(ty, syntax.span).map(drop),
+                _ => Ok(()),
+            }
+        })?;
+        let is_const = self.is_const_object(ty)
+            && !self.is_c()
+            && !specifiers.is_extern
+            && !specifiers.is_extern_c;
+        let is_member = matches!(self.program[id].owner, Owner::Record(_));
+        self.program[id].linkage = if self.is_unit_local(self.program[id].owner)
+            || (specifiers.is_static || is_const) && !is_member
+        {
+            Linkage::Internal
+        } else if specifiers.is_inline || self[env.scope].templated {
+            Linkage::Inline
+        } else {
+            Linkage::External
+        };
+        match self.innermost_element(ty).qualifiers().address_space() {
+            3 => self.program[id].space = MemorySpace::Shared,
+            4 => self.program[id].space = MemorySpace::Constant,
+            _ => {}
+        }
+        if !is_defined {
+            self.program[id].data = GlobalData::Extern;
+        } else if self.options.for_code_generation || !is_table_of_literals(item, syntax) {
+            self.program[id].data = self.global_data(id)?;
+        }
+        Ok(())
+    }
+
+    fn global_data(&mut self, id: GlobalId) -> Res<GlobalData<'a>> {
+        let Global { name, span, .. } = self.program[id];
+        match self.global_initializer(id)? {
+            None
+            | Some(Expr {
+                kind: ExprKind::Zero | ExprKind::Aggregate { parts: [], .. },
+                ..
+            }) => return Ok(GlobalData::Zero),
+            Some(value) if self.layout(value.ty, span)?.size > limits::EVALUATION_BYTES => {
+                return Err(self.past_limit(
+                    span,
+                    "this initialised variable has",
+                    limits::EVALUATION_BYTES,
+                    "bytes",
+                ));
+            }
+            Some(_) => {}
+        }
+        match self
+            .initial_value(id)?
+            .and_then(|constant| self.static_data(constant))
+        {
+            Some(data) => Ok(data),
+            None => Ok(GlobalData::Unknown(
+                self.untranslatable(
+                    span,
+                    format!("the initialiser of `{name}` is not a constant"),
+                )
+                .id,
+            )),
+        }
+    }
+}
+
+/// Large tables are common, and numbers cannot depend on the target.
+fn is_table_of_literals(item: &ast::Item, syntax: &ast::Declarator) -> bool {
+    let is_braced = matches!(
+        syntax.init,
+        ast::Initializer::Copy(ast::Expr {
+            kind: ast::ExprKind::Deferred(_),
+            ..
+        })
+    );
+    let mut values = item.tokens.iter().skip_while(|token| token.text != sym::EQ);
+    is_braced && values.all(|token| token.kind != TokenKind::Identifier)
+}
+
+impl<'a> Variable<'a> {
+    fn new(declarator: Declarator<'a>, env: Env) -> Self {
+        Variable {
+            declarator,
+            env,
+            ty: Lazy::Pending,
+            initializer: Lazy::Pending,
+            value: Lazy::Pending,
+            effects: Effects::default(),
+            is_required: false,
+        }
+    }
+}

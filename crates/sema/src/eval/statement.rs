@@ -1,0 +1,181 @@
+//! Running calls and statements.
+
+use crate::eval::memory::Base;
+use crate::eval::{Activation, Eval, Pointer, Scalar, Stop};
+use crate::limits;
+use crate::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Flow {
+    Next,
+    Break,
+    Continue,
+    Return,
+}
+
+impl<'a> Sema<'a> {
+    /// Calls a function, with `this` before the arguments for a constructor.
+    pub(super) fn run_call(
+        &mut self,
+        function: FunctionId,
+        this: Option<Pointer<'a>>,
+        args: &'a [ExprRef<'a>],
+        result: Pointer<'a>,
+        span: Span,
+        caller: &mut Activation<'a>,
+    ) -> Eval<()> {
+        // nvcc folds the library's simple functions in initialisers, and so lets them be.
+        if !self.head(function).specifiers.is_constexpr
+            && !(self.head(function).is_library() && self.machine.patience.is_none())
+        {
+            return Err(Stop::NotConstant);
+        }
+        if self.machine.depth >= limits::EVALUATION_DEPTH {
+            return Err(self.give_up(
+                span,
+                "constant evaluation calls functions",
+                limits::EVALUATION_DEPTH.into(),
+                "deep",
+            ));
+        }
+        let (first, temporaries) = (self.machine.objects.len(), caller.slots.len());
+        let mut call = Activation {
+            result: Some(result),
+            ..Activation::default()
+        };
+        if let Some(this) = this {
+            let pointer = self.pointer_to(Type::VOID);
+            let slot = self.slot(LocalId(0), pointer, span, &mut call)?;
+            self.write(slot, pointer, None, this.into_scalar())?;
+        }
+        for (&arg, index) in args.iter().zip(u32::from(this.is_some())..) {
+            let slot = self.slot(LocalId(index), arg.ty, span, &mut call)?;
+            self.build(arg, slot, None, caller)?;
+        }
+        // The caller's temporaries outlive the call.
+        let first = if caller.slots.len() == temporaries {
+            first
+        } else {
+            self.machine.objects.len()
+        };
+        let body = self.analyze_body(function)?.ok_or(Stop::NotConstant)?;
+        call.locals = body.locals;
+        self.machine.depth += 1;
+        let flow = self.run_block(body.statements, &mut call);
+        self.machine.depth -= 1;
+        self.machine.release_from(first);
+        if flow? == Flow::Return || self.is_void(self.program[function].ty.result) {
+            Ok(())
+        } else {
+            Err(Stop::NotConstant)
+        }
+    }
+
+    fn run_block(&mut self, statements: &'a [Stmt<'a>], call: &mut Activation<'a>) -> Eval<Flow> {
+        for statement in statements {
+            match self.run_statement(statement, call)? {
+                Flow::Next => {}
+                flow => return Ok(flow),
+            }
+        }
+        Ok(Flow::Next)
+    }
+
+    fn run_statement(&mut self, statement: &'a Stmt<'a>, call: &mut Activation<'a>) -> Eval<Flow> {
+        let span = statement.span;
+        self.spend(1, span)?;
+        match statement.kind {
+            StmtKind::Block(statements) => return self.run_block(statements, call),
+            StmtKind::Declare(id, value) => {
+                let slot = self.slot(id, call.locals[id.0 as usize].ty, span, call)?;
+                value.map_or(Ok(()), |value| self.build(value, slot, None, call))?;
+            }
+            StmtKind::Expr(expr) => self.run_for_effects(expr, call)?,
+            StmtKind::Init(place, value) => self
+                .address(place, call)
+                .and_then(|at| self.build(value, at, self.bit_field(place), call))?,
+            StmtKind::SetVtables(place, record) => {
+                let (object, pointer) = (self.address(place, call)?, self.pointer_to(Type::VOID));
+                for (table, index) in self.program[record].vtables.iter().zip(0..) {
+                    let address = Scalar::Pointer(Pointer::to(Base::Static(Addressed::Vtable(
+                        record, index,
+                    ))));
+                    self.write(object.plus(table.offset as i64), pointer, None, address)?;
+                }
+            }
+            StmtKind::If(condition, then, otherwise) => {
+                let branch = if self.holds_true(condition, call)? {
+                    Some(then)
+                } else {
+                    otherwise
+                };
+                return branch.map_or(Ok(Flow::Next), |branch| self.run_statement(branch, call));
+            }
+            StmtKind::Loop(cycle) => return self.run_loop(cycle, call),
+            StmtKind::Switch(value, body) => {
+                let value = self.integer(value, call)?;
+                let flow = match self.run_from(body, &|label| matches!(label, StmtKind::Case(first, last) if (first..=last).contains(&value)), call)? {
+                    None => self.run_from(body, &|label| matches!(label, StmtKind::Default), call)?,
+                    flow => flow,
+                };
+                return Ok(flow
+                    .filter(|&flow| flow != Flow::Break)
+                    .unwrap_or(Flow::Next));
+            }
+            StmtKind::Case(..) | StmtKind::Default | StmtKind::Label(_) => {}
+            StmtKind::Break => return Ok(Flow::Break),
+            StmtKind::Continue => return Ok(Flow::Continue),
+            StmtKind::Return(value) => {
+                value.zip(call.result).map_or(Ok(()), |(value, result)| {
+                    self.build(value, result, None, call)
+                })?;
+                return Ok(Flow::Return);
+            }
+            StmtKind::Goto(_) | StmtKind::Asm(_) => return Err(Stop::NotConstant),
+            StmtKind::Unknown(id) => return Err(self.doubted(self.failure_of(id)).into()),
+        }
+        Ok(Flow::Next)
+    }
+
+    fn run_loop(&mut self, cycle: &'a Loop<'a>, call: &mut Activation<'a>) -> Eval<Flow> {
+        let mut must_test = cycle.tests_first;
+        loop {
+            if let (Some(condition), true) = (cycle.condition, must_test)
+                && !self.holds_true(condition, call)?
+            {
+                return Ok(Flow::Next);
+            }
+            match self.run_statement(cycle.body, call)? {
+                Flow::Break => return Ok(Flow::Next),
+                Flow::Return => return Ok(Flow::Return),
+                Flow::Next | Flow::Continue => cycle
+                    .step
+                    .map_or(Ok(()), |step| self.run_for_effects(step, call))?,
+            }
+            must_test = true;
+        }
+    }
+
+    /// Runs a `switch` body from the first label that fits. `None` if there is none.
+    fn run_from(
+        &mut self,
+        statement: &'a Stmt<'a>,
+        fits: &dyn Fn(StmtKind) -> bool,
+        call: &mut Activation<'a>,
+    ) -> Eval<Option<Flow>> {
+        let StmtKind::Block(statements) = statement.kind else {
+            return Ok(fits(statement.kind).then_some(Flow::Next));
+        };
+        self.spend(statements.len() as u64 / 8, statement.span)?;
+        for (index, inner) in statements.iter().enumerate() {
+            match self.run_from(inner, fits, call)? {
+                Some(Flow::Next) => {
+                    return self.run_block(&statements[index + 1..], call).map(Some);
+                }
+                None => {}
+                flow => return Ok(flow),
+            }
+        }
+        Ok(None)
+    }
+}

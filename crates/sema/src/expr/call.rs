@@ -1,0 +1,543 @@
+//! Calls.
+
+use warplens_db::Builtin;
+
+use crate::expr::{Given, Operand, Overloads};
+use crate::names::{Wanted, is_qualified, last};
+use crate::overload::Call;
+use crate::prelude::*;
+use crate::types::without_parens;
+
+impl<'a> Sema<'a> {
+    pub fn call(
+        &mut self,
+        callee: &'a ast::Expr<'a>,
+        args: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        match &without_parens(callee).kind {
+            ast::ExprKind::Name(name) => self.call_name(
+                name,
+                matches!(callee.kind, ast::ExprKind::Name(_)),
+                args,
+                span,
+            ),
+            ast::ExprKind::Member {
+                object,
+                is_arrow,
+                name,
+            } => {
+                let object = self.member_object(object, *is_arrow, span);
+                let args = self.arguments(args);
+                self.call_member(object?, name, args?, span)
+            }
+            _ => {
+                let (callee, args) = (self.operand(callee), self.arguments(args));
+                self.call_operand(callee?, args?, span)
+            }
+        }
+    }
+
+    pub fn launch(
+        &mut self,
+        kernel: &'a ast::Expr<'a>,
+        configuration: &'a [ast::Expr<'a>],
+        args: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let call = self.call(kernel, args, span)?;
+        if self.frame.is_host {
+            return Ok(call);
+        }
+        self.arguments(configuration)?;
+        let refusal =
+            self.untranslatable(span, "launching a kernel from device code is not supported");
+        Ok(self.value(ExprKind::Unknown(refusal.id, &[]), Type::VOID, span))
+    }
+
+    fn call_name(
+        &mut self,
+        name: &'a ast::Name<'a>,
+        is_bare: bool,
+        args: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let segment = last(name);
+        let found = self.find_name(name, Wanted::Any);
+        if let Ok(None) = found
+            && let Some(call) = self.call_reserved_name(segment.symbol, args, span)
+        {
+            return call;
+        }
+        let operands = self.arguments(args);
+        let (found, args) = (found?, operands?);
+        let sets = match found {
+            None => &[],
+            Some(Entity::Functions(sets)) => sets,
+            Some(Entity::Template(template)) if segment.args.is_none() => {
+                let ty = self.deduce_class(template, args, span)?;
+                return self.functional_cast(ty, Given::Parens(args), span);
+            }
+            Some(entity) if self.is_type_entity(entity) => {
+                let ty = self
+                    .entity_as_type(entity, segment, name.span)
+                    .and_then(|ty| self.concrete(ty))?;
+                return self.functional_cast(ty, Given::Parens(args), span);
+            }
+            Some(entity) => {
+                let callee = self.entity_operand(entity, name)?;
+                return self.call_operand(callee, args, span);
+            }
+        };
+        let overloads = self.overloads_named(sets, name)?;
+        let class = sets
+            .first()
+            .and_then(|&set| match self[self[set].scope?].kind {
+                ScopeKind::Class(record) => Some(record),
+                _ => None,
+            });
+        if let Some(record) = class {
+            let object = self.implicit_object(record, span).ok();
+            return self.call_overloads(overloads, object, args, !is_qualified(name), span);
+        }
+        let mut decls = self.overloads(sets, overloads.horizon);
+        let is_template = self[self.cx.env.scope].templated;
+        if is_bare && !is_qualified(name) && !self.is_c() {
+            self.add_associated(segment.symbol, args, &mut decls)?;
+        }
+        if decls.is_empty() && (is_template || self.cx.env.horizon == 0) {
+            decls = self.overloads(sets, u32::MAX);
+        }
+        if decls.is_empty() {
+            // In a substitution, a name that nothing declares for these arguments only rules it out.
+            let is_optional = self.cx.probing
+                && self.cx.unevaluated
+                && !warplens_headers::has_toolkit_prefix(segment.symbol.as_str());
+            return Err(if is_optional {
+                self.invalid(span, "no function of this name takes these arguments")
+            } else {
+                self.undeclared(segment.symbol, name.span)
+            });
+        }
+        let call = Call {
+            explicit_args: overloads.explicit_args,
+            ..Call::plain(args, span)
+        };
+        let function = self.choose_callee(&decls, &call)?;
+        self.call_function(function, None, args, span)
+    }
+
+    /// Adds the functions that argument-dependent lookup finds.
+    pub fn add_associated(
+        &mut self,
+        name: Symbol,
+        args: &[Operand<'a>],
+        decls: &mut Vec<DeclId>,
+    ) -> Res<()> {
+        let mut sets = Small::new();
+        self.add_associated_sets(name, args, &mut sets)?;
+        let horizon = if self[self.cx.env.scope].templated {
+            u32::MAX
+        } else {
+            self.cx.env.horizon
+        };
+        for decl in self.overloads(&sets, horizon) {
+            if !decls.contains(&decl) {
+                decls.push(decl);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn choose_callee(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<FunctionId> {
+        match self.resolve_overload(decls, call)? {
+            Some(chosen) => Ok(chosen.function),
+            None => Err(self.no_viable_function(decls, call)),
+        }
+    }
+
+    fn no_viable_function(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Failure {
+        let Some(&first) = decls.first() else {
+            return self.invalid(call.span, "there is no such function");
+        };
+        let name = self[first].head.name;
+        let mut types: Small<_> = call
+            .args
+            .iter()
+            .map(|&arg| {
+                if let Operand::Expr(expr) = arg {
+                    expr.ty
+                } else {
+                    Type::VOID
+                }
+            })
+            .collect();
+        let spelled: Vec<_> = types.iter().map(|&ty| self.spell(ty)).collect();
+        let mut message = format!("no `{name}` takes ({})", spelled.join(", "));
+        let mut kind = ErrorKind::ArgumentType;
+        if let ([only], None) = (decls, self[first].head.template)
+            && let Ok(signature) = self.signature(*only)
+        {
+            let wanted = signature.params.len();
+            if call.args.len() != wanted
+                && !signature.variadic
+                && self
+                    .default_argument(first, wanted.saturating_sub(1), wanted)
+                    .is_none()
+            {
+                (kind, message) = (
+                    ErrorKind::ArgumentCount,
+                    format!("`{name}` takes {wanted} arguments, not {}", call.args.len()),
+                );
+                types.clear();
+            } else {
+                types.extend_from_slice(signature.params);
+            }
+        }
+        // We know every overload of the user's functions and of the toolkit's own, but not of the standard library's.
+        let is_known = |&decl: &DeclId| {
+            let head = &self[decl].head;
+            head.template.is_none()
+                && head.kind == FunctionKind::Free
+                && head.owner == Owner::Namespace(NamespaceId(0))
+                && head.is_library()
+                || !head.is_library()
+                    && head.template.is_none()
+                    && !warplens_headers::toolkit_may_declare(name.as_str())
+        };
+        let has_untyped = call.args.iter().any(|arg| !matches!(arg, Operand::Expr(_)));
+        if decls.iter().all(is_known)
+            && !has_untyped
+            && call.object.is_none()
+            && self[first].head.kind != FunctionKind::Constructor
+        {
+            return self.mistake(kind, call.span, &types, message);
+        }
+        self.invalid(call.span, message)
+    }
+
+    fn call_member(
+        &mut self,
+        object: ExprRef<'a>,
+        name: &'a ast::Name<'a>,
+        args: &'a [Operand<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        match last(name).kind {
+            ast::SegmentKind::Destructor => return self.destroy(object, !is_qualified(name), span),
+            ast::SegmentKind::Conversion(ty) => {
+                let ty = self.resolve_concrete(ty)?;
+                return self.cast(ast::CastKind::Static, ty, Operand::Expr(object), span);
+            }
+            _ => {}
+        }
+        match self.find_member(object, name)? {
+            Entity::Functions(sets) => {
+                let overloads = self.overloads_named(sets, name)?;
+                let function = self.choose_member(overloads, Some(object), args, span)?;
+                let call =
+                    self.call_resolved(function, Some(object), args, !is_qualified(name), span)?;
+                if self.head(function).takes_this() {
+                    Ok(call)
+                } else {
+                    self.after_evaluating(object, call)
+                }
+            }
+            entity => {
+                let callee = self.member_value(object, entity, name, span)?;
+                self.call_operand(Operand::Expr(callee), args, span)
+            }
+        }
+    }
+
+    fn choose_member(
+        &mut self,
+        overloads: &Overloads<'a>,
+        object: Option<ExprRef<'a>>,
+        args: &[Operand<'a>],
+        span: Span,
+    ) -> Res<FunctionId> {
+        let decls = self.overloads(overloads.sets, u32::MAX);
+        self.choose_callee(
+            &decls,
+            &Call {
+                object,
+                explicit_args: overloads.explicit_args,
+                ..Call::plain(args, span)
+            },
+        )
+    }
+
+    pub fn call_overloads(
+        &mut self,
+        overloads: &Overloads<'a>,
+        object: Option<ExprRef<'a>>,
+        args: &[Operand<'a>],
+        dispatches: bool,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let function = self.choose_member(overloads, object, args, span)?;
+        self.call_resolved(function, object, args, dispatches, span)
+    }
+
+    pub fn call_operand(
+        &mut self,
+        callee: Operand<'a>,
+        args: &'a [Operand<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        if let Operand::Overloads(overloads) = callee {
+            return self.call_overloads(overloads, None, args, false, span);
+        }
+        let callee = self.operand_expr(callee)?;
+        let operands: Small<_> = std::iter::once(Operand::Expr(callee))
+            .chain(args.iter().copied())
+            .collect();
+        if let Some(call) = self.overloaded_operator("operator()", &operands, span)? {
+            return Ok(call);
+        }
+        let pointer = self
+            .scalar_operand(callee, None)?
+            .map(|pointer| self.load(pointer))
+            .transpose()?;
+        let Some((pointer, TypeKind::Function(ty))) =
+            pointer.and_then(|pointer| Some((pointer, self.kind(self.pointee(pointer.ty)?))))
+        else {
+            return Err(self.misuse(
+                span,
+                &[callee.ty],
+                format!(
+                    "a `{}` cannot be called with these arguments",
+                    self.spell(callee.ty)
+                ),
+            ));
+        };
+        if args.len() < ty.params.len() || args.len() > ty.params.len() && !ty.variadic {
+            return Err(self.mistake(
+                ErrorKind::ArgumentCount,
+                span,
+                &[],
+                format!(
+                    "this function takes {} arguments, not {}",
+                    ty.params.len(),
+                    args.len()
+                ),
+            ));
+        }
+        if let ExprKind::AddressOf(&Expr {
+            kind: ExprKind::Function(function),
+            ..
+        }) = pointer.kind
+        {
+            return self.call_function(function, None, args, span);
+        }
+        let values = self.convert_arguments(ty.params, args, Small::new())?;
+        self.call_result(
+            ExprKind::CallIndirect(pointer, self.slice(&values)),
+            ty.result,
+            span,
+        )
+    }
+
+    pub fn call_function(
+        &mut self,
+        function: FunctionId,
+        object: Option<ExprRef<'a>>,
+        args: &[Operand<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        self.call_resolved(function, object, args, true, span)
+    }
+
+    fn call_resolved(
+        &mut self,
+        function: FunctionId,
+        object: Option<ExprRef<'a>>,
+        args: &[Operand<'a>],
+        dispatches: bool,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let head = *self.head(function);
+        let mut values = Small::new();
+        let mut slot = None;
+        if let (true, Owner::Record(record)) = (head.takes_this(), head.owner) {
+            let object = object
+                .ok_or_else(|| self.invalid(span, format!("`{}` needs an object", head.name)))?;
+            let object = self
+                .materialize(object)
+                .and_then(|object| self.subobject(object, record, span))?;
+            if let (Some(_), [source]) = (self.trivial_special(function), args) {
+                return self.assign_bytes(object, *source, span);
+            }
+            if head.specifiers.is_virtual || !self[record].bases.is_empty() {
+                self.complete(record, span)?;
+            }
+            slot = self.virtual_slot(function).filter(|_| dispatches);
+            let this = self.address_of(object);
+            let wanted = self.record_type(record).with(head.this_qualifiers());
+            let wanted = self.pointer_to(wanted);
+            values.push(self.convert_scalar(this, wanted));
+        }
+        let builtin = self.builtin_behind(function, span)?;
+        // A virtual call reaches whatever the tables of constructed classes hold.
+        if slot.is_none() && builtin.is_none() {
+            self.use_function(function, span)?;
+        }
+        let values = self.function_arguments(function, args, values, span)?;
+        let result = self.result_type(function, span)?;
+        let kind = match (builtin, slot) {
+            (Some(builtin), _) => {
+                ExprKind::Builtin(builtin, self.fold_constant_arguments(builtin, &values)?)
+            }
+            (_, Some(slot)) => ExprKind::CallVirtual(function, slot, self.slice(&values)),
+            _ if self.is_printf(function) => {
+                ExprKind::Primitive(Primitive::Printf, self.slice(&values))
+            }
+            _ => ExprKind::Call(function, self.slice(&values)),
+        };
+        self.call_result(kind, result, span)
+    }
+
+    fn is_printf(&self, function: FunctionId) -> bool {
+        let Function {
+            name, ty, owner, ..
+        } = self.program[function];
+        ty.variadic
+            && name.as_str() == "printf"
+            && owner == Owner::Namespace(NamespaceId(0))
+            && !self.head(function).has_body()
+    }
+
+    /// The row that a function without a body stands for, by its `llvm.*` label or by its own name.
+    fn builtin_behind(&mut self, function: FunctionId, span: Span) -> Res<Option<Builtin>> {
+        let Function {
+            name,
+            asm_label,
+            ty,
+            ..
+        } = self.program[function];
+        if let Some(label) = asm_label.filter(|label| label.starts_with("llvm.")) {
+            return self.labelled_intrinsic(label, ty, span).map(Some);
+        }
+        let builtin = name
+            .as_str()
+            .starts_with("__")
+            .then(|| Builtin::from_name(name.as_str()))
+            .flatten();
+        if builtin.is_some_and(|builtin| builtin.signature().params.len() == ty.params.len())
+            && self.definition(function)?.is_none()
+        {
+            return Ok(builtin);
+        }
+        Ok(None)
+    }
+
+    /// Converts the arguments and adds the default ones, after those already in `values`.
+    pub fn function_arguments(
+        &mut self,
+        function: FunctionId,
+        args: &[Operand<'a>],
+        values: Small<ExprRef<'a>>,
+        span: Span,
+    ) -> Res<Small<ExprRef<'a>>> {
+        let params = self.program[function].ty.params;
+        if self.frame.is_host && self.program[function].space != ExecutionSpace::HostDevice {
+            // All that counts here is which kernels the arguments name.
+            for (&arg, &param) in args.iter().zip(params) {
+                if let Err(failure) = self.convert(arg, param) {
+                    self.frame.effects.failures.push(failure);
+                }
+            }
+            return Ok(values);
+        }
+        let mut values = self.convert_arguments(params, args, values)?;
+        for (index, &param) in params.iter().enumerate().skip(args.len()) {
+            let Some((syntax, decl)) =
+                self.default_argument(self[function].decl, index, params.len())
+            else {
+                return Err(self.invalid(span, "this call has too few arguments"));
+            };
+            let env = if decl == self[function].decl {
+                self[function].env
+            } else {
+                self[decl].head.env
+            };
+            let value = self.nested(span, |s| {
+                s.in_env(env, |s| {
+                    s.operand(syntax)
+                        .and_then(|operand| s.convert(operand, param))
+                })
+            })?;
+            self.use_destructor(param, span)?;
+            values.push(value);
+        }
+        Ok(values)
+    }
+
+    fn convert_arguments(
+        &mut self,
+        params: &[Type],
+        args: &[Operand<'a>],
+        mut values: Small<ExprRef<'a>>,
+    ) -> Res<Small<ExprRef<'a>>> {
+        for (index, &arg) in args.iter().enumerate() {
+            let value = match params.get(index) {
+                Some(&param) => self.convert(arg, param)?,
+                None => self.variadic_argument(arg)?,
+            };
+            self.use_destructor(value.ty, value.span)?;
+            values.push(value);
+        }
+        Ok(values)
+    }
+
+    pub fn variadic_argument(&mut self, arg: Operand<'a>) -> Res<ExprRef<'a>> {
+        let expr = self.operand_expr(arg)?;
+        match self.kind(expr.ty) {
+            TypeKind::Record(_) => self.convert(arg, expr.ty.unqualified()),
+            TypeKind::Float(kind) if kind < FloatKind::Double => self
+                .load(expr)
+                .map(|value| self.convert_scalar(value, Type::DOUBLE)),
+            _ => self.promote(expr),
+        }
+    }
+
+    fn call_result(&mut self, kind: ExprKind<'a>, result: Type, span: Span) -> Res<ExprRef<'a>> {
+        let stored = self.known(result).map(|result| self.stored_type(result))?;
+        if self.is_class(stored) && !self.cx.unevaluated {
+            self.layout_if_known(stored, span)?;
+        }
+        Ok(self.as_declared(self.value(kind, stored, span), result))
+    }
+
+    /// Calls a function of the built-in headers that the language itself needs, such as `malloc`.
+    pub fn call_runtime(
+        &mut self,
+        name: &str,
+        args: &[ExprRef<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let name = Symbol::new(name);
+        let Some(Entity::Functions(sets)) = self
+            .binding(ScopeId::GLOBAL, name)
+            .and_then(|binding| binding.ordinary)
+        else {
+            return Err(self.undeclared(name, span));
+        };
+        let args: Small<_> = args.iter().copied().map(Operand::Expr).collect();
+        self.call_overloads(
+            &Overloads {
+                name,
+                sets,
+                explicit_args: None,
+                horizon: u32::MAX,
+                is_address: false,
+                span,
+            },
+            None,
+            &args,
+            false,
+            span,
+        )
+    }
+}

@@ -1,0 +1,209 @@
+//! Analysing a function's body, once, when it is called, evaluated or its result type is needed.
+
+use warplens_syntax::Parser;
+
+use crate::function::{Head, Implementation};
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    pub fn analyze_body(&mut self, id: FunctionId) -> Res<Option<&'a Body<'a>>> {
+        match self[id].analysis {
+            Lazy::Done(result) => return result.map(|()| self[id].body),
+            Lazy::Running => return Ok(None),
+            Lazy::Pending => {}
+        }
+        // The definition may be yet to come, so its absence is not remembered.
+        let Some(head) = self.definition(id)? else {
+            return Ok(None);
+        };
+        self.force(
+            |s| &mut s[id].analysis,
+            head.env,
+            head.span,
+            |s| {
+                let scope = s.new_scope(head.env.scope, ScopeKind::Function(id));
+                s.cx.env.scope = scope;
+                s.frame.function = Some(id);
+                s.frame.is_host = s.program[id].space == ExecutionSpace::Host;
+                s.begin_this(&head);
+                let body = s.body(id, &head);
+                s[id].effects = std::mem::take(&mut s.frame.effects);
+                s[id].body = Some(s.alloc(body?));
+                Ok(())
+            },
+        )?;
+        Ok(self[id].body)
+    }
+
+    fn body(&mut self, id: FunctionId, head: &Head<'a>) -> Res<Body<'a>> {
+        let mut statements = Vec::new();
+        let param_count;
+        if let Implementation::Body(tokens) = head.implementation {
+            let params = self.resolve_params(head.syntax, true)?;
+            self.frame
+                .locals
+                .truncate(params.len() + usize::from(self.frame.this.is_some()));
+            param_count = self.frame.locals.len() as u32;
+            self.begin_host_body(head);
+            self.check_parameters(id, head);
+            let syntax = self.parse_body(tokens);
+            if head.kind == FunctionKind::Constructor {
+                self.member_initializers(head, syntax.member_inits, &mut statements);
+            }
+            self.statements_into(syntax.statements, &mut statements);
+            self.check_labels();
+        } else {
+            for &ty in self.program[id].ty.params {
+                self.new_local(None, ty, head.span);
+            }
+            param_count = self.frame.locals.len() as u32;
+            self.generated_statements(id, head, &mut statements)?;
+        }
+        let mut epilogue = Vec::new();
+        if head.kind == FunctionKind::Destructor {
+            self.finish_destructor(head, &mut statements, &mut epilogue)?;
+        }
+        if self.has_auto(self.program[id].ty.result) {
+            // With a statement unread, the `return` may have been in it.
+            self.program[id].ty.result = match self.frame.effects.failures.first() {
+                Some(&failure) => self.unknown_type(failure),
+                None => Type::VOID,
+            };
+        }
+        Ok(Body {
+            locals: self.slice(&self.frame.locals),
+            param_count,
+            label_count: self.frame.labels.len() as u32,
+            statements: self.slice(&statements),
+            epilogue: self.slice(&epilogue),
+        })
+    }
+
+    /// Makes a function that passes its parameters on to a member. `prepare` gives the member's `this`,
+    /// and what to do after the call in place of returning its result.
+    pub fn forwarding_function(
+        &mut self,
+        head: Head<'a>,
+        target: FunctionId,
+        prepare: impl FnOnce(&mut Self) -> Res<(ExprRef<'a>, Option<ExprRef<'a>>)>,
+    ) -> Res<FunctionId> {
+        let head = Head {
+            implementation: Implementation::Generated,
+            set: None,
+            ..head
+        };
+        let (ty, span) = (self.program[target].ty, head.span);
+        if ty.params.iter().any(|&param| {
+            self.record_of(param)
+                .is_some_and(|class| !self.program[class].is_trivial_for_calls)
+        }) {
+            return Err(self.unsupported(
+                span,
+                "forwarded calls that take a non-trivial class by value",
+            ));
+        }
+        let decl = self.new_declared(head);
+        let id = self.new_function(decl, ty, head.env, None)?;
+        self.program[id].linkage = Linkage::Internal;
+        self.force(
+            |s| &mut s[id].analysis,
+            head.env,
+            span,
+            |s| {
+                s.frame.function = Some(id);
+                s.begin_this(&head);
+                let mut args = Vec::new();
+                for &param in ty.params {
+                    let (local, stored) = (s.new_local(None, param, span), s.stored_type(param));
+                    args.push(s.value(
+                        ExprKind::Load(s.place(ExprKind::Local(local), stored, span)),
+                        stored,
+                        span,
+                    ));
+                }
+                let param_count = s.frame.locals.len() as u32;
+                let (this, afterwards) = prepare(s)?;
+                args.insert(0, this);
+                s.use_function(target, span)?;
+                let result = s.stored_type(ty.result);
+                let call = s.value(ExprKind::Call(target, s.slice(&args)), result, span);
+                let kind = StmtKind::Return(Some(
+                    afterwards.map_or(call, |afterwards| s.sequence(call, afterwards)),
+                ));
+                let statements = s.slice(&[Stmt { kind, span }]);
+                s[id].body = Some(s.alloc(Body {
+                    locals: s.slice(&s.frame.locals),
+                    param_count,
+                    label_count: 0,
+                    statements,
+                    epilogue: &[],
+                }));
+                s[id].effects = std::mem::take(&mut s.frame.effects);
+                Ok(())
+            },
+        )?;
+        Ok(id)
+    }
+
+    fn parse_body(&mut self, tokens: ast::Tokens<'a>) -> ast::FunctionBody<'a> {
+        if let Some(&parsed) = self.parsed_bodies.get(&tokens.as_ptr()) {
+            return parsed;
+        }
+        let parsed = Parser::new(tokens, self.arena, self.language()).function_body(self);
+        self.parsed_bodies.insert(tokens.as_ptr(), parsed);
+        parsed
+    }
+
+    /// A device function needs the definition of what it takes and returns by value.
+    fn check_parameters(&mut self, id: FunctionId, head: &Head<'a>) {
+        if self.frame.is_host {
+            return;
+        }
+        let FunctionType { result, params, .. } = self.program[id].ty;
+        for &ty in params.iter().chain([&result]) {
+            if !self.is_void(ty)
+                && !self.is_dependent(ty)
+                && let Err(failure) = self.object_layout(ty, head.span)
+            {
+                self.recover(failure, head.span);
+            }
+        }
+    }
+
+    fn check_labels(&mut self) {
+        let mut missing: Vec<_> = self
+            .frame
+            .labels
+            .iter()
+            .filter_map(|(&name, &(_, named_at))| Some((named_at?, name)))
+            .collect();
+        missing.sort_by_key(|&(span, _)| span);
+        if let (Some(&(span, name)), true) =
+            (missing.first(), self.frame.effects.failures.is_empty())
+        {
+            let failure = self.misuse(
+                span,
+                &[],
+                format!("there is no label `{name}` in this function"),
+            );
+            self.recover(failure, span);
+        }
+    }
+
+    /// The result type, for which the body is analysed if it says `auto`.
+    pub fn result_type(&mut self, id: FunctionId, span: Span) -> Res<Type> {
+        if self.has_auto(self.program[id].ty.result) {
+            self.analyze_body(id)?;
+            if self.has_auto(self.program[id].ty.result) {
+                return Err(self.invalid(
+                    span,
+                    format!(
+                        "the result type of `{}` is needed before it is known",
+                        self.program[id].name
+                    ),
+                ));
+            }
+        }
+        Ok(self.program[id].ty.result)
+    }
+}

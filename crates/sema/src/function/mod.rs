@@ -1,0 +1,446 @@
+//! Function declarations, overload sets, and the functions that they give rise to.
+
+mod body;
+mod definition;
+mod signature;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use signature::invented_parameter;
+
+use crate::attributes;
+use crate::declare::Declarator;
+use crate::names::last;
+use crate::prelude::*;
+use crate::roots::Root;
+use crate::state::Effects;
+use crate::types::qualifiers;
+
+/// Constructors and destructors are filed under names that no source can spell.
+pub(crate) const CONSTRUCTOR: Symbol = sym::L_BRACE;
+pub(crate) const DESTRUCTOR: Symbol = sym::TILDE;
+
+#[derive(Default)]
+pub(crate) struct OverloadSet {
+    pub scope: Option<ScopeId>,
+    pub decls: Vec<DeclId>,
+    /// How many of `decls` were compared with the earlier ones, to find redeclarations.
+    compared: usize,
+    pub has_template: bool,
+    /// `template <> void f<int>()`
+    specializations: Vec<DeclId>,
+}
+
+/// One declaration of a function or function template.
+pub(crate) struct Declared<'a> {
+    pub head: Head<'a>,
+    pub signature: Lazy<FunctionType<'a>>,
+    /// It declares the same function as another, which stands for both.
+    pub is_superseded: bool,
+    pub redeclarations: Vec<DeclId>,
+    /// The function that a non-template declares, or that an explicit specialisation defines.
+    pub function: Lazy<FunctionId>,
+    pub template_id: Option<TemplateId>,
+    pub instances: FxHashMap<Args<'a>, Res<FunctionId>>,
+}
+
+/// What a function declaration says.
+#[derive(Clone, Copy)]
+pub(crate) struct Head<'a> {
+    pub name: Symbol,
+    pub kind: FunctionKind,
+    pub syntax: &'a ast::FunctionType<'a>,
+    pub template: Option<Params<'a>>,
+    /// The arguments after the name of an explicit specialisation or instantiation.
+    pub written_args: Option<&'a [ast::TemplateArg<'a>]>,
+    pub specifiers: ast::Specifiers,
+    pub attributes: ast::Attributes<'a>,
+    pub asm_label: Option<&'a str>,
+    pub implementation: Implementation<'a>,
+    pub env: Env,
+    pub owner: Owner,
+    pub set: Option<SetId>,
+    pub span: Span,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Implementation<'a> {
+    Absent,
+    Body(ast::Tokens<'a>),
+    /// Implicit, or `= default`.
+    Generated,
+    Deleted,
+    Pure,
+}
+
+impl Head<'_> {
+    pub fn is_library(&self) -> bool {
+        self.env.horizon == 0
+    }
+
+    pub fn has_body(&self) -> bool {
+        matches!(self.implementation, Implementation::Body(_))
+    }
+
+    pub fn takes_this(&self) -> bool {
+        !matches!(self.kind, FunctionKind::Free | FunctionKind::Constructor)
+    }
+
+    pub fn this_qualifiers(&self) -> Qualifiers {
+        qualifiers(self.syntax.qualifiers).cv()
+    }
+}
+
+pub(crate) struct FunctionState<'a> {
+    pub decl: DeclId,
+    /// The declaration's environment with the template's arguments bound.
+    pub env: Env,
+    pub analysis: Lazy<()>,
+    pub effects: Effects,
+    pub is_root: bool,
+    /// How many instantiations lead to it.
+    pub generation: u32,
+    pub is_required: bool,
+    pub is_scanned: bool,
+    pub specialization: Option<DeclId>,
+    /// The analysed body. It is published in the program once device code needs it.
+    pub body: Option<&'a Body<'a>>,
+}
+
+const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
+    result: &ast::Type {
+        kind: ast::TypeKind::Void,
+        qualifiers: NO_QUALIFIERS,
+        span: Span::NONE,
+    },
+    params: &[],
+    variadic: false,
+    qualifiers: NO_QUALIFIERS,
+    ref_qualifier: RefQualifier::None,
+};
+const NO_QUALIFIERS: ast::Qualifiers = ast::Qualifiers {
+    is_const: false,
+    is_volatile: false,
+    is_restrict: false,
+};
+
+impl<'a> Sema<'a> {
+    /// Reads a function declarator that belongs to `owner`.
+    pub fn function_head(
+        &mut self,
+        declarator: Declarator<'a>,
+        mut syntax: &'a ast::FunctionType<'a>,
+        owner: Owner,
+    ) -> Option<Head<'a>> {
+        let name = declarator.syntax.name.as_ref()?;
+        let segment = last(name);
+        let is_allocation = matches!(
+            segment.symbol.as_str(),
+            "operatornew" | "operatornew[]" | "operatordelete" | "operatordelete[]"
+        );
+        let kind = match (segment.kind, owner) {
+            (ast::SegmentKind::Destructor, _) => FunctionKind::Destructor,
+            (ast::SegmentKind::Conversion(result), _) => {
+                syntax = self.alloc(ast::FunctionType { result, ..*syntax });
+                FunctionKind::Conversion
+            }
+            (_, Owner::Record(record)) if self.program[record].name == Some(segment.symbol) => {
+                FunctionKind::Constructor
+            }
+            (_, Owner::Record(_)) if !declarator.specifiers.is_static && !is_allocation => {
+                FunctionKind::Method
+            }
+            _ => FunctionKind::Free,
+        };
+        Some(Head {
+            name: segment.symbol,
+            kind,
+            syntax,
+            template: declarator.item.templates.last().copied(),
+            written_args: segment.args,
+            specifiers: declarator.specifiers,
+            attributes: declarator.syntax.attributes,
+            asm_label: declarator.syntax.asm_label,
+            implementation: match declarator.syntax.init {
+                ast::Initializer::Body(tokens) => Implementation::Body(tokens),
+                ast::Initializer::Defaulted => Implementation::Generated,
+                ast::Initializer::Deleted => Implementation::Deleted,
+                ast::Initializer::None => Implementation::Absent,
+                _ => Implementation::Pure,
+            },
+            env: self.here(),
+            owner,
+            set: None,
+            span: name.span,
+        })
+    }
+
+    /// The head of a member that the compiler writes.
+    pub fn generated_head(
+        &self,
+        name: Symbol,
+        kind: FunctionKind,
+        record: RecordId,
+        env: Env,
+    ) -> Head<'a> {
+        Head {
+            name,
+            kind,
+            syntax: GENERATED_SYNTAX,
+            template: None,
+            written_args: None,
+            specifiers: ast::Specifiers {
+                is_inline: true,
+                is_constexpr: true,
+                ..ast::Specifiers::default()
+            },
+            attributes: &[],
+            asm_label: None,
+            implementation: Implementation::Generated,
+            env,
+            owner: Owner::Record(record),
+            set: None,
+            span: self.program[record].span,
+        }
+    }
+
+    pub fn declare_function(
+        &mut self,
+        declarator: Declarator<'a>,
+        syntax: &'a ast::FunctionType<'a>,
+    ) {
+        let scope = self.cx.env.scope;
+        let namespace = self.enclosing_namespace(scope);
+        let (home, owner) = match self[scope].kind {
+            ScopeKind::Class(record) if declarator.specifiers.is_friend => {
+                (self.friend_scope(record), Owner::Namespace(namespace))
+            }
+            ScopeKind::Class(record) => (scope, Owner::Record(record)),
+            _ => (self[namespace].scope, Owner::Namespace(namespace)),
+        };
+        let Some(mut head) = self.function_head(declarator, syntax, owner) else {
+            return;
+        };
+        if declarator.specifiers.is_friend && !head.has_body() {
+            return;
+        }
+        head.specifiers.is_inline |=
+            matches!(self[scope].kind, ScopeKind::Class(_)) && head.has_body();
+        let decl = self.add_function(home, head);
+        if let Owner::Record(record) = owner {
+            self[record].methods.push(decl);
+        } else if !self[scope].templated && head.template.is_none_or(<[_]>::is_empty) {
+            self.add_root(Root::Function(decl));
+        }
+        if self.in_function_scope()
+            && let Some(set) = self[decl].head.set
+        {
+            self.bind(head.name, Entity::Functions(self.slice(&[set])));
+        }
+    }
+
+    pub fn new_declared(&mut self, head: Head<'a>) -> DeclId {
+        let declared = Declared {
+            head,
+            signature: Lazy::Pending,
+            is_superseded: false,
+            redeclarations: Vec::new(),
+            function: Lazy::Pending,
+            template_id: None,
+            instances: FxHashMap::default(),
+        };
+        DeclId(push(&mut self.declared, declared))
+    }
+
+    /// Files a function in the overload set of its name in `home`.
+    pub fn add_function(&mut self, home: ScopeId, head: Head<'a>) -> DeclId {
+        let set = self.own_set(home, filing_name(&head));
+        let decl = self.new_declared(Head {
+            set: Some(set),
+            ..head
+        });
+        match head.template {
+            Some([]) => self[set].specializations.push(decl),
+            template => {
+                self[set].has_template |= template.is_some();
+                self[set].decls.push(decl);
+            }
+        }
+        decl
+    }
+
+    /// The set of functions that `home` itself declares under `name`, beside those it imports.
+    fn own_set(&mut self, home: ScopeId, name: Symbol) -> SetId {
+        let sets = match self.binding_mut(home, name).ordinary {
+            Some(Entity::Functions(sets)) => sets,
+            _ => &[],
+        };
+        if let Some(&set) = sets.iter().find(|&&set| self[set].scope == Some(home)) {
+            return set;
+        }
+        let set = SetId(push(
+            &mut self.sets,
+            OverloadSet {
+                scope: Some(home),
+                ..OverloadSet::default()
+            },
+        ));
+        let sets: Small<_> = std::iter::once(set).chain(sets.iter().copied()).collect();
+        self.binding_mut(home, name).ordinary = Some(Entity::Functions(self.slice(&sets)));
+        set
+    }
+
+    /// The distinct functions and templates in `sets` that were declared by `horizon`.
+    pub fn overloads(&mut self, sets: &[SetId], horizon: u32) -> Vec<DeclId> {
+        let mut all = Vec::new();
+        for &set in sets {
+            self.find_redeclarations(set);
+            all.extend(self[set].decls.iter().filter(|&&decl| {
+                let Declared {
+                    head,
+                    is_superseded,
+                    ..
+                } = &self[decl];
+                !is_superseded
+                    && (head.env.horizon <= horizon
+                        || matches!(head.owner, Owner::Record(_))
+                        || head.specifiers.is_friend)
+            }));
+        }
+        all
+    }
+
+    pub fn execution_space(&self, decl: DeclId) -> ExecutionSpace {
+        let heads = std::iter::once(&decl)
+            .chain(&self[decl].redeclarations)
+            .map(|&decl| &self[decl].head);
+        let (mut host, mut device) = (false, self.is_c());
+        for attribute in heads.flat_map(|head| head.attributes) {
+            match attribute.name.as_str() {
+                "global" | "nvptx_kernel" | "amdgpu_kernel" | "device_kernel" => {
+                    return ExecutionSpace::Kernel;
+                }
+                "device" => device = true,
+                "host" => host = true,
+                _ => {}
+            }
+        }
+        let head = &self[decl].head;
+        match (host, device) {
+            (false, true) => ExecutionSpace::Device,
+            (true, true) => ExecutionSpace::HostDevice,
+            // With `--expt-relaxed-constexpr`, which real projects pass, device code may call these.
+            _ if head.specifiers.is_constexpr
+                || matches!(head.implementation, Implementation::Generated) =>
+            {
+                ExecutionSpace::HostDevice
+            }
+            _ => ExecutionSpace::Host,
+        }
+    }
+
+    /// The function that a non-template declares.
+    pub fn function_of(&mut self, decl: DeclId) -> Res<FunctionId> {
+        if let Lazy::Done(result) = self[decl].function {
+            return result;
+        }
+        let ty = self.signature(decl)?;
+        let id = self.new_function(decl, ty, self[decl].head.env, None);
+        self[decl].function = Lazy::Done(id);
+        id
+    }
+
+    pub fn new_function(
+        &mut self,
+        decl: DeclId,
+        ty: FunctionType<'a>,
+        env: Env,
+        instance: Option<Instance<'a>>,
+    ) -> Res<FunctionId> {
+        let head = self[decl].head;
+        self.check_entity_count(head.span)?;
+        let is_member = matches!(head.owner, Owner::Record(_));
+        let space = self.execution_space(decl);
+        let function = Function {
+            name: head.name,
+            owner: head.owner,
+            kind: head.kind,
+            ty,
+            this_qualifiers: head.this_qualifiers(),
+            ref_qualifier: head.syntax.ref_qualifier,
+            instance,
+            space,
+            linkage: if head.specifiers.is_static && !is_member || self.is_unit_local(head.owner) {
+                Linkage::Internal
+            } else {
+                Linkage::External
+            },
+            is_extern_c: (self.is_c()
+                && !head.is_library()
+                && !attributes::has(head.attributes, "overloadable"))
+                || head.specifiers.is_extern_c && !is_member && instance.is_none(),
+            asm_label: head.asm_label,
+            attributes: FunctionAttributes::default(),
+            declared: self.attribute_text(head.attributes, "wl_declared"),
+            needs: self.attribute_text(head.attributes, "wl_needs"),
+            body: None,
+            first_use: None,
+            span: head.span,
+        };
+        self.functions.push(FunctionState {
+            decl,
+            env,
+            analysis: Lazy::Pending,
+            effects: Effects::default(),
+            is_root: false,
+            generation: 0,
+            is_required: false,
+            is_scanned: false,
+            specialization: None,
+            body: None,
+        });
+        Ok(FunctionId(push(&mut self.program.functions, function)))
+    }
+
+    pub fn head(&self, function: FunctionId) -> &Head<'a> {
+        &self[self[function].decl].head
+    }
+
+    /// Notes that the code at `span` calls the function or takes its address.
+    pub fn use_function(&mut self, id: FunctionId, span: Span) -> Res<()> {
+        let head = *self.head(id);
+        if matches!(head.implementation, Implementation::Deleted) {
+            return Err(self.invalid(
+                span,
+                format!("`{}` is deleted", self.program.describe_signature(id)),
+            ));
+        }
+        if head.is_library() && attributes::has(head.attributes, "wl_opaque") {
+            let failure = self.unknown(span, format!("warplens does not model `{}`", head.name));
+            return Err(self.named(failure, head.name));
+        }
+        if let Some(requirement) = self.program[id].declared {
+            self.mention(requirement, head.name, span, |s| {
+                s.program.describe_signature(id)
+            })?;
+        }
+        if !self.cx.unevaluated {
+            self.program[id]
+                .first_use
+                .get_or_insert((span, self.frame.function));
+            self.frame.effects.functions.push((id, span));
+            if self.frame.is_host {
+                self.note_launcher_use(id);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn filing_name(head: &Head) -> Symbol {
+    match head.kind {
+        FunctionKind::Constructor => CONSTRUCTOR,
+        FunctionKind::Destructor => DESTRUCTOR,
+        _ => head.name,
+    }
+}

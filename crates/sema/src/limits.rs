@@ -1,0 +1,18 @@
+//! The analyser's limits. `docs/limits.md` lists them for users.
+
+/// Instantiations, and declarations that wait for other declarations, inside one another.
+pub const INSTANTIATION_DEPTH: u32 = 2048;
+/// Classes and functions in one unit, instantiated ones included.
+pub const ENTITIES: usize = 500_000;
+/// Arguments in one template parameter pack.
+pub const PACK_LENGTH: usize = 65_536;
+/// Operations of constant evaluation in one unit.
+pub const EVALUATION_STEPS: u64 = 30_000_000;
+/// Calls inside one another during constant evaluation.
+pub const EVALUATION_DEPTH: u32 = 1024;
+/// Bytes of objects that constant evaluation holds at one time.
+pub const EVALUATION_BYTES: u64 = 1 << 28;
+/// Bytes in one object.
+pub const OBJECT_BYTES: u64 = 1 << 36;
+/// Bases, members and pointers inside one another in one type.
+pub const TYPE_DEPTH: u32 = 2048;

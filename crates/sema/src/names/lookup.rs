@@ -1,0 +1,263 @@
+//! Finding one name: outwards from where it stands, or inside a namespace or class.
+
+use crate::names::Binding;
+use crate::prelude::*;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Any,
+    /// Before `::`, variables and functions hide nothing.
+    Qualifier,
+    /// After `struct` or `enum`.
+    Tag,
+    /// Operators are looked for outside classes.
+    NonMember,
+}
+
+/// One lookup under way.
+#[derive(Clone, Copy)]
+struct Search {
+    name: Symbol,
+    wanted: Wanted,
+    horizon: u32,
+    span: Span,
+    /// Whether bases that depend on a template parameter are searched.
+    dependent_bases: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub fn lookup(&mut self, name: Symbol, wanted: Wanted, span: Span) -> Res<Option<Entity<'a>>> {
+        let search = Search {
+            name,
+            wanted,
+            horizon: self.cx.env.horizon,
+            span,
+            dependent_bases: false,
+        };
+        let found = self.search_outwards(search)?;
+        // nvcc lets a template use names that are declared after it or in a dependent base.
+        let is_lenient = self[self.cx.env.scope].templated || search.horizon == 0;
+        if found.is_none() && is_lenient && wanted != Wanted::NonMember {
+            return self.search_outwards(Search {
+                horizon: u32::MAX,
+                dependent_bases: true,
+                ..search
+            });
+        }
+        Ok(found)
+    }
+
+    /// Looks inside a namespace, class or enumeration.
+    pub fn lookup_in(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        wanted: Wanted,
+        span: Span,
+    ) -> Res<Option<Entity<'a>>> {
+        let horizon = if self[self.cx.env.scope].templated {
+            u32::MAX
+        } else {
+            self.cx.env.horizon
+        };
+        let search = Search {
+            name,
+            wanted,
+            horizon,
+            span,
+            dependent_bases: true,
+        };
+        match self[scope].kind {
+            ScopeKind::Class(record) => self.search_class(record, search),
+            ScopeKind::Namespace(_) => {
+                let mut found = None;
+                for namespace in self.with_nominated(scope, horizon) {
+                    let is_inline = matches!(self[namespace].kind, ScopeKind::Namespace(id) if self[id].is_inline);
+                    if found.is_none() || is_inline {
+                        let more = self.search_scope(namespace, search, horizon)?;
+                        found = self.merge(found, more);
+                    }
+                }
+                Ok(found)
+            }
+            _ => self.search_scope(scope, search, u32::MAX),
+        }
+    }
+
+    pub fn lookup_member(
+        &mut self,
+        record: RecordId,
+        name: Symbol,
+        span: Span,
+    ) -> Res<Option<Entity<'a>>> {
+        let search = Search {
+            name,
+            wanted: Wanted::Any,
+            horizon: u32::MAX,
+            span,
+            dependent_bases: true,
+        };
+        self.search_class(record, search)
+    }
+
+    fn search_outwards(&mut self, search: Search) -> Res<Option<Entity<'a>>> {
+        let mut nominated = Small::<ScopeId>::new();
+        let mut local_horizon = u32::MAX;
+        let mut doubt = None;
+        let mut next = Some(self.cx.env.scope);
+        while let Some(scope) = next {
+            next = self[scope].parent;
+            if !self[scope].directives.is_empty() {
+                nominated.extend(
+                    self.with_nominated(scope, search.horizon)
+                        .into_iter()
+                        .skip(1),
+                );
+            }
+            let found = match self[scope].kind {
+                ScopeKind::Template(params, args) => {
+                    let index = params
+                        .iter()
+                        .position(|param| param.name == Some(search.name));
+                    match index.and_then(|index| args.get(index)) {
+                        Some(&arg) => self.note_dependence(Entity::Argument(arg)).map(Some)?,
+                        None => None,
+                    }
+                }
+                ScopeKind::Class(_) if search.wanted == Wanted::NonMember => None,
+                ScopeKind::Class(record) => match self.search_class(record, search) {
+                    Ok(Some(entity)) if self[scope].templated => {
+                        Some(self.note_dependence(entity)?)
+                    }
+                    Ok(found) => found,
+                    Err(failure) => {
+                        doubt = Some(failure);
+                        None
+                    }
+                },
+                ScopeKind::Barrier(order) => {
+                    local_horizon = order;
+                    None
+                }
+                ScopeKind::Namespace(_) => {
+                    let mut found = self.search_scope(scope, search, search.horizon)?;
+                    // A nominated namespace's names count as members of the nearest namespace that
+                    // holds both it and the directive.
+                    for &namespace in &nominated {
+                        if self.scopes_from(namespace).any(|outer| outer == scope) {
+                            let more = self.search_scope(namespace, search, search.horizon)?;
+                            found = self.merge(found, more);
+                        }
+                    }
+                    found
+                }
+                _ => self.search_scope(scope, search, local_horizon)?,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        doubt.map_or(Ok(None), Err)
+    }
+
+    /// `scope`, then every namespace that its using-directives lead to.
+    pub fn with_nominated(&self, scope: ScopeId, horizon: u32) -> Small<ScopeId> {
+        let mut all = Small::from_slice(&[scope]);
+        let mut done = 0;
+        while let Some(&current) = all.get(done) {
+            done += 1;
+            for &(namespace, order) in &self[current].directives {
+                if order <= horizon && !all.contains(&namespace) {
+                    all.push(namespace);
+                }
+            }
+        }
+        all
+    }
+
+    fn search_class(&mut self, record: RecordId, search: Search) -> Res<Option<Entity<'a>>> {
+        let scope = self.member_scope(record)?;
+        if let Some(found) = self.search_scope(scope, search, u32::MAX)? {
+            return Ok(Some(found));
+        }
+        let mut found = None;
+        for index in 0..self[record].bases.len() {
+            let base = self[record].bases[index];
+            if search.dependent_bases || !base.dependent {
+                let more = self.search_class(base.record, search)?;
+                found = self.merge(found, more);
+            }
+        }
+        match self[record].unread {
+            Some(failure) if found.is_none() => Err(failure),
+            _ => Ok(found),
+        }
+    }
+
+    fn search_scope(
+        &mut self,
+        scope: ScopeId,
+        search: Search,
+        horizon: u32,
+    ) -> Res<Option<Entity<'a>>> {
+        let Some(binding) = self
+            .binding(scope, search.name)
+            .filter(|binding| binding.order <= horizon)
+        else {
+            return Ok(None);
+        };
+        let Some(entity) = self.choose(binding, search.wanted) else {
+            return Ok(None);
+        };
+        if let Some(requirement) = binding.declared {
+            self.mention(requirement, search.name, search.span, |_| {
+                search.name.to_string()
+            })?;
+        }
+        if binding.dependent {
+            return self.note_dependence(entity).map(Some);
+        }
+        Ok(Some(entity))
+    }
+
+    fn choose(&self, binding: Binding<'a>, wanted: Wanted) -> Option<Entity<'a>> {
+        let ordinary = binding.ordinary.filter(|&entity| match entity {
+            // `using Base = Base<T>;` means the outer `Base` on its right.
+            Entity::Alias(id) if matches!(self[id].ty, Lazy::Running) => false,
+            Entity::Namespace(_) => wanted != Wanted::Tag,
+            Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
+            _ => matches!(wanted, Wanted::Any | Wanted::NonMember),
+        });
+        match (wanted, self.is_c()) {
+            (Wanted::Tag, true) => binding.tag,
+            (Wanted::Tag, false) => binding.tag.or(ordinary),
+            (_, true) => ordinary,
+            (_, false) => ordinary.or(binding.tag),
+        }
+    }
+
+    fn note_dependence(&mut self, entity: Entity<'a>) -> Res<Entity<'a>> {
+        self.dependent_hits += 1;
+        if self.cx.discarded {
+            return Err(Failure::DEPENDENT);
+        }
+        Ok(entity)
+    }
+
+    /// Functions overload. Of other entities a valid program sees only one, so the first stands.
+    pub fn merge(
+        &self,
+        first: Option<Entity<'a>>,
+        second: Option<Entity<'a>>,
+    ) -> Option<Entity<'a>> {
+        match (first, second) {
+            (Some(Entity::Functions(old)), Some(Entity::Functions(new))) => {
+                let mut sets = Small::from_slice(old);
+                sets.extend(new.iter().copied().filter(|set| !old.contains(set)));
+                Some(Entity::Functions(self.slice(&sets)))
+            }
+            (Some(Entity::Failed(_)), Some(_)) => second,
+            _ => first.or(second),
+        }
+    }
+}

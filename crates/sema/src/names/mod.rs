@@ -1,0 +1,224 @@
+//! Scopes, what names mean in them, and lookup.
+
+mod library;
+mod lookup;
+mod qualified;
+mod undeclared;
+
+use crate::eval::Constant;
+use crate::prelude::*;
+
+pub(crate) use lookup::Wanted;
+pub(crate) use qualified::{is_qualified, last};
+
+pub(crate) struct Scope<'a> {
+    pub parent: Option<ScopeId>,
+    pub kind: ScopeKind<'a>,
+    /// Lies inside a template.
+    pub templated: bool,
+    /// Namespaces whose names show here, each from the given declaration on.
+    pub directives: Vec<(ScopeId, u32)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum ScopeKind<'a> {
+    Namespace(NamespaceId),
+    Class(RecordId),
+    Enum,
+    /// Binds the parameters that have an argument.
+    Template(Params<'a>, Args<'a>),
+    /// The outermost scope of a body.
+    Function(FunctionId),
+    Block,
+    /// Surrounds a lambda or local class, and hides the locals declared after it.
+    Barrier(u32),
+}
+
+pub(crate) struct NamespaceState<'a> {
+    pub scope: ScopeId,
+    /// `cuda::std`, if the built-in headers have this namespace.
+    pub library_path: Option<&'a str>,
+    pub is_inline: bool,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Entity<'a> {
+    Namespace(ScopeId),
+    Type(Type),
+    Alias(AliasId),
+    /// A class, alias or variable template.
+    Template(TemplateId),
+    Functions(&'a [SetId]),
+    Global(GlobalId),
+    Field(RecordId, u32),
+    Enumerator(EnumId, u32),
+    Local(VariableId),
+    LocalPack(&'a [VariableId]),
+    /// The argument of a template parameter.
+    Argument(TemplateArg<'a>),
+    /// Declared, but we do not know as what.
+    Failed(Failure),
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Binding<'a> {
+    pub ordinary: Option<Entity<'a>>,
+    /// A class or enumeration. C keeps these apart, and in C++ another name may hide one.
+    pub tag: Option<Entity<'a>>,
+    pub order: u32,
+    /// Its type or value depends on a template parameter.
+    pub dependent: bool,
+    /// The text of `__wl_declared`.
+    pub declared: Option<&'a str>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LocalVariable<'a> {
+    pub frame: u32,
+    pub id: LocalId,
+    pub ty: Type,
+    pub constant: Option<&'a Constant<'a>>,
+    /// A structured binding: a reference underneath, but not to `decltype`.
+    pub is_binding: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub fn new_scope(&mut self, parent: ScopeId, kind: ScopeKind<'a>) -> ScopeId {
+        let templated = self[parent].templated || matches!(kind, ScopeKind::Template([_, ..], _));
+        let scope = Scope {
+            parent: Some(parent),
+            kind,
+            templated,
+            directives: Vec::new(),
+        };
+        ScopeId(push(&mut self.scopes, scope))
+    }
+
+    /// `env`, with template parameters bound.
+    pub fn bind_arguments(&mut self, env: Env, params: Params<'a>, args: Args<'a>) -> Env {
+        env.within(self.new_scope(env.scope, ScopeKind::Template(params, args)))
+    }
+
+    pub fn in_block<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.new_scope(self.cx.env.scope, ScopeKind::Block);
+        self.in_env(self.cx.env.within(scope), work)
+    }
+
+    pub fn new_namespace(
+        &mut self,
+        parent: Option<ScopeId>,
+        name: Option<Symbol>,
+        library_path: Option<&'a str>,
+    ) -> ScopeId {
+        let outer = parent.map(|scope| self.enclosing_namespace(scope));
+        let id = NamespaceId(push(
+            &mut self.program.namespaces,
+            Namespace {
+                name,
+                parent: outer,
+            },
+        ));
+        let kind = ScopeKind::Namespace(id);
+        let scope = ScopeId(push(
+            &mut self.scopes,
+            Scope {
+                parent,
+                kind,
+                templated: false,
+                directives: Vec::new(),
+            },
+        ));
+        self.namespaces.push(NamespaceState {
+            scope,
+            library_path,
+            is_inline: false,
+        });
+        self.load_inline_namespaces(scope);
+        scope
+    }
+
+    /// `scope` and the scopes around it, innermost first.
+    pub fn scopes_from(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> + '_ {
+        std::iter::successors(Some(scope), |&scope| self[scope].parent)
+    }
+
+    pub fn enclosing_namespace(&self, scope: ScopeId) -> NamespaceId {
+        let namespace = self
+            .scopes_from(scope)
+            .find_map(|scope| match self[scope].kind {
+                ScopeKind::Namespace(id) => Some(id),
+                _ => None,
+            });
+        namespace.unwrap_or(NamespaceId(0))
+    }
+
+    pub fn owner_of(&self, scope: ScopeId) -> Owner {
+        let owner = self
+            .scopes_from(scope)
+            .find_map(|scope| match self[scope].kind {
+                ScopeKind::Namespace(id) => Some(Owner::Namespace(id)),
+                ScopeKind::Class(id) => Some(Owner::Record(id)),
+                ScopeKind::Function(id) => Some(Owner::Function(id)),
+                _ => None,
+            });
+        owner.unwrap_or(Owner::Namespace(NamespaceId(0)))
+    }
+
+    /// Whether nothing outside the unit can name what `owner` holds.
+    pub fn is_unit_local(&self, owner: Owner) -> bool {
+        match owner {
+            Owner::Function(_) => true,
+            Owner::Record(id) => self.is_unit_local(self.program[id].owner),
+            Owner::Namespace(id) => match self.program[id] {
+                Namespace { parent: None, .. } => false,
+                Namespace { name: None, .. } => true,
+                Namespace {
+                    parent: Some(parent),
+                    ..
+                } => self.is_unit_local(Owner::Namespace(parent)),
+            },
+        }
+    }
+
+    /// The binding of `name` in this very scope, however late it was declared.
+    pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<Binding<'a>> {
+        if let Some(&binding) = self.bindings.get(&(scope, name)) {
+            return Some(binding);
+        }
+        self.load_from_library(scope, name)
+    }
+
+    pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
+        self.binding(scope, name);
+        let is_library =
+            self.cx.env.horizon == 0 && matches!(self[scope].kind, ScopeKind::Namespace(_));
+        self.order += 1;
+        let binding = self.bindings.entry((scope, name)).or_default();
+        if binding.ordinary.is_none() && binding.tag.is_none() {
+            binding.order = if is_library { 0 } else { self.order };
+        }
+        binding
+    }
+
+    pub fn bind(&mut self, name: Symbol, entity: Entity<'a>) {
+        self.binding_mut(self.cx.env.scope, name).ordinary = Some(entity);
+    }
+
+    pub fn bind_dependent(&mut self, name: Symbol, entity: Entity<'a>, dependent: bool) {
+        let binding = self.binding_mut(self.cx.env.scope, name);
+        (binding.ordinary, binding.dependent) = (Some(entity), dependent);
+    }
+
+    /// Makes a new local of the current frame, without giving it a name in any scope.
+    pub fn new_variable(&mut self, name: Option<Symbol>, ty: Type, span: Span) -> VariableId {
+        let id = self.new_local(name, ty, span);
+        let variable = LocalVariable {
+            frame: self.frame.id,
+            id,
+            ty,
+            constant: None,
+            is_binding: false,
+        };
+        VariableId(push(&mut self.locals, variable))
+    }
+}

@@ -1,0 +1,115 @@
+//! Argument-dependent lookup.
+
+use crate::expr::Operand;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Adds the sets named `name` that the arguments' namespaces and classes hold.
+    pub fn add_associated_sets(
+        &mut self,
+        name: Symbol,
+        args: &[Operand<'a>],
+        sets: &mut Small<SetId>,
+    ) -> Res<()> {
+        let mut scopes = Small::new();
+        for &arg in args {
+            if let Operand::Expr(expr) = arg {
+                self.add_associated_scopes(expr.ty, true, &mut scopes)?;
+            }
+        }
+        for scope in scopes {
+            if let Some(Entity::Functions(found)) = self
+                .binding(scope, name)
+                .and_then(|binding| binding.ordinary)
+            {
+                for set in found {
+                    if !sets.contains(set) {
+                        sets.push(*set);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Only an argument's own class is instantiated for its bases and friends, not its template arguments.
+    fn add_associated_scopes(
+        &mut self,
+        ty: Type,
+        instantiates: bool,
+        scopes: &mut Small<ScopeId>,
+    ) -> Res<()> {
+        match self.kind(ty) {
+            TypeKind::Pointer(inner)
+            | TypeKind::Array(inner, _)
+            | TypeKind::Reference(inner)
+            | TypeKind::RvalueReference(inner) => {
+                self.add_associated_scopes(inner, instantiates, scopes)?;
+            }
+            TypeKind::Enum(id) => self.add_namespace_of(self[id].scope, scopes),
+            TypeKind::Record(record) => {
+                if instantiates && self.is_defined(record)? {
+                    self.member_scope(record)?;
+                }
+                for scope in self.argument_namespaces(record)? {
+                    add(scopes, *scope);
+                }
+                let outer = match self.program[record].owner {
+                    Owner::Record(outer) => self[outer].friends,
+                    _ => None,
+                };
+                self[record]
+                    .friends
+                    .into_iter()
+                    .chain(outer)
+                    .for_each(|friends| add(scopes, friends));
+                for index in 0..self[record].bases.len() {
+                    let base = self.record_type(self[record].bases[index].record);
+                    self.add_associated_scopes(base, instantiates, scopes)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The class's own namespace, and all that its template arguments bring.
+    fn argument_namespaces(&mut self, record: RecordId) -> Res<&'a [ScopeId]> {
+        if let Some(known) = self[record].associated {
+            return Ok(known);
+        }
+        // A base may name the class among its own arguments.
+        self[record].associated = Some(&[]);
+        let mut scopes = Small::new();
+        self.add_namespace_of(self[record].outer, &mut scopes);
+        let Record {
+            instance_of, span, ..
+        } = self.program[record];
+        for arg in flatten(instance_of.map_or(&[], |(_, args)| args)) {
+            if let TemplateArg::Type(ty) = arg {
+                self.nested(span, |s| s.add_associated_scopes(ty, false, &mut scopes))?;
+            }
+        }
+        let scopes = self.slice(&scopes);
+        self[record].associated = Some(scopes);
+        Ok(scopes)
+    }
+
+    fn add_namespace_of(&self, inside: ScopeId, scopes: &mut Small<ScopeId>) {
+        let mut namespace = self.enclosing_namespace(inside);
+        while let (true, Some(parent)) = (self[namespace].is_inline, self.program[namespace].parent)
+        {
+            add(scopes, self[namespace].scope);
+            namespace = parent;
+        }
+        for scope in self.with_nominated(self[namespace].scope, 0) {
+            add(scopes, scope);
+        }
+    }
+}
+
+fn add(scopes: &mut Small<ScopeId>, scope: ScopeId) {
+    if !scopes.contains(&scope) {
+        scopes.push(scope);
+    }
+}

@@ -1,0 +1,202 @@
+//! User-defined conversions: converting constructors and conversion functions.
+
+use std::cmp::Ordering;
+
+use crate::expr::Operand;
+use crate::overload::{Call, Conversion, Rank};
+use crate::prelude::*;
+
+/// One way to convert: how its function takes the source, and what follows its result.
+#[derive(Clone, Copy)]
+struct Route {
+    function: FunctionId,
+    first: Conversion,
+    second: Conversion,
+}
+
+impl<'a> Sema<'a> {
+    /// An ambiguous conversion still ranks, but has no function to go through.
+    pub fn user_conversion(
+        &mut self,
+        expr: ExprRef<'a>,
+        to: Type,
+        allows_explicit: bool,
+    ) -> Res<Option<Conversion>> {
+        let target = self.without_reference(to).unqualified();
+        let mut routes = Vec::new();
+        if let Some(record) = self.record_of(target)
+            && self.binds_temporaries(to)
+        {
+            routes.extend(self.constructor_route(expr, record)?);
+        }
+        if let Some(function) = self.closure_as_function(expr.ty, target, expr.span)? {
+            return Ok(Some(Conversion::of(Rank::Exact).after(Some(function))));
+        }
+        for decl in self.conversion_functions(expr.ty)? {
+            routes.extend(self.function_route(expr, decl, to, allows_explicit)?);
+        }
+        let order = |a: &Route, b: &Route| {
+            let is_template = |route: &Route| self.program[route.function].instance.is_some();
+            let both_convert = [a, b]
+                .iter()
+                .all(|route| self.program[route.function].kind == FunctionKind::Conversion);
+            let second = if both_convert {
+                a.second.compare(&b.second)
+            } else {
+                Ordering::Equal
+            };
+            a.first
+                .compare(&b.first)
+                .then(second)
+                .then(is_template(a).cmp(&is_template(b)))
+        };
+        let Some(best) = routes.iter().min_by(|a, b| order(a, b)) else {
+            return Ok(None);
+        };
+        let is_unique = routes
+            .iter()
+            .all(|other| other.function == best.function || order(best, other).is_lt());
+        Ok(Some(best.second.after(is_unique.then_some(best.function))))
+    }
+
+    fn constructor_route(&mut self, expr: ExprRef<'a>, record: RecordId) -> Res<Option<Route>> {
+        if !self.is_defined(record)? || matches!(self[record].completion, Lazy::Running) {
+            return Ok(None);
+        }
+        self.complete(record, expr.span)?;
+        if !self[record].traits.has_constructors && self[record].inherited_constructors.is_empty() {
+            return Ok(None);
+        }
+        let mut decls = self.constructors(record, expr.span)?;
+        decls.retain(|&decl| !self[decl].head.specifiers.is_explicit);
+        let args = [Operand::Expr(expr)];
+        let chosen = self.resolve_overload(
+            &decls,
+            &Call {
+                allows_user_conversions: false,
+                ..Call::plain(&args, expr.span)
+            },
+        );
+        let chosen = crate::failure::well_formed(chosen)?.flatten();
+        Ok(chosen.map(|chosen| Route {
+            function: chosen.function,
+            first: chosen.conversions[0],
+            second: Conversion::of(Rank::Exact),
+        }))
+    }
+
+    fn function_route(
+        &mut self,
+        expr: ExprRef<'a>,
+        decl: DeclId,
+        to: Type,
+        allows_explicit: bool,
+    ) -> Res<Option<Route>> {
+        let head = self[decl].head;
+        if head.specifiers.is_explicit && !allows_explicit {
+            return Ok(None);
+        }
+        let function = if head.template.is_some() {
+            let gives_reference = self
+                .signature(decl)
+                .is_ok_and(|pattern| self.referent(pattern.result).is_some());
+            let target = self.without_reference(to);
+            let result = if gives_reference {
+                self.reference_to(target)
+            } else {
+                target.unqualified()
+            };
+            self.deduce_from_type(
+                decl,
+                &[],
+                FunctionType {
+                    result,
+                    params: &[],
+                    variadic: false,
+                },
+                expr.span,
+            )?
+        } else {
+            Some(self.function_of(decl)?)
+        };
+        let Some((function, first)) =
+            function.and_then(|function| Some((function, self.object_conversion(expr, function)?)))
+        else {
+            return Ok(None);
+        };
+        let result = self.result_type(function, expr.span)?;
+        let result = self.stand_in(result, expr.span);
+        let second = self.conversion(Operand::Expr(result), to, false)?;
+        let second = second.filter(|second| {
+            second.unknown.is_none() && (!head.specifiers.is_explicit || second.rank == Rank::Exact)
+        });
+        Ok(second.map(|second| Route {
+            function,
+            first,
+            second,
+        }))
+    }
+
+    /// Those of a class and of its bases, except the ones that a derived class hides.
+    pub fn conversion_functions(&mut self, ty: Type) -> Res<Vec<DeclId>> {
+        let Some(record) = self.record_of(ty) else {
+            return Ok(Vec::new());
+        };
+        if !self.is_defined(record)? {
+            return Ok(Vec::new());
+        }
+        self.member_scope(record)?;
+        let methods = self[record].methods.iter().copied();
+        let mut all: Vec<_> = methods
+            .filter(|&decl| self[decl].head.kind == FunctionKind::Conversion)
+            .collect();
+        let own = all.len();
+        for index in 0..self[record].bases.len() {
+            let base = self.record_type(self[record].bases[index].record);
+            for decl in self.conversion_functions(base)? {
+                if !(0..own).any(|mine| self.signature(all[mine]) == self.signature(decl)) {
+                    all.push(decl);
+                }
+            }
+        }
+        Ok(all)
+    }
+
+    /// Turns a class operand into the scalar that a built-in operator can take. Where the class has
+    /// several conversions, `preferred` decides.
+    pub fn scalar_operand(
+        &mut self,
+        expr: ExprRef<'a>,
+        preferred: Option<Type>,
+    ) -> Res<Option<ExprRef<'a>>> {
+        if !self.is_class(expr.ty) {
+            return Ok(Some(expr));
+        }
+        let mut results = Small::new();
+        for decl in self.conversion_functions(expr.ty)? {
+            let head = self[decl].head;
+            if head.specifiers.is_explicit || head.template.is_some() {
+                continue;
+            }
+            let function = self.function_of(decl)?;
+            let result = self.result_type(function, expr.span)?;
+            let bare = self.without_reference(result).unqualified();
+            if self.object_conversion(expr, function).is_some()
+                && !self.is_class(bare)
+                && !results.iter().any(|&(_, known)| known == bare)
+            {
+                results.push((function, bare));
+            }
+        }
+        let chosen = match results[..] {
+            [only] => Some(only),
+            _ => results
+                .iter()
+                .copied()
+                .find(|&(_, result)| Some(result) == preferred),
+        };
+        chosen
+            .map(|(function, _)| self.call_function(function, Some(expr), &[], expr.span))
+            .transpose()
+    }
+}

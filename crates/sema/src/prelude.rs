@@ -1,0 +1,15 @@
+//! The names that nearly every module of the analyser uses.
+
+pub(crate) use smallvec::SmallVec;
+pub(crate) use warplens_preprocess::{Span, Symbol, sym};
+pub(crate) use warplens_syntax::ast;
+
+pub(crate) use crate::failure::{Cause, Failure, Res};
+pub(crate) use crate::hir::*;
+pub(crate) use crate::names::{Entity, ScopeKind};
+pub(crate) use crate::state::{AliasId, DeclId, Env, Lazy, ScopeId, Sema, SetId, VariableId, push};
+
+pub(crate) type ExprRef<'a> = &'a Expr<'a>;
+pub(crate) type Args<'a> = &'a [TemplateArg<'a>];
+pub(crate) type Params<'a> = &'a [ast::TemplateParam<'a>];
+pub(crate) type Small<T> = SmallVec<[T; 8]>;

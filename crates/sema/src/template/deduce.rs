@@ -1,0 +1,344 @@
+//! Matching patterns against types and arguments.
+
+use crate::prelude::*;
+use crate::template::TemplateKind;
+
+/// The arguments found so far for one template's parameters.
+#[derive(Clone)]
+pub(crate) struct Deduction<'a> {
+    pub bound: Small<Option<TemplateArg<'a>>>,
+    params: Params<'a>,
+    /// Parameters below this index were given, and are not deduced.
+    pub explicit: usize,
+    /// A part of a pattern says nothing about the parameters, so only substitution can check it.
+    pub skipped_something: bool,
+    /// Ranking two templates: the other one's placeholders are opaque types.
+    is_ordering: bool,
+}
+
+impl<'a> Deduction<'a> {
+    pub fn new(params: Params<'a>) -> Self {
+        Deduction {
+            bound: Small::from_elem(None, params.len()),
+            params,
+            explicit: 0,
+            skipped_something: false,
+            is_ordering: false,
+        }
+    }
+
+    pub fn for_ordering(params: Params<'a>) -> Self {
+        Deduction {
+            is_ordering: true,
+            ..Self::new(params)
+        }
+    }
+
+    fn bind(&mut self, index: u32, arg: TemplateArg<'a>) -> bool {
+        let index = index as usize;
+        match self.bound.get_mut(index) {
+            _ if index < self.explicit => self.skip(),
+            Some(slot) => same_argument(*slot.get_or_insert(arg), arg),
+            None => false,
+        }
+    }
+
+    fn skip(&mut self) -> bool {
+        self.skipped_something = true;
+        true
+    }
+
+    /// Matches exactly.
+    pub fn ty(&mut self, sema: &mut Sema<'a>, pattern: Type, actual: Type) -> bool {
+        if !sema.is_dependent(pattern) {
+            return pattern == actual;
+        }
+        let kind = sema.kind(pattern);
+        let wanted = pattern.qualifiers();
+        match kind {
+            TypeKind::Pattern(Pattern::Param(index)) if (index as usize) < self.explicit => {
+                return self.skip();
+            }
+            TypeKind::Pattern(Pattern::Param(_) | Pattern::Auto) => {
+                let index = if let TypeKind::Pattern(Pattern::Param(index)) = kind {
+                    index
+                } else {
+                    0
+                };
+                let rest = sema.unqualify(actual, wanted);
+                return sema.innermost_element(actual).qualifiers().contains(wanted)
+                    && self.bind(index, TemplateArg::Type(rest));
+            }
+            TypeKind::Pattern(Pattern::Member(..) | Pattern::Opaque(_) | Pattern::DecltypeAuto) => {
+                return self.skip();
+            }
+            TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(id), _))
+                if sema[id].kind == TemplateKind::Alias =>
+            {
+                return self.skip();
+            }
+            _ if wanted.cv() != actual.qualifiers().cv() => return false,
+            _ => {}
+        }
+        match (kind, sema.kind(actual)) {
+            (TypeKind::Pointer(p), TypeKind::Pointer(a))
+            | (TypeKind::Reference(p), TypeKind::Reference(a))
+            | (TypeKind::RvalueReference(p), TypeKind::RvalueReference(a)) => self.ty(sema, p, a),
+            (TypeKind::Array(p, wanted), TypeKind::Array(a, length)) => {
+                wanted == length && self.ty(sema, p, a)
+            }
+            (TypeKind::Pattern(Pattern::Array(p, &wanted)), TypeKind::Array(a, Some(length))) => {
+                self.ty(sema, p, a)
+                    && self.arg(sema, wanted, TemplateArg::Value(Type::ULONG, length.into()))
+            }
+            (
+                TypeKind::Pattern(Pattern::Array(p, &wanted)),
+                TypeKind::Pattern(Pattern::Array(a, &length)),
+            ) => self.ty(sema, p, a) && self.arg(sema, wanted, length),
+            (TypeKind::Function(p), TypeKind::Function(a)) => {
+                p.variadic == a.variadic
+                    && self.ty(sema, p.result, a.result)
+                    && self.parameter_types(sema, p.params, a.params)
+            }
+            (TypeKind::Pattern(Pattern::Instance(&head, p)), TypeKind::Record(record)) => {
+                let instance = sema.program[record].instance_of;
+                instance.is_some_and(|(template, a)| {
+                    self.arg(sema, head, TemplateArg::Template(template))
+                        && self.instance_args(sema, head, p, a)
+                })
+            }
+            (
+                TypeKind::Pattern(Pattern::Instance(&head, p)),
+                TypeKind::Pattern(Pattern::Instance(&other, a)),
+            ) => self.arg(sema, head, other) && self.instance_args(sema, head, p, a),
+            _ => false,
+        }
+    }
+
+    /// A template template parameter may be written with fewer arguments than its argument has defaults for.
+    fn instance_args(
+        &mut self,
+        sema: &mut Sema<'a>,
+        head: TemplateArg<'a>,
+        pattern: Args<'a>,
+        actual: Args<'a>,
+    ) -> bool {
+        let is_short = matches!(head, TemplateArg::Param(_))
+            && !matches!(pattern.last(), Some(TemplateArg::Expansion(_)))
+            && pattern.len() < actual.len();
+        if is_short && !actual.iter().any(|arg| matches!(arg, TemplateArg::Pack(_))) {
+            return self.skip() && self.args(sema, pattern, &actual[..pattern.len()]);
+        }
+        self.args(sema, pattern, actual)
+    }
+
+    pub fn parameter_types(
+        &mut self,
+        sema: &mut Sema<'a>,
+        pattern: &[Type],
+        actual: &[Type],
+    ) -> bool {
+        let as_args = |types: &[Type]| -> Small<_> {
+            let as_arg = |&ty| match sema.kind(ty) {
+                TypeKind::Pattern(Pattern::Expansion(inner)) => {
+                    TemplateArg::Expansion(sema.alloc(TemplateArg::Type(inner)))
+                }
+                _ => TemplateArg::Type(ty),
+            };
+            types.iter().map(as_arg).collect()
+        };
+        let (pattern, actual) = (as_args(pattern), as_args(actual));
+        self.list(sema, &pattern, &actual)
+    }
+
+    pub fn args(&mut self, sema: &mut Sema<'a>, pattern: Args<'a>, actual: Args<'a>) -> bool {
+        self.list(
+            sema,
+            &flatten(pattern).collect::<Small<_>>(),
+            &flatten(actual).collect::<Small<_>>(),
+        )
+    }
+
+    fn list(
+        &mut self,
+        sema: &mut Sema<'a>,
+        pattern: &[TemplateArg<'a>],
+        actual: &[TemplateArg<'a>],
+    ) -> bool {
+        for (position, &wanted) in pattern.iter().enumerate() {
+            match (wanted, actual.get(position)) {
+                (TemplateArg::Expansion(_), _) if position + 1 < pattern.len() => {
+                    return self.skip();
+                }
+                (TemplateArg::Expansion(&element), _) => {
+                    let rest = &actual[position..];
+                    return self.pack(
+                        sema,
+                        element,
+                        rest.len(),
+                        |deduction, sema, index| match rest[index] {
+                            TemplateArg::Expansion(&inner) => deduction.arg(sema, element, inner),
+                            arg => deduction.arg(sema, element, arg),
+                        },
+                    );
+                }
+                (_, Some(TemplateArg::Expansion(_)) | None) => return false,
+                (_, Some(&arg)) if !self.arg(sema, wanted, arg) => return false,
+                _ => {}
+            }
+        }
+        pattern.len() == actual.len()
+    }
+
+    fn arg(
+        &mut self,
+        sema: &mut Sema<'a>,
+        pattern: TemplateArg<'a>,
+        actual: TemplateArg<'a>,
+    ) -> bool {
+        match (pattern, actual) {
+            (TemplateArg::Param(index), _) => self.bind(index, actual),
+            (TemplateArg::Type(p), TemplateArg::Type(a)) => self.ty(sema, p, a),
+            (TemplateArg::Opaque(_), TemplateArg::Param(_)) if self.is_ordering => false,
+            (TemplateArg::Opaque(_), _) => self.skip(),
+            (TemplateArg::Type(p), _)
+                if matches!(
+                    sema.kind(p),
+                    TypeKind::Pattern(Pattern::Member(..) | Pattern::Opaque(_))
+                ) =>
+            {
+                self.skip()
+            }
+            _ => same_argument(pattern, actual),
+        }
+    }
+
+    /// Deduces the packs in `pattern` from `count` elements, one call of `element` for each.
+    pub fn pack(
+        &mut self,
+        sema: &mut Sema<'a>,
+        pattern: TemplateArg<'a>,
+        count: usize,
+        mut element: impl FnMut(&mut Self, &mut Sema<'a>, usize) -> bool,
+    ) -> bool {
+        let mut packs = Small::new();
+        sema.deducible_params(pattern, &mut packs);
+        packs.retain(|index| self.is_pack(*index));
+        let earlier: Small<_> = packs.iter().map(|&index| self.bound[index]).collect();
+        let mut columns = vec![Vec::with_capacity(count); packs.len()];
+        for position in 0..count {
+            packs.iter().for_each(|&index| self.bound[index] = None);
+            if !element(self, sema, position) {
+                return false;
+            }
+            packs
+                .iter()
+                .zip(&mut columns)
+                .for_each(|(&index, column)| column.extend(self.bound[index]));
+        }
+        packs
+            .iter()
+            .zip(columns)
+            .zip(earlier)
+            .all(|((&index, column), earlier)| {
+                let found = (column.len() == count).then(|| TemplateArg::Pack(sema.slice(&column)));
+                self.bound[index] = earlier.or(found);
+                earlier
+                    .zip(found)
+                    .is_none_or(|(earlier, found)| same_argument(earlier, found))
+            })
+    }
+
+    fn is_pack(&self, index: usize) -> bool {
+        index >= self.explicit && self.params.get(index).is_some_and(|param| param.is_pack)
+    }
+}
+
+/// Values are compared without their types, which the parameter settles afterwards.
+fn same_argument(a: TemplateArg, b: TemplateArg) -> bool {
+    match (a, b) {
+        (TemplateArg::Value(_, a), TemplateArg::Value(_, b)) => a == b,
+        (TemplateArg::Pack(a), TemplateArg::Pack(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| same_argument(a, b))
+        }
+        _ => a == b,
+    }
+}
+
+impl<'a> Sema<'a> {
+    /// Collects the parameters that a pattern can deduce.
+    pub fn deducible_params(&self, pattern: TemplateArg<'a>, found: &mut Small<usize>) {
+        let mut add = |index: u32| {
+            if !found.contains(&(index as usize)) {
+                found.push(index as usize);
+            }
+        };
+        let inner: Small<TemplateArg> = match pattern {
+            TemplateArg::Param(index) => return add(index),
+            TemplateArg::Pack(args) => args.into(),
+            TemplateArg::Expansion(&arg) => [arg][..].into(),
+            TemplateArg::Type(ty) if self.is_dependent(ty) => match self.kind(ty) {
+                TypeKind::Pattern(Pattern::Param(index)) => return add(index),
+                TypeKind::Pattern(Pattern::Auto) => return add(0),
+                TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(id), _))
+                    if self[id].kind == TemplateKind::Alias =>
+                {
+                    return;
+                }
+                TypeKind::Pattern(Pattern::Instance(&head, args)) => {
+                    args.iter().copied().chain([head]).collect()
+                }
+                TypeKind::Pattern(Pattern::Array(element, &length)) => {
+                    [TemplateArg::Type(element), length][..].into()
+                }
+                TypeKind::Pattern(Pattern::Expansion(inner))
+                | TypeKind::Pointer(inner)
+                | TypeKind::Reference(inner)
+                | TypeKind::RvalueReference(inner)
+                | TypeKind::Array(inner, _) => [TemplateArg::Type(inner)][..].into(),
+                TypeKind::Function(function) => function
+                    .params
+                    .iter()
+                    .chain([&function.result])
+                    .map(|&ty| TemplateArg::Type(ty))
+                    .collect(),
+                _ => return,
+            },
+            _ => return,
+        };
+        inner
+            .into_iter()
+            .for_each(|arg| self.deducible_params(arg, found));
+    }
+
+    /// Fills in defaults and converts values. `declarations` all declare the one template. `None` if
+    /// a parameter is left without an argument.
+    pub fn finish_deduction(
+        &mut self,
+        deduction: Deduction<'a>,
+        declarations: &[(Env, Params<'a>)],
+        span: Span,
+    ) -> Res<Option<Small<TemplateArg<'a>>>> {
+        let (env, params) = declarations[0];
+        let mut args = Small::new();
+        for (index, (param, bound)) in params.iter().zip(deduction.bound).enumerate() {
+            let default = || {
+                declarations
+                    .iter()
+                    .find_map(|&(env, params)| Some((env, params, params.get(index)?.default?)))
+            };
+            let arg = match bound {
+                Some(arg) => arg,
+                None if param.is_pack => TemplateArg::Pack(&[]),
+                None => match default() {
+                    Some((env, params, default)) => {
+                        self.default_template_arg(env, params, &args, &default, span)?
+                    }
+                    None => return Ok(None),
+                },
+            };
+            args.push(self.fit_arg(env, params, &args, arg, span)?);
+        }
+        Ok(Some(args))
+    }
+}

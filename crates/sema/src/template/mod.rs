@@ -1,0 +1,308 @@
+//! Templates.
+//!
+//! A template is its syntax. To instantiate one is to analyse that syntax in a scope that binds the
+//! parameters, so the rest of sema meets only concrete types. Deduction needs the shape of a
+//! declaration before there are arguments, and gets it the same way: the parameters are bound to
+//! placeholders, and what comes out is a [`Pattern`].
+
+mod arguments;
+mod deduce;
+mod functions;
+mod guides;
+mod instantiate;
+mod packs;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use packs::PackCursor;
+
+use crate::class::Definition;
+use crate::declare::Declarator;
+use crate::names::{Wanted, is_qualified, last};
+use crate::prelude::*;
+use crate::roots::Root;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum TemplateKind {
+    Class,
+    Alias,
+    Variable,
+    Function,
+}
+
+/// What stands after a `template <...>` head.
+#[derive(Clone, Copy)]
+pub(crate) enum Templated<'a> {
+    Class(&'a ast::Class<'a>),
+    Alias(&'a ast::Type<'a>),
+    Variable(Declarator<'a>),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Form<'a> {
+    pub params: Params<'a>,
+    pub env: Env,
+    pub templated: Templated<'a>,
+}
+
+/// A partial specialisation, or with no parameters an explicit one.
+#[derive(Clone, Copy)]
+struct Specialization<'a> {
+    form: Form<'a>,
+    written: &'a [ast::TemplateArg<'a>],
+    pattern: Lazy<Args<'a>>,
+    span: Span,
+}
+
+#[derive(Default)]
+pub(crate) struct Forms<'a> {
+    /// Every declaration of the primary template, since each may add default arguments.
+    primary: Vec<Form<'a>>,
+    specializations: Vec<Specialization<'a>>,
+    guides: Vec<DeclId>,
+    has_implicit_guides: bool,
+}
+
+pub(crate) struct TemplateState<'a> {
+    pub kind: TemplateKind,
+    forms: Forms<'a>,
+    instances: FxHashMap<Args<'a>, Res<Entity<'a>>>,
+}
+
+impl Form<'_> {
+    fn is_definition(&self) -> bool {
+        match self.templated {
+            Templated::Class(class) => class.body.is_some(),
+            Templated::Alias(_) => true,
+            Templated::Variable(declarator) => !declarator.specifiers.is_extern,
+        }
+    }
+}
+
+impl<'a> Sema<'a> {
+    pub fn new_template(&mut self, name: Symbol, owner: Owner, kind: TemplateKind) -> TemplateId {
+        self.templates.push(TemplateState {
+            kind,
+            forms: Forms::default(),
+            instances: FxHashMap::default(),
+        });
+        TemplateId(push(&mut self.program.templates, Template { name, owner }))
+    }
+
+    fn declare_primary(&mut self, name: Symbol, kind: TemplateKind, form: Form<'a>) {
+        let scope = form.env.scope;
+        let is_library = |s: &Self, id: TemplateId| s[id].forms.primary[0].env.horizon == 0;
+        let id = match self
+            .binding(scope, name)
+            .and_then(|binding| binding.ordinary)
+        {
+            // The user's own definition replaces a built-in one; a mere declaration refers to it.
+            Some(Entity::Template(id))
+                if self[id].kind == kind
+                    && (!is_library(self, id)
+                        || form.env.horizon == 0
+                        || !form.is_definition()) =>
+            {
+                id
+            }
+            _ => self.new_template(name, self.owner_of(scope), kind),
+        };
+        self[id].forms.primary.push(form);
+        self.binding_mut(scope, name).ordinary = Some(Entity::Template(id));
+    }
+
+    pub fn declare_alias_template(
+        &mut self,
+        name: Symbol,
+        params: Params<'a>,
+        ty: &'a ast::Type<'a>,
+    ) {
+        self.declare_primary(
+            name,
+            TemplateKind::Alias,
+            Form {
+                params,
+                env: self.here(),
+                templated: Templated::Alias(ty),
+            },
+        );
+    }
+
+    pub fn declare_variable_template(
+        &mut self,
+        name: &'a ast::Segment<'a>,
+        params: Params<'a>,
+        declarator: Declarator<'a>,
+    ) {
+        let form = Form {
+            params,
+            env: self.here(),
+            templated: Templated::Variable(declarator),
+        };
+        let span = declarator.syntax.span;
+        let Some(written) = name.args else {
+            return self.declare_primary(name.symbol, TemplateKind::Variable, form);
+        };
+        if let Ok(Some(Entity::Template(id))) = self.lookup(name.symbol, Wanted::Any, span) {
+            self[id].forms.specializations.push(Specialization {
+                form,
+                written,
+                pattern: Lazy::Pending,
+                span,
+            });
+        }
+    }
+
+    pub fn declare_class_template(
+        &mut self,
+        item: &'a ast::Item<'a>,
+        class: &'a ast::Class<'a>,
+    ) -> Res<()> {
+        let Some(name) = &class.name else {
+            return Ok(());
+        };
+        let params = item.templates.last().copied().unwrap_or_default();
+        let mut form = Form {
+            params,
+            env: self.here(),
+            templated: Templated::Class(class),
+        };
+        if is_qualified(name) {
+            match self.qualifying_namespace(name) {
+                Some(scope) => form.env.scope = scope,
+                None => return self.declare_nested_class(item, class),
+            }
+        }
+        let segment = last(name);
+        let Some(written) = segment.args else {
+            self.declare_primary(segment.symbol, TemplateKind::Class, form);
+            self.restrict_name(segment.symbol, class.attributes);
+            return Ok(());
+        };
+        let found = self.in_env(
+            Env {
+                horizon: u32::MAX,
+                ..form.env
+            },
+            |s| s.lookup(segment.symbol, Wanted::Any, name.span),
+        )?;
+        if let (Some(Entity::Template(id)), Some(body)) = (found, class.body) {
+            self[id].forms.specializations.push(Specialization {
+                form,
+                written,
+                pattern: Lazy::Pending,
+                span: class.span,
+            });
+            if params.is_empty() && !self[form.env.scope].templated {
+                self.add_root(Root::Specialization(form.env, name, body));
+            }
+        }
+        Ok(())
+    }
+
+    /// Files `template <class T> struct Outer<T>::Inner { ... }` with the other out-of-line members.
+    fn declare_nested_class(
+        &mut self,
+        item: &'a ast::Item<'a>,
+        class: &'a ast::Class<'a>,
+    ) -> Res<()> {
+        let ty = self.alloc(ast::Type {
+            kind: ast::TypeKind::Class(class),
+            qualifiers: ast::Qualifiers::default(),
+            span: class.span,
+        });
+        let syntax = self.alloc(ast::Declarator {
+            name: class.name,
+            bindings: &[],
+            ty,
+            attributes: &[],
+            asm_label: None,
+            bit_width: None,
+            init: ast::Initializer::None,
+            span: class.span,
+        });
+        self.declare_out_of_line(Declarator {
+            item,
+            specifiers: ast::Specifiers::default(),
+            syntax,
+        });
+        Ok(())
+    }
+
+    /// The classes named `name` that are defined outside `owner`, with their template heads.
+    fn nested_definitions(&mut self, owner: Owner, name: Symbol) -> Vec<Form<'a>> {
+        let Owner::Record(outer) = owner else {
+            return Vec::new();
+        };
+        let forms = self
+            .out_of_line_members(outer, name)
+            .into_iter()
+            .filter_map(|(outside, env)| match outside.declarator.syntax.ty.kind {
+                ast::TypeKind::Class(class @ ast::Class { body: Some(_), .. }) => Some(Form {
+                    params: outside.templates.last().copied().unwrap_or_default(),
+                    env,
+                    templated: Templated::Class(class),
+                }),
+                _ => None,
+            });
+        forms.collect()
+    }
+
+    /// Gives a class that has no definition yet the one that a template or an enclosing class has for it.
+    pub fn choose_definition(&mut self, record: RecordId) -> Res<()> {
+        let Record {
+            name,
+            owner,
+            instance_of,
+            span,
+            ..
+        } = self.program[record];
+        let chosen = match (instance_of, name) {
+            (Some((template, args)), _) => self.choose_form(template, args, span)?,
+            (None, Some(name)) => self
+                .nested_definitions(owner, name)
+                .first()
+                .map(|form| (form.templated, form.env)),
+            (None, None) => None,
+        };
+        if let Some((Templated::Class(syntax), env)) = chosen
+            && self[record].definition.is_none()
+        {
+            self[record].definition = Some(Definition { syntax, env });
+            self[record].declared = self
+                .attribute_text(syntax.attributes, "wl_declared")
+                .filter(|_| syntax.name.is_some_and(|name| last(&name).args.is_some()));
+            self.program[record].span = syntax.span;
+            if crate::attributes::has(syntax.attributes, "wl_opaque") {
+                let ty = self.record_type(record);
+                self[record].unread = Some(self.unknown(
+                    Span::NONE,
+                    format!("warplens does not model `{}`", self.spell(ty)),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// `env`, with each parameter standing for itself.
+    pub fn bind_placeholders(&mut self, env: Env, params: Params<'a>) -> Env {
+        let placeholders: Small<_> = params
+            .iter()
+            .zip(0..)
+            .map(|(param, index)| {
+                let arg = match param.kind {
+                    ast::TemplateParamKind::Type => {
+                        TemplateArg::Type(self.pattern(Pattern::Param(index)))
+                    }
+                    _ => TemplateArg::Param(index),
+                };
+                if param.is_pack {
+                    TemplateArg::Pack(self.slice(&[TemplateArg::Expansion(self.alloc(arg))]))
+                } else {
+                    arg
+                }
+            })
+            .collect();
+        self.bind_arguments(env, params, self.slice(&placeholders))
+    }
+}

@@ -1,0 +1,135 @@
+//! Pack expansion.
+//!
+//! A pattern is not searched for the packs that it names. It is analysed for element 0, and the
+//! first pack that lookup finds on the way says how many elements there are.
+
+use crate::limits;
+use crate::prelude::*;
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct PackCursor {
+    index: usize,
+    length: Option<usize>,
+    /// The element is itself an unexpanded pack of a pattern.
+    is_pattern: bool,
+}
+
+impl<'a> Sema<'a> {
+    /// Analyses a pattern once for each element. `sink` also hears whether the result still needs a
+    /// `...`, because the pack was only a placeholder.
+    pub fn expand<T>(
+        &mut self,
+        span: Span,
+        mut element: impl FnMut(&mut Self) -> Res<T>,
+        mut sink: impl FnMut(T, bool),
+    ) -> Res<()> {
+        let outer = self.cx.pack;
+        let mut cursor = PackCursor {
+            index: 0,
+            length: None,
+            is_pattern: false,
+        };
+        let outcome = loop {
+            self.cx.pack = Some(cursor);
+            let result = element(self);
+            cursor = self.cx.pack.unwrap_or(cursor);
+            match (result, cursor.length) {
+                (_, Some(0)) => break Ok(()),
+                (Err(failure), _) => break Err(failure),
+                (Ok(_), Some(length)) if length > limits::PACK_LENGTH => {
+                    break Err(self.past_limit(
+                        span,
+                        "this pack has",
+                        limits::PACK_LENGTH,
+                        "elements",
+                    ));
+                }
+                (Ok(value), Some(length)) => {
+                    sink(value, cursor.is_pattern);
+                    cursor = PackCursor {
+                        index: cursor.index + 1,
+                        is_pattern: false,
+                        ..cursor
+                    };
+                    if cursor.index == length {
+                        break Ok(());
+                    }
+                }
+                // Analysis of a pattern can stop at a placeholder before it meets the pack.
+                (Ok(value), None) if self.has_placeholders() => {
+                    sink(value, true);
+                    break Ok(());
+                }
+                (Ok(_), None) => {
+                    break Err(self.unknown(span, "warplens finds no pack to expand here"));
+                }
+            }
+        };
+        self.cx.pack = outer;
+        outcome
+    }
+
+    pub fn has_placeholders(&self) -> bool {
+        self.scopes_from(self.cx.env.scope)
+            .any(|scope| match self[scope].kind {
+                ScopeKind::Template(_, args) => args.iter().any(|&arg| self.is_dependent_arg(arg)),
+                _ => false,
+            })
+    }
+
+    /// For a pack, the element that is being expanded; any other entity as it is.
+    pub fn current_element(&mut self, entity: Entity<'a>) -> Res<Entity<'a>> {
+        let length = match entity {
+            Entity::Argument(TemplateArg::Pack(args)) => args.len(),
+            Entity::LocalPack(variables) => variables.len(),
+            _ => return Ok(entity),
+        };
+        let Some(cursor) = &mut self.cx.pack else {
+            return Err(self.unknown(Span::NONE, "a pack is used where warplens cannot expand it"));
+        };
+        if *cursor.length.get_or_insert(length) != length {
+            return Err(if self.has_placeholders() {
+                Failure::DEPENDENT
+            } else {
+                self.invalid(
+                    Span::NONE,
+                    "packs of different lengths are expanded together",
+                )
+            });
+        }
+        let index = cursor.index;
+        match entity {
+            Entity::Argument(TemplateArg::Pack(args)) if let Some(&arg) = args.get(index) => {
+                Ok(Entity::Argument(match arg {
+                    TemplateArg::Expansion(inner) => {
+                        cursor.is_pattern = true;
+                        *inner
+                    }
+                    _ => arg,
+                }))
+            }
+            Entity::LocalPack(variables) if let Some(&variable) = variables.get(index) => {
+                Ok(Entity::Local(variable))
+            }
+            _ => Err(Failure::EMPTY_PACK),
+        }
+    }
+
+    pub fn pack_length(&mut self, name: Symbol, span: Span) -> Res<usize> {
+        match self.lookup(name, crate::names::Wanted::Any, span)? {
+            Some(Entity::Argument(pack @ TemplateArg::Pack(_))) if self.is_dependent_arg(pack) => {
+                Err(Failure::DEPENDENT)
+            }
+            Some(Entity::Argument(TemplateArg::Pack(args))) => Ok(args.len()),
+            Some(Entity::LocalPack(variables))
+                if variables
+                    .iter()
+                    .any(|&variable| self.is_dependent(self[variable].ty)) =>
+            {
+                Err(Failure::DEPENDENT)
+            }
+            Some(Entity::LocalPack(variables)) => Ok(variables.len()),
+            _ => Err(self.invalid(span, format!("`{name}` is not a pack"))),
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! From the syntax of a type to the type.
+
+use crate::limits;
+use crate::names::{Wanted, last};
+use crate::prelude::*;
+use crate::template::TemplateKind;
+
+pub(crate) fn qualifiers(syntax: ast::Qualifiers) -> Qualifiers {
+    let flag = |is_set, qualifier| if is_set { qualifier } else { Qualifiers::NONE };
+    flag(syntax.is_const, Qualifiers::CONST)
+        | flag(syntax.is_volatile, Qualifiers::VOLATILE)
+        | flag(syntax.is_restrict, Qualifiers::RESTRICT)
+}
+
+impl<'a> Sema<'a> {
+    pub fn resolve_type(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
+        let ty = match self.resolve_unqualified(syntax) {
+            Err(Failure::DEPENDENT) if !self.cx.discarded => self.pattern(Pattern::Opaque(0)),
+            other => other?,
+        };
+        if self.program.types.depth(ty) > limits::TYPE_DEPTH {
+            return Err(self.past_limit(
+                syntax.span,
+                "this type nests",
+                limits::TYPE_DEPTH,
+                "deep",
+            ));
+        }
+        Ok(self.qualify(ty, qualifiers(syntax.qualifiers)))
+    }
+
+    /// A type that an expression can have.
+    pub fn resolve_concrete(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
+        let ty = self.resolve_type(syntax)?;
+        self.concrete(ty)
+    }
+
+    /// For parameters and members, where one unknown type must not cost the others.
+    pub fn resolve_or_unknown(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
+        match self.resolve_type(syntax) {
+            Err(failure)
+                if failure.cause == Cause::Unknown
+                    || failure.cause == Cause::IllFormed && !self.cx.probing =>
+            {
+                Ok(self.unknown_type(failure))
+            }
+            other => other,
+        }
+    }
+
+    /// The type that a variable is declared with, or `None` for a class template without arguments.
+    pub fn declared_type(
+        &mut self,
+        syntax: &'a ast::Type<'a>,
+        specifiers: ast::Specifiers,
+    ) -> Res<Option<Type>> {
+        if self.template_without_args(syntax).is_some() {
+            return Ok(None);
+        }
+        let ty = self.resolve_type(syntax)?;
+        Ok(Some(if specifiers.is_constexpr {
+            self.qualify(ty, Qualifiers::CONST)
+        } else {
+            ty
+        }))
+    }
+
+    pub fn template_without_args(&mut self, syntax: &'a ast::Type<'a>) -> Option<TemplateId> {
+        let ast::TypeKind::Named(name) = &syntax.kind else {
+            return None;
+        };
+        if last(name).args.is_some() || self.is_c() {
+            return None;
+        }
+        match self.find_name(name, Wanted::Any) {
+            Ok(Some(Entity::Template(id))) if self[id].kind == TemplateKind::Class => Some(id),
+            _ => None,
+        }
+    }
+
+    fn resolve_unqualified(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
+        let span = syntax.span;
+        Ok(match syntax.kind {
+            ast::TypeKind::Void => Type::VOID,
+            ast::TypeKind::Bool => Type::BOOL,
+            ast::TypeKind::Int(kind) => Type::int(kind),
+            ast::TypeKind::Float(kind) => Type::float(kind),
+            ast::TypeKind::Auto => self.pattern(Pattern::Auto),
+            ast::TypeKind::DecltypeAuto => self.pattern(Pattern::DecltypeAuto),
+            ast::TypeKind::Named(ast::Name {
+                segments:
+                    &[
+                        ast::Segment {
+                            symbol,
+                            args: Some(written),
+                            ..
+                        },
+                    ],
+                ..
+            }) if symbol.as_str() == "__make_integer_seq" => {
+                self.integer_sequence(written, span)?
+            }
+            ast::TypeKind::Named(ref name) => {
+                let entity = self.resolve_name(name, Wanted::Any)?;
+                self.entity_as_type(entity, last(name), span)?
+            }
+            ast::TypeKind::Decltype(expr) => self.unevaluated(|s| s.decltype(expr))?,
+            ast::TypeKind::Typeof(operand) => self.operand_type(operand)?,
+            ast::TypeKind::Underlying(inner) => {
+                let ty = self.resolve_concrete(inner)?;
+                let TypeKind::Enum(id) = self.kind(ty) else {
+                    return Err(self.invalid(span, "only an enumeration has an underlying type"));
+                };
+                self.complete_enum(id)?;
+                self.program[id].underlying
+            }
+            ast::TypeKind::Class(class) => self.class_type(class)?,
+            ast::TypeKind::Enum(enumeration) => self.enum_type(enumeration)?,
+            ast::TypeKind::Pointer(inner) => {
+                let inner = self.resolve_type(inner)?;
+                if self.referent(inner).is_some() {
+                    return Err(self.invalid(span, "there are no pointers to references"));
+                }
+                self.pointer_to(inner)
+            }
+            ast::TypeKind::Reference(inner) | ast::TypeKind::RvalueReference(inner) => {
+                let inner = self.resolve_type(inner)?;
+                if self.is_void(inner) {
+                    return Err(self.invalid(span, "there are no references to `void`"));
+                }
+                match syntax.kind {
+                    ast::TypeKind::Reference(_) => self.reference_to(inner),
+                    _ => self.rvalue_reference_to(inner),
+                }
+            }
+            ast::TypeKind::Array(element, length) => self.array_type(element, length, span)?,
+            ast::TypeKind::Function(function) => {
+                if function.qualifiers != ast::Qualifiers::default()
+                    || function.ref_qualifier != RefQualifier::None
+                {
+                    return Err(self.unsupported(span, "qualified function types"));
+                }
+                let signature = self.resolve_signature(function)?;
+                for &part in signature.params.iter().chain([&signature.result]) {
+                    self.known(part)?;
+                }
+                self.function_type(signature)
+            }
+            ast::TypeKind::Attributed(inner, ref attribute) => {
+                let inner = self.resolve_type(inner)?;
+                self.attributed_type(inner, attribute)?
+            }
+            ast::TypeKind::Unsupported(plural) => return Err(self.unsupported(span, plural)),
+        })
+    }
+
+    fn array_type(
+        &mut self,
+        element: &'a ast::Type<'a>,
+        length: Option<&'a ast::Expr<'a>>,
+        span: Span,
+    ) -> Res<Type> {
+        let element = self.resolve_type(element)?;
+        if self.is_void(element) || self.referent(element).is_some() || self.is_function(element) {
+            return Err(self.invalid(
+                span,
+                format!("there are no arrays of `{}`", self.spell(element)),
+            ));
+        }
+        let Some(length) = length else {
+            return Ok(self.array_of(element, None));
+        };
+        match self.value_argument(length, &[])? {
+            TemplateArg::Value(_, 0) if self.cx.probing => {
+                Err(self.invalid(span, "an array needs at least one element"))
+            }
+            TemplateArg::Value(_, value) => match u64::try_from(value) {
+                Ok(length) => Ok(self.array_of(element, Some(length))),
+                Err(_) => Err(self.misuse(span, &[], "an array's length cannot be negative")),
+            },
+            dependent @ (TemplateArg::Param(_) | TemplateArg::Opaque(_)) => {
+                Ok(self.pattern(Pattern::Array(element, self.alloc(dependent))))
+            }
+            _ => Err(self.invalid(span, "an array's length must be an integer")),
+        }
+    }
+
+    fn attributed_type(&mut self, inner: Type, attribute: &ast::Attribute<'a>) -> Res<Type> {
+        const MAX_LANES: u64 = 4096;
+        let span = attribute.span;
+        let [number] = self.attribute_numbers(attribute)?[..] else {
+            return Err(self.misuse(
+                span,
+                &[],
+                format!("`{}` takes one argument", attribute.name),
+            ));
+        };
+        let lanes = match attribute.name.as_str() {
+            "address_space" => {
+                let space = u8::try_from(number)
+                    .ok()
+                    .filter(|&space| space <= Qualifiers::MAX_ADDRESS_SPACE);
+                let space = space.ok_or_else(|| {
+                    self.unsupported(span, "address spaces with such a high number")
+                })?;
+                return Ok(self.qualify(inner, Qualifiers::in_address_space(space)));
+            }
+            "vector_size" => u64::from(number) / self.layout(inner, span)?.size.max(1),
+            _ => u64::from(number),
+        };
+        if !self.is_arithmetic(self.concrete(inner)?) || !(1..=MAX_LANES).contains(&lanes) {
+            return Err(self.invalid(span, format!("a vector has from 1 to {MAX_LANES} numbers")));
+        }
+        Ok(self.vector_of(inner, lanes as u32))
+    }
+
+    /// The type of what stands in `sizeof` or `typeof`, whichever way the parser filed a bare name.
+    pub fn operand_type(&mut self, operand: ast::TypeOrExpr<'a>) -> Res<Type> {
+        let name = match operand {
+            ast::TypeOrExpr::Type(ast::Type {
+                kind: ast::TypeKind::Named(name),
+                qualifiers,
+                ..
+            }) if *qualifiers == ast::Qualifiers::default() => name,
+            ast::TypeOrExpr::Type(ty) => return self.resolve_type(ty),
+            ast::TypeOrExpr::Expr(expr) => match &without_parens(expr).kind {
+                ast::ExprKind::Name(name) => name,
+                _ => return Ok(self.unevaluated(|s| s.expr(expr))?.ty),
+            },
+        };
+        match self.find_name(name, Wanted::Any)? {
+            Some(entity) if self.is_type_entity(entity) => {
+                self.entity_as_type(entity, last(name), name.span)
+            }
+            _ => Ok(self.unevaluated(|s| s.name_expr(name))?.ty),
+        }
+    }
+
+    fn decltype(&mut self, syntax: &'a ast::Expr<'a>) -> Res<Type> {
+        let expr = self.expr(syntax)?;
+        self.type_as_declared(syntax, expr)
+    }
+
+    /// What `decltype` gives for an expression that is already analysed.
+    pub fn type_as_declared(&mut self, syntax: &'a ast::Expr<'a>, expr: ExprRef<'a>) -> Res<Type> {
+        let stored = match expr.kind {
+            ExprKind::Deref(Expr {
+                kind: ExprKind::Load(place),
+                ..
+            }) => place,
+            _ => expr,
+        };
+        match (&syntax.kind, stored.kind) {
+            (ast::ExprKind::Name(name), _)
+                if let Ok(Some(Entity::Local(variable))) = self.find_name(name, Wanted::Any) =>
+            {
+                let variable = self[variable];
+                Ok(if variable.is_binding {
+                    self.without_reference(variable.ty)
+                } else {
+                    variable.ty
+                })
+            }
+            (ast::ExprKind::Name(_) | ast::ExprKind::Member { .. }, ExprKind::Global(id)) => {
+                self.global_type(id)
+            }
+            (
+                ast::ExprKind::Name(_) | ast::ExprKind::Member { .. },
+                ExprKind::Field(object, index),
+            ) if let Some(record) = self.record_of(object.ty) => {
+                Ok(self.program[record].fields[index as usize].ty)
+            }
+            (ast::ExprKind::Name(_) | ast::ExprKind::Member { .. }, _) => Ok(expr.ty),
+            _ => Ok(match expr.category {
+                Category::Lvalue => self.reference_to(expr.ty),
+                Category::Xvalue => self.rvalue_reference_to(expr.ty),
+                Category::Value => expr.ty,
+            }),
+        }
+    }
+}
+
+pub(crate) fn without_parens<'a>(mut expr: &'a ast::Expr<'a>) -> &'a ast::Expr<'a> {
+    while let ast::ExprKind::Paren(inner) = expr.kind {
+        expr = inner;
+    }
+    expr
+}
