@@ -57,6 +57,7 @@ pub struct Slot {
 #[derive(Clone, Copy, Debug)]
 pub struct Register {
     pub index: u32,
+    /// A register of 128 bits takes two indices, and is only ever used as its halves.
     pub bits: u32,
 }
 
@@ -131,8 +132,7 @@ pub enum Op {
     Split(Vec<Register>, u32, [Value; 4], Pure<u128>),
     Load(Vec<Register>, Type, Address),
     Store(Address, Type, Vec<Value>),
-    /// Replaces memory by a function of its old value and two operands.
-    Atomic(Register, Type, Address, [Value; 2], Pure<u64>),
+    Atomic(Atomic),
     /// Copies the given number of bytes, then fills up to the size with zeros.
     Copy {
         to: Address,
@@ -159,6 +159,19 @@ pub enum Op {
     Collective(Collective),
     /// Stops the launch: a trap, or an instruction that the simulator lacks.
     Fail(Error),
+}
+
+/// Changes the elements in memory, given the operands, and returns the results.
+pub type Update = Box<dyn Fn(&mut [u64], &[u64]) -> Vec<u64> + Send + Sync>;
+
+/// Reads and writes `count` elements of memory in one step.
+pub struct Atomic {
+    pub results: Vec<Register>,
+    pub ty: Type,
+    pub count: usize,
+    pub address: Address,
+    pub operands: Vec<Value>,
+    pub update: Update,
 }
 
 /// A function of how many predicates hold, and how many there are.

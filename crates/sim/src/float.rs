@@ -7,6 +7,9 @@ use crate::types::ones;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    E2M1,
+    E2M3,
+    E3M2,
     E4M3,
     E5M2,
     F16,
@@ -89,6 +92,9 @@ impl Format {
     /// The widths of the exponent and the fraction, and the unused bits below them.
     fn fields(self) -> (u32, u32, u32) {
         match self {
+            Format::E2M1 => (2, 1, 0),
+            Format::E2M3 => (2, 3, 0),
+            Format::E3M2 => (3, 2, 0),
             Format::E4M3 => (4, 3, 0),
             Format::E5M2 => (5, 2, 0),
             Format::F16 => (5, 10, 0),
@@ -112,10 +118,12 @@ impl Format {
         }
     }
 
-    /// What an overflow gives. E4M3 has no infinity, and spends that exponent on finite values.
+    /// What an overflow gives. The narrowest formats spend the top exponent on finite values, so
+    /// their conversions must saturate.
     fn infinity(self) -> u64 {
         let (exponent, fraction, padding) = self.fields();
         match self {
+            Format::E2M1 | Format::E2M3 | Format::E3M2 => self.sign_bit(),
             Format::E4M3 => self.nan(),
             _ => ones(exponent) << (fraction + padding),
         }

@@ -6,7 +6,7 @@
 //! share no address, unwritten storage holds junk, and lanes do not run in lockstep.
 //!
 //! It does not model weak memory ordering, the fusing of `mul` and `add` that ptxas may do,
-//! textures, `mbarrier`, tensor cores or video instructions; reaching one of those instructions is
+//! textures, tensor cores, bulk copies or most video instructions; reaching one of those is
 //! [`Kind::Unsupported`]. `.approx` results are rounded to nearest, so a GPU's last bits differ.
 //!
 //! [`Launch`] runs a kernel from a launch line. [`Machine`] is the layer below it.

@@ -51,6 +51,9 @@ impl Type {
             "tf32" => float(Format::TF32, 32),
             "f32" => float(Format::F32, 32),
             "f64" => float(Format::F64, 64),
+            "e2m1" => float(Format::E2M1, 4),
+            "e2m3" => float(Format::E2M3, 8),
+            "e3m2" => float(Format::E3M2, 8),
             "e4m3" => float(Format::E4M3, 8),
             "e5m2" => float(Format::E5M2, 8),
             _ => {

@@ -89,37 +89,24 @@ fn expected(kernels: &[Kernel]) -> Result<String> {
     Ok(text)
 }
 
-fn check_batch(seeds: &[u64]) -> Vec<String> {
+fn check_batch(seeds: &[u64]) -> Result<Vec<String>> {
     let kernels: Vec<_> = seeds.iter().map(|&seed| Kernel::new(seed)).collect();
-    let expected = match expected(&kernels) {
-        Ok(expected) => expected,
-        Err(error) => {
-            return vec![
-                format!("NVRTC, in the batch of seed {}: {error:#}", seeds[0]);
-                seeds.len()
-            ];
-        }
-    };
+    let expected = expected(&kernels).with_context(|| format!("NVRTC on the seeds {seeds:?}"))?;
     let ours = Compiler::Unoptimised.run_each(&kernels).into_iter();
     let ours = ours.zip(Compiler::Optimised.run_each(&kernels));
     let problem = |((seed, record), (plain, optimised))| {
         let plain = fault(plain, record).map(|fault| format!("seed {seed} at -O0: {fault}"));
         plain.or_else(|| fault(optimised, record).map(|fault| format!("seed {seed}: {fault}")))
     };
-    seeds
-        .iter()
-        .zip(expected.lines())
-        .zip(ours)
-        .filter_map(problem)
-        .collect()
+    let outcomes = seeds.iter().zip(expected.lines()).zip(ours);
+    Ok(outcomes.filter_map(problem).collect())
 }
 
 fn check(seeds: Range<u64>) -> Result<()> {
     let seeds: Vec<_> = seeds.collect();
-    let problems = parallel_map(&seeds.chunks(BATCH).collect::<Vec<_>>(), |batch| {
-        check_batch(batch)
-    })
-    .concat();
+    let batches: Vec<_> = seeds.chunks(BATCH).collect();
+    let outcomes = parallel_map(&batches, |batch| check_batch(batch));
+    let problems = outcomes.into_iter().collect::<Result<Vec<_>>>()?.concat();
     println!(
         "{} of {} kernels agree",
         seeds.len() - problems.len(),

@@ -4,10 +4,13 @@ use super::Decoder;
 use crate::code::Op;
 use crate::error::{Result, fail};
 use crate::float::{Format, Rounding};
-use crate::types::Type;
+use crate::types::{Class, Type};
 
 impl Decoder<'_> {
     pub(super) fn cvt(&mut self) -> Result<Op> {
+        if self.modifiers.contains(&"ue8m0x2") {
+            return self.scale_factors();
+        }
         let (to, from) = (self.ty()?, self.ty()?);
         match (to.format(), from.format()) {
             (Some(target), Some(source)) => self.between_floats(to, target, from, source),
@@ -28,6 +31,41 @@ impl Decoder<'_> {
                 self.compute(to, &[from], move |[a, ..]| to.saturate(from.integer(a)))
             }
             (None, None) => self.compute(to, &[from], move |[a, ..]| to.extend(from.extend(a))),
+        }
+    }
+
+    /// To or from a pair of bare exponents, which are those of `f32` and `bf16`.
+    fn scale_factors(&mut self) -> Result<Op> {
+        let pair = Type::scalar(Class::Bits, 16);
+        let (mode, stays_finite) = (self.rounding(""), self.flag("satfinite"));
+        let narrows = self.modifiers.first() == Some(&"ue8m0x2");
+        self.flag("ue8m0x2");
+        let other = self.ty()?;
+        if !narrows {
+            let widen = |exponent| match exponent & 0xff {
+                0 => 0x40,
+                0xff => Format::BF16.nan(),
+                exponent => exponent << 7,
+            };
+            return self.compute(other, &[pair], move |[a, ..]| {
+                widen(a >> 8) << 16 | widen(a)
+            });
+        }
+        let narrow = move |bits: u64| match bits & 0x7fff_ffff {
+            0x7f80_0001.. => 0xff,
+            ..=0x40_0000 => 0,
+            size => {
+                let rounds_up = mode == Some(Rounding::Up) && size & 0x7f_ffff != 0;
+                ((size >> 23) + u64::from(rounds_up)).min(0xff - u64::from(stays_finite))
+            }
+        };
+        match other.lanes {
+            1 => self.compute(pair, &[other; 2], move |[a, b, ..]| {
+                narrow(a) << 8 | narrow(b)
+            }),
+            _ => self.compute(pair, &[other], move |[a, ..]| {
+                narrow(a & !0xffff) << 8 | narrow(a << 16)
+            }),
         }
     }
 

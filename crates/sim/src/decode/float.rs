@@ -1,6 +1,7 @@
 //! Floating-point arithmetic, and comparisons of every type.
 
 use std::cmp::Ordering;
+use std::f64::consts::TAU;
 use std::num::FpCategory;
 
 use super::Decoder;
@@ -60,6 +61,11 @@ fn approximate(format: Format, function: fn(f64) -> f64, a: f64) -> u64 {
         }
         _ => format.encode(function(a), Rounding::Nearest),
     }
+}
+
+fn sine_of_turns(turns: f64) -> f64 {
+    let halves = (2.0 * turns).round();
+    (TAU * (turns - halves / 2.0)).sin() * if halves % 2.0 == 0.0 { 1.0 } else { -1.0 }
 }
 
 type Arithmetic = fn(Format, [f64; 4], Rounding) -> u64;
@@ -123,11 +129,19 @@ impl Decoder<'_> {
             fail!(Invalid, "expected a floating-point type");
         };
         let (adjust, sign) = (self.adjust(), format.sign_bit());
+        let in_turns = self.flag("2pi");
         match self.opcode {
             "abs" => self.lanewise(ty, format, 1, adjust, move |[a, ..]| a & !sign),
             "neg" => self.lanewise(ty, format, 1, adjust, move |[a, ..]| a ^ sign),
             "copysign" => self.compute(ty, &[ty; 2], move |[a, b, ..]| a & sign | b & !sign),
             "min" | "max" => self.min_max(ty, format, adjust),
+            "sin" | "cos" if in_turns => {
+                self.required(&["approx"])?;
+                let shift = if self.opcode == "cos" { 0.25 } else { 0.0 };
+                self.lanewise(ty, format, 1, adjust, move |[a, ..]| {
+                    approximate(format, sine_of_turns, format.decode(a) % 1.0 + shift)
+                })
+            }
             "testp" => self.classify(ty, format),
             _ => {
                 let is_rough = self.one_of(&["approx", "full"]) == Some("approx");

@@ -105,6 +105,25 @@ impl Decoder<'_> {
         Ok(Op::Split(results, ty.bits(), operands, Box::new(function)))
     }
 
+    /// `vabsdiff2` and `vabsdiff4`, on whole operands.
+    pub(super) fn absolute_differences(&mut self) -> Result<Op> {
+        let lane_bits = if self.opcode == "vabsdiff4" { 8 } else { 16 };
+        let (_, left, right, sums) = (self.ty()?, self.ty()?, self.ty()?, self.flag("add"));
+        let [left, right] = [left, right].map(|ty| Type::scalar(ty.class, lane_bits));
+        self.compute(Type::U32, &[Type::U32; 3], move |[a, b, c, _]| {
+            let difference =
+                |shift| left.integer(a >> shift).abs_diff(right.integer(b >> shift)) as u64;
+            let shifts = (0..32).step_by(lane_bits as usize);
+            if sums {
+                c + shifts.map(difference).sum::<u64>()
+            } else {
+                shifts
+                    .map(|shift| (difference(shift) & ones(lane_bits)) << shift)
+                    .sum()
+            }
+        })
+    }
+
     pub(super) fn dot_product(&mut self) -> Result<Op> {
         let (count, skipped) = match self.opcode {
             "dp4a" => (4, 0),

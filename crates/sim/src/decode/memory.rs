@@ -1,12 +1,8 @@
-//! Loads, stores, atomics and conversions of addresses.
-
-use std::cmp::Ordering;
+//! Loads, stores and conversions of addresses.
 
 use super::Decoder;
-use super::float::extreme;
-use crate::code::{Op, Pure, Register, Value};
+use crate::code::{Op, Value};
 use crate::error::{Result, fail};
-use crate::float::{Format, Rounding};
 use crate::memory::{SHARED_SPAN, Space};
 use crate::types::Type;
 
@@ -16,56 +12,16 @@ const HINTS: [&str; 19] = [
     "gpu", "sys", "nc", "ca", "cg", "cs", "lu", "cv", "wb", "wt",
 ];
 
-/// An operation of `atom` or `redux` on integers: the old value, then the operands.
-pub fn integer_update(name: &str, ty: Type) -> Option<Pure<u64>> {
-    let function: fn([i128; 4]) -> i128 = match name {
-        "add" => |[old, a, ..]| old + a,
-        "min" => |[old, a, ..]| old.min(a),
-        "max" => |[old, a, ..]| old.max(a),
-        "and" => |[old, a, ..]| old & a,
-        "or" => |[old, a, ..]| old | a,
-        "xor" => |[old, a, ..]| old ^ a,
-        "exch" => |[_, a, ..]| a,
-        "cas" => |[old, a, b, _]| if old == a { b } else { old },
-        "inc" => |[old, a, ..]| if old >= a { 0 } else { old + 1 },
-        "dec" => |[old, a, ..]| if old == 0 || old > a { a } else { old - 1 },
-        _ => return None,
-    };
-    Some(Box::new(move |operands| {
-        function(operands.map(|bits| ty.integer(bits))) as u64
-    }))
-}
-
-fn float_update(name: &str, ty: Type, format: Format, space: Space) -> Option<Pure<u64>> {
-    let wanted = match name {
-        "add" => None,
-        "min" => Some(Ordering::Less),
-        "max" => Some(Ordering::Greater),
-        _ => return None,
-    };
-    let flushes = format == Format::F32 && !matches!(space, Space::Shared | Space::Cluster);
-    let flush = move |bits| if flushes { format.flush(bits) } else { bits };
-    Some(Box::new(move |operands| {
-        ty.per_lane(operands, |lane| {
-            let [old, a, ..] = lane.map(|bits| format.decode(flush(bits)));
-            flush(match wanted {
-                Some(wanted) => format.encode(extreme(old, a, wanted), Rounding::Nearest),
-                None => format.fma(old, 1.0, a, Rounding::Nearest),
-            })
-        })
-    }))
-}
-
 impl Decoder<'_> {
     /// Takes the state space, and drops the hints.
-    fn space(&mut self) -> Space {
+    pub(super) fn space(&mut self) -> Space {
         let is_hint = |name: &str| HINTS.contains(&name) || name.starts_with('L');
         self.modifiers
             .retain(|name| !is_hint(name) || *name == "L2::cache_hint");
         self.take(Space::named).unwrap_or(Space::Generic)
     }
 
-    fn check_vector(&mut self, members: usize) -> Result<()> {
+    pub(super) fn check_vector(&mut self, members: usize) -> Result<()> {
         let count = self.take(|name| name.strip_prefix('v')?.parse().ok().filter(|n| *n <= 8));
         if count.unwrap_or(1) != members {
             fail!(
@@ -95,35 +51,14 @@ impl Decoder<'_> {
         Ok(Op::Store(address, ty, values.collect::<Result<_>>()?))
     }
 
-    pub(super) fn atomic(&mut self) -> Result<Op> {
-        let (space, ty, compares) = (self.space(), self.ty()?, self.modifiers.contains(&"cas"));
-        self.flag("noftz");
-        let update = self.take(|name| match ty.format() {
-            Some(format) => float_update(name, ty, format, space),
-            None => integer_update(name, ty),
-        });
-        let Some(update) = update else {
-            fail!(Unsupported, "an unknown atomic operation");
-        };
-        let old = if self.opcode == "atom" {
-            self.destination(ty)?
-        } else {
-            Register::SINK
-        };
-        let address = self.address(space)?;
-        let [a, b, ..] = self.sources(&[ty; 2][..1 + usize::from(compares)])?;
-        Ok(Op::Atomic(old, ty, address, [a, b], update))
-    }
-
     /// `cp.async`, which here completes at once.
     pub(super) fn async_copy(&mut self) -> Result<Op> {
         self.required(&["async"])?;
-        if self
-            .modifiers
-            .iter()
-            .any(|name| matches!(*name, "bulk" | "mbarrier"))
-        {
-            fail!(Unsupported, "a bulk or mbarrier copy");
+        if self.flag("bulk") {
+            fail!(Unsupported, "a bulk copy");
+        }
+        if self.flag("mbarrier") {
+            return self.arrive_after_copies();
         }
         if self
             .one_of(&["commit_group", "wait_group", "wait_all"])

@@ -3,11 +3,13 @@
 //! Each decoder takes the modifiers and operands that it understands. Any that are left over make
 //! the instruction unsupported, so none is ever ignored by accident.
 
+mod atomic;
 mod bits;
 mod control;
 mod convert;
 mod float;
 mod integer;
+mod mbarrier;
 mod memory;
 mod operands;
 mod warp;
@@ -62,6 +64,9 @@ impl<'a> Decoder<'a> {
     }
 
     fn op(&mut self) -> Result<Op> {
+        if self.flag("b128") {
+            return self.wide();
+        }
         match self.opcode {
             "mov" => self.mov(),
             "cvt" => self.cvt(),
@@ -82,6 +87,8 @@ impl<'a> Decoder<'a> {
             | "clz" | "brev" | "bfind" | "bfe" | "bfi" | "prmt" | "bmsk" | "szext" | "fns" => {
                 self.bitwise()
             }
+            "vabsdiff2" | "vabsdiff4" => self.absolute_differences(),
+            "mbarrier" => self.mbarrier(),
             "dp4a" | "dp2a" => self.dot_product(),
             _ => match self.ty() {
                 Ok(ty) if ty.format().is_some() => self.float(ty),

@@ -34,6 +34,7 @@ fn special(name: &str, component: Option<&str>) -> Option<Value> {
         "%dynamic_smem_size" => Special::DynamicSize,
         "%clock" | "%clock64" | "%globaltimer" => Special::Clock,
         "WARP_SZ" => return Some(Value::Constant(32)),
+        _ if name.starts_with("%envreg") => return Some(Value::Constant(0)),
         _ => return None,
     }))
 }

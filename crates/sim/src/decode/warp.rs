@@ -1,7 +1,7 @@
 //! Instructions that the lanes of a warp execute together.
 
 use super::Decoder;
-use super::memory::integer_update;
+use super::atomic::integer_update;
 use crate::code::{Collective, Exchange, Lanes, Op, Register};
 use crate::error::{Result, fail};
 use crate::types::Type;

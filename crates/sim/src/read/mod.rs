@@ -27,11 +27,17 @@ impl Module {
             tokens: Tokens::new(ptx),
             names: Names::new(),
             module: Module {
-                shared_align: 1,
+                shared_align: 16,
                 dynamic_align: 1,
                 ..Module::default()
             },
         };
+        // The driver sets aside some shared memory, which NVIDIA's cooperative groups use.
+        let reserved = Value::Shared(reader.module.shared.add(288, 16, 0));
+        reader.names.define(
+            "%reserved_smem_offset_1",
+            Symbol::Address(Space::Shared, reserved),
+        );
         while !reader.tokens.peek().is_empty() {
             let read = reader.directive();
             read.map_err(|error| error.at(format!("on line {}", reader.tokens.line)))?;

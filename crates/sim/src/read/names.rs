@@ -71,7 +71,8 @@ impl<'a> Names<'a> {
         let number = name[prefix.len()..].parse::<u32>().ok();
         let member = |scope: &Scope| {
             let &(first, count) = scope.families.get(prefix)?;
-            let index = first.index + number.filter(|&number| number < count)?;
+            let index =
+                first.index + number.filter(|&number| number < count)? * first.bits.div_ceil(64);
             Some(Symbol::Register(Register { index, ..first }))
         };
         std::iter::successors(Some(scope), |&scope| self.scopes[scope].parent)

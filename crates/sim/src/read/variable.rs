@@ -53,7 +53,11 @@ impl<'a> Reader<'a> {
             let name = self.tokens.name()?;
             let first = Register {
                 index: function.register_masks.len() as u32,
-                bits: element.ty.bits(),
+                bits: if element.size == 16 {
+                    128
+                } else {
+                    element.ty.bits()
+                },
             };
             let mut count = 1;
             if self.tokens.eat("<") {
@@ -66,9 +70,10 @@ impl<'a> Reader<'a> {
             if count.saturating_add(first.index.into()) > MAX_REGISTERS {
                 fail!(Limit, "more than {MAX_REGISTERS} registers");
             }
+            let slots = count * u64::from(first.bits.div_ceil(64));
             function
                 .register_masks
-                .extend((0..count).map(|_| ones(first.bits)));
+                .extend((0..slots).map(|_| ones(first.bits.min(64))));
             if !self.tokens.eat(",") {
                 return self.tokens.expect(";");
             }

@@ -2,9 +2,9 @@
 
 use super::Cluster;
 use super::thread::Thread;
-use crate::code::Address;
+use crate::code::{Address, Atomic};
 use crate::error::{Result, fail};
-use crate::memory::{SHARED_SPAN, Space};
+use crate::memory::{self, SHARED_SPAN, Space};
 
 impl Thread<'_> {
     pub fn is_in_space(&self, space: Space, generic: u64) -> bool {
@@ -94,17 +94,27 @@ impl Cluster<'_, '_> {
         self.bytes(thread, space, generic, size)
     }
 
-    pub(super) fn atomic_access<'a>(
-        &'a mut self,
-        thread: &'a mut Thread,
-        operand: &Address,
-        size: usize,
-    ) -> Result<&'a mut [u8]> {
-        match self.locate(thread, operand, size)? {
+    pub(super) fn atomic(&mut self, thread: &mut Thread, atomic: &Atomic) -> Result<()> {
+        let operands: Vec<_> = atomic
+            .operands
+            .iter()
+            .map(|&value| self.read(thread, value))
+            .collect();
+        let (element, size) = (atomic.ty.bytes(), atomic.ty.bytes() * atomic.count);
+        let bytes = match self.locate(thread, &atomic.address, size)? {
             (space @ (Space::Global | Space::Cluster), generic) => {
-                self.bytes(thread, space, generic, size)
+                self.bytes(thread, space, generic, size)?
             }
             (space, _) => fail!(WrongSpace, "an atomic operation on {space:?}"),
+        };
+        let mut elements: Vec<_> = bytes.chunks(element).map(memory::load).collect();
+        let results = (atomic.update)(&mut elements, &operands);
+        for (bytes, value) in bytes.chunks_mut(element).zip(elements) {
+            memory::store(bytes, value);
         }
+        for (register, value) in atomic.results.iter().zip(results) {
+            thread.write(*register, value);
+        }
+        Ok(())
     }
 }

@@ -216,13 +216,7 @@ impl<'m> Cluster<'m, '_> {
                 self.access(thread, address, size, true)?
                     .copy_from_slice(&copy[..size]);
             }
-            Op::Atomic(to, ty, address, operands, update) => {
-                let [a, b] = operands.map(|value| self.read(thread, value));
-                let bytes = self.atomic_access(thread, address, ty.bytes())?;
-                let old = memory::load(bytes);
-                memory::store(bytes, update([old, a, b, 0]));
-                thread.write(*to, old);
-            }
+            Op::Atomic(atomic) => self.atomic(thread, atomic)?,
             Op::Copy {
                 to,
                 from,
