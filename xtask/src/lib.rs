@@ -5,6 +5,7 @@
 
 pub mod bench;
 pub mod delivery;
+pub mod expand;
 pub mod oracle;
 pub mod suite;
 pub mod tools;

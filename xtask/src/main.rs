@@ -18,6 +18,7 @@ const COMMANDS: &[Command] = &[
     ("math", "derive the math library's coefficients, and its tests' results", xtask::oracle::math::generate),
     ("random FIRST END", "compare compilers on the random kernels with these seeds", xtask::oracle::random::run_range),
     ("reduce SEED", "shrink a random kernel on which compilers disagree", xtask::oracle::random::reduce),
+    ("expand [PATTERN]", "print the rows that the builtin families stand for", xtask::expand::run),
     ("install", "install the reference compilers that are missing", xtask::tools::install_all),
 ];
 

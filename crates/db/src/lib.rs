@@ -19,5 +19,5 @@ pub use operation::{Lowering, Operation};
 pub use search::has_builtin_prefix;
 pub use warplens_def::{
     AddressSpace, Constant, Destination, Effects, Element, InferredSpace, Line, Operand, Param,
-    Piece, Pointer, Scalar, Signature, Source, Template, Type, Values,
+    Piece, Pointer, Scalar, Signature, Source, Template, TextureMode, Type, Values,
 };

@@ -6,7 +6,10 @@ use std::ops::RangeInclusive;
 use warplens_def::{Code, Recipe};
 use warplens_target::{Config, Requirement, Target, TargetSet};
 
-use crate::{Builtin, Destination, Effects, InferredSpace, Operand, Piece, Source, Template, Type};
+use crate::{
+    Builtin, Destination, Effects, InferredSpace, Operand, Piece, Source, Template, TextureMode,
+    Type,
+};
 
 /// A call as loads, then one operation, then stores. Most calls have only the operation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,6 +80,11 @@ impl Operation {
     /// The values that the result can have, if it is a register with known bounds.
     pub fn range(self) -> Option<RangeInclusive<u32>> {
         self.code().range.map(|(low, high)| low..=high)
+    }
+
+    /// The mode that the module must be in, if this reads a texture.
+    pub fn texture_mode(self) -> Option<TextureMode> {
+        self.code().texture_mode
     }
 
     /// The generic pointer operand that may be replaced by one in a known space, if any.

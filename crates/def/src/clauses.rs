@@ -15,6 +15,7 @@ pub(crate) struct Clauses<'a> {
     pub infer: Option<&'a str>,
     pub cast: Option<&'a str>,
     pub range: Option<&'a str>,
+    pub texmode: Option<&'a str>,
     pub note: Option<&'a str>,
 }
 
@@ -30,6 +31,7 @@ impl<'a> Clauses<'a> {
             infer: None,
             cast: None,
             range: None,
+            texmode: None,
             note: None,
         };
         // A family leaves a clause out for some members by substituting nothing for it.
@@ -48,6 +50,7 @@ impl<'a> Clauses<'a> {
                 "infer" => this.infer = Some(value),
                 "cast" => this.cast = Some(value),
                 "range" => this.range = Some(value),
+                "texmode" => this.texmode = Some(value),
                 "note" => this.note = Some(value),
                 _ => return Err(format!("unknown clause `{key}`")),
             }

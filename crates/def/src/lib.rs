@@ -22,7 +22,7 @@ pub use family::Error;
 pub use llvm::{Intrinsic, Llvm};
 pub use model::{
     Code, Definition, Destination, Effects, Element, InferredSpace, Operand, Recipe, Source,
-    Variant,
+    TextureMode, Variant,
 };
 pub use table::{ROOT_FILE, name_hash, read};
 pub use template::{Line, Piece, Template};

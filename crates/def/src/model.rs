@@ -171,6 +171,24 @@ pub struct InferredSpace {
     pub spaces: Vec<AddressSpace>,
 }
 
+/// Whether samplers are part of textures. A PTX module has one mode, by default `Unified`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TextureMode {
+    Unified,
+    /// Chosen by `texmode_independent` in the `.target` directive.
+    Independent,
+}
+
+impl TextureMode {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            "unified" => Ok(Self::Unified),
+            "independent" => Ok(Self::Independent),
+            _ => Err(format!("unknown texture mode `{text}`")),
+        }
+    }
+}
+
 /// An operation on values, in both output languages.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Code {
@@ -179,6 +197,7 @@ pub struct Code {
     pub inferred_space: Option<InferredSpace>,
     /// The lowest and the highest value of the result.
     pub range: Option<(u32, u32)>,
+    pub texture_mode: Option<TextureMode>,
     /// A template in which operands go by number. Nothing for AMD.
     pub ptx: Option<String>,
     pub llvm: Llvm,

@@ -11,7 +11,7 @@ use crate::table::Table;
 use crate::template::{Part, parts};
 use crate::{
     AddressSpace, Code, Definition, Destination, InferredSpace, Llvm, Operand, Param, Recipe,
-    Source, Values, Variant, forward,
+    Source, TextureMode, Values, Variant, forward,
 };
 
 /// How a builtin's name begins, and how that of its intrinsic does unless the row says otherwise.
@@ -85,6 +85,7 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
         results: prototype.signature.results.clone(),
         inferred_space: None,
         range: clauses.range.map(result_range).transpose()?,
+        texture_mode: clauses.texmode.map(TextureMode::parse).transpose()?,
         ptx: None,
         llvm: Llvm::Text(String::new()),
     };

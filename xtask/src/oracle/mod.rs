@@ -2,6 +2,7 @@
 
 pub mod api;
 pub mod front_end;
+mod builtins;
 pub mod kernels;
 mod libraries;
 pub mod math;
@@ -13,6 +14,11 @@ use crate::suite::{self, Task};
 
 #[rustfmt::skip]
 const ORACLES: &[Task] = &[
+    ("targets", "targets, toolkits, macros and features against ptxas, nvcc and Clang", builtins::targets::run),
+    ("builtins", "NVPTX builtins' signatures and intrinsics against Clang", builtins::nvidia::clang),
+    ("intrinsics", "each NVPTX intrinsic gives its row's instruction under llc", builtins::nvidia::llc),
+    ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),
+    ("amd", "AMD builtins against Clang and llc", builtins::amd::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
