@@ -87,6 +87,12 @@ impl Requirement {
         Self(Node::Any(terms))
     }
 
+    /// The same condition without the PTX versions that its targets imply, for messages.
+    #[must_use]
+    pub fn simplified(&self) -> Self {
+        Self(self.0.simplified())
+    }
+
     pub fn holds(&self, config: &Config) -> bool {
         self.0.holds(config)
     }
@@ -158,6 +164,39 @@ impl Node {
             Self::Not(inner) => !inner.holds(config),
             Self::All(terms) => terms.iter().all(|term| term.holds(config)),
             Self::Any(terms) => terms.iter().any(|term| term.holds(config)),
+        }
+    }
+
+    /// The targets for which this could hold, and perhaps more.
+    fn candidates(&self) -> TargetSet {
+        match self {
+            Self::Atom(Atom::Targets(_, targets)) => *targets,
+            Self::All(terms) => terms
+                .iter()
+                .fold(TargetSet::ALL, |set, term| set & term.candidates()),
+            Self::Any(terms) => terms.iter().flat_map(Self::candidates).collect(),
+            Self::Atom(_) | Self::Not(_) => TargetSet::ALL,
+        }
+    }
+
+    fn simplified(&self) -> Node {
+        match self {
+            Self::All(terms) => {
+                let within = self.candidates();
+                let is_implied = |term: &Node| match *term {
+                    Self::Atom(Atom::Ptx(ptx)) => {
+                        within.iter().all(|t| t.is_nvidia() && t.min_ptx() >= ptx)
+                    }
+                    _ => false,
+                };
+                let terms = terms.iter().flat_map(|term| term.simplified().conjuncts());
+                Self::joined(terms.filter(|term| !is_implied(term)).collect(), Self::All)
+            }
+            Self::Any(terms) => {
+                let terms = terms.iter().flat_map(|term| term.simplified().disjuncts());
+                Self::joined(terms.collect(), Self::Any)
+            }
+            _ => self.clone(),
         }
     }
 
