@@ -13,11 +13,11 @@ WL_TRANSFORM(remove_cv, remove_const_t<remove_volatile_t<T>>)
 namespace __wl {
 // Takes a type without qualifiers.
 template <class T> struct category {
-    static constexpr bool integral = false, floating = false, pointer = false, member = false;
+    static constexpr bool integral = false, floating = false, pointer = false;
 };
-#define WL_CATEGORY(is_integral, is_floating, is_pointer, is_member) \
-    { static constexpr bool integral = is_integral, floating = is_floating, pointer = is_pointer, member = is_member; };
-#define WL_INTEGRAL(type) template <> struct category<type> WL_CATEGORY(true, false, false, false)
+#define WL_CATEGORY(is_integral, is_floating, is_pointer) \
+    { static constexpr bool integral = is_integral, floating = is_floating, pointer = is_pointer; };
+#define WL_INTEGRAL(type) template <> struct category<type> WL_CATEGORY(true, false, false)
 #define WL_SIGNED_AND_UNSIGNED(type) WL_INTEGRAL(signed type) WL_INTEGRAL(unsigned type)
 WL_INTEGRAL(bool)
 WL_INTEGRAL(char)
@@ -30,11 +30,10 @@ WL_SIGNED_AND_UNSIGNED(int)
 WL_SIGNED_AND_UNSIGNED(long)
 WL_SIGNED_AND_UNSIGNED(long long)
 WL_SIGNED_AND_UNSIGNED(__int128)
-template <> struct category<float> WL_CATEGORY(false, true, false, false)
-template <> struct category<double> WL_CATEGORY(false, true, false, false)
-template <> struct category<long double> WL_CATEGORY(false, true, false, false)
-template <class T> struct category<T *> WL_CATEGORY(false, false, true, false)
-template <class T, class Class> struct category<T Class::*> WL_CATEGORY(false, false, false, true)
+template <> struct category<float> WL_CATEGORY(false, true, false)
+template <> struct category<double> WL_CATEGORY(false, true, false)
+template <> struct category<long double> WL_CATEGORY(false, true, false)
+template <class T> struct category<T *> WL_CATEGORY(false, false, true)
 
 template <class T, bool Arithmetic> struct has_sign { static constexpr bool value = false; };
 template <class T> struct has_sign<T, true> { static constexpr bool value = T(-1) < T(0); };
@@ -56,7 +55,6 @@ WL_TRAIT(is_null_pointer, __is_same(remove_cv_t<T>, nullptr_t))
 WL_TRAIT(is_integral, __wl::category<remove_cv_t<T>>::integral)
 WL_TRAIT(is_floating_point, __wl::category<remove_cv_t<T>>::floating)
 WL_TRAIT(is_pointer, __wl::category<remove_cv_t<T>>::pointer)
-WL_TRAIT(is_member_pointer, __wl::category<remove_cv_t<T>>::member)
 WL_TRAIT(is_enum, __is_enum(T))
 WL_TRAIT(is_union, __is_union(T))
 WL_TRAIT(is_class, __is_class(T))
@@ -67,8 +65,7 @@ WL_TRAIT(is_arithmetic, is_integral<T>::value || is_floating_point<T>::value)
 WL_TRAIT(is_fundamental, is_arithmetic<T>::value || is_void<T>::value || is_null_pointer<T>::value)
 WL_TRAIT(is_compound, !is_fundamental<T>::value)
 WL_TRAIT(is_object, is_const<const T>::value && !is_void<T>::value)
-WL_TRAIT(is_scalar, is_arithmetic<T>::value || __is_enum(T) || is_pointer<T>::value || is_member_pointer<T>::value ||
-                        is_null_pointer<T>::value)
+WL_TRAIT(is_scalar, is_arithmetic<T>::value || __is_enum(T) || is_pointer<T>::value || is_null_pointer<T>::value)
 WL_TRAIT(is_signed, __wl::has_sign<T, is_arithmetic<T>::value>::value)
 WL_TRAIT(is_unsigned, is_arithmetic<T>::value && !is_signed<T>::value)
 
