@@ -1,6 +1,7 @@
 //! Comparisons with the reference compilers. CI runs them all, without `--full`.
 
 pub mod api;
+mod candle;
 pub mod front_end;
 mod builtins;
 pub mod kernels;
@@ -28,6 +29,7 @@ const ORACLES: &[Task] = &[
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
+    ("candle", "candle's kernels have the names, parameters and results of nvcc's", candle::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
     ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];

@@ -4,6 +4,7 @@
 //! `~/.cache/warplens-tools`). No GPU or driver is needed. An `Err` means that a tool could not
 //! run; a tool that rejects its input returns an [`Outcome`] that says so.
 
+pub mod candle;
 pub mod corpus;
 mod cuda;
 mod install;

@@ -44,9 +44,9 @@ impl Body<'_, '_> {
 
     /// The name of a value of the type spelled `ty`, made of the values that carry it.
     fn assemble(&mut self, values: &[Value], ty: &str) -> String {
-        let carried = match values {
-            &[only] if type_name(self.func.ty(only)) == ty => return self.name(only),
-            &[only] => self.typed(only),
+        let carried = match *values {
+            [only] if type_name(self.func.ty(only)) == ty => return self.name(only),
+            [only] => self.typed(only),
             _ => self.vector(values),
         };
         if !ty.starts_with("ptr") {

@@ -18,7 +18,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let mut changed = false;
     for group in aggregates.chunks(pointers::MAX_CANDIDATES) {
         let candidates: Vec<Value> = group.iter().map(|&(param, ..)| param).collect();
-        let (origins, mut needs_copy) = pointers::trace(func, &candidates);
+        let (origins, mut needs_copy) = pointers::trace(func, &candidates, |_| false);
         // Parameter space has no generic address, so such a pointer cannot mix with any other.
         let origin = |value: &Value| origins[value.index()].unwrap_or(0);
         let compared = func.insts().filter(|&inst| {

@@ -17,10 +17,11 @@ mod promote;
 mod read_only;
 mod simplify;
 mod spaces;
+mod tables;
 mod unroll;
 mod vectorize;
 
-use crate::{FuncId, Function, Module, Routine, Symbol, VerifyError, verify};
+use crate::{FuncId, Function, Global, Module, Routine, Symbol, VerifyError, verify};
 
 /// How often a group of passes is repeated while it makes progress.
 const MAX_ROUNDS: usize = 12;
@@ -44,6 +45,7 @@ pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
         inlinable[pipeline.id.index()] = inline::cost(pipeline.cx, pipeline.id, pipeline.func);
         Ok(())
     })?;
+    for_each_body(module, options, |pipeline| pipeline.settle_memory())?;
     for_each_body(module, options, |pipeline| pipeline.finish())
 }
 
@@ -64,12 +66,15 @@ fn for_each_body(
             routine: module.routine(id),
             optimize: options.optimize,
         };
+        let mut tables = Vec::new();
         let result = process(&mut Pipeline {
             cx,
             id,
             func: &mut func,
+            tables: &mut tables,
             options,
         });
+        module.globals.append(&mut tables);
         module.routines[id.index()].body = Some(func);
         result?;
     }
@@ -88,6 +93,8 @@ struct Pipeline<'a> {
     cx: Context<'a>,
     id: FuncId,
     func: &'a mut Function,
+    /// Variables to add to the module when the function is done.
+    tables: &'a mut Vec<Global>,
     options: Options,
 }
 
@@ -110,12 +117,20 @@ impl Pipeline<'_> {
         Ok(())
     }
 
-    /// What is done only to the functions that are printed.
-    fn finish(&mut self) -> Result<(), VerifyError> {
+    /// Decides what stays in local memory, in a function that is printed.
+    fn settle_memory(&mut self) -> Result<(), VerifyError> {
         let copied = self.pass("kernel parameters", kernel_params::run)?;
         if self.options.optimize && (self.pass("partial unroll", unroll::partially)? | copied) {
             self.scalarize()?;
         }
+        if self.options.optimize {
+            tables::run(self.cx, self.func, self.tables);
+        }
+        self.check("tables")
+    }
+
+    /// Makes the best of the instructions that PTX has.
+    fn finish(&mut self) -> Result<(), VerifyError> {
         self.pass("memory operations", memory_ops::expand)?;
         if self.options.optimize {
             self.pass("read-only loads", read_only::run)?;

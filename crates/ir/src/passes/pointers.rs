@@ -62,15 +62,19 @@ pub(super) fn derived_from(func: &Function, inst: Value) -> &[Value] {
     }
 }
 
-/// A set of a kernel's parameters, by their order in a list of candidates. The top bit stands for
+/// A set of pointers, by their order in a list of candidates. The top bit stands for
 /// every other origin.
 pub(super) type Origins = u64;
 pub(super) const ELSEWHERE: Origins = 1 << 63;
 pub(super) const MAX_CANDIDATES: usize = 63;
 
 /// Which of `candidates` each pointer may be derived from, and those of them that may be written
-/// through or handed to code that cannot be followed.
-pub(super) fn trace(func: &Function, candidates: &[Value]) -> (Vec<Option<Origins>>, Origins) {
+/// through or handed to code that cannot be followed, other than by `excused` instructions.
+pub(super) fn trace(
+    func: &Function,
+    candidates: &[Value],
+    excused: impl Fn(Value) -> bool,
+) -> (Vec<Option<Origins>>, Origins) {
     let source = |value| {
         candidates
             .iter()
@@ -79,7 +83,7 @@ pub(super) fn trace(func: &Function, candidates: &[Value]) -> (Vec<Option<Origin
     };
     let origins = propagate(func, source, |a, b| a | b);
     let mut exposed = ELSEWHERE;
-    for inst in func.insts() {
+    for inst in func.insts().filter(|&inst| !excused(inst)) {
         let args = &func[inst].args[..];
         let harmful = match func[inst].op {
             Op::Load(access) if access.is_plain() => &[],
@@ -90,6 +94,17 @@ pub(super) fn trace(func: &Function, candidates: &[Value]) -> (Vec<Option<Origin
         exposed |= harmful
             .iter()
             .filter_map(|arg| origins[arg.index()])
+            .fold(0, |a, b| a | b);
+    }
+    for block in func
+        .blocks
+        .iter()
+        .filter(|block| block.exit.edges().is_empty())
+    {
+        exposed |= block
+            .exit
+            .uses()
+            .filter_map(|result| origins[result.index()])
             .fold(0, |a, b| a | b);
     }
     (origins, exposed)

@@ -14,7 +14,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     if cx.routine.kernel.is_none() || candidates.is_empty() {
         return false;
     }
-    let (origins, exposed) = pointers::trace(func, &candidates);
+    let (origins, exposed) = pointers::trace(func, &candidates, |_| false);
     for inst in func.insts().collect::<Vec<_>>() {
         let inst = &mut func[inst];
         if let Op::Load(access) = &mut inst.op {

@@ -169,12 +169,12 @@ impl<'a> Lowerer<'_, 'a> {
             Type::Ptr(space) => Scalar::Pointer(space),
             _ => Scalar::Int { ty, signed },
         };
-        match values {
+        match *values {
             _ if from == ty && values.len() == count => values.into(),
-            &[only] if count == 1 && !from.is_float() && !ty.is_float() => {
+            [only] if count == 1 && !from.is_float() && !ty.is_float() => {
                 smallvec![self.convert_lane(only, scalar(from), scalar(ty))]
             }
-            &[only] if count == 1 && from.bytes() == ty.bytes() => {
+            [only] if count == 1 && from.bytes() == ty.bytes() => {
                 smallvec![self.b.reinterpret(only, ty)]
             }
             _ => {

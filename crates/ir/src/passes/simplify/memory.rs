@@ -166,7 +166,7 @@ impl Simplifier<'_> {
         let offset = offset.wrapping_add(more);
         let within = |size: u64, align: u64| {
             let start = offset as u64;
-            start < size && start + ty.bytes() <= size && (start | align) % ty.bytes() == 0
+            start < size && start + ty.bytes() <= size && (start | align).is_multiple_of(ty.bytes())
         };
         match self.func[base].op {
             Op::Slot(index) => within(
