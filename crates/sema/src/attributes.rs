@@ -35,7 +35,7 @@ impl<'a> Sema<'a> {
         Some(self.arena.alloc_str(&text))
     }
 
-    fn attribute_args(
+    pub fn attribute_args(
         &mut self,
         attribute: &ast::Attribute<'a>,
     ) -> Res<&'a [ast::TemplateArg<'a>]> {

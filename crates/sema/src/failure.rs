@@ -219,7 +219,7 @@ impl Sema<'_> {
         }
     }
 
-    /// Whether it is about a name that nothing at hand declares.
+    /// Whether it is about a name that nothing at hand declares, or a kind of type that we lack.
     pub fn is_missing_name(&self, failure: Failure) -> bool {
         self.program[failure.id].name.is_some()
     }

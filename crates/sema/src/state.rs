@@ -61,7 +61,8 @@ pub(crate) struct Sema<'a> {
     pub launchers: Launchers<'a>,
     pub machine: Machine<'a>,
 
-    /// Counts declarations, to tell which came first.
+    /// Count the user's namespace-scope declarations, and all names bound, to tell which came first.
+    pub items: u32,
     pub order: u32,
     /// Counts lookups that found something depending on a template parameter.
     pub dependent_hits: u32,
@@ -202,6 +203,7 @@ impl<'a> Sema<'a> {
             tasks: VecDeque::new(),
             launchers: Launchers::default(),
             machine: Machine::default(),
+            items: 1,
             order: 0,
             dependent_hits: 0,
             frames_made: 0,
@@ -230,7 +232,7 @@ impl<'a> Sema<'a> {
     /// The environment of something declared here and now.
     pub fn here(&self) -> Env {
         Env {
-            horizon: self.cx.env.horizon.min(self.order + 1),
+            horizon: self.cx.env.horizon.min(self.items),
             ..self.cx.env
         }
     }

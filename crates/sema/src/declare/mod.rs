@@ -38,6 +38,7 @@ impl<'a> Sema<'a> {
         let mut open = Vec::new();
         let outer = self.cx.env.scope;
         while let Some(item) = parser.item(self) {
+            self.items += u32::from(self.cx.env.horizon != 0);
             match item.kind {
                 ast::ItemKind::OpenNamespace {
                     path, is_inline, ..
@@ -124,7 +125,6 @@ impl<'a> Sema<'a> {
                 {
                     let Env { scope, horizon } = self.here();
                     self[scope].directives.push((namespace, horizon));
-                    self.order += 1;
                 } else {
                     self.has_unread_declarations = true;
                 }

@@ -17,6 +17,8 @@ pub(crate) struct Variable<'a> {
     ty: Lazy<Type>,
     initializer: Lazy<Option<ExprRef<'a>>>,
     value: Lazy<Option<&'a Constant<'a>>>,
+    /// The parsed `__wl_registers`.
+    pub registers: &'a [ast::TemplateArg<'a>],
     pub effects: Effects,
     pub is_required: bool,
 }
@@ -316,6 +318,7 @@ impl<'a> Variable<'a> {
             ty: Lazy::Pending,
             initializer: Lazy::Pending,
             value: Lazy::Pending,
+            registers: &[],
             effects: Effects::default(),
             is_required: false,
         }

@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
         Ok(self.value(ExprKind::Unknown(refusal.id, &[]), Type::VOID, span))
     }
 
-    fn call_name(
+    pub fn call_name(
         &mut self,
         name: &'a ast::Name<'a>,
         is_bare: bool,

@@ -288,8 +288,18 @@ impl<'a> Sema<'a> {
             }
         }
         let decls = self.constructors(record, span)?;
-        let constructor = self.choose_callee(&decls, &Call::plain(args, span))?;
-        self.call_constructor(ty, constructor, args, false, span)
+        match (self.choose_callee(&decls, &Call::plain(args, span)), args) {
+            (Ok(constructor), _) => self.call_constructor(ty, constructor, args, false, span),
+            // Here an `explicit` conversion function may make the object that is copied.
+            (Err(failure), &[Operand::Expr(source)])
+                if failure.cause == Cause::IllFormed
+                    && self.is_class(source.ty)
+                    && self.derivation(source.ty, ty)?.is_none() =>
+            {
+                self.convert_by_user(source, ty, true).map_err(|_| failure)
+            }
+            (Err(failure), _) => Err(failure),
+        }
     }
 
     pub fn call_constructor(

@@ -280,11 +280,8 @@ impl<'a> Sema<'a> {
         let Ok(Some(Entity::Global(id))) = self.find_name(name, Wanted::Any) else {
             return Ok(None);
         };
-        let reader = self
-            .registers(id)
-            .and_then(|registers| registers.get(index).copied());
-        reader
-            .map(|reader| self.read_register(reader, Type::UINT, span))
+        (index < self.registers(id)?.len())
+            .then(|| self.read_register(id, index, Type::UINT, span))
             .transpose()
     }
 

@@ -212,8 +212,8 @@ impl<'a> Sema<'a> {
 
     fn global_expr(&mut self, id: GlobalId, span: Span) -> Res<ExprRef<'a>> {
         let ty = self.global_type(id)?;
-        if let Some(registers) = self.registers(id) {
-            return self.read_registers(ty, registers, span);
+        if !self.registers(id)?.is_empty() {
+            return self.read_registers(id, ty, span);
         }
         if !self.cx.unevaluated {
             self.frame.effects.globals.push(id);
@@ -222,41 +222,52 @@ impl<'a> Sema<'a> {
         Ok(self.named_object(self.place(ExprKind::Global(id), stored, span), ty))
     }
 
-    /// The names in the `__wl_registers` of a built-in variable such as `threadIdx`.
-    pub fn registers(&self, id: GlobalId) -> Option<Small<Symbol>> {
-        let attribute = attributes::find(self[id].declarator.syntax.attributes, "wl_registers")?;
-        Some(
-            attribute
-                .args
-                .iter()
-                .step_by(2)
-                .map(|token| token.text)
-                .collect(),
-        )
+    /// The readers in the `__wl_registers` of a built-in variable such as `threadIdx`.
+    pub fn registers(&mut self, id: GlobalId) -> Res<&'a [ast::TemplateArg<'a>]> {
+        let Some(attribute) =
+            attributes::find(self[id].declarator.syntax.attributes, "wl_registers")
+        else {
+            return Ok(&[]);
+        };
+        if self[id].registers.is_empty() {
+            self[id].registers = self.in_env(self[id].env, |s| s.attribute_args(attribute))?;
+        }
+        Ok(self[id].registers)
     }
 
-    pub fn read_register(&mut self, reader: Symbol, ty: Type, span: Span) -> Res<ExprRef<'a>> {
-        let value = match warplens_db::Builtin::from_name(reader.as_str()) {
-            Some(builtin) => self.call_builtin(builtin, &[], span)?,
-            None => self.call_runtime(reader.as_str(), &[], span)?,
+    pub fn read_register(
+        &mut self,
+        id: GlobalId,
+        index: usize,
+        ty: Type,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let (ast::TypeOrExpr::Expr(&ast::Expr {
+            kind: ast::ExprKind::Name(name),
+            ..
+        })
+        | ast::TypeOrExpr::Type(&ast::Type {
+            kind: ast::TypeKind::Named(name),
+            ..
+        })) = self[id].registers[index].value
+        else {
+            return Err(self.invalid(span, "a register is read through a named function"));
         };
+        let value = self.in_env(self[id].env, |s| {
+            s.call_name(s.alloc(name), false, &[], span)
+        })?;
         Ok(self.convert_scalar(value, ty))
     }
 
-    fn read_registers(
-        &mut self,
-        ty: Type,
-        registers: Small<Symbol>,
-        span: Span,
-    ) -> Res<ExprRef<'a>> {
+    fn read_registers(&mut self, id: GlobalId, ty: Type, span: Span) -> Res<ExprRef<'a>> {
         if !self.is_class(ty) {
-            return self.read_register(registers[0], ty, span);
+            return self.read_register(id, 0, ty, span);
         }
         self.layout(ty, span)?;
-        let parts = registers.into_iter().zip(0..).map(|(reader, index)| {
+        let parts = (0..self[id].registers.len()).map(|index| {
             Ok((
-                Part::Field(index),
-                self.read_register(reader, Type::UINT, span)?,
+                Part::Field(index as u32),
+                self.read_register(id, index, Type::UINT, span)?,
             ))
         });
         let parts = parts.collect::<Res<Small<_>>>()?;

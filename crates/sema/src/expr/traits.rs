@@ -171,7 +171,9 @@ impl<'a> Sema<'a> {
                 [_, _],
             ) => false,
             _ => {
-                return Err(self.unknown(span, format!("warplens does not know the trait `{name}`")));
+                return Err(
+                    self.unknown(span, format!("warplens does not know the trait `{name}`"))
+                );
             }
         })
     }

@@ -190,12 +190,16 @@ impl<'a> Sema<'a> {
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
         self.binding(scope, name);
-        let is_library =
-            self.cx.env.horizon == 0 && matches!(self[scope].kind, ScopeKind::Namespace(_));
         self.order += 1;
+        let is_namespace = matches!(self[scope].kind, ScopeKind::Namespace(_));
+        let order = if is_namespace {
+            self.here().horizon
+        } else {
+            self.order
+        };
         let binding = self.bindings.entry((scope, name)).or_default();
         if binding.ordinary.is_none() && binding.tag.is_none() {
-            binding.order = if is_library { 0 } else { self.order };
+            binding.order = order;
         }
         binding
     }

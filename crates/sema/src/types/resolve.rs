@@ -150,7 +150,10 @@ impl<'a> Sema<'a> {
                 let inner = self.resolve_type(inner)?;
                 self.attributed_type(inner, attribute)?
             }
-            ast::TypeKind::Unsupported(plural) => return Err(self.unsupported(span, plural)),
+            ast::TypeKind::Unsupported(plural) => {
+                let failure = self.unsupported(span, plural);
+                return Err(self.named(failure, Symbol::new(plural)));
+            }
         })
     }
 
