@@ -51,15 +51,15 @@ fn compile_speaks_json_too() {
 fn the_human_format() {
     let run = Folder::with(&[("a.cu", DOT)]).run("check a.cu --arch sm_52,sm_60,sm_61");
     expect![[r#"
-        error[internal]: warplens failed on this unit: not implemented: the analysis is not written yet
-           ╭─[a.cu:1:1]
-         1 │ __global__ void dot(int *sum, int a, int b) {
-           · ▲
+        error[unavailable]: `__dp4a(int, int, int)` needs sm_61 or later
+           ╭─[a.cu:2:10]
+         2 │   *sum = __dp4a(a, b, *sum);
+           ·          ──────────────────
            ╰────
-          undetermined on sm_52, sm_60, sm_61
-          help: this is a bug in warplens, and says nothing about your code
+          fails on sm_52, sm_60; fine on sm_61
+          help: guard it with `#if __CUDA_ARCH__ >= 610`, or drop sm_52 and sm_60
 
-        1 error in 1 unit: undetermined on sm_52, sm_60, sm_61
+        1 error in 1 unit: fails on sm_52, sm_60; ok on sm_61
     "#]].assert_eq(&run.stdout);
 }
 

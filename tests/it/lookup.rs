@@ -73,7 +73,7 @@ fn an_unknown_name_gets_the_nearest() {
 fn list_filters_by_pattern_and_target() {
     let folder = Folder::with(&[]);
     let entries = |arguments| folder.json(arguments)["entries"].clone();
-    let found = entries("list '__NVVM_redux_sync_a?d' --arch sm_80");
+    let found = entries("list '__NVVM_redux_sync_?dd' --arch sm_80");
     let [entry] = list(&found) else {
         panic!("{found}")
     };

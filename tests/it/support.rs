@@ -61,7 +61,10 @@ fn the_markdown_table() {
     expect![[r#"
         | Unit or kernel | sm_60 | sm_80 | oldest CUDA |
         | --- | :-: | :-: | --- |
-        | **`a.cu`** | ? | ? | – |
+        | **`a.cu`** | ✗ | ✓ | 11.4 |
+        | ↳ `clear` | ✓ | ✓ | 11.0 |
+        | ↳ `dot` | ✗ | ✓ | 11.0 |
+        | ↳ `fetch<1>` | ✓ | ✓ | 11.0 (11.4 for all) |
 
         ✓ builds; ✗ fails; ? undetermined; – not built for this target
     "#]]

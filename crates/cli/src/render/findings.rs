@@ -117,8 +117,12 @@ impl miette::Diagnostic for Snippet<'_> {
             let message = printable(&label.message).into_owned();
             LabeledSpan::at(self.excerpt.clip(label.place.range()), message)
         });
-        let whole = LabeledSpan::new_primary_with_span(None, whole);
-        Some(Box::new(std::iter::once(whole).chain(parts)))
+        let mut spans: Vec<_> = parts.collect();
+        // miette cannot draw one underline inside another, and the narrower one says more.
+        if !spans.iter().any(|part| whole.contains(&part.offset())) {
+            spans.push(LabeledSpan::underline(whole));
+        }
+        Some(Box::new(spans.into_iter()))
     }
 }
 
