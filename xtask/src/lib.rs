@@ -6,6 +6,7 @@
 pub mod bench;
 pub mod delivery;
 pub mod expand;
+pub mod fuzz;
 pub mod oracle;
 pub mod suite;
 pub mod tools;

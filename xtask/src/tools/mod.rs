@@ -7,6 +7,7 @@
 pub mod candle;
 pub mod corpus;
 mod cuda;
+mod files;
 mod install;
 mod nvrtc;
 mod parallel;
@@ -20,6 +21,7 @@ use std::process::Command;
 use anyhow::Result;
 
 pub use cuda::{Cuda, assemble, nvcc, ptxas};
+pub use files::files_under;
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};

@@ -14,14 +14,19 @@ use crate::{
 };
 
 /// Files by which a folder is known to hold what the built-in headers stand in for.
-const TOOLKIT_FILES: [&str; 6] = [
+const TOOLKIT_FILES: [&str; 7] = [
     "cuda_runtime.h",
     "cuda/std/type_traits",
     "cub/cub.cuh",
+    "thrust/version.h",
     "hip/hip_runtime.h",
     "stdio.h",
     "cstdio",
 ];
+
+/// The parts of these libraries need each other's internals, which the built-in headers lack. So
+/// their files in a toolkit are never read, and count as missing if they are not built in.
+const REPLACED_LIBRARIES: [&str; 4] = ["cub/", "cuda/", "nv/", "thrust/"];
 
 /// What opening a file counts for, in tokens, towards [`limits::UNIT_WORK`].
 const INCLUDE_WORK: usize = 100;
@@ -140,6 +145,10 @@ impl Engine<'_> {
         name: &HeaderName,
     ) -> io::Result<Option<Found>> {
         let builtin = self.sources.builtins().find(&name.text);
+        let is_replaced = builtin.is_some()
+            || REPLACED_LIBRARIES
+                .iter()
+                .any(|library| name.text.starts_with(library));
         let local = local.or(Path::new(&name.text).is_absolute().then_some(Path::new("")));
         let include_dirs = self.options.include_dirs.iter().enumerate().skip(first_dir);
         let quote_dirs = self.options.quote_dirs.iter().filter(|_| local.is_some());
@@ -151,7 +160,7 @@ impl Engine<'_> {
         for (dir, origin) in dirs {
             let path = dir.join(&name.text);
             let holds = |file: &&str| self.sources.exists(&dir.join(file));
-            if builtin.is_some() && self.sources.exists(&path) && TOOLKIT_FILES.iter().any(holds) {
+            if is_replaced && self.sources.exists(&path) && TOOLKIT_FILES.iter().any(holds) {
                 break;
             }
             if let Some(id) = self.sources.find(&path)? {

@@ -274,7 +274,7 @@ impl<'a> Grammar<'a, '_> {
             _ if is_marked || !grammar.is_guessed(ty) => true,
             sym::PLUS_PLUS | sym::MINUS_MINUS => grammar.ahead(1) == sym::ANY_NAME,
             // `(limits<T>::max)()` keeps a macro away, and casts nothing.
-            sym::L_PAREN => grammar.ahead(1) != sym::R_PAREN && matches!(ty.kind, TypeKind::Named(name) if name.segments.iter().all(|segment| segment.args.is_none())),
+            sym::L_PAREN => !matches!(grammar.ahead(1), sym::R_PAREN | sym::L_BRACE) && matches!(ty.kind, TypeKind::Named(name) if name.segments.iter().all(|segment| segment.args.is_none())),
             _ => false,
         })
     }

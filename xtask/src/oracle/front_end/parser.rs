@@ -12,9 +12,9 @@ use warplens_preprocess::{Disk, Language, Options, Sources, Token, TokenKind, pr
 use warplens_syntax::{NoNames, dump::dump};
 use warplens_target::{Selection, Target};
 
-use super::{files_under, options_of};
+use super::options_of;
 use crate::suite::{self, expect_none};
-use crate::tools::{self, corpus::Project};
+use crate::tools::{self, corpus::Project, files_under};
 
 pub fn run(options: &suite::Options) -> Result<()> {
     let mut problems = BTreeSet::new();
@@ -30,7 +30,7 @@ pub fn run(options: &suite::Options) -> Result<()> {
         let mut sample: Vec<_> = units.into_iter().step_by(stride).collect();
         if matches!(project, Project::Cutlass | Project::FlashInfer) {
             let headers = files_under(&project.path()?.join("include"), &["h", "hpp", "cuh"])?;
-            let includes = headers.iter().map(|path| {
+            let includes = headers.iter().filter(|path| !is_broken(path)).map(|path| {
                 format!(
                     "#include \"{}\"
 ",
@@ -103,7 +103,18 @@ fn parse(sources: &Sources, path: &Path, mut options: Options) -> Result<Outcome
 fn looks_like_macro(token: &Token) -> bool {
     let name = token.text.as_str();
     let is_upper_case = name.contains('_')
-        && name.starts_with(char::is_uppercase)
+        && name.trim_start_matches('_').starts_with(char::is_uppercase)
         && !name.contains(char::is_lowercase);
     token.kind == TokenKind::Identifier && (is_upper_case || name.starts_with("PRI"))
+}
+
+/// Headers of CUTLASS that nothing includes under nvcc, and that nvcc refuses.
+fn is_broken(header: &Path) -> bool {
+    let names = [
+        "arch/simd.h",
+        "arch/simd_sm60.h",
+        "arch/simd_sm61.h",
+        "floating_point_nvrtc.h",
+    ];
+    names.iter().any(|name| header.ends_with(name))
 }

@@ -12,9 +12,9 @@ use warplens_preprocess::{
 };
 use warplens_target::{Config, Selection, Target};
 
-use super::{files_under, macro_programs, options_of};
+use super::{macro_programs, options_of};
 use crate::suite::{self, expect_none};
-use crate::tools::{self, corpus::Project};
+use crate::tools::{self, corpus::Project, files_under};
 
 /// Clang's answers describe Clang, so both are told the same.
 const QUERIES: [&str; 8] = [
@@ -98,6 +98,10 @@ fn write_macro_programs(path: &Path, seeds: u64) -> Result<usize> {
 /// The number of tokens compared, and the first difference for each target.
 fn compare(path: &Path, mut options: Options, targets: &str) -> Result<(usize, Vec<String>)> {
     let stubs = tempfile::tempdir()?;
+    // warplens never reads a copy of CUB, Thrust or libcu++, so neither may Clang.
+    options
+        .include_dirs
+        .retain(|folder| folder.iter().all(|part| part != "cccl"));
     options.include_dirs.push(stubs.path().into());
     let queries = QUERIES.map(|query| format!("__has_{query}(x)=0"));
     options.macros.extend(

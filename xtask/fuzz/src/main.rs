@@ -1,0 +1,93 @@
+//! The fuzz targets. `WARPLENS_FUZZ` names the one to run. Each must end without a panic.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use warplens_preprocess::{
+    FileId, Language, NoBuiltins, NoFiles, Options, Sources, Symbol, preprocess, tokenize,
+};
+use warplens_syntax::{NameKind, Names, dump::dump};
+use warplens_target::{Selection, Target};
+
+static TARGET: LazyLock<fn(&str)> =
+    LazyLock::new(|| match std::env::var("WARPLENS_FUZZ").as_deref() {
+        Ok("preprocessor") => preprocessor,
+        Ok("parser") => parser,
+        Ok("ptx") => ptx,
+        Ok("tables") => tables,
+        _ => panic!("run this through `cargo xtask fuzz`"),
+    });
+
+static SELECTION: LazyLock<Selection> = LazyLock::new(|| {
+    Selection::newest(
+        ["sm_61", "sm_80", "sm_90a"]
+            .into_iter()
+            .filter_map(Target::from_name)
+            .collect(),
+    )
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(text) = warplens_preprocess::decode(bytes) {
+        TARGET(&text);
+    }
+});
+
+/// A target must also get the same tokens in a group as on its own.
+fn preprocessor(text: &str) {
+    let sources = Sources::new(NoFiles, &NoBuiltins);
+    let main = sources.add("a.h", text);
+    let run = |selection: &Selection| {
+        preprocess(&sources, main, &Options::default(), selection)
+            .classes()
+            .last()
+            .unwrap()
+    };
+    let grouped = run(&SELECTION);
+    if !grouped.tokens.is_empty() {
+        let alone = run(&SELECTION.restrict(grouped.targets.last().unwrap().into()));
+        assert_eq!(grouped.tokens, alone.tokens);
+    }
+}
+
+/// Gives each name a kind by its last letter, so that mutation can change it.
+struct ByLastLetter;
+
+impl Names for ByLastLetter {
+    fn kind(&mut self, _: bool, path: &[Symbol]) -> NameKind {
+        use NameKind::*;
+        let letter = path[path.len() - 1].as_str().bytes().last().unwrap_or(0);
+        [
+            Type,
+            TypeTemplate,
+            Value,
+            Value,
+            ValueTemplate,
+            Namespace,
+            Unknown,
+            Unknown,
+        ][usize::from(letter % 8)]
+    }
+}
+
+fn parser(text: &str) {
+    let tokens = tokenize(text, FileId::NONE, 0);
+    dump(&tokens, Language::Cuda, &mut ByLastLetter);
+    dump(&tokens, Language::C, &mut ByLastLetter);
+}
+
+fn ptx(text: &str) {
+    for instruction in warplens_ptx::read(text) {
+        assert!(text.get(instruction.mnemonic_range()).is_some());
+        let judgement = warplens_ptx::judge(&instruction);
+        judgement.name();
+        for config in SELECTION.configs() {
+            judgement.fault(config);
+        }
+    }
+}
+
+fn tables(text: &str) {
+    drop(warplens_def::read(|_| Ok(text.into())));
+}
