@@ -114,10 +114,7 @@ impl Catalog {
             match (directive, operands) {
                 (sym::INCLUDE, [name]) => match self.ids.get(included_name(*name)) {
                     Some(&id) => header.includes.push(id),
-                    None => println!(
-                        "cargo::warning={}: there is no built-in header {}",
-                        header.name, name.text
-                    ),
+                    None => return fault("there is no such built-in header"),
                 },
                 (sym::PRAGMA, [topic, rest @ ..]) if topic.text == sym::WARPLENS => match rest {
                     [word, text @ ..] if word.text == sym::REQUIRES => {

@@ -8,6 +8,7 @@ use std::io;
 use std::path::Path;
 
 use super::{Engine, Frame, Limited, past_limit};
+use crate::source::Reached;
 use crate::{
     ErrorKind, FileId, HeaderId, IncludedHeader, MissingInclude, Span, Symbol, Token, TokenKind,
     limits, spell, sym,
@@ -40,7 +41,7 @@ pub(super) enum Origin {
 }
 
 enum Found {
-    File(FileId, Origin),
+    File(Reached, Origin),
     Builtin(HeaderId),
 }
 
@@ -79,7 +80,7 @@ impl Engine<'_> {
         };
         let found = self.search(&name, directive == sym::INCLUDE_NEXT);
         let imported = match found {
-            Ok(Some(Found::File(id, _))) if directive == sym::IMPORT => Some(id),
+            Ok(Some(Found::File((id, _), _))) if directive == sym::IMPORT => Some(id),
             _ => None,
         };
         self.enter(found, &name, span)?;
@@ -132,7 +133,7 @@ impl Engine<'_> {
             Origin::Builtin => self.search_from(None, dirs, name),
             Origin::IncludeDir(index) if is_next => self.search_from(None, index + 1, name),
             _ => {
-                let folder = self.sources.file(self.frame.id).path().parent();
+                let folder = self.frame.path.parent();
                 self.search_from(folder.filter(|_| name.quoted && !is_next), 0, name)
             }
         }
@@ -163,8 +164,8 @@ impl Engine<'_> {
             if is_replaced && self.sources.exists(&path) && TOOLKIT_FILES.iter().any(holds) {
                 break;
             }
-            if let Some(id) = self.sources.find(&path)? {
-                return Ok(Some(Found::File(id, origin)));
+            if let Some(file) = self.sources.find(&path)? {
+                return Ok(Some(Found::File(file, origin)));
             }
         }
         Ok(builtin.map(Found::Builtin))
@@ -184,7 +185,7 @@ impl Engine<'_> {
             span
         };
         match found {
-            Ok(Some(Found::File(id, origin))) => return self.enter_file(id, origin, span),
+            Ok(Some(Found::File(file, origin))) => return self.enter_file(file, origin, span),
             Ok(Some(Found::Builtin(header))) => return self.enter_builtin(header, span),
             Ok(None) => {
                 self.missed_include |= self.view;
@@ -213,7 +214,11 @@ impl Engine<'_> {
                 .push((new, IncludedHeader { header: id, span }));
         }
         if header.textual {
-            return self.enter_file(FileId::builtin(id), Origin::Builtin, span);
+            return self.enter_file(
+                (FileId::builtin(id), Path::new(header.name).into()),
+                Origin::Builtin,
+                span,
+            );
         }
         if !new.is_empty() {
             let view = std::mem::replace(&mut self.view, new);
@@ -225,7 +230,12 @@ impl Engine<'_> {
         Ok(())
     }
 
-    pub(super) fn enter_file(&mut self, id: FileId, origin: Origin, span: Span) -> Limited<()> {
+    pub(super) fn enter_file(
+        &mut self,
+        (id, path): Reached,
+        origin: Origin,
+        span: Span,
+    ) -> Limited<()> {
         let file = self.sources.file(id).lexed();
         let mut targets = self.view - self.once.get(&id).copied().unwrap_or_default();
         if let Some(guard) = file.guard {
@@ -252,13 +262,18 @@ impl Engine<'_> {
         self.work += file.tokens.len();
         let frame = Frame {
             id,
+            path,
             file,
             origin,
             depth: self.frame.depth + 1,
             user_include: span,
         };
-        let outer = (self.view, self.frame, self.at);
-        (self.view, self.frame) = (targets, frame);
+        let outer = (
+            self.view,
+            std::mem::replace(&mut self.frame, frame),
+            self.at,
+        );
+        self.view = targets;
         for error in &file.errors {
             self.error(error.kind, &error.message, error.span);
         }

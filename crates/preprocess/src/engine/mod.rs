@@ -17,6 +17,9 @@ mod special;
 mod substitute;
 mod table;
 
+use std::path::Path;
+use std::sync::Arc;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_target::Selection;
 
@@ -47,6 +50,7 @@ pub fn preprocess(
         view: targets,
         frame: Frame {
             id: FileId::NONE,
+            path: Path::new("").into(),
             file: sources.file(FileId::NONE).lexed(),
             origin: Origin::Local,
             depth: 0,
@@ -116,9 +120,10 @@ struct Engine<'s> {
 }
 
 /// The file that is being read.
-#[derive(Clone, Copy)]
 struct Frame<'s> {
     id: FileId,
+    /// As this unit reached it; another may have reached it by another.
+    path: Arc<Path>,
     file: &'s LexedFile,
     origin: Origin,
     /// The number of open files, this one included.
@@ -176,7 +181,11 @@ impl<'s> Engine<'s> {
                 },
             )?;
         }
-        self.enter_file(main, Origin::Local, Span::NONE)
+        self.enter_file(
+            (main, self.sources.shortest_spelling(main).into()),
+            Origin::Local,
+            Span::NONE,
+        )
     }
 
     fn define_for_targets(&mut self) {

@@ -1,5 +1,7 @@
 //! Macros that the preprocessor computes: `__LINE__`, `_Pragma`, `__has_include` and their kin.
 
+use std::path::Path;
+
 use super::expand::Outcome;
 use super::substitute::{Arguments, push_escaped};
 use super::{Engine, Limited};
@@ -90,7 +92,8 @@ impl Engine<'_> {
             _ => (span.file, self.line_marker(span)),
         };
         let path = match marker.and_then(|marker| marker.file_name) {
-            Some(name) => name.as_str().as_ref(),
+            Some(name) => Path::new(name.as_str()),
+            None if id == self.frame.id => &self.frame.path,
             None => self.sources.file(id).path(),
         };
         let last = path.file_name().filter(|_| special == Special::FileName);

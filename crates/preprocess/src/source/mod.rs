@@ -6,7 +6,7 @@ mod provider;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -31,12 +31,38 @@ pub struct Sources {
 
 #[derive(Default)]
 struct Paths {
-    by_spelling: FxHashMap<OsString, Option<FileId>>,
+    by_spelling: FxHashMap<OsString, Option<Reached>>,
     by_identity: FxHashMap<PathBuf, FileId>,
+    /// The least of the spellings by which each file was reached.
+    shortest: FxHashMap<FileId, Spelling>,
     /// Paths that were tested but not read.
     existing: FxHashMap<OsString, bool>,
     count: u32,
     forgotten: Vec<FileId>,
+}
+
+/// A file, and the path to show for the way in which it was asked for.
+pub(crate) type Reached = (FileId, Arc<Path>);
+
+/// Ordered by preference.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Spelling {
+    is_included: bool,
+    length: usize,
+    path: Arc<Path>,
+}
+
+impl Paths {
+    fn note_spelling(&mut self, id: FileId, path: &Arc<Path>, is_included: bool) {
+        let spelling = Spelling {
+            is_included,
+            length: path.as_os_str().len(),
+            path: Arc::clone(path),
+        };
+        if self.shortest.get(&id).is_none_or(|known| spelling < *known) {
+            self.shortest.insert(id, spelling);
+        }
+    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -68,7 +94,9 @@ impl Sources {
             .unwrap_or_else(|| normalize(&path));
         let paths = &mut *lock(&self.paths);
         let id = self.store(paths, path.clone(), identity, text.into());
-        paths.by_spelling.insert(path.into(), Some(id));
+        let shown = path.as_path().into();
+        paths.note_spelling(id, &shown, false);
+        paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
     }
 
@@ -85,6 +113,7 @@ impl Sources {
         {
             if let Some(id) = paths.by_identity.remove(&identity) {
                 self.files.clear(id.0 as usize);
+                paths.shortest.remove(&id);
                 paths.forgotten.push(id);
             }
         }
@@ -98,7 +127,10 @@ impl Sources {
     /// Reads the main file of a unit.
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
         match self.open(path, Path::to_path_buf)? {
-            Some(id) => Ok(id),
+            Some((id, _)) => {
+                lock(&self.paths).note_spelling(id, &path.into(), false);
+                Ok(id)
+            }
             // Reading tells why there is no file.
             None => Err(self
                 .provider
@@ -129,6 +161,16 @@ impl Sources {
             })
     }
 
+    /// The path by which a file was loaded or added, or else the shortest by which it has been
+    /// included. Unlike [`SourceFile::path`], it does not depend on which thread came first.
+    pub fn shortest_spelling(&self, id: FileId) -> PathBuf {
+        let known = lock(&self.paths)
+            .shortest
+            .get(&id)
+            .map(|spelling| spelling.path.to_path_buf());
+        known.unwrap_or_else(|| self.file(id).path().into())
+    }
+
     /// The text under a span.
     pub fn text(&self, span: Span) -> &str {
         self.file(span.file)
@@ -142,7 +184,7 @@ impl Sources {
     }
 
     /// Reads a candidate of an `#include`, if it exists.
-    pub(crate) fn find(&self, path: &Path) -> io::Result<Option<FileId>> {
+    pub(crate) fn find(&self, path: &Path) -> io::Result<Option<Reached>> {
         self.open(path, |path| {
             // `link/..` is not the folder that holds the link.
             let short = normalize(path);
@@ -165,21 +207,32 @@ impl Sources {
         &self,
         path: &Path,
         shown_path: impl FnOnce(&Path) -> PathBuf,
-    ) -> io::Result<Option<FileId>> {
-        if let Some(&known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
-            return Ok(known);
+    ) -> io::Result<Option<Reached>> {
+        if let Some(known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
+            return Ok(known.clone());
         }
         let identity = self.provider.identify(path);
         let key = identity.clone().unwrap_or_else(|| normalize(path));
-        let mut id = lock(&self.paths).by_identity.get(&key).copied();
-        if id.is_none() && identity.is_some() {
-            let (text, shown) = (decode(&self.provider.read(path)?)?, shown_path(path));
-            let paths = &mut *lock(&self.paths);
-            let raced = paths.by_identity.get(&key).copied();
-            id = raced.or_else(|| Some(self.store(paths, shown, key, text)));
+        let known = lock(&self.paths).by_identity.get(&key).copied();
+        if known.is_none() && identity.is_none() {
+            lock(&self.paths).by_spelling.insert(path.into(), None);
+            return Ok(None);
         }
-        lock(&self.paths).by_spelling.insert(path.into(), id);
-        Ok(id)
+        let text = if known.is_none() {
+            decode(&self.provider.read(path)?)?
+        } else {
+            String::new()
+        };
+        let shown: Arc<Path> = shown_path(path).into();
+        let paths = &mut *lock(&self.paths);
+        // Another thread may have read the file meanwhile.
+        let known = paths.by_identity.get(&key).copied();
+        let id = known.unwrap_or_else(|| self.store(paths, shown.to_path_buf(), key, text));
+        paths.note_spelling(id, &shown, true);
+        paths
+            .by_spelling
+            .insert(path.into(), Some((id, Arc::clone(&shown))));
+        Ok(Some((id, shown)))
     }
 
     fn store(&self, paths: &mut Paths, path: PathBuf, identity: PathBuf, text: String) -> FileId {

@@ -55,3 +55,17 @@ fn a_file_is_read_once_until_it_is_forgotten() {
         );
     }
 }
+
+#[test]
+fn the_shown_path_does_not_depend_on_which_unit_came_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let header = folder.path().join("a.h");
+    std::fs::write(&header, "").unwrap();
+    let sources = Sources::new(Disk, &NoBuiltins);
+    let id = sources.load(&folder.path().join("././a.h")).unwrap();
+    assert_eq!(sources.load(&header).unwrap(), id);
+    assert_eq!(
+        sources.shortest_spelling(id).as_os_str(),
+        header.as_os_str()
+    );
+}
