@@ -59,7 +59,9 @@ def polynomial(name: str, about: str, problem: Problem, allowed: dict[Format, fl
     text = f"// {about}\n"
     for format, error in allowed.items():
         first, *rest = map(format.literal, problem.shortest(format, error))
-        text += f"WL_DEVICE {format.name} {name}({format.name} x) {{\n    {format.name} p = {first};\n"
+        text += (
+            f"WL_DEVICE {format.name} {name}({format.name} x) {{\n    {format.name} p = {first};\n"
+        )
         text += "".join(f"    p = mad(p, x, {coefficient});\n" for coefficient in rest)
         text += "    return p;\n}\n"
     return text
@@ -98,13 +100,18 @@ def exponential_polynomials() -> Iterator[str]:
         yield polynomial(f"{name}_tail", f"{name} t = t + t^3 P(t^2)", fit, both(0.25))
     yield polynomial("cosh_tail", "cosh t = 1 + t^2 P(t^2)", even_tail(mp.cosh, 0.35), both(0.1))
 
-    fit = Problem(lambda f: (mp.log1p(f) - f) / f**2, -0.2930, 0.4143, lambda f: f * f / mp.log1p(f))
+    fit = Problem(
+        lambda f: (mp.log1p(f) - f) / f**2, -0.2930, 0.4143, lambda f: f * f / mp.log1p(f)
+    )
     yield polynomial("log_tail", "log(1 + x) = x + x^2 P(x)", fit, {FLOAT: 0.2})
     about = "log((2 + u) / (2 - u)) = u + "
     fit = odd_tail(log_of_ratio, 0.3432)
     yield polynomial("log_ratio_tail", about + "u^3 P(u^2)", fit, {DOUBLE: 0.05})
     fit = Problem(
-        lambda s: (log_of_ratio(mp.sqrt(s)) / mp.sqrt(s) - 1 - s / 12) / s**2, 0, 0.1178, lambda s: s * s
+        lambda s: (log_of_ratio(mp.sqrt(s)) / mp.sqrt(s) - 1 - s / 12) / s**2,
+        0,
+        0.1178,
+        lambda s: s * s,
     )
     yield polynomial("log_ratio_fine_tail", about + "u^3 / 12 + u^5 P(u^2)", fit, both(2e-3, 2e-4))
 
@@ -119,9 +126,13 @@ def circular_polynomials() -> Iterator[str]:
         about = f"{name} t = t + t^3 P(t^2)"
         yield polynomial(f"{name}_tail", about, odd_tail(function, limit), allowed)
     yield polynomial("cos_tail", "cos t = 1 + t^2 P(t^2)", even_tail(mp.cos, 0.8), both(0.2))
-    fit = Problem(lambda s: (mp.sinpi(mp.sqrt(s)) / mp.sqrt(s) - mp.pi) / s, 0, 1 / 16, lambda s: s / 3)
+    fit = Problem(
+        lambda s: (mp.sinpi(mp.sqrt(s)) / mp.sqrt(s) - mp.pi) / s, 0, 1 / 16, lambda s: s / 3
+    )
     yield polynomial("sinpi_tail", "sin(pi t) = pi t + t^3 P(t^2)", fit, both(0.15))
-    yield polynomial("cospi_tail", "cos(pi t) = 1 + t^2 P(t^2)", even_tail(mp.cospi, 0.25), both(0.15))
+    yield polynomial(
+        "cospi_tail", "cos(pi t) = 1 + t^2 P(t^2)", even_tail(mp.cospi, 0.25), both(0.15)
+    )
 
 
 def error_polynomials() -> Iterator[str]:
@@ -180,7 +191,9 @@ def polynomials() -> Iterator[str]:
 def table(name: str, about: str, rows: list[list[mpf]]) -> str:
     text = f"// {about}\nalignas(16) __device__ const double {name}[{len(rows)}][{len(rows[0])}] = {{\n"
     for row in rows:
-        text += "    {" + wrapped([DOUBLE.literal(value) for value in row], " " * 5).lstrip() + "},\n"
+        text += (
+            "    {" + wrapped([DOUBLE.literal(value) for value in row], " " * 5).lstrip() + "},\n"
+        )
     return text + "};\n"
 
 
@@ -220,7 +233,9 @@ def tables() -> Iterator[str]:
         words = [f"0x{int(mp.ldexp(2 / mp.pi, 32 * i)) % 2**32:08x}" for i in range(39)]
     yield "// The bits of 2 / pi, after a word of zeros."
     yield f"__device__ const unsigned two_over_pi[{len(words)}] = {{\n{wrapped(words, '    ')}}};\n"
-    rows = [[*fit.solve(7, DOUBLE), mpf(0)] for fit in (odd_tail(mp.sin, 0.8), even_tail(mp.cos, 0.8))]
+    rows = [
+        [*fit.solve(7, DOUBLE), mpf(0)] for fit in (odd_tail(mp.sin, 0.8), even_tail(mp.cos, 0.8))
+    ]
     yield table("sin_cos_tails", "sin_tail and cos_tail, as rows of equal length.", rows)
 
     pieces: dict[str, tuple[Function, list[tuple[float, float, float | None]]]] = {

@@ -26,6 +26,7 @@ const ORACLES: &[Task] = &[
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
+    ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
