@@ -5,6 +5,7 @@
 
 #define __CUDA_FP8_H__
 #define __CUDA_FP8_TYPES_EXIST__
+#define __CUDA_ALIGN__(alignment) __align__(alignment)
 
 typedef unsigned char __nv_fp8_storage_t;
 typedef unsigned short __nv_fp8x2_storage_t;

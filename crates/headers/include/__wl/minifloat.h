@@ -14,12 +14,6 @@ WL_HOST_DEVICE unsigned int magnitude_bits(float x) { return __builtin_bit_cast(
 WL_HOST_DEVICE unsigned int sign_bit(float x) { return __builtin_bit_cast(unsigned int, x) >> 31; }
 WL_HOST_DEVICE bool is_nan(float x) { return magnitude_bits(x) > 0x7f800000; }
 
-// The mode in which a value's magnitude is rounded: down, for a negative value, is away from zero.
-WL_HOST_DEVICE cudaRoundMode magnitude_mode(cudaRoundMode mode, bool negative) {
-    if (mode == cudaRoundNearest) return mode;
-    return mode == (negative ? cudaRoundMinInf : cudaRoundPosInf) ? cudaRoundPosInf : cudaRoundZero;
-}
-
 // |x| in a format with `mantissa` bits and exponent bias `bias`, as if its exponent were unbounded.
 WL_HOST_DEVICE unsigned int encode_magnitude(float x, int mantissa, int bias, cudaRoundMode mode) {
     int exponent = max((int)(magnitude_bits(x) >> 23), 1);
@@ -74,12 +68,13 @@ WL_FP8(e4m3, 3, 7, 0x7eu, (bits & 0x7f) == 0x7f ? __builtin_nanf("") : decode_fi
 WL_FP8(e5m2, 2, 15, 0x7bu, f16::to_float(bits << 8))
 
 // Formats with finite values only. NaN becomes the largest, and `sign` is the sign bit's position.
+// CUDA rounds them to nearest or toward zero, which treat both signs alike.
 #define WL_FINITE(format, mantissa, bias, sign, pair_width)                                                                \
     namespace format {                                                                                                     \
     constexpr int width = pair_width;                                                                                      \
     constexpr unsigned int largest = (1 << sign) - 1;                                                                      \
     WL_HOST_DEVICE unsigned int convert(float x, cudaRoundMode mode) {                                                     \
-        unsigned int magnitude = encode_magnitude(x, mantissa, bias, magnitude_mode(mode, sign_bit(x)));                   \
+        unsigned int magnitude = encode_magnitude(x, mantissa, bias, mode);                                                \
         return is_nan(x) ? largest : sign_bit(x) << sign | min(magnitude, largest);                                        \
     }                                                                                                                      \
     WL_HOST_DEVICE float expand(unsigned int bits) { return decode_fields(bits >> sign, bits & largest, mantissa, bias); } \

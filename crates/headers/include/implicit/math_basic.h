@@ -2,6 +2,7 @@
 // to an integer and classification.
 #pragma once
 #include <__wl/promotion.h>
+#include <implicit/conversions.h>
 
 #define WL_MATH_1(name)                                                      \
     WL_HOST_DEVICE float name##f(float x) { return __builtin_##name##f(x); } \
@@ -58,27 +59,21 @@ WL_HOST_DEVICE double abs(double x) { return __builtin_fabs(x); }
 WL_FLOAT_EXTREME(min)
 WL_FLOAT_EXTREME(max)
 
-// A cast would leave values beyond the integer's range undefined; the GPU saturates them.
-namespace __wl {
-WL_HOST_DEVICE long long whole(float x) {
-    if (__wl_target("amd")) return (long long)x;
-    else return __nvvm_f2ll_rz(x);
-}
-WL_HOST_DEVICE long long whole(double x) {
-    if (__wl_target("amd")) return (long long)x;
-    else return __nvvm_d2ll_rz(x);
-}
-}  // namespace __wl
-
-#define WL_TO_WHOLE(name, T, rounding)                                     \
-    WL_HOST_DEVICE T name##f(float x) { return __wl::whole(rounding(x)); } \
-    WL_HOST_DEVICE T name(float x) { return __wl::whole(rounding(x)); }    \
-    WL_HOST_DEVICE T name(double x) { return __wl::whole(rounding(x)); }   \
+// A cast would leave NaN and values beyond the integer's range undefined; the GPU defines them.
+#define WL_TO_WHOLE_FROM(name, T, From, rounding, converted) \
+    WL_HOST_DEVICE T name(From x) {                          \
+        if (__wl_target("amd")) return (T)rounding(x);       \
+        else return converted;                               \
+    }
+#define WL_TO_WHOLE(name, T, rounding, mode, operand)                        \
+    WL_TO_WHOLE_FROM(name, T, float, rounding, __float2ll_##mode(operand))   \
+    WL_TO_WHOLE_FROM(name, T, double, rounding, __double2ll_##mode(operand)) \
+    WL_HOST_DEVICE T name##f(float x) { return name(x); }                    \
     WL_PROMOTE_1(T, name)
-WL_TO_WHOLE(lrint, long, rint)
-WL_TO_WHOLE(llrint, long long, rint)
-WL_TO_WHOLE(lround, long, round)
-WL_TO_WHOLE(llround, long long, round)
+WL_TO_WHOLE(lrint, long, rint, rn, x)
+WL_TO_WHOLE(llrint, long long, rint, rn, x)
+WL_TO_WHOLE(lround, long, round, rz, round(x))
+WL_TO_WHOLE(llround, long long, round, rz, round(x))
 
 // `c_name` is the C library's name for the same test.
 #define WL_CLASSIFY(name, c_name)                                      \
