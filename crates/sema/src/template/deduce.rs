@@ -37,7 +37,7 @@ impl<'a> Deduction<'a> {
     fn bind(&mut self, index: u32, arg: TemplateArg<'a>) -> bool {
         let index = index as usize;
         match self.bound.get_mut(index) {
-            _ if index < self.explicit => self.skip(),
+            Some(Some(TemplateArg::Pack(_))) if index < self.explicit => self.skip(),
             Some(slot) => same_argument(*slot.get_or_insert(arg), arg),
             None => false,
         }
@@ -198,6 +198,13 @@ impl<'a> Deduction<'a> {
     ) -> bool {
         match (pattern, actual) {
             (TemplateArg::Param(index), _) => self.bind(index, actual),
+            // A given argument tells which of several bases is meant.
+            (TemplateArg::Type(p), TemplateArg::Type(_))
+                if let TypeKind::Pattern(Pattern::Param(index)) = sema.kind(p)
+                    && p == p.unqualified() =>
+            {
+                self.bind(index, actual)
+            }
             (TemplateArg::Type(p), TemplateArg::Type(a)) => self.ty(sema, p, a),
             (TemplateArg::Opaque(_), TemplateArg::Param(_)) if self.is_ordering => false,
             (TemplateArg::Opaque(_), _) => self.skip(),
