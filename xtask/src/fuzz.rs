@@ -75,7 +75,12 @@ pub fn run(args: &[String]) -> Result<()> {
                     format!("-max_total_time={seconds}"),
                     format!("-max_len={LONGEST_INPUT}"),
                 ])
-                .args(["-timeout=60", "-verbosity=0", "-print_final_stats=1"]),
+                .args([
+                    "-timeout=60",
+                    "-verbosity=0",
+                    "-print_funcs=0",
+                    "-print_final_stats=1",
+                ]),
         )?;
         // The quoted lines are libFuzzer's advice on a dictionary.
         let report = outcome

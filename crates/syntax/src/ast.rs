@@ -18,6 +18,8 @@ pub struct Unreadable<'a> {
     /// No meaning of the names in it would make it valid: `x = ;`, an unclosed bracket, a missing
     /// `;` after a complete statement. False where the parser may just lack a feature or a name.
     pub certain: bool,
+    /// It is past one of the parser's [`limits`](crate::limits), which the message names.
+    pub past_limit: bool,
 }
 
 /// `__attribute__((name(args)))`, `[[ns::name(args)]]`, `alignas(args)` (named `aligned`), the CUDA

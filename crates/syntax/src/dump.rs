@@ -121,7 +121,7 @@ nodes! {
     str => |text, w| w.show(text);
     warplens_preprocess::Symbol => |symbol, w| w.show(symbol);
     Unreadable<'a> => |unreadable, w| {
-        let &Unreadable { tokens, span, message, certain } = unreadable;
+        let &Unreadable { tokens, span, message, certain, .. } = unreadable;
         let failure = tokens.iter().rposition(|token| token.span == span);
         let tokens = tokens[..failure.map_or(tokens.len(), |at| tokens.len().min(at + 2))].into();
         w.dump.unreadable.push(Unread { tokens, span, message: message.into(), certain });

@@ -48,6 +48,7 @@ impl<'a> Parser<'a> {
                 span,
                 message: "this block is never closed",
                 certain: true,
+                past_limit: false,
             };
             return Some(Item {
                 kind: ItemKind::Unreadable(unreadable),

@@ -119,6 +119,7 @@ impl<'a> Grammar<'a, '_> {
             span,
             message: self.arena.alloc_str(&message),
             certain,
+            past_limit: cause.is_limit(),
         }
     }
 
