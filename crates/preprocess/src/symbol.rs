@@ -37,6 +37,11 @@ impl Symbol {
             .expect("a symbol's text is stored before the symbol is handed out")
     }
 
+    /// Whether it is a keyword, a punctuator or another constant of [`crate::sym`].
+    pub const fn is_well_known(self) -> bool {
+        self.index() < WELL_KNOWN.len()
+    }
+
     /// A small dense number, for side tables.
     pub const fn index(self) -> usize {
         self.0 as usize

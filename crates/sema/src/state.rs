@@ -20,6 +20,7 @@ use crate::limits;
 use crate::names::{Binding, LocalVariable, NamespaceState, Scope};
 use crate::prelude::*;
 use crate::roots::{Root, Task};
+use crate::suspicion::Suspicion;
 use crate::template::{PackCursor, TemplateState};
 use crate::{Options, failure};
 
@@ -59,6 +60,7 @@ pub(crate) struct Sema<'a> {
     pub roots: Vec<Root<'a>>,
     pub tasks: VecDeque<Task>,
     pub launchers: Launchers<'a>,
+    pub suspicion: Suspicion<'a>,
     pub machine: Machine<'a>,
 
     /// Count the user's namespace-scope declarations, and all names bound, to tell which came first.
@@ -202,6 +204,7 @@ impl<'a> Sema<'a> {
             roots: Vec::new(),
             tasks: VecDeque::new(),
             launchers: Launchers::default(),
+            suspicion: Suspicion::default(),
             machine: Machine::default(),
             items: 1,
             order: 0,

@@ -95,6 +95,7 @@ impl<'a> Sema<'a> {
             && !item.span.is_builtin()
         {
             self.launchers.watch(item);
+            self.suspicion.items.push(item);
         }
         match item.kind {
             ast::ItemKind::Declaration(declaration) => {

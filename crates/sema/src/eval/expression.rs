@@ -300,7 +300,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The bytes that a copy moves. An empty class may share its address with other data.
-    fn data_size(&mut self, ty: Type) -> Eval<u64> {
+    pub(super) fn data_size(&mut self, ty: Type) -> Eval<u64> {
         let size = self.size_of(ty)?;
         Ok(
             if self

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use crate::eval::{Constant, Eval, Scalar, Stop, decode, encode, wrap};
 use crate::limits;
 use crate::prelude::*;
@@ -60,9 +62,11 @@ impl<'a> Pointer<'a> {
     }
 }
 
+pub(super) type Bytes = SmallVec<[u8; 16]>;
+
 #[derive(Default)]
 pub(super) struct Object<'a> {
-    pub bytes: SmallVec<[u8; 16]>,
+    pub bytes: Bytes,
     /// By offset. The bytes there hold the offset from the base.
     pub pointers: BTreeMap<u64, Base<'a>>,
 }
@@ -70,6 +74,8 @@ pub(super) struct Object<'a> {
 #[derive(Default)]
 pub(crate) struct Machine<'a> {
     pub(super) objects: Vec<Object<'a>>,
+    /// The results of calls whose arguments and result hold no pointer, by the arguments' bytes.
+    pub(super) results: FxHashMap<(FunctionId, Bytes), Bytes>,
     bytes_held: u64,
     pub(super) steps: u64,
     /// When an evaluation that is only a guess gives up.
@@ -203,6 +209,19 @@ impl<'a> Sema<'a> {
                 (self.read_unit(from, field)?.0 >> field.shift) as i128,
                 (field.width.into(), is_signed),
             )));
+        }
+        if let (Base::Object(index), Ok(start)) = (from.base, usize::try_from(from.offset))
+            && let Some(object) = self
+                .machine
+                .objects
+                .get(index)
+                .filter(|object| object.pointers.is_empty())
+            && let Some(number) = object
+                .bytes
+                .get(start..)
+                .and_then(|bytes| decode(&self.program, bytes, ty))
+        {
+            return Ok(number);
         }
         let size = self.size_of(ty)?;
         let object = self.read_bytes(from, size)?;

@@ -1,9 +1,11 @@
 //! Running calls and statements.
 
-use crate::eval::memory::Base;
+use crate::eval::memory::{Base, Bytes, Object};
 use crate::eval::{Activation, Eval, Pointer, Scalar, Stop};
 use crate::limits;
 use crate::prelude::*;
+
+const MAX_REMEMBERED_BYTES: u64 = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Flow {
@@ -58,17 +60,59 @@ impl<'a> Sema<'a> {
         } else {
             self.machine.objects.len()
         };
+        let key = self
+            .plain_arguments(&call, args)
+            .filter(|_| this.is_none())
+            .map(|bytes| (function, bytes));
+        if let Some(bytes) = key
+            .as_ref()
+            .and_then(|key| self.machine.results.get(key))
+            .cloned()
+        {
+            self.machine.release_from(first);
+            return self.write_bytes(
+                result,
+                &Object {
+                    bytes,
+                    ..Object::default()
+                },
+            );
+        }
         let body = self.analyze_body(function)?.ok_or(Stop::NotConstant)?;
         call.locals = body.locals;
         self.machine.depth += 1;
         let flow = self.run_block(body.statements, &mut call);
         self.machine.depth -= 1;
         self.machine.release_from(first);
-        if flow? == Flow::Return || self.is_void(self.program[function].ty.result) {
-            Ok(())
-        } else {
-            Err(Stop::NotConstant)
+        let ty = self.program[function].ty.result;
+        if flow? != Flow::Return && !self.is_void(ty) {
+            return Err(Stop::NotConstant);
         }
+        if let (Some(key), false) = (key, self.is_void(ty)) {
+            let size = self.data_size(ty)?;
+            let value = self.read_bytes(result, size)?;
+            if value.pointers.is_empty() && size <= MAX_REMEMBERED_BYTES {
+                self.machine.results.insert(key, value.bytes);
+            }
+        }
+        Ok(())
+    }
+
+    /// The bytes of a call's arguments, if they are all that its result can depend on.
+    fn plain_arguments(&self, call: &Activation<'a>, args: &[ExprRef<'a>]) -> Option<Bytes> {
+        let mut bytes = Bytes::new();
+        for index in 0..args.len() as u32 {
+            let Base::Object(index) = call.slots.get(&LocalId(index))?.base else {
+                return None;
+            };
+            let object = self
+                .machine
+                .objects
+                .get(index)
+                .filter(|object| object.pointers.is_empty())?;
+            bytes.extend_from_slice(&object.bytes);
+        }
+        (bytes.len() as u64 <= MAX_REMEMBERED_BYTES).then_some(bytes)
     }
 
     fn run_block(&mut self, statements: &'a [Stmt<'a>], call: &mut Activation<'a>) -> Eval<Flow> {

@@ -102,9 +102,7 @@ impl<'a> Sema<'a> {
     pub fn names_toolkit_macro(&mut self, tokens: ast::Tokens) -> bool {
         tokens
             .iter()
-            .filter(|token| {
-                token.kind == TokenKind::Identifier && !token.text.as_str().ends_with("__")
-            })
+            .filter(|token| token.kind == TokenKind::Identifier && !token.text.is_well_known())
             .any(|token| {
                 let text = token.text.as_str();
                 (has_toolkit_prefix(text) || text.starts_with("NV_"))

@@ -47,7 +47,14 @@ impl<'a> Sema<'a> {
         let span = syntax.span;
         let kind = match syntax.kind {
             Kind::Empty => return Ok(()),
-            Kind::Item(item) => return self.local_item(item, out),
+            Kind::Item(item) => {
+                let first = out.len();
+                let declared = self.local_item(item, out);
+                out[first..]
+                    .iter_mut()
+                    .for_each(|statement| statement.span = span);
+                return declared;
+            }
             Kind::Expr(expr) => StmtKind::Expr(self.effect(expr)?),
             Kind::Block(_) => self.sub_statement(syntax).kind,
             Kind::If { .. } | Kind::Switch { .. } | Kind::Loop { .. } | Kind::RangeFor { .. } => {
