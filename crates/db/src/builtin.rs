@@ -97,10 +97,7 @@ impl Builtin {
 
     /// The LLVM intrinsics that a call can become. None if it is a plain instruction.
     pub fn intrinsics(self) -> Vec<String> {
-        distinct(
-            self.operations()
-                .flat_map(|operation| operation.code().intrinsics()),
-        )
+        distinct(self.operations().flat_map(Operation::intrinsics))
     }
 
     /// The PTX instructions that a call can become, with their modifiers but without operands:

@@ -8,7 +8,7 @@ use warplens_target::{Config, Requirement, Target, TargetSet};
 
 use crate::{
     Builtin, Destination, Effects, InferredSpace, Operand, Piece, Source, Template, TextureMode,
-    Type,
+    Type, store,
 };
 
 /// A call as loads, then one operation, then stores. Most calls have only the operation.
@@ -50,7 +50,7 @@ pub struct Operation {
 }
 
 impl Operation {
-    pub(crate) fn code(self) -> &'static Code {
+    fn code(self) -> &'static Code {
         match &self.builtin.definition().variants[usize::from(self.variant)].recipe {
             Recipe::Code(code) => code,
             Recipe::Forward(_) => unreachable!("a lowering follows the forward"),
@@ -66,7 +66,7 @@ impl Operation {
     }
 
     pub fn requirement(self) -> &'static Requirement {
-        self.builtin.requirement()
+        &store::row(self.builtin.0).variant_requirements[usize::from(self.variant)]
     }
 
     pub fn operands(self) -> &'static [Operand] {
@@ -101,6 +101,11 @@ impl Operation {
 
     pub fn llvm(self, config: &Config) -> Template {
         self.code().llvm_template(config).expect("a checked table")
+    }
+
+    /// The intrinsics that it calls, with a generic pointer where the space is inferred.
+    pub fn intrinsics(self) -> Vec<String> {
+        self.code().intrinsics()
     }
 
     /// The opcode of each PTX instruction, and the special register if it reads one.

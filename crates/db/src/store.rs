@@ -14,6 +14,7 @@ pub const ROW_COUNT: u16 = COUNT as u16;
 pub struct Row {
     pub definition: Definition,
     pub requirement: Requirement,
+    pub variant_requirements: Vec<Requirement>,
 }
 
 pub fn name(index: u16) -> &'static str {
@@ -22,17 +23,23 @@ pub fn name(index: u16) -> &'static str {
 }
 
 pub fn row(index: u16) -> &'static Row {
-    static DECODED: OnceLock<Box<[OnceLock<Box<Row>>]>> = OnceLock::new();
+    static DECODED: [OnceLock<Box<Row>>; COUNT] = [const { OnceLock::new() }; COUNT];
     let index = usize::from(index);
-    let decoded = DECODED.get_or_init(|| (0..COUNT).map(|_| OnceLock::new()).collect());
-    decoded[index].get_or_init(|| {
+    DECODED[index].get_or_init(|| {
         let record = &RECORDS[OFFSETS[index].1 as usize..];
         let definition: Definition =
             postcard::from_bytes(record).expect("the build script wrote it");
-        let requirement = Requirement::parse(&definition.requirement).expect("a checked table");
+        let parse = |text: &str| Requirement::parse(text).expect("a checked table");
+        let requirement = parse(&definition.requirement);
+        let variant_requirements = definition
+            .variants
+            .iter()
+            .map(|variant| parse(&variant.requirement))
+            .collect();
         Box::new(Row {
             definition,
             requirement,
+            variant_requirements,
         })
     })
 }

@@ -71,6 +71,7 @@ pub(crate) fn variant(
     Ok(Variant {
         argument_count,
         conditions: Vec::new(),
+        requirement: definition.requirement.clone(),
         operands,
         results,
         recipe: Recipe::Forward(index),

@@ -13,7 +13,7 @@ pub struct Definition {
     pub topic: String,
     pub signature: Signature,
     pub effects: Effects,
-    /// The text of a `Requirement`.
+    /// The text of a `Requirement`: where some variant works.
     pub requirement: String,
     pub note: Option<String>,
     /// A call is lowered by the first variant that applies to it. None if it works nowhere.
@@ -110,6 +110,8 @@ pub struct Variant {
     pub argument_count: usize,
     /// Arguments by index, with the values that they must have.
     pub conditions: Vec<(usize, Values)>,
+    /// The text of a `Requirement`.
+    pub requirement: String,
     /// Where each operand comes from.
     pub operands: Vec<Source>,
     /// Where each result goes.

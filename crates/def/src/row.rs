@@ -42,7 +42,7 @@ pub(crate) fn define(
     }
     let mut variant = match clauses.calls {
         Some(call) => forward::variant(call, prototype, table, &mut definition)?,
-        None if clauses.needs == Requirement::NEVER && clauses.ptx.is_none() => {
+        None if clauses.needs == Requirement::NEVER && clauses.ptx.or(clauses.llvm).is_none() => {
             return Ok(definition);
         }
         None => own_variant(name, prototype, &clauses)?,
@@ -110,6 +110,7 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
     Ok(Variant {
         argument_count: params.len(),
         conditions: Vec::new(),
+        requirement: clauses.needs.to_string(),
         operands: (0..code.operands.len()).map(Source::Argument).collect(),
         results: vec![Destination::Return; code.results.len()],
         recipe: Recipe::Code(code),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::clauses::requirement;
 use crate::prototype::Prototypes;
-use crate::{Definition, Error, Recipe, Signature, Variant, family, row};
+use crate::{Definition, Error, Signature, family, row};
 
 /// The table that includes all others, relative to the project's root.
 pub const ROOT_FILE: &str = "builtins.def";
@@ -88,11 +88,6 @@ fn merge(known: &mut Definition, new: Definition) -> Result<(), String> {
         return Err("the rows of one name must agree in `effects`".into());
     }
     if known.requirement != new.requirement {
-        // An operation has the requirement of its row, so it must be another row's to differ.
-        let is_forward = |variant: &Variant| matches!(variant.recipe, Recipe::Forward(_));
-        if !known.variants.iter().chain([&variant]).all(is_forward) {
-            return Err("the rows of one name must agree in `needs`".into());
-        }
         let either = requirement(&known.requirement)?.or(requirement(&new.requirement)?);
         known.requirement = either.to_string();
     }

@@ -236,7 +236,7 @@ impl Signature {
             [] => format!("void {function}"),
             [result] => declare(result, &function),
             results => {
-                let member = |(index, ty)| declare(ty, &format!("r{index}; "));
+                let member = |(index, ty)| declare(ty, &format!("r{index}")) + "; ";
                 let members: String = results.iter().enumerate().map(member).collect();
                 format!("struct {{ {members}}} {function}")
             }

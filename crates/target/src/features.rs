@@ -103,11 +103,9 @@ const ROWS: &[(&str, &str)] = &[
     ("transpose-load-f4f6-insts", "gfx1250+"),
     ("vmem-pref-insts", "gfx1250+"),
     ("xf32-insts", "gfx942"),
+    // Clang gives this one to no target unless it is asked to.
+    ("extended-image-insts", ""),
     // Clang knows these of a target, but does not write them into its output.
-    (
-        "extended-image-insts",
-        "gfx900..gfx909 gfx90c gfx1010..gfx1201",
-    ),
     ("gws", "gfx900..gfx1153"),
     ("image-insts", "gfx900..gfx90c gfx1010..gfx1201"),
     ("vmem-to-lds-load-insts", "gfx900..gfx1036"),

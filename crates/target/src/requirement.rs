@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::parse::{self, RequirementError};
-use crate::{Config, Feature, PtxVersion, Target, TargetSet, Toolkit};
+use crate::{Config, Feature, PtxVersion, Target, TargetSet, Toolkit, Vendor};
 
 /// A condition on a [`Config`]. `docs/targets.md` has the grammar.
 ///
@@ -93,6 +93,14 @@ impl Requirement {
         Self(self.0.simplified())
     }
 
+    /// As [`Self::simplified`], and without the alternatives that only the other vendor meets,
+    /// unless there are no others.
+    #[must_use]
+    pub fn simplified_for(&self, vendor: Vendor) -> Self {
+        let own = TargetSet::matching(|target| target.vendor() == vendor);
+        Self(self.0.restricted(own).simplified())
+    }
+
     pub fn holds(&self, config: &Config) -> bool {
         self.0.holds(config)
     }
@@ -176,6 +184,21 @@ impl Node {
                 .fold(TargetSet::ALL, |set, term| set & term.candidates()),
             Self::Any(terms) => terms.iter().flat_map(Self::candidates).collect(),
             Self::Atom(_) | Self::Not(_) => TargetSet::ALL,
+        }
+    }
+
+    fn restricted(&self, targets: TargetSet) -> Node {
+        match self {
+            Self::All(terms) => {
+                Self::All(terms.iter().map(|term| term.restricted(targets)).collect())
+            }
+            Self::Any(terms) if self.candidates().intersects(targets) => {
+                let possible = terms
+                    .iter()
+                    .filter(|term| term.candidates().intersects(targets));
+                Self::Any(possible.map(|term| term.restricted(targets)).collect())
+            }
+            _ => self.clone(),
         }
     }
 

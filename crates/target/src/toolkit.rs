@@ -40,7 +40,7 @@ pub struct Toolkit(u8);
 struct Row {
     version: (u8, u8),
     ptx: PtxVersion,
-    /// The build number of the nvcc that was measured. Other rows follow NVIDIA's release notes.
+    /// The build number of the nvcc that was measured. Other rows follow NVIDIA's documentation.
     measured_build: Option<u16>,
 }
 

@@ -20,6 +20,7 @@ const ORACLES: &[Task] = &[
     ("intrinsics", "each NVPTX intrinsic gives its row's instruction under llc", builtins::nvidia::llc),
     ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),
     ("amd", "AMD builtins against Clang and llc", builtins::amd::run),
+    ("builtin-calls", "warplens compiles a call of every working row", builtins::end_to_end::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),

@@ -47,9 +47,18 @@ pub fn run(options: &Options) -> Result<()> {
             let is_first = n == 0 || calls[n - 1].builtin != call.builtin;
             options.full || is_first || n % configs.len() == turn
         };
-        calls.iter().enumerate().filter(is_due).map(|(_, call)| *call).collect()
+        calls
+            .iter()
+            .enumerate()
+            .filter(is_due)
+            .map(|(_, call)| *call)
+            .collect()
     };
-    let runs: Vec<_> = configs.iter().enumerate().map(|(turn, config)| (share(turn), config)).collect();
+    let runs: Vec<_> = configs
+        .iter()
+        .enumerate()
+        .map(|(turn, config)| (share(turn), config))
+        .collect();
     for outcome in parallel_map(&runs, |(calls, config)| judge(calls, config)) {
         let (more_recipes, more_availability) = outcome?;
         recipes.extend(more_recipes);

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, bail};
 use regex::{Captures, Regex};
-use warplens_db::{AddressSpace, Constant, Operation, Piece, Scalar, Source, TextureMode, Type};
+use warplens_db::{AddressSpace, Constant, Operation, Piece, Scalar, Source, Type};
 use warplens_target::Config;
 
 use super::calls::Call;
@@ -64,11 +64,6 @@ fn register_list(ty: Type, first: usize) -> Vec<String> {
 }
 
 impl Probe<'_> {
-    /// Whether it needs a module of its own, apart from those that read unified textures.
-    pub fn is_independent(&self) -> bool {
-        self.operation.texture_mode() == Some(TextureMode::Independent)
-    }
-
     /// The instructions, with a way to write each operand, each result and a pointer's width.
     fn instructions(
         &self,
@@ -214,7 +209,7 @@ fn kernel(name: usize, lines: &str) -> String {
 
 /// The start of a module whose probes have the texture mode of `sample`.
 fn header(config: &Config, sample: &Probe) -> String {
-    let mode = if sample.is_independent() {
+    let mode = if sample.call.is_independent() {
         ", texmode_independent"
     } else {
         ""

@@ -1,6 +1,8 @@
 //! Sample calls of every row, and the C that makes them.
 
-use warplens_db::{AddressSpace, Builtin, Constant, Lowering, Param, Scalar, Type, Values};
+use warplens_db::{
+    AddressSpace, Builtin, Constant, Lowering, Param, Scalar, TextureMode, Type, Values,
+};
 use warplens_target::Requirement;
 
 /// Each argument and the result have this many bytes of the probe's buffer to themselves.
@@ -73,8 +75,6 @@ fn candidates(param: &'static Param) -> Vec<Option<Constant<'static>>> {
             "predicate" => vec![integer(32)],
             _ => vec![integer(0)],
         },
-        // Larger copies into LDS depend on the GPU.
-        Some(_) if param.name == "size" => vec![integer(4)],
         Some(Values::Integers(ranges)) => {
             let values = ranges
                 .iter()
@@ -97,13 +97,36 @@ impl Call {
         self.builtin.call_requirement(&self.constants)
     }
 
+    /// The intrinsics that it becomes.
+    pub fn intrinsics(&self) -> Vec<String> {
+        self.lowering
+            .map(|lowering| lowering.operation.intrinsics())
+            .unwrap_or_default()
+    }
+
+    /// Whether it needs a module of its own, apart from those that read unified textures.
+    pub fn is_independent(&self) -> bool {
+        let mode = self
+            .lowering
+            .and_then(|lowering| lowering.operation.texture_mode());
+        mode == Some(TextureMode::Independent)
+    }
+
     /// One line of C that defines `p{index}`. Argument `n` is the variable `a{n}`.
     pub fn c_function(&self, index: usize, attributes: &str) -> String {
         let signature = self.builtin.signature();
         let slot = |ty: &str, slot: usize| format!("*({ty} *)(io + {})", slot * SLOT_BYTES);
         let (mut locals, mut arguments) = (String::new(), Vec::new());
         for (n, (param, constant)) in signature.params.iter().zip(&self.constants).enumerate() {
-            let ty = c_type(param.ty);
+            // Some AMD builtins spell out the generic space, which in Clang's C makes another type.
+            let is_generic = param
+                .ty
+                .pointer
+                .is_some_and(|p| p.space == AddressSpace::GENERIC);
+            let mut ty = c_type(param.ty);
+            if is_generic && self.builtin.requirement().is_amd_only() && ty.ends_with('*') {
+                ty = format!("__attribute__((address_space(0))) {ty}");
+            }
             arguments.push(match constant {
                 Some(Constant::Integer(value)) => value.to_string(),
                 Some(Constant::String(text)) => format!("{text:?}"),

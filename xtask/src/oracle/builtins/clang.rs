@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use regex::Regex;
 use warplens_target::Config;
 
@@ -16,7 +16,7 @@ pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, Strin
     let mut lines: Vec<_> = calls
         .iter()
         .enumerate()
-        .map(|(n, call)| call.c_function(n, ""))
+        .map(|(n, call)| call.c_function(n, "static"))
         .collect();
     loop {
         let mut clang = tools::llvm("clang")?;
@@ -35,7 +35,11 @@ pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, Strin
             "-Xclang",
             "-fnative-half-type",
         ]);
-        let outcome = tools::run_with_input(&mut clang, &lines.concat())?;
+        // Clang generates static functions at the end, where it goes on after an error.
+        let remaining = lines.iter().enumerate().filter(|(_, line)| *line != "\n");
+        let uses: String = remaining.map(|(n, _)| format!("p{n}, ")).collect();
+        let source = format!("{}void *uses[] = {{ {uses} }};", lines.concat());
+        let outcome = tools::run_with_input(&mut clang, &source)?;
         if outcome.success {
             return Ok(ir::functions(&outcome.stdout));
         }
@@ -44,7 +48,8 @@ pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, Strin
         }
         // Errors of one phase hide those of the next.
         for found in error.captures_iter(&outcome.stderr) {
-            lines[found[1].parse::<usize>()? - 1] = "\n".into();
+            let line = lines.get_mut(found[1].parse::<usize>()? - 1);
+            *line.with_context(|| outcome.stderr.clone())? = "\n".into();
         }
     }
 }

@@ -7,6 +7,7 @@ mod assembly;
 mod calls;
 mod clang;
 mod differences;
+pub mod end_to_end;
 mod ir;
 pub mod nvidia;
 mod records;

@@ -226,8 +226,9 @@ pub fn ptxas(options: &Options) -> Result<()> {
     let calls = calls::all(false);
     let probes = assembly::probes(&calls);
     println!("{} instructions with {} configs", probes.len(), runs.len());
-    let (independent, others): (Vec<_>, Vec<_>) =
-        probes.into_iter().partition(Probe::is_independent);
+    let (independent, others): (Vec<_>, Vec<_>) = probes
+        .into_iter()
+        .partition(|probe| probe.call.is_independent());
     let mut findings = Vec::new();
     for probes in [others, independent] {
         let mut unreadable = BTreeMap::new();

@@ -68,7 +68,8 @@ impl Record {
         let mut rest = self.types.trim_end_matches('.');
         let mut types = Vec::new();
         while !rest.is_empty() {
-            let is_constant = eat(&mut rest, "I");
+            // In two records the mark of a constant follows that of the sign.
+            let is_constant = eat(&mut rest, "I") || rest.starts_with("UIi");
             types.push((decode_type(&mut rest)?, is_constant));
         }
         Some(types)
@@ -98,6 +99,7 @@ const SCALARS: &[(&str, Scalar)] = &[
     ("ULi", Scalar::ULong), ("LUi", Scalar::ULong), ("z", Scalar::ULong), ("LLi", Scalar::LongLong),
     ("Wi", Scalar::LongLong), ("ULLi", Scalar::ULongLong), ("UWi", Scalar::ULongLong),
     ("WUi", Scalar::ULongLong), ("h", Scalar::Half), ("x", Scalar::Half), ("y", Scalar::BFloat),
+    ("ZUi", Scalar::UInt), ("UIi", Scalar::UInt), ("Si", Scalar::Int), ("Ss", Scalar::Short),
     ("f", Scalar::Float), ("d", Scalar::Double),
 ];
 

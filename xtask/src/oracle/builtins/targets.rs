@@ -11,12 +11,7 @@ use crate::suite::{Options, expect_none};
 use crate::tools::{self, Cuda, parallel_map};
 
 /// Features that Clang checks builtins against, but leaves out of its IR. The `amd` oracle tests them.
-const UNLISTED: [&str; 4] = [
-    "extended-image-insts",
-    "gws",
-    "image-insts",
-    "vmem-to-lds-load-insts",
-];
+const UNLISTED: [&str; 3] = ["gws", "image-insts", "vmem-to-lds-load-insts"];
 
 pub fn run(_: &Options) -> Result<()> {
     let all: Vec<_> = TargetSet::ALL.iter().collect();
