@@ -260,12 +260,10 @@ impl<'a> Judgement<'a> {
             texts[at] = candidate;
             opcode.forms.iter().any(|form| form.takes(&texts))
         };
-        let candidates = opcode
-            .forms
-            .iter()
-            .flat_map(Form::modifiers)
-            .filter(repairs);
-        let correction = words::nearest(unknown.text, candidates);
+        let candidates = opcode.forms.iter().flat_map(Form::modifiers);
+        let correction = words::near(unknown.text, candidates)
+            .into_iter()
+            .find(repairs);
         // Another number, or a word of another opcode, may well be a form that the tables lack.
         let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
         let is_typo = correction.is_some_and(|meant| letters(meant) != letters(unknown.text))
@@ -342,18 +340,18 @@ fn unknown_opcode(instruction: &Instruction) -> Flaw {
     const LONGEST_NAME: usize = 6;
     for length in (1..=words.len().min(LONGEST_NAME)).rev() {
         let written = words[..length].join(".");
+        if table::has_names_under(&format!("{written}.")) {
+            let message = format!("`{mnemonic}` is not a known `{written}` instruction");
+            return Flaw::unjudged(instruction.mnemonic_range(), message);
+        }
         let names = Opcode::names().filter(|name| name.split('.').count() == length);
-        if let Some(meant) = words::nearest(&written, names) {
+        if let Some(&meant) = words::near(&written, names).first() {
             let range = first.start..instruction.words[length - 1].range().end;
             return Flaw {
                 correction: Some(meant),
                 ..Flaw::invalid(range, format!("`{written}` is not a PTX instruction"))
             };
         }
-    }
-    if table::has_names_under(&format!("{}.", first.text)) {
-        let message = format!("`{mnemonic}` is not a known `{}` instruction", first.text);
-        return Flaw::unjudged(instruction.mnemonic_range(), message);
     }
     Flaw::invalid(
         first.range(),
@@ -367,10 +365,8 @@ fn misspelt_register(name: Piece) -> Option<Flaw> {
     if name.text.len() < SHORTEST || name.text.ends_with(|c: char| c.is_ascii_digit()) {
         return None;
     }
-    let meant = words::nearest(
-        name.text,
-        Opcode::names().take_while(|known| known.starts_with('%')),
-    )?;
+    let registers = Opcode::names().take_while(|known| known.starts_with('%'));
+    let meant = *words::near(name.text, registers).first()?;
     let message = format!("`{}` is not a known special register", name.text);
     Some(Flaw {
         correction: Some(meant),

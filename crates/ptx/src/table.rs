@@ -86,8 +86,19 @@ impl Opcode {
         text.trim_end().to_owned()
     }
 
+    /// Where the plainest instance is obsolete, as `wmma` is without `.aligned`, the next one counts.
     fn plainest_requirement(&self, form: &Form) -> Requirement {
-        crate::requirement(&self.example(form, &mut |_| 0).text())
+        let with_one_change = |changed: usize| {
+            let mut choices = 0;
+            let example = self.example(form, &mut |count| {
+                choices += 1;
+                usize::from(choices == changed) % count
+            });
+            crate::requirement(&example.text())
+        };
+        let mut instances = (0..=form.slots.len()).map(with_one_change);
+        let current = instances.find(|requirement| !requirement.targets().is_empty());
+        current.unwrap_or_else(|| with_one_change(0))
     }
 
     fn at(position: usize) -> &'static Opcode {

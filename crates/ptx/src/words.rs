@@ -1,5 +1,7 @@
 //! What a modifier says by itself, whatever the opcode.
 
+use std::collections::BTreeSet;
+
 /// ptxas takes modifiers in any order, except that those of one of these classes keep theirs.
 #[derive(Clone, Copy)]
 pub(crate) enum Ordered {
@@ -44,19 +46,19 @@ pub(crate) fn number(letter: char, modifier: &str) -> Option<usize> {
     digits.parse().ok()
 }
 
-/// The candidate that `word` is most likely a misspelling of.
-pub(crate) fn nearest<'a>(
-    word: &str,
-    candidates: impl Iterator<Item = &'a str>,
-) -> Option<&'a str> {
+/// The candidates that `word` may be a misspelling of, the likeliest first.
+pub(crate) fn near<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let limit = if word.len() < 8 { 1 } else { 2 };
-    candidates
-        .filter(|candidate| candidate.len().abs_diff(word.len()) <= limit)
+    let is_similar_in_length = |candidate: &&str| candidate.len().abs_diff(word.len()) <= limit;
+    let distinct: BTreeSet<_> = candidates.filter(is_similar_in_length).collect();
+    let mut near: Vec<_> = distinct
+        .into_iter()
         .map(|candidate| match candidate.eq_ignore_ascii_case(word) {
             true => (0, candidate),
             false => (strsim::osa_distance(word, candidate), candidate),
         })
         .filter(|&(distance, _)| distance <= limit)
-        .min_by_key(|&(distance, _)| distance)
-        .map(|(_, candidate)| candidate)
+        .collect();
+    near.sort_unstable();
+    near.into_iter().map(|(_, candidate)| candidate).collect()
 }

@@ -8,6 +8,7 @@ pub mod kernels;
 mod libraries;
 pub mod math;
 pub mod random;
+mod ptx_forms;
 
 use anyhow::Result;
 
@@ -26,6 +27,7 @@ const ORACLES: &[Task] = &[
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
+    ("ptx-forms", "each form of inline PTX assembles where the tables say", ptx_forms::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
