@@ -2,13 +2,14 @@
 
 pub mod api;
 mod candle;
+mod check_cases;
 pub mod front_end;
 mod builtins;
 pub mod kernels;
 mod libraries;
 pub mod math;
-pub mod random;
 mod ptx_forms;
+pub mod random;
 
 use anyhow::Result;
 
@@ -28,6 +29,7 @@ const ORACLES: &[Task] = &[
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
     ("ptx-forms", "each form of inline PTX assembles where the tables say", ptx_forms::run),
+    ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),

@@ -269,6 +269,12 @@ impl State {
         };
         let object = Rc::make_mut(slot.get_or_insert_default());
         let Ok(offset) = address.offset else {
+            // An optimiser may not see that the index stays inside its array.
+            let constants = object
+                .cells
+                .iter_mut()
+                .filter(|cell| cell.value.constant().is_some());
+            constants.for_each(|cell| cell.value = cell.value.blurred());
             let (start, end) = address.within;
             object.write(
                 start,

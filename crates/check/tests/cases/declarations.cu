@@ -1,0 +1,27 @@
+// What the front end refuses, reached or not.
+
+//--- in_an_uncalled_function
+inline __device__ int f(int x) { return __reduce_add_sync(~0u, x); } //~ unavailable sm_75
+
+//--- under_a_false_if_constexpr
+__global__ void k(int* x) { if constexpr (false) *x = __reduce_add_sync(~0u, *x); } //~ unavailable sm_75
+
+//--- in_a_template_that_is_never_instantiated --arch=sm_52,sm_60
+template <class T> __device__ void f(T* x) { atomicAdd(x, 1.0); }
+
+//--- one_cause_for_several_instantiations --arch=sm_52,sm_60
+template <int N> __global__ void k(double* x) { atomicAdd(x, double(N)); } //~ unavailable sm_52
+template __global__ void k<1>(double*);
+template __global__ void k<2>(double*);
+
+//--- a_collision --arch=sm_52,sm_60
+__device__ double atomicAdd(double* at, double v) { return *at += v; } //~ collision sm_60
+__global__ void k(double* x) { atomicAdd(x, 1.0); }
+
+//--- cluster_attributes --arch=sm_80,sm_90
+__global__ void __cluster_dims__(2, 1, 1) a() {} //~ unavailable sm_80
+__global__ void __launch_bounds__(128, 1, 2) b() {} //~ unavailable sm_80
+__global__ void __launch_bounds__(128, 1) c() {}
+
+//--- a_static_assertion
+static_assert(__CUDA_ARCH__ >= 800, "needs Ampere"); //~ static-assert sm_75

@@ -1,0 +1,4 @@
+mod harness;
+mod marked;
+mod recorded;
+mod wording;
