@@ -22,8 +22,10 @@ mod reach;
 mod report;
 mod survey;
 
+use std::cell::OnceCell;
+
 use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{Language, Preprocessed, Span};
+use warplens_preprocess::{Language, Preprocessed, Span, sym};
 use warplens_sema::hir::Program;
 use warplens_target::{Failure, Requirement, Selection, TargetSet};
 
@@ -48,6 +50,7 @@ pub fn check(
         program,
         selection: selection.restrict(program.targets),
         options,
+        jumps: OnceCell::new(),
     };
     let survey = survey::Survey::new(&context);
     let mut report = report::Report::new(&context, &survey);
@@ -61,6 +64,8 @@ struct Context<'a> {
     program: &'a Program<'a>,
     selection: Selection,
     options: Options,
+    /// Where each `return`, `goto`, `break` and `continue` stands, in order.
+    jumps: OnceCell<Vec<(u32, u32)>>,
 }
 
 impl Context<'_> {
@@ -71,6 +76,25 @@ impl Context<'_> {
     /// Whether nvcc's rules hold, as opposed to Clang's.
     fn is_cuda(&self) -> bool {
         self.unit.language == Language::Cuda
+    }
+
+    /// Whether a statement that was not understood could skip the code after it.
+    fn may_jump(&self, statement: Span) -> bool {
+        let jumps = self.jumps.get_or_init(|| {
+            let keywords = [sym::RETURN, sym::GOTO, sym::BREAK, sym::CONTINUE];
+            let tokens = self
+                .unit
+                .tokens
+                .iter()
+                .filter(|token| keywords.contains(&token.text));
+            let mut jumps: Vec<_> = tokens
+                .map(|token| (token.span.file.0, token.span.start))
+                .collect();
+            jumps.sort_unstable();
+            jumps
+        });
+        let position = |offset| jumps.partition_point(|&jump| jump < (statement.file.0, offset));
+        position(statement.start) < position(statement.end)
     }
 
     /// One diagnostic for each way in which targets fall short of `requirement`.

@@ -38,7 +38,7 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
         let is_external = function.linkage == Linkage::External;
         let keeps_externals =
             options.device_debug || options.relocatable || context.unit.language == Language::C;
-        let is_entry = function.space == ExecutionSpace::Kernel;
+        let is_entry = function.space == ExecutionSpace::Kernel || function.attributes.used;
         if is_entry || is_external {
             roots.push((id, is_entry || keeps_externals));
         }

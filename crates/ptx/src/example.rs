@@ -1,9 +1,8 @@
 //! Writes instances of a form, for `explain` and for the oracle.
 
 use crate::form::Form;
-use crate::operand::{self, Kind, Operand, Predicate};
+use crate::operand::{self, Kind, Operand, Predicate, REGISTERS};
 use crate::table::Opcode;
-use crate::words;
 
 /// One instruction that a form describes.
 ///
@@ -16,6 +15,11 @@ pub struct Example {
 }
 
 impl Example {
+    /// The width of the register that examples call `name`.
+    pub fn register_bits(name: &str) -> Option<usize> {
+        operand::class_bits(name, &[])
+    }
+
     pub fn text(&self) -> String {
         let text = format!("{} {}", self.mnemonic, self.operands.join(", "));
         format!("{};", text.trim_end())
@@ -95,23 +99,10 @@ impl Writer<'_> {
     }
 
     fn scalar(&self, class: &str) -> String {
-        let mut types = self
-            .modifiers
-            .iter()
-            .filter_map(|modifier| words::type_bits(modifier));
-        let bits = match class {
-            "T" => types.next(),
-            "T2" => types.nth(1),
-            _ => return class.replace('%', self.opcode.name),
-        };
-        let register = match bits {
-            Some(1) => "p",
-            Some(8) => "c",
-            Some(16) => "h",
-            Some(64) => "l",
-            Some(128) => "q",
-            _ => "r",
-        };
-        register.to_owned()
+        let bits = operand::class_bits(class, self.modifiers);
+        match REGISTERS.iter().find(|known| Some(known.1) == bits) {
+            Some(register) => register.0.to_owned(),
+            None => class.trim_start_matches('~').replace('%', self.opcode.name),
+        }
     }
 }

@@ -20,6 +20,8 @@ pub struct Judgement<'a> {
     pub flaw: Option<Flaw>,
     instruction: &'a Instruction<'a>,
     modifiers: &'a [Piece<'a>],
+    /// What each operand is in the form.
+    operands: Vec<&'static Operand>,
     /// Requirements that one modifier or special register brings.
     extras: SmallVec<[(&'static str, Piece<'a>); 4]>,
 }
@@ -57,6 +59,7 @@ pub fn judge<'a>(instruction: &'a Instruction<'a>) -> Judgement<'a> {
         flaw: None,
         instruction,
         modifiers: &[],
+        operands: Vec::new(),
         extras: SmallVec::new(),
     };
     let candidates = opcodes_of(instruction);
@@ -86,6 +89,7 @@ pub fn judge<'a>(instruction: &'a Instruction<'a>) -> Judgement<'a> {
         Some(_) => wrong_constant(opcode, &assigned, &instruction.operands),
         None => Some(judgement.unknown_form(opcode)),
     };
+    judgement.operands = assigned;
     judgement.apply_rules(opcode);
     judgement.find_special_registers();
     if !instruction.terminated && judgement.flaw.is_none() {
@@ -162,6 +166,29 @@ impl<'a> Judgement<'a> {
                 )
             },
         )
+    }
+
+    /// The first register that does not fit its place. `bits_of` gives the widths that are known.
+    pub fn wrong_register(&self, bits_of: impl Fn(&str) -> Option<usize>) -> Option<Flaw> {
+        let (opcode, modifiers) = (self.opcode?, texts(self.modifiers));
+        let mut operands = (1..).zip(self.operands.iter().zip(&self.instruction.operands));
+        operands.find_map(|(number, (spec, operand))| {
+            let wanted = operand::class_bits(spec.register_class()?, &modifiers)?;
+            let registers = operand.text.split('|').next()?.split(['{', '}', ',']);
+            let fits = |bits: &usize| *bits == wanted || opcode.takes_wider && *bits > wanted;
+            let found = registers
+                .filter_map(|name| bits_of(name.trim()))
+                .find(|bits| !fits(bits))?;
+            let wanted = match wanted {
+                1 => "a predicate".to_owned(),
+                _ => format!("{wanted} bits"),
+            };
+            let mnemonic = self.instruction.mnemonic();
+            let message = format!(
+                "operand {number} of `{mnemonic}` takes {wanted}, but its register has {found} bits"
+            );
+            Some(Flaw::invalid(operand.range(), message))
+        })
     }
 
     pub(crate) fn needs(&self) -> impl Iterator<Item = &'static str> {

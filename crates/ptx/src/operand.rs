@@ -1,6 +1,6 @@
 //! The operands of a form, and matching an instruction's operands to them.
 //!
-//! Matching looks at number, shape and constants. Widths of registers serve examples only.
+//! Matching looks at number and shape. Constants and the widths of registers are checked afterwards.
 
 use std::fmt;
 
@@ -80,6 +80,15 @@ impl Operand {
         }
     }
 
+    /// The class of each register in the operand, unless it is an address.
+    pub fn register_class(&self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Scalar(class) | Kind::Vector(class, _) => Some(class),
+            Kind::Data => Some("T"),
+            Kind::Address(_) | Kind::Constant(_) | Kind::Rest => None,
+        }
+    }
+
     fn fits(&self, text: &str, modifiers: &[&str]) -> bool {
         let is_pair =
             text.contains('|') && !text.starts_with(['(', '[']) && !starts_as_number(text);
@@ -133,6 +142,31 @@ pub(crate) fn assign<'s>(
         assigned.pop();
     }
     (spec.optional || !exists) && assign(later_specs, operands, modifiers, assigned)
+}
+
+/// The register classes and their widths in bits. A predicate has one.
+pub(crate) const REGISTERS: [(&str, usize); 6] = [
+    ("p", 1),
+    ("c", 8),
+    ("h", 16),
+    ("r", 32),
+    ("l", 64),
+    ("q", 128),
+];
+
+/// The width of a register of this class, if the class fixes one.
+pub(crate) fn class_bits(class: &str, modifiers: &[&str]) -> Option<usize> {
+    let mut types = modifiers
+        .iter()
+        .filter_map(|modifier| words::type_bits(modifier));
+    match class {
+        "T" => types.next(),
+        "T2" => types.nth(1),
+        _ => REGISTERS
+            .iter()
+            .find(|known| known.0 == class)
+            .map(|known| known.1),
+    }
 }
 
 pub(crate) fn vector_length(modifiers: &[&str]) -> Option<usize> {

@@ -21,6 +21,8 @@ pub struct Opcode {
     /// What every form needs.
     pub(crate) needs: &'static str,
     pub(crate) rules: Vec<Rule>,
+    /// Whether its registers may be wider than its types, as those of a load may.
+    pub(crate) takes_wider: bool,
 }
 
 /// One line of an opcode's description: a form, or what a modifier adds.
@@ -117,11 +119,14 @@ impl Opcode {
             forms: Vec::new(),
             needs: lines.next().unwrap_or_default(),
             rules: Vec::new(),
+            takes_wider: false,
         };
         for line in lines {
             let (text, needs) = line.split_once(" => ").unwrap_or((line, ""));
             if let Some(about) = line.strip_prefix("about ") {
                 opcode.about = about;
+            } else if line == "wider" {
+                opcode.takes_wider = true;
             } else if let Some(condition) = text.strip_prefix("with ") {
                 opcode.rules.push(Rule::new(condition, needs));
             } else {

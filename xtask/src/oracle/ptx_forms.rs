@@ -106,7 +106,7 @@ fn probes(samples: usize) -> (Vec<Probe>, Vec<String>) {
                 widest = widest.max(count);
                 0
             });
-            let mut examples = with_wrong_constants(&plainest);
+            let mut examples = Vec::new();
             examples
                 .extend((0..widest.max(2)).map(|n| opcode.example(form, &mut |count| n % count)));
             examples.extend((0..samples).map(|_| {
@@ -118,7 +118,13 @@ fn probes(samples: usize) -> (Vec<Probe>, Vec<String>) {
                     (random >> 33) as usize % count
                 })
             }));
-            for text in examples.iter().map(Example::text) {
+            let varied = if samples > SAMPLES { widest } else { 1 };
+            let wrong: Vec<_> = examples
+                .iter()
+                .take(varied)
+                .flat_map(with_wrong_operands)
+                .collect();
+            for text in examples.iter().chain(&wrong).map(Example::text) {
                 if !seen.insert(text.clone()) {
                     continue;
                 }
@@ -142,22 +148,30 @@ fn expectation(text: &str) -> Result<Requirement> {
         .next()
         .context("it does not read as an instruction")?;
     let judgement = judge(&instruction);
-    match &judgement.flaw {
+    let wrong_register = judgement.wrong_register(Example::register_bits);
+    match judgement.flaw.as_ref().or(wrong_register.as_ref()) {
         None => Ok(judgement.requirement()),
         Some(flaw) if flaw.certainty == Certainty::Invalid => Ok(Requirement::NEVER),
         Some(flaw) => bail!("{}", flaw.message),
     }
 }
 
-/// Variants with a register or a nearby number for a constant, where the tables call that an error.
-fn with_wrong_constants(example: &Example) -> Vec<Example> {
+/// Variants with another register or number in one place, where the tables call that an error.
+fn with_wrong_operands(example: &Example) -> Vec<Example> {
     let mut variants = Vec::new();
     for (at, operand) in example.operands.iter().enumerate() {
-        let Ok(value) = operand.parse::<i64>() else {
-            continue;
+        let replacements: Vec<String> = match operand.parse::<i64>() {
+            Ok(value) => {
+                let numbers = [-1, 1, 2, 4, 5, 16, 256].map(|step| (value + step).to_string());
+                numbers.into_iter().chain(["%0".to_owned()]).collect()
+            }
+            // Long vectors cost ptxas much time and show nothing new.
+            Err(_) if operand.len() > 24 => continue,
+            Err(_) => ["h", "r", "l"]
+                .map(|name| operand.replace(['p', 'c', 'h', 'r', 'l'], name))
+                .into(),
         };
-        let numbers = [-1, 1, 2, 4, 5, 16, 256].map(|step| (value + step).to_string());
-        for replacement in numbers.into_iter().chain(["%0".to_owned()]) {
+        for replacement in replacements {
             let mut variant = example.clone();
             variant.operands[at] = replacement;
             if expectation(&variant.text()).is_ok_and(|needs| needs == Requirement::NEVER) {

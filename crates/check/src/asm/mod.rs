@@ -8,12 +8,8 @@ use warplens_ptx::{Certainty, Flaw, Instruction, Judgement, judge, read};
 use warplens_sema::hir::{Asm, AsmOperand, ExprKind, Node, TypeKind};
 use warplens_target::{Requirement, TargetSet};
 
-use self::template::{Template, is_immediate};
+use self::template::{Template, is_immediate, register_constraint};
 use crate::{Context, calls, fixes};
-
-/// nvcc's register constraints, with the size in bytes that each demands of its operand.
-const CONSTRAINT_SIZES: [(&str, u64); 6] =
-    [("h", 2), ("r", 4), ("l", 8), ("q", 16), ("f", 4), ("d", 8)];
 
 pub(crate) struct Judged {
     /// What the compiler refuses, whether or not the statement is reached.
@@ -77,8 +73,7 @@ fn wrong_operand(context: &Context, operand: &AsmOperand) -> Option<(Code, Strin
         };
         return (!is_constant).then(|| (code, "must be a constant expression".to_owned()));
     }
-    let letter = operand.constraint.trim_start_matches(['=', '+', '&']);
-    let &(_, wanted) = CONSTRAINT_SIZES.iter().find(|known| known.0 == letter)?;
+    let (letter, wanted) = register_constraint(operand)?;
     let is_scalar = matches!(
         context.program.kind(value.ty),
         TypeKind::Bool
@@ -106,7 +101,11 @@ impl Statement<'_> {
         // Instructions that the statement's hardest ones imply are no cause of their own.
         let mut hardest: Vec<(Requirement, usize)> = Vec::new();
         for (at, judgement) in judgements.iter().enumerate() {
-            diagnostics.extend(judgement.flaw.iter().map(|flaw| self.flawed(flaw)));
+            let flaw = judgement
+                .flaw
+                .clone()
+                .or_else(|| judgement.wrong_register(|name| self.template.register_bits(name)));
+            diagnostics.extend(flaw.map(|flaw| self.flawed(&flaw)));
             let requirement = judgement.requirement();
             let implies = |a: &Requirement, b: &Requirement| a.clone().and(b.clone()) == *a;
             if !hardest

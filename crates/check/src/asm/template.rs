@@ -8,6 +8,10 @@ use warplens_sema::hir::{Asm, AsmOperand, ExprKind};
 /// Stands for an immediate whose value is not known. The tables accept a name for any constant.
 const UNKNOWN_CONSTANT: &str = "_n";
 
+/// nvcc's register constraints, with the size in bytes that each demands of its operand.
+const CONSTRAINT_SIZES: [(&str, u64); 6] =
+    [("h", 2), ("r", 4), ("l", 8), ("q", 16), ("f", 4), ("d", 8)];
+
 pub(super) struct Template<'a> {
     /// With constants in place. Register operands are still `%0`, and `%%` is still doubled.
     pub text: String,
@@ -17,10 +21,17 @@ pub(super) struct Template<'a> {
     anchors: Vec<(usize, usize)>,
     written: &'a str,
     tokens: &'a [Token],
+    operands: Vec<&'a AsmOperand<'a>>,
 }
 
 pub(super) fn is_immediate(operand: &AsmOperand) -> bool {
     matches!(operand.constraint, "n" | "i")
+}
+
+/// The letter of a register operand's constraint, and the bytes that it stands for.
+pub(super) fn register_constraint(operand: &AsmOperand) -> Option<(&'static str, u64)> {
+    let letter = operand.constraint.trim_start_matches(['=', '+', '&']);
+    CONSTRAINT_SIZES.into_iter().find(|known| known.0 == letter)
 }
 
 impl<'a> Template<'a> {
@@ -31,6 +42,7 @@ impl<'a> Template<'a> {
             anchors: Vec::new(),
             written: text,
             tokens: &[],
+            operands: Vec::new(),
         }
     }
 
@@ -68,7 +80,16 @@ impl<'a> Template<'a> {
             template.text += reference;
         }
         template.text += rest;
+        template.operands = operands;
         template
+    }
+
+    /// The width of the register that `%0` or the like stands for.
+    pub fn register_bits(&self, name: &str) -> Option<usize> {
+        let operand = self
+            .operands
+            .get(name.strip_prefix('%')?.parse::<usize>().ok()?)?;
+        register_constraint(operand).map(|(_, bytes)| 8 * bytes as usize)
     }
 
     /// Where `range` of the text stands in the source, and whether that is exact rather than a

@@ -158,6 +158,15 @@ impl<'a> Walk<'_, 'a> {
             }
             return result;
         }
+        let declared = &self.program[function];
+        if let ([a, b], [first, second], name @ ("min" | "max")) =
+            (&values[..], args, declared.name.as_str())
+            && declared.span.is_builtin()
+            && first.ty == second.ty
+            && let Some(extreme) = extreme(a, b, name == "min")
+        {
+            return extreme;
+        }
         let is_scalar =
             |ty| !matches!(self.program.kind(ty), TypeKind::Pointer(_) | TypeKind::Void);
         let is_pure = !is_constructor
@@ -245,11 +254,8 @@ impl<'a> Walk<'_, 'a> {
     fn primitive(&mut self, primitive: Primitive, args: &[&Expr], values: Vec<Value>) -> Value {
         match (primitive, &values[..]) {
             (Primitive::Unreachable, _) => self.state = State::default(),
-            (Primitive::Min | Primitive::Max, [a, b])
-                if a.constant().and(b.constant()).is_some() =>
-            {
-                let is_first = (a.constant() < b.constant()) == (primitive == Primitive::Min);
-                return if is_first { a.clone() } else { b.clone() };
+            (Primitive::Min | Primitive::Max, [a, b]) => {
+                return extreme(a, b, primitive == Primitive::Min).unwrap_or_else(|| a.mixed(b));
             }
             (Primitive::MemCopy | Primitive::MemMove, [to, from, size])
                 if size.constant().is_some() =>
@@ -447,6 +453,12 @@ impl<'a> Walk<'_, 'a> {
         self.block(body.epilogue);
         result
     }
+}
+
+/// The lesser or greater of two constants.
+fn extreme(a: &Value, b: &Value, is_min: bool) -> Option<Value> {
+    let is_first = (a.constant()? < b.constant()?) == is_min;
+    Some(if is_first { a } else { b }.clone())
 }
 
 /// A pointer to a scalar may stand for the whole array that it points into.

@@ -2,9 +2,7 @@
 
 use std::mem;
 
-use warplens_sema::hir::{
-    Asm, Expr, ExprKind, LocalId, Loop, Node, ProblemKind, Stmt, StmtKind, UnaryOp,
-};
+use warplens_sema::hir::{Asm, Expr, ExprKind, LocalId, Loop, Node, Stmt, StmtKind, UnaryOp};
 use warplens_target::TargetSet;
 
 use super::memory::{Merge, State};
@@ -97,9 +95,8 @@ impl<'a> Walk<'_, 'a> {
                 self.frame().returned = (self.leave(), result);
             }
             StmtKind::Asm(asm) => self.asm(stmt, asm),
-            // It may have been a `return`.
-            StmtKind::Unknown(problem) if self.program[problem].kind == ProblemKind::Unresolved => {
-                self.state.certain = TargetSet::EMPTY;
+            StmtKind::Unknown(_) if self.context.may_jump(stmt.span) => {
+                self.state.certain = TargetSet::EMPTY
             }
             StmtKind::Unknown(_) => {}
         }

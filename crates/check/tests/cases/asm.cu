@@ -44,6 +44,13 @@ __global__ void k(int* x) { asm volatile("mov.b32 %0, %1;" : "=r"(*x)); } //~ in
 //--- an_operand_of_the_wrong_size
 inline __device__ void f(double x) { asm volatile("nanosleep.u32 %0;" :: "r"(x)); } //~ bad-arguments sm_75, sm_80
 
+//--- a_register_of_the_wrong_width
+__global__ void k(double* x) {
+    int low;
+    asm volatile("mov.f64 %0, %1;" : "=r"(low) : "d"(*x)); //~ invalid-ptx sm_75, sm_80
+    asm volatile("ld.u8 %0, [%1];" : "=r"(low) : "l"(x));
+}
+
 //--- a_variable_for_a_constant
 inline __device__ void f(int n) { asm volatile("nanosleep.u32 %0;" :: "n"(n)); } //~ not-constant sm_75, sm_80
 
