@@ -122,6 +122,7 @@ impl Context<'_> {
             match diagnostics.iter_mut().find(|known| known.code == code) {
                 Some(known) => known.targets.insert(config.target),
                 None => {
+                    let requirement = &requirement.simplified();
                     let message = report::needs_message(subject, requirement);
                     let diagnostic = Diagnostic::new(code, span, config.target.into(), message);
                     diagnostics.push(diagnostic.with_requirement(requirement.clone()));

@@ -190,7 +190,7 @@ impl Statement<'_> {
             if let Some(fault) = config.and_then(|config| judgement.fault(config))
                 && let Some((span, _)) = self.template.span(fault.range)
             {
-                let label = format!("{} needs {}", fault.subject, fault.requirement.describe());
+                let label = format!("{} needs {}", fault.subject, fault.requirement.simplified().describe());
                 diagnostic
                     .labels
                     .push(warplens_diagnostic::Label::new(span, label));
