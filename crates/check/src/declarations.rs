@@ -2,7 +2,9 @@
 
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
-use warplens_sema::hir::{ErrorKind, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind};
+use warplens_sema::hir::{
+    ErrorKind, ExecutionSpace, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind,
+};
 use warplens_target::Requirement;
 
 use crate::report::Report;
@@ -13,6 +15,8 @@ const CLUSTER_DIMS: &str = "sm_90+";
 const BLOCKS_PER_CLUSTER: &str = "sm_90+";
 const GRID_CONSTANT: &str = "sm_70+ & cuda11.7+";
 const MAX_REGISTERS: &str = "cuda12.4+";
+/// What a kernel needs whose parameters take more than so many bytes, the largest first.
+const PARAMETER_SIZES: [(u64, &str); 2] = [(32764, "never"), (4096, "sm_70+ & cuda12.1+")];
 
 pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     let program = context.program;
@@ -36,7 +40,8 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
         }
     }
     for &function in &program.roots {
-        for diagnostic in from_attributes(context, function) {
+        let diagnostics = from_attributes(context, function).into_iter();
+        for diagnostic in diagnostics.chain(from_parameters(context, function)) {
             report.add_within(diagnostic, Some(function));
         }
     }
@@ -95,11 +100,10 @@ fn from_restricted_use(context: &Context, used: &RestrictedUse) -> Vec<Diagnosti
     let message = format!(
         "the toolkit already defines `{}` for {}",
         used.description,
-        declared.describe()
+        declared.simplified().describe()
     );
     let targets = context.selection.satisfying(&declared);
-    let diagnostic = Diagnostic::new(Code::Collision, used.span, targets, message)
-        .with_help("define it only for the targets that lack it, under `#if` on `__CUDA_ARCH__`");
+    let diagnostic = Diagnostic::new(Code::Collision, used.span, targets, message);
     vec![diagnostic.with_requirement(!declared)]
 }
 
@@ -134,4 +138,29 @@ fn from_attributes(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
             .map(move |diagnostic| diagnostic.with_name(name))
     };
     used.into_iter().flat_map(judge).collect()
+}
+
+fn from_parameters(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
+    let function = &context.program[function];
+    if function.space != ExecutionSpace::Kernel || !context.is_cuda() {
+        return Vec::new();
+    }
+    let layouts = function
+        .ty
+        .params
+        .iter()
+        .filter_map(|&ty| context.program.layout(ty));
+    let size = layouts.fold(0u64, |size, layout| {
+        size.checked_next_multiple_of(layout.align)
+            .map_or(u64::MAX, |start| start.saturating_add(layout.size))
+    });
+    let Some(&(limit, requirement)) = PARAMETER_SIZES.iter().find(|known| size > known.0) else {
+        return Vec::new();
+    };
+    let mut diagnostics = context.unmet_text(requirement, function.name.as_str(), function.span);
+    for diagnostic in &mut diagnostics {
+        diagnostic.message += &format!(", because its parameters take more than {limit} bytes");
+        diagnostic.name = Some(function.name.as_str().to_owned());
+    }
+    diagnostics
 }

@@ -21,13 +21,14 @@ mod fold;
 mod reach;
 mod report;
 mod survey;
+mod unmet;
 
 use std::cell::OnceCell;
 
 use warplens_diagnostic::{Code, Diagnostic, Findings};
 use warplens_preprocess::{Language, Preprocessed, Span, sym};
 use warplens_sema::hir::Program;
-use warplens_target::{Failure, Requirement, Selection, TargetSet};
+use warplens_target::{Selection, TargetSet};
 
 /// The compiler switches that change what has to assemble.
 #[derive(Clone, Copy, Debug, Default)]
@@ -95,51 +96,6 @@ impl Context<'_> {
         });
         let position = |offset| jumps.partition_point(|&jump| jump < (statement.file.0, offset));
         position(statement.start) < position(statement.end)
-    }
-
-    /// One diagnostic for each way in which targets fall short of `requirement`.
-    fn unmet(&self, requirement: &Requirement, subject: &str, span: Span) -> Vec<Diagnostic> {
-        let mut diagnostics: Vec<Diagnostic> = Vec::new();
-        for config in self.selection.configs() {
-            let Some(failure) = requirement.failure(config) else {
-                continue;
-            };
-            let code = match failure {
-                Failure::NeedsPtx(_) | Failure::NeedsToolkit(_) => Code::OldToolkit,
-                Failure::RemovedAfterPtx(_)
-                | Failure::RemovedAfterToolkit(_)
-                | Failure::RemovedAfterGpu(_) => Code::Removed,
-                _ => Code::Unavailable,
-            };
-            // What later GPUs merely lack, such as `wgmma`, was never removed from a target.
-            let is_exclusive =
-                matches!(failure, Failure::RemovedAfterGpu(last) if last != last.base());
-            let code = if is_exclusive {
-                Code::Unavailable
-            } else {
-                code
-            };
-            match diagnostics.iter_mut().find(|known| known.code == code) {
-                Some(known) => known.targets.insert(config.target),
-                None => {
-                    let requirement = &requirement.simplified();
-                    let message = report::needs_message(subject, requirement);
-                    let diagnostic = Diagnostic::new(code, span, config.target.into(), message);
-                    diagnostics.push(diagnostic.with_requirement(requirement.clone()));
-                }
-            }
-        }
-        diagnostics
-    }
-
-    /// As [`Context::unmet`], for the text of an attribute or a pragma.
-    fn unmet_text(&self, requirement: &str, subject: &str, span: Span) -> Vec<Diagnostic> {
-        match Requirement::parse(requirement) {
-            Ok(requirement) => self.unmet(&requirement, subject, span),
-            Err(error) => {
-                vec![self.everywhere(Code::Undetermined, span, format!("`{subject}`: {error}"))]
-            }
-        }
     }
 
     fn everywhere(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {

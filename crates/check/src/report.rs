@@ -8,22 +8,14 @@ use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic, Findings, Fix, Kernel, Label, Verdict};
 use warplens_preprocess::Span;
 use warplens_sema::hir::{ExecutionSpace, FunctionId};
-use warplens_target::{Requirement, TargetSet};
+use warplens_target::TargetSet;
 
 use crate::reach::Arrival;
 use crate::survey::{Edge, Site, Survey};
-use crate::{Context, fixes};
+use crate::{Context, fixes, unmet};
 
 /// How many calls or instantiations `via` lists at most, besides the one in the kernel.
 const LONGEST_VIA: usize = 24;
-
-pub(crate) fn needs_message(subject: &str, requirement: &Requirement) -> String {
-    if *requirement == Requirement::NEVER {
-        format!("`{subject}` builds for no target")
-    } else {
-        format!("`{subject}` needs {}", requirement.describe())
-    }
-}
 
 pub(crate) struct Report<'a> {
     context: &'a Context<'a>,
@@ -107,7 +99,7 @@ impl<'a> Report<'a> {
                 doubtful.targets -= proven;
             }
             doubtful.code = Code::Undetermined;
-            doubtful.message += ", and builds elsewhere only if the optimiser removes it";
+            doubtful.message += ", unless the optimiser removes it";
             self.merge(doubtful);
         }
         for diagnostic in &mut self.findings.diagnostics {
@@ -147,7 +139,7 @@ impl<'a> Report<'a> {
             let entry = chain[at];
             let subject = program.describe_function(entry.callee);
             diagnostic.message = match &diagnostic.requires {
-                Some(requirement) => needs_message(&subject, requirement),
+                Some(requirement) => unmet::message(&subject, requirement),
                 None => format!("in `{subject}`: {}", diagnostic.message),
             };
             diagnostic.name = Some(program[entry.callee].name.as_str().to_owned());
@@ -272,6 +264,11 @@ impl<'a> Report<'a> {
     }
 }
 
+/// Instantiations that fall short of one requirement in one place are one cause, whatever they call.
 fn cause(diagnostic: &Diagnostic) -> (Span, Code, String) {
-    (diagnostic.span, diagnostic.code, diagnostic.message.clone())
+    let what = diagnostic
+        .requires
+        .as_ref()
+        .map_or_else(|| diagnostic.message.clone(), ToString::to_string);
+    (diagnostic.span, diagnostic.code, what)
 }

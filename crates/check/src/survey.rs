@@ -106,6 +106,7 @@ impl Survey {
                     body,
                     switch: TargetSet::EMPTY,
                     is_folded_away: false,
+                    loop_exits: 0,
                 };
                 surveyor.statements(body.statements, context.targets());
                 surveyor.statements(body.epilogue, context.targets());
@@ -210,6 +211,8 @@ struct Surveyor<'s, 'a> {
     switch: TargetSet,
     /// In a branch behind a false constant, which only nvcc's `-G` keeps.
     is_folded_away: bool,
+    /// How many `break` and `continue` statements have been passed.
+    loop_exits: usize,
 }
 
 impl<'a> Surveyor<'_, 'a> {
@@ -246,6 +249,22 @@ impl<'a> Surveyor<'_, 'a> {
                 });
                 return live | after;
             }
+            StmtKind::Loop(&Loop {
+                condition: Some(condition),
+                body,
+                ..
+            }) => {
+                let exits = self.loop_exits;
+                let after = self.stmt(body, live);
+                let after = if exits == self.loop_exits {
+                    after
+                } else {
+                    live | after
+                };
+                self.expr(condition, after);
+                return after;
+            }
+            StmtKind::Break | StmtKind::Continue => self.loop_exits += 1,
             StmtKind::Switch(value, body) => {
                 self.expr(value, live);
                 let outer = std::mem::replace(&mut self.switch, live);

@@ -161,7 +161,7 @@ impl<'a> Judgement<'a> {
             } else {
                 fault(
                     needs,
-                    "this combination of modifiers".to_owned(),
+                    "this form".to_owned(),
                     self.instruction.mnemonic_range(),
                 )
             },

@@ -4,7 +4,7 @@ mod template;
 
 use warplens_diagnostic::{Code, Diagnostic, Fix};
 use warplens_preprocess::Span;
-use warplens_ptx::{Certainty, Flaw, Instruction, Judgement, judge, read};
+use warplens_ptx::{Certainty, Flaw, Instruction, Judgement, Opcode, judge, read};
 use warplens_sema::hir::{Asm, AsmOperand, ExprKind, Node, TypeKind};
 use warplens_target::{Requirement, TargetSet};
 
@@ -83,6 +83,14 @@ fn wrong_operand(context: &Context, operand: &AsmOperand) -> Option<(Code, Strin
             | TypeKind::Enum(_)
     );
     let size = context.program.layout(value.ty).filter(|_| is_scalar)?.size;
+    let is_float = matches!(context.program.kind(value.ty), TypeKind::Float(_));
+    if size == wanted && is_float != matches!(letter, "f" | "d") && letter != "h" {
+        let kind = if is_float { "a float" } else { "not a float" };
+        return Some((
+            Code::BadArguments,
+            format!("is {kind}, which the constraint `{letter}` does not take"),
+        ));
+    }
     let problem = format!("has {size} bytes, but the constraint `{letter}` takes {wanted}");
     (size != wanted).then_some((Code::BadArguments, problem))
 }
@@ -97,6 +105,12 @@ impl Statement<'_> {
     fn judge(&self) -> Vec<Diagnostic> {
         let instructions: Vec<_> = read(&self.template.text).collect();
         let judgements: Vec<_> = instructions.iter().map(judge).collect();
+        let declared: Vec<_> = instructions
+            .iter()
+            .filter(|it| it.words[0].text == ".reg")
+            .flat_map(|it| &it.operands)
+            .map(|it| stem(it.text))
+            .collect();
         let mut diagnostics = Vec::new();
         // Instructions that the statement's hardest ones imply are no cause of their own.
         let mut hardest: Vec<(Requirement, usize)> = Vec::new();
@@ -104,7 +118,8 @@ impl Statement<'_> {
             let flaw = judgement
                 .flaw
                 .clone()
-                .or_else(|| judgement.wrong_register(|name| self.template.register_bits(name)));
+                .or_else(|| judgement.wrong_register(|name| self.template.register_bits(name)))
+                .or_else(|| self.undeclared_name(&instructions[at], &declared));
             diagnostics.extend(flaw.map(|flaw| self.flawed(&flaw)));
             let requirement = judgement.requirement();
             let implies = |a: &Requirement, b: &Requirement| a.clone().and(b.clone()) == *a;
@@ -126,6 +141,36 @@ impl Statement<'_> {
             diagnostics.push(self.on_amd(&judgements));
         }
         diagnostics
+    }
+
+    /// A name such as `%%warp_size` is a special register or declared by some asm statement.
+    fn undeclared_name(&self, instruction: &Instruction, declared: &[&str]) -> Option<Flaw> {
+        let is_declared_elsewhere = |name: &str| {
+            let mut texts = self
+                .context
+                .unit
+                .tokens
+                .iter()
+                .map(|token| token.text.as_str());
+            texts.any(|text| text.starts_with('"') && text.contains(".reg") && text.contains(name))
+        };
+        let operand = instruction.operands.iter().find(|operand| {
+            let name = stem(operand.text);
+            operand.text.starts_with('%')
+                && name.starts_with(|c: char| c.is_ascii_alphabetic())
+                && Opcode::names().all(|known| stem(known) != name)
+                && !declared.contains(&name)
+                && !is_declared_elsewhere(name)
+        })?;
+        Some(Flaw {
+            certainty: Certainty::Unjudged,
+            range: operand.range(),
+            message: format!(
+                "`{}` is neither declared nor a known special register",
+                operand.text
+            ),
+            correction: None,
+        })
     }
 
     fn on_amd(&self, judgements: &[Judgement]) -> Diagnostic {
@@ -190,7 +235,11 @@ impl Statement<'_> {
             if let Some(fault) = config.and_then(|config| judgement.fault(config))
                 && let Some((span, _)) = self.template.span(fault.range)
             {
-                let label = format!("{} needs {}", fault.subject, fault.requirement.simplified().describe());
+                let label = format!(
+                    "{} needs {}",
+                    fault.subject,
+                    fault.requirement.simplified().describe()
+                );
                 diagnostic
                     .labels
                     .push(warplens_diagnostic::Label::new(span, label));
@@ -222,4 +271,12 @@ impl Statement<'_> {
             });
         }
     }
+}
+
+/// A register's name without percent signs and what follows its letters: `r` for `%%r<4>`.
+fn stem(name: &str) -> &str {
+    let name = name.trim_start_matches('%');
+    &name[..name
+        .find(|c: char| !c.is_ascii_alphabetic() && c != '_')
+        .unwrap_or(name.len())]
 }

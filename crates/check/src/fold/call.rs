@@ -153,6 +153,9 @@ impl<'a> Walk<'_, 'a> {
         if survey::entered_body(self.program, function).is_some() {
             self.assemble(Node::Expr(expr));
             let result = self.call_body(function, expr.span, &values);
+            if self.program[function].attributes.no_return {
+                self.state = State::default();
+            }
             for arg in args {
                 self.destroy(Value::FOLDABLE, arg.ty, expr.span);
             }
@@ -220,7 +223,7 @@ impl<'a> Walk<'_, 'a> {
         } else {
             Value::FOLDABLE
         };
-        let mut outputs = Vec::new();
+        let (mut outputs, is_alone) = (Vec::new(), values.len() == 1);
         for (ty, value) in types.zip(values) {
             let Kind::Address(_) = value.kind else {
                 result = result.mixed(&value);
@@ -234,13 +237,11 @@ impl<'a> Walk<'_, 'a> {
             let (whole, size) = (extent(&value, is_class), self.size(pointee));
             let contents = self.state.load(&whole, size);
             // An object with no data of its own, such as a thread group, stands for the hardware.
-            result = result
-                .mixed(&contents)
-                .mixed(if contents.kind == Kind::Undefined {
-                    &Value::RUNTIME
-                } else {
-                    &value
-                });
+            let is_hardware = contents.kind == Kind::Undefined && (is_alone || pointee.is_const());
+            result =
+                result
+                    .mixed(&contents)
+                    .mixed(if is_hardware { &Value::RUNTIME } else { &value });
             if !pointee.is_const() {
                 outputs.push((whole, size));
             }

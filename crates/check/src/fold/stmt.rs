@@ -2,7 +2,9 @@
 
 use std::mem;
 
-use warplens_sema::hir::{Asm, Expr, ExprKind, LocalId, Loop, Node, Stmt, StmtKind, UnaryOp};
+use warplens_sema::hir::{
+    Asm, CompareOp, Expr, ExprKind, LocalId, Loop, Node, Stmt, StmtKind, UnaryOp,
+};
 use warplens_target::TargetSet;
 
 use super::memory::{Merge, State};
@@ -143,7 +145,44 @@ impl<'a> Walk<'_, 'a> {
                 state.certain = TargetSet::EMPTY;
             }
         }
+        if truth == Err(Unknown::Runtime) {
+            self.learn(condition, &mut other);
+        }
         other
+    }
+
+    /// Narrows a local on both paths of a branch that compares it with a constant.
+    fn learn(&mut self, condition: &Expr, other: &mut State) {
+        let (op, tested, constant) = match condition.kind {
+            ExprKind::Compare(
+                op,
+                tested,
+                &Expr {
+                    kind: ExprKind::Int(constant),
+                    ..
+                },
+            ) => (op, tested, constant),
+            ExprKind::Convert(tested) => (CompareOp::Ne, tested, 0),
+            _ => (CompareOp::Ne, condition, 0),
+        };
+        let ExprKind::Load(&Expr {
+            kind: ExprKind::Local(local),
+            ty,
+            ..
+        }) = tested.kind
+        else {
+            return;
+        };
+        let Some(shape) = self.program.integer_shape(ty).filter(|_| !ty.is_volatile()) else {
+            return;
+        };
+        let (address, size) = (self.local(local), self.size(ty));
+        let known = self.load(&address, ty);
+        for (state, outcome) in [(&mut self.state, true), (other, false)] {
+            if let Some(narrower) = known.given(op, constant, outcome, shape) {
+                state.store(&address, size, narrower);
+            }
+        }
     }
 
     /// Ends the current path with a jump, and gives it.

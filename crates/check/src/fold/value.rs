@@ -164,6 +164,30 @@ impl Value {
         }
     }
 
+    /// This integer, once `self op constant` has turned out as `outcome`.
+    pub fn given(
+        &self,
+        op: CompareOp,
+        constant: i128,
+        outcome: bool,
+        shape: Shape,
+    ) -> Option<Value> {
+        let (low, high) = self.bounds(shape)?;
+        let allows = |order| holds(op, Some(order)) == outcome;
+        let step = i128::from(!allows(Ordering::Equal));
+        let low = if allows(Ordering::Less) && low < constant {
+            low
+        } else {
+            low.max(constant.checked_add(step)?)
+        };
+        let high = if allows(Ordering::Greater) && high > constant {
+            high
+        } else {
+            high.min(constant.checked_sub(step)?)
+        };
+        (low <= high).then(|| Value::from(Kind::Range(low, high)).owing(self.owed))
+    }
+
     /// The same integer in a type of this shape.
     pub fn wrapped(&self, shape: Shape) -> Value {
         let (least, greatest) = limits(shape);
@@ -261,16 +285,20 @@ pub(super) fn float_operation(op: BinaryOp, x: f64, y: f64) -> Option<f64> {
     }
 }
 
-/// `shape` is that of the operands, if they are integers.
-pub(super) fn compare(op: CompareOp, a: &Value, b: &Value, shape: Option<Shape>) -> Value {
-    let holds = |order: Option<Ordering>| match op {
+fn holds(op: CompareOp, order: Option<Ordering>) -> bool {
+    match op {
         CompareOp::Eq => order == Some(Ordering::Equal),
         CompareOp::Ne => order != Some(Ordering::Equal),
         CompareOp::Lt => order.is_some_and(Ordering::is_lt),
         CompareOp::Le => order.is_some_and(Ordering::is_le),
         CompareOp::Gt => order.is_some_and(Ordering::is_gt),
         CompareOp::Ge => order.is_some_and(Ordering::is_ge),
-    };
+    }
+}
+
+/// `shape` is that of the operands, if they are integers.
+pub(super) fn compare(op: CompareOp, a: &Value, b: &Value, shape: Option<Shape>) -> Value {
+    let holds = |order| holds(op, order);
     let is_object = |value: &Value| matches!(value.kind, Kind::Address(_) | Kind::Function(_));
     let bounds = |value: &Value| value.bounds(shape.unwrap_or((128, false)));
     let truth = if let Some(((a_low, a_high), (b_low, b_high))) = bounds(a).zip(bounds(b)) {

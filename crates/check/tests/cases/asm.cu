@@ -51,6 +51,12 @@ __global__ void k(double* x) {
     asm volatile("ld.u8 %0, [%1];" : "=r"(low) : "l"(x));
 }
 
+//--- a_float_for_an_integer
+__global__ void k(float x) { asm volatile("nanosleep.u32 %0;" :: "r"(x)); } //~ bad-arguments sm_75, sm_80
+
+//--- an_unknown_special_register
+__global__ void k(int* x) { asm("mov.u32 %0, %%warp_size;" : "=r"(*x)); } //~ undetermined sm_75, sm_80
+
 //--- a_variable_for_a_constant
 inline __device__ void f(int n) { asm volatile("nanosleep.u32 %0;" :: "n"(n)); } //~ not-constant sm_75, sm_80
 

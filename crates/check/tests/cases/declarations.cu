@@ -25,3 +25,8 @@ __global__ void __launch_bounds__(128, 1) c() {}
 
 //--- a_static_assertion
 static_assert(__CUDA_ARCH__ >= 800, "needs Ampere"); //~ static-assert sm_75
+
+//--- large_kernel_parameters --arch=sm_61,sm_70
+struct Table { char bytes[4089]; };
+__global__ void fits(Table table, int) {}
+__global__ void too_large(Table table, char* out) { *out = table.bytes[1]; } //~ unavailable sm_61

@@ -164,6 +164,15 @@ __global__ void k(unsigned x, unsigned char byte) {
     if ((x ? 1 : 2) == 3) AMPERE;
 }
 
+//--- what_an_earlier_branch_has_ruled_out
+__global__ void k(int x, bool flag) {
+    if (flag) { if (!flag) AMPERE; }
+    if (x > 5) return;
+    if (x == 7) AMPERE;
+    if (x != 5) { if (x == 4 && flag) AMPERE; } //~ unavailable sm_75
+    if (x == 5) AMPERE; //~ unavailable sm_75
+}
+
 //--- run_time_data
 __device__ int variable;
 __constant__ int setting;
@@ -184,6 +193,7 @@ __global__ void k(int* x) {
 __global__ void k() {
     if (min(2, 3) == 3) AMPERE;
     if (__popc(6) == 3) AMPERE; //~ undetermined sm_75
+    if (make_int2(1, 2).y > 2) AMPERE; //~ undetermined sm_75
 }
 
 //--- a_constant_table

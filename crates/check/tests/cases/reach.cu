@@ -26,11 +26,15 @@ static __global__ void k() { AMPERE; } //~ unavailable sm_75
 //--- after_a_trap
 __global__ void k() { __trap(); AMPERE; } //~ unavailable sm_75
 
+//--- after_a_function_that_never_returns
+[[noreturn]] __device__ void die() { __trap(); }
+__global__ void k() { die(); AMPERE; }
+
 //--- after_jumps -G
 __global__ void k(int* x) {
     for (int i = 0; i < *x; i++) { continue; AMPERE; }
     switch (*x) { AMPERE; case 1: break; AMPERE; }
-    if (*x) return; else return;
+    do { if (*x) return; else return; } while (0);
     AMPERE;
 }
 
