@@ -8,7 +8,7 @@ use warplens_sim::{Launch, Module, TestKernel};
 
 use crate::harness::{Folder, ROOT};
 
-fn compile(source: &str, options: &str) -> Result<String, String> {
+pub fn compile(source: &str, options: &str) -> Result<String, String> {
     let run = Folder::with(&[]).pipe(source, &format!("compile - {options}"));
     if run.status == 0 {
         Ok(run.stdout)
@@ -17,7 +17,7 @@ fn compile(source: &str, options: &str) -> Result<String, String> {
     }
 }
 
-fn module(source: &str, options: &str) -> Module {
+pub fn module(source: &str, options: &str) -> Module {
     let ptx = compile(source, options).unwrap_or_else(|errors| panic!("{errors}"));
     Module::parse(&ptx).unwrap()
 }

@@ -1,6 +1,7 @@
 //! Tests of the program as its users meet it.
 
 mod command_line;
+mod compiling;
 mod computing;
 mod editor;
 mod editor_client;

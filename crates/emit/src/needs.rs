@@ -1,6 +1,7 @@
 //! What the code that is left after optimisation needs from the target and the PTX version.
 
 use rustc_hash::FxHashSet;
+use warplens_db::TextureMode;
 use warplens_ir::{
     Abi, AsmPart, CastOp, Function, Global, Linkage, Module, Op, Routine, Symbol, Type, Value,
 };
@@ -65,6 +66,24 @@ pub(crate) fn settle(
         Ok(Config { ptx, ..config })
     } else {
         Err(errors)
+    }
+}
+
+/// Whether the module's samplers are apart from its textures, which `.target` has to say.
+pub(crate) fn has_independent_textures(module: &Module, symbols: &[Symbol]) -> Result<bool, Vec<Error>> {
+    let bodies = symbols.iter().filter_map(|symbol| match symbol {
+        Symbol::Function(id) => module.routine(*id).body.as_ref(),
+        Symbol::Global(_) => None,
+    });
+    let mut uses = bodies.flat_map(|func| func.insts().map(|inst| &func[inst])).filter_map(|inst| match inst.op {
+        Op::Builtin(operation) => Some((operation.texture_mode()?, inst.loc)),
+        _ => None,
+    });
+    let Some((mode, _)) = uses.next() else { return Ok(false) };
+    let message = "one module cannot use textures both with and without separate samplers".into();
+    match uses.find(|other| other.0 != mode) {
+        Some((_, loc)) => Err(vec![Error { loc, message }]),
+        None => Ok(mode == TextureMode::Independent),
     }
 }
 

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
-use regex::Regex;
 use serde_json::{Value, json};
 use warplens_sim::{Launch, Module};
 
@@ -30,51 +29,23 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Gives the number of kernels in the file.
 fn compare(name: &str) -> Result<usize> {
-    let (ours, reference) = (candle::ours(name)?, candle::reference(name)?);
-    assemble(Cuda::V13, &ours, candle::ARCH, &["-O0"])?
-        .0
-        .into_stdout()?;
-    let (found, expected) = (parameter_sizes(&ours)?, parameter_sizes(&reference)?);
-    if let Some(kernel) = found
-        .keys()
-        .chain(expected.keys())
-        .find(|&k| found.get(k) != expected.get(k))
-    {
-        bail!(
-            "{kernel} takes {:?}, but from nvcc {:?}",
-            found.get(kernel),
-            expected.get(kernel)
-        );
+    let ptx = candle::ours(name)?;
+    assemble(Cuda::V13, &ptx, candle::ARCH, &["-O0"])?.0.into_stdout()?;
+    let (ours, reference) = (Module::parse(&ptx)?, Module::parse(&candle::reference(name)?)?);
+    let [found, expected] = [&ours, &reference].map(|module| module.kernels().collect::<BTreeMap<_, _>>());
+    if let Some(kernel) = found.keys().chain(expected.keys()).find(|&k| found.get(k) != expected.get(k)) {
+        bail!("{kernel} takes {:?}, but from nvcc {:?}", found.get(kernel), expected.get(kernel));
     }
     let launches = launches(name);
     ensure!(!launches.is_empty(), "no kernel of this file is run");
     for (kernel, launch) in launches {
         let launch = Launch::parse(&launch.to_string())?;
-        let results = |ptx| launch.run(&Module::parse(ptx)?, kernel);
-        let expected = results(&reference).with_context(|| format!("nvcc's {kernel}"))?;
-        if let Some(difference) = results(&ours).context(kernel)?.difference(&expected) {
+        let expected = launch.run(&reference, kernel).with_context(|| format!("nvcc's {kernel}"))?;
+        if let Some(difference) = launch.run(&ours, kernel).context(kernel)?.difference(&expected) {
             bail!("{kernel}: {difference}");
         }
     }
     Ok(found.len())
-}
-
-/// The bytes in each parameter of each kernel.
-fn parameter_sizes(ptx: &str) -> Result<BTreeMap<String, Vec<u64>>> {
-    let entry = Regex::new(r"\.entry\s+([\w$]+)\s*\(([^)]*)\)")?;
-    let param = Regex::new(r"\.[usfb](\d+)\b[^,\[]*(?:\[(\d+)\])?")?;
-    let number =
-        |group: Option<regex::Match>| group.and_then(|digits| digits.as_str().parse().ok());
-    let size = |found: regex::Captures| {
-        number(found.get(1)).unwrap_or(0u64) / 8 * number(found.get(2)).unwrap_or(1)
-    };
-    let kernel = |found: regex::Captures| {
-        (
-            found[1].to_owned(),
-            param.captures_iter(&found[2]).map(size).collect(),
-        )
-    };
-    Ok(entry.captures_iter(ptx).map(kernel).collect())
 }
 
 /// Kernels of a file, each with a launch in the form of tests/kernels.
