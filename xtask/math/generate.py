@@ -9,9 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 import mpmath as mp
+from mpmath import mpf
+
 from fitting import DOUBLE, FLOAT, Format, Function, Problem
 from functions import erfcinv, erfcx, erfinv
-from mpmath import mpf
 
 mp.mp.prec = 256
 BOTH = (FLOAT, DOUBLE)
