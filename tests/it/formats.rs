@@ -60,7 +60,8 @@ fn the_human_format() {
           help: guard it with `#if __CUDA_ARCH__ >= 610`, or drop sm_52 and sm_60
 
         1 error in 1 unit: fails on sm_52, sm_60; ok on sm_61
-    "#]].assert_eq(&run.stdout);
+    "#]]
+    .assert_eq(&run.stdout);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod command_line;
 mod compiling;
 mod computing;
+mod device_api;
 mod editor;
 mod editor_client;
 mod fixes;

@@ -1,10 +1,10 @@
 //! Comparisons with the reference compilers. CI runs them all, without `--full`.
 
 pub mod api;
+mod builtins;
 mod candle;
 mod check_cases;
 pub mod front_end;
-mod builtins;
 pub mod kernels;
 mod libraries;
 pub mod math;

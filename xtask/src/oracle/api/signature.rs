@@ -49,6 +49,7 @@ pub struct Function {
     pub is_volatile: bool,
     pub is_template: bool,
     pub is_opaque: bool,
+    pub has_body: bool,
     /// What `__wl_declared` asks, on the function and on its class.
     pub declared: Requirement,
 }
@@ -165,7 +166,7 @@ impl Scope {
                         at
                     };
                     if head.words.contains(&"(") {
-                        functions.extend(self.function(head).filter(|_| is_public));
+                        functions.extend(self.function(head, end > at).filter(|_| is_public));
                     } else if let Some(inner) = self.opened_by(head).filter(|_| end > at) {
                         inner.read(&tokens[at + 1..end], functions);
                     }
@@ -193,7 +194,7 @@ impl Scope {
         Some(inner)
     }
 
-    fn function(&self, Head { words, declared }: Head) -> Option<Function> {
+    fn function(&self, Head { words, declared }: Head, has_body: bool) -> Option<Function> {
         let open = words.iter().position(|&word| word == "(")?;
         let operator = words[..open].iter().position(|&word| word == "operator");
         let start = operator.or(open.checked_sub(1))?;
@@ -228,6 +229,7 @@ impl Scope {
                 qualifiers.any(|&word| word == "volatile")
             }),
             is_template,
+            has_body,
             is_opaque: words.contains(&"__wl_opaque"),
             declared,
         })

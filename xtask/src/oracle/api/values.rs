@@ -146,9 +146,12 @@ fn layout(function: &Function) -> Vec<Element> {
     slots
 }
 
+/// C does not say what `llrint` makes of NaN, and an fp8 result may be any of its NaNs.
+fn is_open_for_nan(function: &Function, argument: Element) -> bool {
+    function.name.starts_with("llrint") || function.name.contains("fp8") && argument.bytes() == 8
+}
+
 fn frames(function: &Function, layout: &[Element], threads: usize) -> Vec<u8> {
-    // From a double NaN the toolkit makes another fp8 NaN than from a float one, and we do not.
-    let makes_fp8 = function.name.contains("fp8");
     let (mut random, mut bytes) = (Random::new(1), Vec::new());
     for (slot, element) in (0..threads).flat_map(|_| layout.iter().enumerate()) {
         for _ in 0..SLOT_BYTES / element.bytes() {
@@ -157,7 +160,7 @@ fn frames(function: &Function, layout: &[Element], threads: usize) -> Vec<u8> {
             } else {
                 element.sample(&mut random)
             };
-            let is_avoided = makes_fp8 && element.bytes() == 8 && element.is_nan(bits);
+            let is_avoided = element.is_nan(bits) && is_open_for_nan(function, *element);
             let bits = if is_avoided { 0 } else { bits };
             bytes.extend(&bits.to_le_bytes()[..element.bytes()]);
         }
@@ -238,10 +241,11 @@ pub fn run(options: &Options) -> Result<()> {
             let mut headers = COMPARED.split_whitespace();
             headers.any(|header| functions[kernel].header.starts_with(header))
         };
-        let failing = check(&probes, &probes.source(|_| true), arch)?;
+        let mut skipped = check(&probes, &probes.source(|_| true), arch)?;
+        skipped.extend((0..functions.len()).filter(|&kernel| !functions[kernel].has_body));
         let mut command = warplens()?;
         command.args(["compile", "-", "--arch", arch]).args(flags);
-        let source = probes.source(|kernel| !failing.contains(&kernel));
+        let source = probes.source(|kernel| !skipped.contains(&kernel));
         let ours = run_with_input(&mut command, &source)?.into_stdout()?;
         let problem = |kernel: usize, what: &str| {
             format!("{} for {arch} {flags:?}: {what}", functions[kernel])
@@ -249,7 +253,7 @@ pub fn run(options: &Options) -> Result<()> {
         let rejected = rejected_by_ptxas(&ours, arch)?.into_iter();
         let mut problems: Vec<_> = rejected.map(|k| problem(k, "does not assemble")).collect();
 
-        let wanted = |kernel: usize| is_compared(kernel) && !failing.contains(&kernel);
+        let wanted = |kernel: usize| is_compared(kernel) && !skipped.contains(&kernel);
         let compared: Vec<_> = functions
             .iter()
             .enumerate()
@@ -263,7 +267,7 @@ pub fn run(options: &Options) -> Result<()> {
                 problems.push(problem(kernel, &format!("{error:#}")));
             }
         }
-        let compiled = functions.len() - failing.len();
+        let compiled = functions.len() - skipped.len();
         println!(
             "{arch} {flags:?}: {compiled} functions compiled, {} compared",
             compared.len()
