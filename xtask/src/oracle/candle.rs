@@ -30,18 +30,38 @@ pub fn run(options: &Options) -> Result<()> {
 /// Gives the number of kernels in the file.
 fn compare(name: &str) -> Result<usize> {
     let ptx = candle::ours(name)?;
-    assemble(Cuda::V13, &ptx, candle::ARCH, &["-O0"])?.0.into_stdout()?;
-    let (ours, reference) = (Module::parse(&ptx)?, Module::parse(&candle::reference(name)?)?);
-    let [found, expected] = [&ours, &reference].map(|module| module.kernels().collect::<BTreeMap<_, _>>());
-    if let Some(kernel) = found.keys().chain(expected.keys()).find(|&k| found.get(k) != expected.get(k)) {
-        bail!("{kernel} takes {:?}, but from nvcc {:?}", found.get(kernel), expected.get(kernel));
+    assemble(Cuda::V13, &ptx, candle::ARCH, &["-O0"])?
+        .0
+        .into_stdout()?;
+    let (ours, reference) = (
+        Module::parse(&ptx)?,
+        Module::parse(&candle::reference(name)?)?,
+    );
+    let [found, expected] =
+        [&ours, &reference].map(|module| module.kernels().collect::<BTreeMap<_, _>>());
+    if let Some(kernel) = found
+        .keys()
+        .chain(expected.keys())
+        .find(|&k| found.get(k) != expected.get(k))
+    {
+        bail!(
+            "{kernel} takes {:?}, but from nvcc {:?}",
+            found.get(kernel),
+            expected.get(kernel)
+        );
     }
     let launches = launches(name);
     ensure!(!launches.is_empty(), "no kernel of this file is run");
     for (kernel, launch) in launches {
         let launch = Launch::parse(&launch.to_string())?;
-        let expected = launch.run(&reference, kernel).with_context(|| format!("nvcc's {kernel}"))?;
-        if let Some(difference) = launch.run(&ours, kernel).context(kernel)?.difference(&expected) {
+        let expected = launch
+            .run(&reference, kernel)
+            .with_context(|| format!("nvcc's {kernel}"))?;
+        if let Some(difference) = launch
+            .run(&ours, kernel)
+            .context(kernel)?
+            .difference(&expected)
+        {
             bail!("{kernel}: {difference}");
         }
     }

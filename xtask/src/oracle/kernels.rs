@@ -65,7 +65,9 @@ pub fn compiled(_: &Options) -> Result<()> {
     check_all(&ways, |kernel, arch, options| {
         let mut ptx = compile_source(&kernel.source, arch, options)?.into_stdout()?;
         if options == ["--emit=llvm"] {
-            ptx = run_with_input(llvm("llc")?.arg(format!("-mcpu={arch}")), &ptx)?.into_stdout()?;
+            // llc does not raise `.version` for what inline PTX needs.
+            let flags = [&format!("-mcpu={arch}"), "-mattr=+ptx88"];
+            ptx = run_with_input(llvm("llc")?.args(flags), &ptx)?.into_stdout()?;
         }
         assemble(Cuda::V13, &ptx, arch, &["-O0"])?.0.into_stdout()?;
         Ok(ptx)

@@ -210,7 +210,7 @@ pub const STATEMENTS: &[&str] = &[
     "{ bool $v = $e && Trace(h, 7).id; h += $v; }",
     "{ Square $v($e); Tagged $w($e); Shape *s = $e ? (Shape *)&$v : &$w; s->grow($e); h += s->area() + $w.tag; }",
     "{ u32 (*$v)(u32, u32) = $e ? rotate : descend; h += $v($e, $e & 3); }",
-    "{ u32 A::*$v = $e ? &A::word : &A::other; $A.*$v += (u32)$e; }",
+    "{ A *$v = $e ? &$A : &$A; ($e ? $v->word : $v->other) += (u32)$e; }",
 ];
 
 pub const LOOP_EXITS: &[&str] = &["if ($e & 1) break;", "if ($e < $e) continue;"];

@@ -69,6 +69,7 @@ WL_DEVICE double recur_upwards(int n, double x, double previous, double current)
 __device__ inline double jn(int n, double x) {
     if (n < 0 || x != x) return not_a_number<double>();
     double a = magnitude(x);
+    if (n > 1 && a == infinity<double>()) return 0;
     int stable = a < n ? (int)a : n;
     double y = recur_upwards(stable, a, bessel_j(0, a), bessel_j(1, a));
     if (stable < n) {

@@ -30,10 +30,14 @@ template <class T> WL_DEVICE T exp_times(T high, T low, T factor) {
     return scaled(factor * (lead.high + (lead.low + exp_rest(x))), x.n);
 }
 
+// e^x if x is beyond the limit, or else `ordinary`.
+template <class T> WL_DEVICE T with_exp_limits(T x, T ordinary) {
+    T beyond = x < 0 ? (T)0 : infinity<T>();
+    return magnitude(x) > exp_limit<T>() ? beyond : ordinary;
+}
+
 template <class T> WL_DEVICE T exp_of_pair(Pair<T> x) {
-    T beyond = x.high < 0 ? (T)0 : infinity<T>();
-    T within = exp_times(x.high, x.low, (T)1);
-    return magnitude(x.high) > exp_limit<T>() ? beyond : within;
+    return with_exp_limits(x.high, exp_times(x.high, x.low, (T)1));
 }
 
 // 2^(x (high + low)). The hardware's 2^r is good enough, if r is exact. Saturation keeps 2^n
@@ -53,7 +57,12 @@ WL_DEVICE float exp2(float x) {
     if (__wl_target("amd")) return exp2_of_product(x, 1.0f, Format<float>::least_normal);
     else return WL_F32(ex2_approx, x);
 }
-WL_DEVICE double exp(double x) { return exp_of_pair(Pair<double>{x, 0.0}); }
+// Only e^0 has to come out exact, so this does without the care of `exp_times`, and its registers.
+WL_DEVICE double exp(double x) {
+    Reduced<double> reduced = reduce_by_ln2(x, 0.0);
+    double r = reduced.high + reduced.low;
+    return with_exp_limits(x, scaled(mad(mad(exp_tail(r), r, 1.0), r, 1.0), reduced.n));
+}
 WL_DEVICE double exp2(double x) { return exp_of_pair(times_pair(x, Constant<double>::ln2, Constant<double>::ln2_low)); }
 WL_DEVICE double exp10(double x) { return exp_of_pair(times_pair(x, Constant<double>::ln10, Constant<double>::ln10_low)); }
 
