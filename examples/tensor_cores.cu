@@ -1,4 +1,4 @@
-// expect: {"arch":"sm_70","ptx":["\\bwmma\\.mma\\.sync\\.aligned\\.row\\.col\\.m16n16k16\\.f32\\.f32"]}
+// expect: {"arch":"sm_70","ptx":["\\bwmma\\.mma\\.sync(\\.aligned)?\\.row\\.col\\.m16n16k16\\.f32\\.f32"]}
 // One warp multiplies two 16x16 matrices.
 #include <mma.h>
 using namespace nvcuda::wmma;

@@ -14,3 +14,4 @@ mod lookup;
 mod manual;
 mod projects;
 mod support;
+mod systems;

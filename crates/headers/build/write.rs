@@ -91,7 +91,7 @@ impl Index {
         let id = self.namespace(&opening.path);
         self.add_entry(
             opening.path.rsplit("::").next().unwrap_or_default(),
-            Entry::Namespace(header, id),
+            Entry::Namespace(header, id, !opening.attributes.is_empty()),
         );
         let index = usize::from(id);
         self.namespaces[index].is_inline |= opening.is_inline;

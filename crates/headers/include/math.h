@@ -1,5 +1,7 @@
-// The constants of <math.h>. Its functions are the implicit math library.
+// The constants of <math.h>. Its functions are implicit in CUDA, and included here for C.
 #pragma once
+#include <implicit/math_basic.h>
+#include <implicit/math_library.h>
 
 typedef float float_t;
 typedef double double_t;

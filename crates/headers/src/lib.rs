@@ -102,6 +102,14 @@ impl Visible {
             .find(|child| child.parent() == namespace)
     }
 
+    /// Whether a visible header opens `namespace` without attributes, and so on every target.
+    pub fn opens_plainly(&self, namespace: Namespace) -> bool {
+        entries(namespace.name()).iter().any(|entry| {
+            matches!(*entry, Entry::Namespace(header, index, false)
+                if index == namespace.0 && self.contains(HeaderId(header)))
+        })
+    }
+
     pub fn inline_children(&self, namespace: &str) -> impl Iterator<Item = Namespace> {
         let inline = (0..NAMESPACES.len() as u16)
             .map(Namespace)
@@ -116,7 +124,7 @@ impl Visible {
 
     fn namespaces_named(&self, name: &str) -> impl Iterator<Item = Namespace> {
         entries(name).iter().filter_map(|entry| match *entry {
-            Entry::Namespace(header, index) if self.contains(HeaderId(header)) => {
+            Entry::Namespace(header, index, _) if self.contains(HeaderId(header)) => {
                 Some(Namespace(index))
             }
             _ => None,

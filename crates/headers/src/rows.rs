@@ -31,8 +31,8 @@ pub enum Entry {
     /// The header, and what follows `#define`.
     Macro(u16, Slice),
     Declaration(u32),
-    /// A header, and a namespace that it opens.
-    Namespace(u16, u16),
+    /// A header, a namespace that it opens, and whether it gives it attributes.
+    Namespace(u16, u16, bool),
     /// The toolkit has this name, and the headers lack it.
     ToolkitName,
 }

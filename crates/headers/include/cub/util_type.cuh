@@ -10,7 +10,7 @@
 namespace cub {
 struct NullType {};
 
-template <int N> struct Int2Type {
+template <int N> struct WL_CUB_2 Int2Type {
     enum { VALUE = N };
 };
 

@@ -65,7 +65,8 @@ impl<'a> Sema<'a> {
         let requirement = namespace
             .attributes()
             .iter()
-            .find(|token| token.kind == TokenKind::String);
+            .find(|token| token.kind == TokenKind::String)
+            .filter(|_| !self.library.opens_plainly(namespace));
         let declared = requirement.map(|token| token.text.as_str().trim_matches('"'));
         self.bindings.insert(
             (parent, name),

@@ -69,6 +69,13 @@ impl<'a> Sema<'a> {
                 Err(failure) => return Err(failure),
             }
         }
+        // The library is C++, but in C `sqrt` of a float is still the function on doubles.
+        if self.is_c() && functions.len() > 1 {
+            functions.retain(|&mut function| {
+                let takes_float = self.program[function].ty.params.first() == Some(&Type::FLOAT);
+                !(takes_float && self.head(function).is_library())
+            });
+        }
         let mut choice = self.choose_function(&functions, call)?;
         let lacking = |s: &Self, function: FunctionId| {
             s.program[function]

@@ -46,6 +46,10 @@ fn build(path: &Path, arch: &str) -> Result<()> {
         .into_stdout()
     };
     let mut llc = llvm("llc")?;
+    if arch.starts_with("sm_") {
+        // Left alone, llc takes the target's oldest PTX, which lacks some of its instructions.
+        llc.arg("-mattr=+ptx88");
+    }
     let through_llvm = run_with_input(llc.arg(format!("-mcpu={arch}")), &compile("llvm")?)?;
     let through_llvm = through_llvm.into_stdout().context("llc")?;
     if arch.starts_with("sm_") {
