@@ -70,16 +70,23 @@ pub(crate) fn settle(
 }
 
 /// Whether the module's samplers are apart from its textures, which `.target` has to say.
-pub(crate) fn has_independent_textures(module: &Module, symbols: &[Symbol]) -> Result<bool, Vec<Error>> {
+pub(crate) fn has_independent_textures(
+    module: &Module,
+    symbols: &[Symbol],
+) -> Result<bool, Vec<Error>> {
     let bodies = symbols.iter().filter_map(|symbol| match symbol {
         Symbol::Function(id) => module.routine(*id).body.as_ref(),
         Symbol::Global(_) => None,
     });
-    let mut uses = bodies.flat_map(|func| func.insts().map(|inst| &func[inst])).filter_map(|inst| match inst.op {
-        Op::Builtin(operation) => Some((operation.texture_mode()?, inst.loc)),
-        _ => None,
-    });
-    let Some((mode, _)) = uses.next() else { return Ok(false) };
+    let mut uses = bodies
+        .flat_map(|func| func.insts().map(|inst| &func[inst]))
+        .filter_map(|inst| match inst.op {
+            Op::Builtin(operation) => Some((operation.texture_mode()?, inst.loc)),
+            _ => None,
+        });
+    let Some((mode, _)) = uses.next() else {
+        return Ok(false);
+    };
     let message = "one module cannot use textures both with and without separate samplers".into();
     match uses.find(|other| other.0 != mode) {
         Some((_, loc)) => Err(vec![Error { loc, message }]),

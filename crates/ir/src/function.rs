@@ -365,6 +365,19 @@ impl Function {
         counts
     }
 
+    /// Whether an edge leads backwards, as in every loop.
+    pub fn has_cycle(&self) -> bool {
+        self.block_ids()
+            .any(|block| self[block].exit.edges().iter().any(|edge| edge.to <= block))
+    }
+
+    /// Puts a new block on the edge with this index out of `block`.
+    pub fn split_edge(&mut self, block: Block, index: usize) {
+        let between = self.add_block();
+        let edge = std::mem::replace(&mut self[block].exit.edges_mut()[index], Edge::to(between));
+        self[between].exit = Exit::Jump(edge);
+    }
+
     /// The block that defines each value. Constants count as defined in the entry.
     pub fn defining_blocks(&self) -> Vec<Block> {
         let mut blocks = vec![Self::ENTRY; self.values.len()];

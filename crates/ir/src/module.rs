@@ -61,6 +61,8 @@ pub enum Linkage {
     /// Kept although nothing refers to it, because the host may, but not visible to other units.
     Retained,
     Exported,
+    /// Exported, and other units may hold the same definition.
+    Weak,
     /// Defined by another unit or by the driver.
     Imported,
     /// Defined nowhere. This is the error for any use that survives optimisation.
@@ -295,7 +297,12 @@ impl Module {
     /// What has to be emitted: the exported symbols and all that they reach. Each comes after
     /// those it refers to, except within a cycle.
     pub fn live_symbols(&self) -> Vec<Symbol> {
-        let is_root = |linkage: &Linkage| matches!(linkage, Linkage::Exported | Linkage::Retained);
+        let is_root = |linkage: &Linkage| {
+            matches!(
+                linkage,
+                Linkage::Exported | Linkage::Weak | Linkage::Retained
+            )
+        };
         let globals = (0..self.globals.len())
             .filter(|&index| is_root(&self.globals[index].linkage))
             .map(|index| Symbol::Global(GlobalId::new(index)));

@@ -81,7 +81,9 @@ impl<'a> Unit<'a> {
         }
         for id in unit.roots() {
             match unit.function(id) {
-                Ok(root) => unit.module.routines[root.index()].linkage = Linkage::Exported,
+                Ok(root) => {
+                    unit.module.routines[root.index()].linkage = unit.kept(program[id].linkage)
+                }
                 Err(message) => errors.push(Error {
                     span: program[id].span,
                     message,
@@ -113,7 +115,9 @@ impl<'a> Unit<'a> {
         let is_kernel = |function: &hir::Function| function.space == ExecutionSpace::Kernel;
         let is_external = |function: &hir::Function| function.linkage == hir::Linkage::External;
         let mut roots = those(&|function| {
-            is_kernel(function) || self.options.relocatable && is_external(function)
+            is_kernel(function)
+                || function.attributes.used
+                || self.options.relocatable && is_external(function)
         });
         if roots.is_empty() && !self.options.relocatable {
             roots = those(&is_external);
@@ -122,6 +126,15 @@ impl<'a> Unit<'a> {
             }
         }
         roots
+    }
+
+    /// The linkage of a symbol that the host or another unit may name.
+    fn kept(&self, linkage: hir::Linkage) -> Linkage {
+        match linkage {
+            hir::Linkage::Internal => Linkage::Retained,
+            hir::Linkage::Inline if self.options.relocatable => Linkage::Weak,
+            _ => Linkage::Exported,
+        }
     }
 
     /// The place of a span of the user's. Code of the built-in headers has none of its own.
@@ -290,9 +303,8 @@ impl<'a> Unit<'a> {
             _ if is_local || matches!(global.space, MemorySpace::Shared | MemorySpace::Host) => {
                 Linkage::Internal
             }
-            _ if global.linkage == hir::Linkage::External => Linkage::Exported,
-            _ if immutable => Linkage::Internal,
-            _ => Linkage::Retained,
+            _ if immutable && global.linkage != hir::Linkage::External => Linkage::Internal,
+            _ => self.kept(global.linkage),
         };
         let defined = Global {
             name: name.into(),

@@ -154,6 +154,7 @@ fn variable(out: &mut String, module: &Module, global: &Global) {
     let linkage = match global.linkage {
         Linkage::Internal => "internal ",
         Linkage::Retained | Linkage::Exported => "",
+        Linkage::Weak => "weak_odr ",
         Linkage::Imported | Linkage::Missing(_) => "external ",
     };
     let is_set_by_host = linkage.is_empty() && !global.immutable && global.space != Space::Shared;
@@ -257,6 +258,7 @@ fn heading(routine: &Routine, config: &Config) -> String {
     let keyword = match (&routine.body, &routine.linkage) {
         (None, _) => "declare",
         (_, Linkage::Internal) => "define internal",
+        (_, Linkage::Weak) => "define weak_odr",
         _ => "define",
     };
     let convention = match routine.kernel {

@@ -1,7 +1,7 @@
 //! Natural loops.
 
 use crate::analysis::Cfg;
-use crate::{Block, Function};
+use crate::{Block, Function, Value};
 
 pub(crate) struct Loop {
     /// In ascending order, so the head comes first.
@@ -22,6 +22,22 @@ impl Loop {
             .iter()
             .map(|&block| func[block].insts.len() + 1)
             .sum()
+    }
+
+    pub fn insts<'a>(&'a self, func: &'a Function) -> impl Iterator<Item = Value> + 'a {
+        self.blocks
+            .iter()
+            .flat_map(|&block| &func[block].insts)
+            .copied()
+    }
+
+    /// Whether an edge leads from `block` out of the loop.
+    pub fn is_left_from(&self, func: &Function, block: Block) -> bool {
+        func[block]
+            .exit
+            .edges()
+            .iter()
+            .any(|edge| !self.contains(edge.to))
     }
 
     /// The block from which the loop is entered, if one edge alone enters it.

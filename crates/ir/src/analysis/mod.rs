@@ -4,8 +4,10 @@ mod alias;
 mod bits;
 mod cfg;
 mod loops;
+mod trips;
 
 pub(crate) use alias::{Aliasing, Location};
 pub(crate) use bits::KnownBits;
 pub use cfg::Cfg;
 pub(crate) use loops::{Loop, find_loops};
+pub(crate) use trips::count_trips;

@@ -43,9 +43,7 @@ pub(super) fn run(func: &mut Function) -> bool {
 pub(super) fn separate_parallel_edges(func: &mut Function) -> bool {
     for block in func.block_ids() {
         if matches!(func[block].exit.edges(), [a, b] if a.to == b.to) {
-            let between = func.add_block();
-            let edge = std::mem::replace(&mut func[block].exit.edges_mut()[0], Edge::to(between));
-            func[between].exit = Exit::Jump(edge);
+            func.split_edge(block, 0);
         }
     }
     func.sort_blocks();

@@ -7,8 +7,10 @@ mod addresses;
 mod cleanup;
 mod clone;
 mod contract;
+mod counted;
 mod dead_code;
 mod division;
+mod hoist;
 mod inline;
 mod kernel_params;
 mod memory_ops;
@@ -120,7 +122,7 @@ impl Pipeline<'_> {
     /// Decides what stays in local memory, in a function that is printed.
     fn settle_memory(&mut self) -> Result<(), VerifyError> {
         let copied = self.pass("kernel parameters", kernel_params::run)?;
-        if self.options.optimize && (self.pass("partial unroll", unroll::partially)? | copied) {
+        if self.options.optimize && copied {
             self.scalarize()?;
         }
         if self.options.optimize {
@@ -137,7 +139,10 @@ impl Pipeline<'_> {
         }
         self.pass("state spaces", spaces::run)?;
         if self.options.optimize {
-            self.pass("simplify", simplify::run)?;
+            self.tidy()?;
+            if self.func.has_cycle() {
+                self.improve_loops()?;
+            }
             self.pass("addresses", addresses::run)?;
             self.pass("division", division::run)?;
             self.tidy()?;
@@ -148,6 +153,20 @@ impl Pipeline<'_> {
         }
         self.pass("edges", |_, func| cleanup::separate_parallel_edges(func))?;
         verify(self.cx.module, &self.cx.routine.signature, self.func)
+    }
+
+    fn improve_loops(&mut self) -> Result<(), VerifyError> {
+        self.pass("hoist", hoist::run)?;
+        if self.pass("counted loops", counted::run)?
+            | self.pass("partial unroll", unroll::partially)?
+        {
+            self.scalarize()?;
+        }
+        if self.pass("rotate", hoist::rotate)? {
+            self.scalarize()?;
+            self.pass("hoist", hoist::run)?;
+        }
+        Ok(())
     }
 
     /// Promoting a slot that held a reference may free the slot that it referred to, and so on.

@@ -170,7 +170,11 @@ impl Rewriter {
             }
             Op::Load(_) | Op::Store(_) => 1,
             Op::Atomic(..) => usize::from(is_shared_or_global),
-            Op::Compare(_) if self.space(args[1]) == Some(space) => 2,
+            Op::Compare(condition) if self.space(args[1]) == Some(space) => {
+                // An array may start at address zero, and loops step to just before one.
+                *condition = condition.with_sign(space != Space::Global);
+                2
+            }
             _ => 0,
         };
         for index in 0..count {

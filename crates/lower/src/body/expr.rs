@@ -13,10 +13,18 @@ impl<'a> Lowerer<'_, 'a> {
     /// One value for each lane, two for 128 bits, and none for `void`.
     pub(super) fn value(&mut self, expr: &'a Expr<'a>) -> Lowered<Args> {
         if expr.is_place() {
-            let place = self.place(expr)?;
-            return self.load(place, expr.ty);
+            return self.read(expr, expr.ty);
         }
         self.at(expr.span, |this| this.evaluate(expr))
+    }
+
+    /// The value at a place. A conditional is read in each arm, so that no address is taken.
+    fn read(&mut self, source: &'a Expr<'a>, ty: hir::Type) -> Lowered<Args> {
+        if let ExprKind::Conditional(condition, yes, no) = source.kind {
+            return self.choose(condition, [yes, no], |this, arm| this.read(arm, ty));
+        }
+        let place = self.place(source)?;
+        self.load(place, ty)
     }
 
     pub(super) fn single(&mut self, expr: &'a Expr<'a>) -> Lowered<Value> {
@@ -57,10 +65,7 @@ impl<'a> Lowerer<'_, 'a> {
                     requirement.holds(&self.unit.options.config).into()
                 )]
             }
-            ExprKind::Load(source) => {
-                let place = self.place(source)?;
-                self.load(place, ty)?
-            }
+            ExprKind::Load(source) => self.read(source, ty)?,
             ExprKind::AddressOf(_) | ExprKind::Offset(..) => {
                 let pointer = self.pointee(expr)?.pointer;
                 let space = self

@@ -63,6 +63,7 @@ struct Lowerer<'u, 'a> {
     /// How many conditional operators enclose the current expression.
     conditional_depth: u32,
     jumps: stmt::Jumps,
+    printf_buffer: Option<Value>,
 }
 
 pub(crate) fn lower<'a>(
@@ -92,6 +93,7 @@ pub(crate) fn lower<'a>(
         cleanups: Vec::new(),
         conditional_depth: 0,
         jumps: stmt::Jumps::default(),
+        printf_buffer: None,
     };
     match lowerer.function(&signature.params) {
         Ok(()) => Ok(lowerer.b.func),

@@ -28,6 +28,12 @@ impl<'a> Lowerer<'_, 'a> {
     fn build(&mut self, place: Place, expr: &'a Expr<'a>) -> Lowered<()> {
         match expr.kind {
             ExprKind::Zero => self.clear(place, expr.ty),
+            ExprKind::Load(
+                source @ Expr {
+                    kind: ExprKind::Conditional(..),
+                    ..
+                },
+            ) => self.build(place, source),
             ExprKind::Load(source) => {
                 let from = self.place(source)?;
                 // A string literal may be shorter than the array that it initialises.
@@ -106,6 +112,10 @@ impl<'a> Lowerer<'_, 'a> {
     /// A place from which the bytes of a value can be read at once.
     pub(super) fn spill(&mut self, expr: &'a Expr<'a>) -> Lowered<Place> {
         match expr.kind {
+            ExprKind::Load(Expr {
+                kind: ExprKind::Conditional(..),
+                ..
+            }) => self.materialize(expr),
             ExprKind::Load(source) if self.shape(expr.ty)? == Shape::Aggregate => {
                 self.place(source)
             }

@@ -183,7 +183,9 @@ impl<'a> Lowerer<'_, 'a> {
             let place = this.place(arm)?;
             align = align.min(place.access.align);
             match place.bits {
-                Some(_) => Err("a conditional that designates a bit-field is not supported".into()),
+                Some(_) => {
+                    Err("changing a bit-field through a conditional is not supported".into())
+                }
                 None => Ok(smallvec![this.change_space(place.pointer, Space::Generic)]),
             }
         })?;

@@ -204,6 +204,18 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(())
     }
 
+    /// One slot serves all calls of `printf` in a function.
+    fn printf_buffer(&mut self, size: u64, align: u64) -> Value {
+        let buffer = *self
+            .printf_buffer
+            .get_or_insert_with(|| self.b.func.add_slot(0, 1));
+        if let Op::Slot(index) = self.b.func[buffer].op {
+            let slot = &mut self.b.func.slots[index as usize];
+            (slot.size, slot.align) = (slot.size.max(size), slot.align.max(align));
+        }
+        buffer
+    }
+
     /// The driver's `vprintf` takes the arguments packed like the members of a struct.
     fn printf(&mut self, args: &'a [&'a Expr<'a>]) -> Lowered<Value> {
         if self.unit.options.config.target.is_amd() {
@@ -221,7 +233,7 @@ impl<'a> Lowerer<'_, 'a> {
         let buffer = if members.is_empty() {
             self.b.constant(Type::PTR, 0)
         } else {
-            self.b.func.add_slot(size, align)
+            self.printf_buffer(size, align)
         };
         for (offset, ty, values) in members {
             let member = self.offset(Place::new(buffer, align), offset);

@@ -153,6 +153,11 @@ impl Simplifier<'_> {
         (self.func[choice].op == Op::Select && self.can_read(choice, offset, ty, 0))
             .then_some(())?;
         let args = self.func[choice].args.clone();
+        // Only the chosen pointer was promised to have any more alignment.
+        let access = Access {
+            align: ty.bytes() as u32,
+            ..access
+        };
         let [a, b] = [args[1], args[2]].map(|arm| {
             let pointer = self.offset(arm, offset as u64);
             self.build_load(pointer, ty, access)
