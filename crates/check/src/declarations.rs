@@ -5,7 +5,7 @@ use warplens_preprocess::Span;
 use warplens_sema::hir::{
     ErrorKind, ExecutionSpace, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind,
 };
-use warplens_target::Requirement;
+use warplens_target::{Requirement, Target};
 
 use crate::report::Report;
 use crate::survey::{Stage, Survey};
@@ -97,12 +97,15 @@ fn from_restricted_use(context: &Context, used: &RestrictedUse) -> Vec<Diagnosti
     let Ok(declared) = Requirement::parse(used.requirement) else {
         return context.unmet_text(used.requirement, &used.description, used.span);
     };
+    let targets = context.selection.satisfying(&declared);
+    let Some(vendor) = targets.first().map(Target::vendor) else {
+        return Vec::new();
+    };
     let message = format!(
         "the toolkit already defines `{}` for {}",
         used.description,
-        declared.simplified().describe()
+        declared.simplified_for(vendor).describe()
     );
-    let targets = context.selection.satisfying(&declared);
     let diagnostic = Diagnostic::new(Code::Collision, used.span, targets, message);
     vec![diagnostic.with_requirement(!declared)]
 }

@@ -23,7 +23,7 @@ impl Context<'_> {
                 known.targets.insert(config.target);
                 continue;
             }
-            let requirement = requirement.simplified();
+            let requirement = requirement.simplified_for(config.target.vendor());
             let mut diagnostic = Diagnostic::new(
                 code,
                 span,

@@ -29,8 +29,10 @@ pub(super) struct Frame<'a> {
     pub switches: Vec<Switch>,
     pub labels: Vec<State>,
     pub returned: (State, Value),
-    /// How many paths have ended in a jump so far.
-    pub jumps: u64,
+    /// How many paths have returned so far.
+    pub returns: u64,
+    /// How many jumps an optimiser may find to be always taken, so that the code after them goes.
+    pub doubtful_jumps: u64,
     /// The locals in scope that have a destructor.
     pub to_destroy: Vec<LocalId>,
     body: &'a Body<'a>,
@@ -181,10 +183,16 @@ impl<'a> Walk<'_, 'a> {
             this_type.into_iter().chain(args.iter().map(|arg| arg.ty)),
             values,
         );
-        if !is_pure {
+        // What threads compute together depends on which of them take part.
+        let is_collective = declared.name.as_str().contains("sync");
+        if !is_pure || is_collective {
             self.assemble(Node::Expr(expr));
             self.pay(result.owed);
-            return result;
+            return if is_collective {
+                Value::RUNTIME
+            } else {
+                result
+            };
         }
         // Whether an unused result lets the call go depends on a body that is not here.
         let certain = mem::take(&mut self.state.certain);
@@ -416,7 +424,8 @@ impl<'a> Walk<'_, 'a> {
             switches: Vec::new(),
             labels: vec![State::default(); body.label_count as usize],
             returned: (State::default(), Value::UNDEFINED),
-            jumps: 0,
+            returns: 0,
+            doubtful_jumps: 0,
             to_destroy: Vec::new(),
             body,
             base,

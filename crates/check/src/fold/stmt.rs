@@ -7,6 +7,7 @@ use warplens_sema::hir::{
 };
 use warplens_target::TargetSet;
 
+use super::call::Frame;
 use super::memory::{Merge, State};
 use super::value::{Kind, Unknown, Value};
 use super::{Effect, UNHURRIED_STEPS, Walk};
@@ -21,6 +22,14 @@ pub(super) struct Exit {
     arrived: State,
     /// How many locals with destructors outlive the jump.
     outer_locals: usize,
+}
+
+/// How things stood before a statement with several paths.
+#[derive(Clone, Copy)]
+struct Mark {
+    certain: TargetSet,
+    returns: u64,
+    doubtful_jumps: u64,
 }
 
 pub(super) struct Switch {
@@ -39,19 +48,7 @@ impl<'a> Walk<'_, 'a> {
         }
         match stmt.kind {
             StmtKind::Block(statements) => self.block(statements),
-            StmtKind::If(condition, then, otherwise) => {
-                let certain = self.state.certain;
-                let other = self.branch(condition);
-                let had_both = !self.state.is_dead() && !other.is_dead();
-                let returns = self.frame().jumps;
-                self.stmt(then);
-                let after_then = mem::replace(&mut self.state, other);
-                otherwise.inspect(|stmt| self.stmt(stmt));
-                self.meet(after_then);
-                if had_both && returns == self.frame().jumps {
-                    self.regain(certain);
-                }
-            }
+            StmtKind::If(condition, then, otherwise) => self.if_else(condition, then, otherwise),
             StmtKind::Loop(cycle) => self.cycle(stmt, cycle),
             StmtKind::Switch(value, body) => self.switch(value, body),
             StmtKind::Case(first, last) => self.case(Some((first, last))),
@@ -82,23 +79,26 @@ impl<'a> Walk<'_, 'a> {
                     ..Merge::new(self.state.choice(&known))
                 };
                 self.meet_by(known, merge);
-                self.frame().labels[label.0 as usize] = self.leave();
+                self.frame().labels[label.0 as usize] = mem::take(&mut self.state);
             }
             StmtKind::Break => self.jump(|walk| walk.frame().breaks.last_mut()),
             StmtKind::Continue => self.jump(|walk| walk.frame().continues.last_mut()),
             StmtKind::Return(value) => {
                 let value = value.map_or(Value::UNDEFINED, |value| self.eval(value));
                 self.destroy_locals(0);
+                self.frame().returns += 1;
                 let (earlier, result) = mem::replace(
                     &mut self.frame().returned,
                     (State::default(), Value::UNDEFINED),
                 );
                 let result = self.meet_with(value, earlier, result);
-                self.frame().returned = (self.leave(), result);
+                self.frame().returned = (mem::take(&mut self.state), result);
             }
             StmtKind::Asm(asm) => self.asm(stmt, asm),
             StmtKind::Unknown(_) if self.context.may_jump(stmt.span) => {
-                self.state.certain = TargetSet::EMPTY
+                self.state.certain = TargetSet::EMPTY;
+                self.frame().returns += 1;
+                self.frame().doubtful_jumps += 1;
             }
             StmtKind::Unknown(_) => {}
         }
@@ -111,12 +111,63 @@ impl<'a> Walk<'_, 'a> {
         self.frame().to_destroy.truncate(outer_locals);
     }
 
+    fn if_else(
+        &mut self,
+        condition: &'a Expr<'a>,
+        then: &'a Stmt<'a>,
+        otherwise: Option<&'a Stmt<'a>>,
+    ) {
+        let mark = self.mark();
+        let (other, is_foldable) = self.split(condition);
+        self.stmt(then);
+        let after_then = mem::replace(&mut self.state, other);
+        otherwise.inspect(|stmt| self.stmt(stmt));
+        if is_foldable && (self.state.is_dead() || after_then.is_dead()) {
+            self.frame().doubtful_jumps += 1;
+        }
+        self.meet(after_then);
+        if mark.doubtful_jumps == self.frame().doubtful_jumps {
+            self.regain(mark.certain);
+        }
+    }
+
+    fn mark(&mut self) -> Mark {
+        let &mut Frame {
+            returns,
+            doubtful_jumps,
+            ..
+        } = self.frame();
+        Mark {
+            certain: self.state.certain,
+            returns,
+            doubtful_jumps,
+        }
+    }
+
+    /// Ends a loop or `switch`. What follows is as certain as what came before, unless an optimiser
+    /// may find that it always returns.
+    fn after_breakable(&mut self, mark: Mark) {
+        let broken = self.frame().breaks.pop().unwrap_or_default();
+        self.meet(broken.arrived);
+        if mark.returns == self.frame().returns {
+            self.frame().doubtful_jumps = mark.doubtful_jumps;
+        }
+        if mark.doubtful_jumps == self.frame().doubtful_jumps {
+            self.regain(mark.certain);
+        }
+    }
+
     /// Keeps the path on which `condition` holds, and gives the other.
     pub(super) fn branch(&mut self, condition: &'a Expr<'a>) -> State {
+        self.split(condition).0
+    }
+
+    /// As [`Self::branch`], and whether an optimiser may keep only one of the two paths.
+    fn split(&mut self, condition: &'a Expr<'a>) -> (State, bool) {
         let (truth, meeting) = match condition.kind {
             ExprKind::Unary(UnaryOp::Not, inner) => {
-                let other = self.branch(inner);
-                return mem::replace(&mut self.state, other);
+                let (other, is_foldable) = self.split(inner);
+                return (mem::replace(&mut self.state, other), is_foldable);
             }
             ExprKind::TargetMeets(requirement) => (
                 Err(Unknown::Runtime),
@@ -131,8 +182,8 @@ impl<'a> Walk<'_, 'a> {
         let is_literal = matches!(condition.kind, ExprKind::Int(_));
         let is_trusted = is_literal || !self.frame().is_out_of_line;
         match truth {
-            Ok(true) if is_trusted => return State::default(),
-            Ok(false) if is_trusted => return mem::take(&mut self.state),
+            Ok(true) if is_trusted => return (State::default(), false),
+            Ok(false) if is_trusted => return (mem::take(&mut self.state), false),
             _ => {}
         }
         let mut other = self.state.clone();
@@ -148,7 +199,8 @@ impl<'a> Walk<'_, 'a> {
         if truth == Err(Unknown::Runtime) {
             self.learn(condition, &mut other);
         }
-        other
+        let is_foldable = truth != Err(Unknown::Runtime) && !other.is_dead();
+        (other, is_foldable)
     }
 
     /// Narrows a local on both paths of a branch that compares it with a constant.
@@ -185,12 +237,6 @@ impl<'a> Walk<'_, 'a> {
         }
     }
 
-    /// Ends the current path with a jump, and gives it.
-    fn leave(&mut self) -> State {
-        self.frame().jumps += 1;
-        mem::take(&mut self.state)
-    }
-
     fn jump(&mut self, exit: fn(&mut Self) -> Option<&mut Exit>) {
         let Some(Exit {
             arrived,
@@ -201,7 +247,7 @@ impl<'a> Walk<'_, 'a> {
         };
         self.destroy_locals(outer_locals);
         self.meet(arrived);
-        let arrived = self.leave();
+        let arrived = mem::take(&mut self.state);
         if let Some(exit) = exit(self) {
             *exit = Exit {
                 arrived,
@@ -225,7 +271,7 @@ impl<'a> Walk<'_, 'a> {
 
     /// Unrolls while the condition is constant, and then repeats until nothing more changes.
     fn cycle(&mut self, stmt: &'a Stmt<'a>, cycle: &'a Loop<'a>) {
-        let (certain, returns) = (self.state.certain, self.frame().returned.0.possible);
+        let mark = self.mark();
         let counts = cycle
             .condition
             .is_some_and(|condition| !matches!(condition.kind, ExprKind::Int(_)));
@@ -241,6 +287,9 @@ impl<'a> Walk<'_, 'a> {
         for iteration in 0.. {
             let head = self.state.clone();
             let leaving = self.iteration(cycle);
+            if self.state.is_dead() && !leaving.is_dead() && leaving.certain.is_empty() {
+                self.frame().doubtful_jumps += 1;
+            }
             if self.state.is_dead() || self.is_finished() || self.state == head {
                 self.state = leaving;
                 break;
@@ -271,11 +320,7 @@ impl<'a> Walk<'_, 'a> {
             left = mem::replace(&mut self.state, next);
         }
         self.meet(left);
-        let broken = self.frame().breaks.pop().unwrap_or_default();
-        self.meet(broken.arrived);
-        if returns == self.frame().returned.0.possible {
-            self.regain(certain);
-        }
+        self.after_breakable(mark);
     }
 
     /// Goes round once, and gives the path on which the condition ends the loop.
@@ -322,7 +367,7 @@ impl<'a> Walk<'_, 'a> {
         if self.frame().is_out_of_line {
             value = value.blurred();
         }
-        let (certain, returns) = (self.state.certain, self.frame().returned.0.possible);
+        let mark = self.mark();
         let mut labels = Vec::new();
         collect_cases(body, &mut labels);
         let is_matched = value.constant().is_some_and(|value| {
@@ -334,6 +379,7 @@ impl<'a> Walk<'_, 'a> {
         let mut entry = mem::take(&mut self.state);
         if value.constant().is_none() && value.unknown() == Unknown::Foldable {
             entry.certain = TargetSet::EMPTY;
+            self.frame().doubtful_jumps += 1;
         }
         let exit = self.new_exit();
         self.frame().breaks.push(exit);
@@ -347,11 +393,7 @@ impl<'a> Walk<'_, 'a> {
             self.case(None);
         }
         self.frame().switches.pop();
-        let broken = self.frame().breaks.pop().unwrap_or_default();
-        self.meet(broken.arrived);
-        if returns == self.frame().returned.0.possible {
-            self.regain(certain);
-        }
+        self.after_breakable(mark);
     }
 
     /// Passes a `case` with its values, or `default`.

@@ -15,7 +15,7 @@ template __global__ void k<1>(double*);
 template __global__ void k<2>(double*);
 
 //--- a_collision --arch=sm_52,sm_60
-__device__ double atomicAdd(double* at, double v) { return *at += v; } //~ collision sm_60
+__device__ void atomicAdd(double* at, double v) { *at += v; } //~ collision sm_60
 __global__ void k(double* x) { atomicAdd(x, 1.0); }
 
 //--- cluster_attributes --arch=sm_80,sm_90

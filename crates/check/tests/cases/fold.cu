@@ -185,7 +185,7 @@ __global__ void k(int* x) {
     if (hidden) AMPERE; //~ unavailable sm_75
     if (atomicAdd(&flag, 1) == 0) AMPERE; //~ unavailable sm_75
     if (min(*x, 4) > 2) AMPERE; //~ unavailable sm_75
-    if (__any_sync(~0u, *x)) AMPERE; //~ unavailable sm_75
+    if (__ballot_sync(~0u, 1) == 5) AMPERE; //~ unavailable sm_75
     if (warpSize != 32) AMPERE; //~ unavailable sm_75
 }
 
@@ -211,5 +211,18 @@ __global__ void k() { f(false); }
 //--- doubt_ends_with_its_branch
 __global__ void k(int* x) {
     if (__popc(6) == 3) *x = 1;
+    AMPERE; //~ unavailable sm_75
+}
+
+//--- doubt_outlasts_a_jump
+__global__ void k(int* x) {
+    if (*x) return;
+    for (int i = 0; i < 2; i++) { if (__popc(6) == 2) return; }
+    AMPERE; //~ undetermined sm_75
+}
+
+//--- after_a_long_search
+__global__ void k(int* x) {
+    for (int i = 0; i < 100000; i++) { if (x[i]) return; }
     AMPERE; //~ unavailable sm_75
 }
