@@ -14,8 +14,8 @@ use crate::suite::{Options, expect_none};
 use crate::tools::{self, Cuda, assemble, nvcc, parallel_map, warplens};
 
 // Between them, the targets at which availability changes. Only `--full` assembles them all.
-const ASSEMBLED: &str = "sm_52 sm_80";
-const COMPILED: &str = "sm_53 sm_60 sm_61 sm_70 sm_75 sm_90 sm_100";
+const ASSEMBLED: &str = "sm_80";
+const COMPILED: &str = "sm_52 sm_53 sm_60 sm_61 sm_70 sm_75 sm_90 sm_100";
 const MORE: &str = "sm_50 sm_72 sm_86 sm_89 sm_90a sm_100a sm_101 sm_110f sm_120 sm_120a";
 
 type Kernels = BTreeSet<usize>;

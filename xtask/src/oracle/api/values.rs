@@ -146,9 +146,13 @@ fn layout(function: &Function) -> Vec<Element> {
     slots
 }
 
-/// C does not say what `llrint` makes of NaN, and an fp8 result may be any of its NaNs.
-fn is_open_for_nan(function: &Function, argument: Element) -> bool {
-    function.name.starts_with("llrint") || function.name.contains("fp8") && argument.bytes() == 8
+/// C leaves `llrint` open beyond the range of its result, and an fp8 result may be any of its NaNs.
+fn is_unspecified(function: &Function, argument: Element, bits: u64) -> bool {
+    match argument.bytes() {
+        4 if function.name.starts_with("llrint") => (bits >> 23 & 0xff) >= 127 + 63,
+        8 if function.name.contains("fp8") => argument.is_nan(bits),
+        _ => false,
+    }
 }
 
 fn frames(function: &Function, layout: &[Element], threads: usize) -> Vec<u8> {
@@ -160,7 +164,7 @@ fn frames(function: &Function, layout: &[Element], threads: usize) -> Vec<u8> {
             } else {
                 element.sample(&mut random)
             };
-            let is_avoided = element.is_nan(bits) && is_open_for_nan(function, *element);
+            let is_avoided = is_unspecified(function, *element, bits);
             let bits = if is_avoided { 0 } else { bits };
             bytes.extend(&bits.to_le_bytes()[..element.bytes()]);
         }
