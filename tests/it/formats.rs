@@ -65,6 +65,20 @@ fn the_human_format() {
 }
 
 #[test]
+fn advice_tells_a_missing_suffix_from_a_gpu_that_cannot() {
+    let source = r#"__global__ void k() { asm volatile("wgmma.fence.sync.aligned;"); }"#;
+    let run = Folder::with(&[("a.cu", source)]).run("check a.cu --arch 80,90,100a");
+    assert_has(
+        &run.stdout,
+        "help: add the suffix: build for sm_90a in place of sm_90\n",
+    );
+    assert_has(
+        &run.stdout,
+        "help: sm_80 and sm_100a cannot do this with any suffix\n",
+    );
+}
+
+#[test]
 fn a_huge_line_is_shown_in_part() {
     let padding = "/* padding */".repeat(20_000);
     let source = DOT.replace("*sum = ", &format!("{padding} *sum = "));

@@ -89,7 +89,7 @@ impl Session {
             for build in &unit.builds {
                 let preprocessed = stages::preprocess(&self.sources, main, build);
                 let files = preprocessed.files().iter();
-                paths.extend(files.map(|&file| self.sources.file(file).path().to_owned()));
+                paths.extend(files.map(|&file| self.sources.shortest_spelling(file)));
             }
             paths
         })

@@ -18,7 +18,7 @@ export async function withPage(test: (page: Page) => Promise<void>): Promise<voi
     ],
   });
   try {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 640 } });
+    const page = await browser.newPage({ viewport: { width: 1680, height: 560 } });
     page.setDefaultTimeout(120_000);
     await test(page);
   } finally {

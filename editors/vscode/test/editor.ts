@@ -2,7 +2,7 @@
 // if one is wanted, the path for a screenshot.
 
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
@@ -12,27 +12,33 @@ const [project = "", screenshot] = process.argv.slice(2);
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
+  "editor.hover.above": false,
   "editor.minimap.enabled": false,
   "editor.inlayHints.maximumLength": 0,
   "extensions.autoCheckUpdates": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "telemetry.telemetryLevel": "off",
+  // code-server gives extensions the PATH of a login shell, not the one that it was started with.
+  "warplens.path": process.env.WARPLENS_BIN,
   "workbench.colorTheme": "Default Dark Modern",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
 };
 
 function startCodeServer(home: string): ChildProcess {
-  mkdirSync(join(home, "User"));
-  writeFileSync(join(home, "User", "settings.json"), JSON.stringify(SETTINGS));
+  for (const scope of ["User", "Machine"]) {
+    mkdirSync(join(home, scope));
+    writeFileSync(join(home, scope, "settings.json"), JSON.stringify(SETTINGS));
+  }
   const common = ["--user-data-dir", home, "--config", join(home, "config.yaml")];
   // Without a gallery, nothing asks the network for extensions.
   const env = { ...process.env, EXTENSIONS_GALLERY: "{}" };
   execFileSync("code-server", [...common, "--install-extension", "warplens.vsix"], { env });
   const serve = ["--auth", "none", "--bind-addr", "127.0.0.1:0", "--disable-workspace-trust"];
   const offline = ["--disable-telemetry", "--disable-update-check"];
-  return spawn("code-server", [...common, ...serve, ...offline], { env, stdio: "pipe" });
+  // Its launcher passes no signal on, so it gets a process group that can be ended as a whole.
+  return spawn("code-server", [...common, ...serve, ...offline], { env, detached: true });
 }
 
 function addressOf(server: ChildProcess): Promise<string> {
@@ -43,6 +49,12 @@ function addressOf(server: ChildProcess): Promise<string> {
     });
     server.on("exit", () => reject(new Error("code-server ended")));
   });
+}
+
+function printClientLogs(home: string): void {
+  for (const name of readdirSync(home, { recursive: true, encoding: "utf8" })) {
+    if (name.endsWith("warplens.log")) console.error(readFileSync(join(home, name), "utf8"));
+  }
 }
 
 async function runCommand(page: Page, title: string): Promise<void> {
@@ -60,8 +72,13 @@ async function useExtension(page: Page): Promise<void> {
   await source.getByText("builds for sm_70, sm_80, sm_90").waitFor();
   await runCommand(page, "View: Toggle Primary Side Bar Visibility");
 
-  await source.getByText("Show PTX").click();
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "sm_80" }).click();
+  // A click that lands while the editor draws its code lenses again is lost.
+  const target = page.locator(".quick-input-list .monaco-list-row", { hasText: "sm_80" });
+  for (let tries = 0; tries < 4 && !(await target.isVisible()); tries++) {
+    await source.getByText("Show PTX").click();
+    await target.waitFor({ timeout: 5000 }).catch(() => undefined);
+  }
+  await target.click();
   await page.locator(".monaco-editor[data-uri*='sm_80.ptx']").getByText(".target sm_80").waitFor();
 
   await call.click();
@@ -94,11 +111,12 @@ async function main(): Promise<void> {
       await page.goto(`${address}?folder=${encodeURIComponent(project)}`);
       await useExtension(page).catch(async (error: unknown) => {
         await page.screenshot({ path: join("dist", "failure.png") });
+        printClientLogs(home);
         throw error;
       });
     });
   } finally {
-    server.kill();
+    if (server.pid !== undefined && server.exitCode === null) process.kill(-server.pid);
     await ended;
     rmSync(home, { recursive: true, force: true, maxRetries: 5 });
   }

@@ -30,6 +30,7 @@ pub fn vscode(options: &Options) -> Result<()> {
     step(npm().args(["run", "--silent", "package"]))?;
     let screenshot = project_root().join("docs/images/editor.png");
     let mut test = browser_test("test:editor", &[peers::code_server()?])?;
+    test.env("WARPLENS_BIN", warplens_path()?);
     step(
         test.arg(project.path())
             .args(options.full.then_some(screenshot)),

@@ -10,7 +10,7 @@ use warplens_target::{Config, Selection, TargetSet};
 
 use super::{
     Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Report, UnitReport,
-    Verdicts, fixes, guard, silence,
+    Verdicts, advice, fixes, guard, silence,
 };
 use crate::Unit;
 
@@ -33,7 +33,8 @@ pub(crate) struct Merger<'a> {
 struct Merged {
     /// The first sighting, with the targets of the later ones.
     first: found::Diagnostic,
-    config: Config,
+    /// One for each affected target.
+    configs: Vec<Config>,
     language: Language,
     /// All targets of the units in which it arose.
     checked_for: TargetSet,
@@ -107,7 +108,7 @@ impl<'a> Merger<'a> {
         let files = files.iter().filter(|&file| seen.insert(file));
         self.units.push(UnitReport {
             path: unit.path.clone(),
-            files: (files.map(|&file| self.sources.file(file).path().to_owned())).collect(),
+            files: (files.map(|&file| self.sources.shortest_spelling(file))).collect(),
             verdicts,
             causes: as_causes(causes),
             kernels,
@@ -157,6 +158,10 @@ impl<'a> Merger<'a> {
         let key = (span, diagnostic.code, diagnostic.message.clone());
         if let Some(&index) = self.merged_by_key.get(&key) {
             let known = &mut self.merged[index];
+            let new = class
+                .selection
+                .restrict(diagnostic.targets - known.first.targets);
+            known.configs.extend(new.configs());
             known.first.targets |= diagnostic.targets;
             known.checked_for |= checked_for;
             return Some(index);
@@ -164,11 +169,15 @@ impl<'a> Merger<'a> {
         if silence::is_silenced(&self.place(span), diagnostic.code) {
             return None;
         }
-        let config = *class.selection.config(diagnostic.targets.first()?)?;
+        let configs = class
+            .selection
+            .restrict(diagnostic.targets)
+            .configs()
+            .to_vec();
         self.merged_by_key.insert(key, self.merged.len());
         self.merged.push(Merged {
             first: diagnostic,
-            config,
+            configs,
             language: class.language,
             checked_for,
         });
@@ -189,16 +198,28 @@ impl<'a> Merger<'a> {
         } = merged;
         let place = self.place(first.span);
         let condition = first.requires.as_ref().and_then(|requires| {
-            guard::condition(requires, first.targets, fine_on, &merged.config, language)
+            guard::condition(
+                requires,
+                first.targets,
+                fine_on,
+                merged.configs.first()?,
+                language,
+            )
         });
         let mut help = Vec::from_iter(first.help);
-        help.extend(condition.iter().map(|condition| match fine_on.is_empty() {
-            true => format!("guard it with `#if {condition}`"),
-            false => format!(
-                "guard it with `#if {condition}`, or drop {}",
-                and(first.targets)
-            ),
-        }));
+        // For a collision, the requirement says where the polyfill belongs.
+        if let Some(requires) = first
+            .requires
+            .as_ref()
+            .filter(|_| first.code != Code::Collision)
+        {
+            help.extend(advice::on_the_build(requires, &merged.configs, fine_on));
+        }
+        help.extend(
+            condition
+                .iter()
+                .map(|it| advice::on_guarding(it, first.targets, fine_on)),
+        );
         let written = first.fixes.into_iter().filter_map(|fix| match fix {
             found::Fix::Guard { statement } => {
                 let (statement, condition) = (self.user_place(statement)?, condition.as_ref()?);
@@ -268,13 +289,4 @@ fn as_causes(causes: BTreeMap<usize, TargetSet>) -> Vec<Cause> {
         targets,
     };
     causes.into_iter().map(cause).collect()
-}
-
-/// "sm_50, sm_60 and sm_61".
-fn and(targets: TargetSet) -> String {
-    let list = targets.to_string();
-    match list.rsplit_once(", ") {
-        Some((most, last)) => format!("{most} and {last}"),
-        None => list,
-    }
 }

@@ -1,5 +1,6 @@
 //! The result of a check, with paths and lines, and merged across targets and units.
 
+mod advice;
 mod fixes;
 mod guard;
 mod merge;
