@@ -147,6 +147,15 @@ fn hover_knows_builtins_functions_and_instructions() {
 }
 
 #[test]
+fn hover_puts_the_failing_overload_first() {
+    let mut client = Client::start(&[SETTINGS]);
+    client.open("a.cu", include_str!("../../editors/sample/pool.cu"));
+    let hover = client.ask_at("hover", "a.cu", 5, 4);
+    let first = text(&hover["contents"]["value"]).split("---").next().unwrap();
+    assert_has(first, "atomicAdd(__half *");
+}
+
+#[test]
 fn completion_and_signature_help_mark_what_some_target_lacks() {
     let mut client = Client::start(&[SETTINGS]);
     client.open("a.cu", "__global__ void k() {\n__nvvm_redux_sync_add(1, ");

@@ -12,6 +12,7 @@ use warplens_driver::catalog::{self, Entry, spell_targets};
 use warplens_target::Selection;
 
 use crate::buffer::{Buffer, range};
+use crate::findings;
 
 /// `warplens explain` shows all of them.
 const MOST_GROUPS: usize = 8;
@@ -28,6 +29,9 @@ pub fn hover(buffer: &Buffer, selection: &Selection, at: Position) -> Option<Hov
             None => groups.push(vec![entry]),
         }
     }
+    // A finding on this very name tells which overload is meant.
+    let meant = findings::requirement_at(buffer, bytes.start);
+    groups.sort_by_key(|group| Some(&group[0].requires) != meant);
     let shown = groups.iter().take(MOST_GROUPS);
     let mut sections: Vec<_> = shown.map(|group| describe(group, selection)).collect();
     if groups.len() > MOST_GROUPS {
@@ -168,11 +172,11 @@ fn describe(group: &[&Entry], selection: &Selection) -> String {
 fn availability(entry: &Entry, selection: &Selection) -> String {
     let working = spell_targets(entry.targets(selection), selection.targets());
     let lack = lack(entry, selection).map(|lack| format!("; **{lack}**"));
-    let needs = entry.requires.describe();
-    format!(
-        "Needs {needs}. Works on {working}{}.",
-        lack.unwrap_or_default()
-    )
+    let needs = match entry.requires.is_any() {
+        true => String::new(),
+        false => format!("Needs {}. ", entry.requires.describe()),
+    };
+    format!("{needs}Works on {working}{}.", lack.unwrap_or_default())
 }
 
 /// "not on sm_60, sm_61", if some target lacks it.

@@ -10,6 +10,7 @@ use lsp_types::{
 use serde_json::json;
 use warplens_driver::catalog::spell_targets;
 use warplens_driver::{Code, Diagnostic, Fix, Place, Report, Severity, Verdict, Verdicts, paths};
+use warplens_target::Requirement;
 
 use crate::buffer::{Buffer, position, range, range_of};
 use crate::protocol::SHOW_PTX;
@@ -107,6 +108,13 @@ pub fn inlay_hints(buffer: &Buffer, wanted: Range) -> Vec<InlayHint> {
     let kernels = kernels(buffer).into_iter();
     let visible = kernels.filter(|(place, _)| shares_a_line(range_of(place), wanted));
     visible.map(hint).collect()
+}
+
+/// What the finding that starts at a byte of the buffer requires.
+pub fn requirement_at(buffer: &Buffer, offset: usize) -> Option<&Requirement> {
+    let mut found = report(buffer)?.diagnostics.iter();
+    let here = found.find(|it| it.place.range().start == offset && buffer.holds(&it.place));
+    here?.requires.as_ref()
 }
 
 fn report(buffer: &Buffer) -> Option<&Report> {

@@ -82,7 +82,8 @@ async function useExtension(page: Page): Promise<void> {
   await page.locator(".monaco-editor[data-uri*='sm_80.ptx']").getByText(".target sm_80").waitFor();
 
   await call.click();
-  await runCommand(page, "Show or Focus Hover");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.press("ControlOrMeta+i");
   const hover = page.locator(".monaco-hover:visible");
   await hover.getByText("fails on sm_60, sm_61").waitFor();
   await hover.getByText("not on sm_60, sm_61").first().waitFor({ state: "attached" });

@@ -265,7 +265,7 @@ impl<'a> Merger<'a> {
         let document = self.documents.entry(span.file).or_insert_with(|| {
             let file = self.sources.file(span.file);
             Arc::new(Document::new(
-                file.path().to_owned(),
+                self.sources.shortest_spelling(span.file),
                 file.text().to_owned(),
             ))
         });
