@@ -151,7 +151,10 @@ fn hover_puts_the_failing_overload_first() {
     let mut client = Client::start(&[SETTINGS]);
     client.open("a.cu", include_str!("../../editors/sample/pool.cu"));
     let hover = client.ask_at("hover", "a.cu", 5, 4);
-    let first = text(&hover["contents"]["value"]).split("---").next().unwrap();
+    let first = text(&hover["contents"]["value"])
+        .split("---")
+        .next()
+        .unwrap();
     assert_has(first, "atomicAdd(__half *");
 }
 

@@ -2,7 +2,7 @@
 
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
-use warplens_target::{Config, Failure, Requirement, Suffix, Target, TargetSet};
+use warplens_target::{Failure, Requirement, Suffix};
 
 use crate::Context;
 
@@ -24,13 +24,12 @@ impl Context<'_> {
                 continue;
             }
             let requirement = requirement.simplified_for(config.target.vendor());
-            let mut diagnostic = Diagnostic::new(
+            let diagnostic = Diagnostic::new(
                 code,
                 span,
                 config.target.into(),
                 message(subject, &requirement),
             );
-            diagnostic.help = suffix_help(&requirement).filter(|_| code == Code::Unavailable);
             diagnostics.push(diagnostic.with_requirement(requirement));
         }
         diagnostics
@@ -70,26 +69,4 @@ fn code_of(failure: Failure) -> Code {
         }
         _ => Code::Unavailable,
     }
-}
-
-/// Tells the GPUs that only lack a suffix from those that lack the feature.
-fn suffix_help(requirement: &Requirement) -> Option<String> {
-    let working = requirement.targets();
-    let with_suffix = |gpu: Target| match requirement.failure(&Config::newest(gpu))? {
-        Failure::NeedsSuffix(suffixed) => Some(suffixed),
-        _ => None,
-    };
-    let gpus = working
-        .iter()
-        .map(Target::base)
-        .filter(|&gpu| !working.contains(gpu));
-    let suffixed: TargetSet = gpus.filter_map(with_suffix).collect();
-    let first = suffixed.first()?;
-    Some(match suffixed.len() {
-        1 => format!(
-            "for {}, add the suffix: build for {first}; no suffix helps other GPUs",
-            first.base()
-        ),
-        _ => format!("add the suffix to build for {suffixed}; no suffix helps other GPUs"),
-    })
 }

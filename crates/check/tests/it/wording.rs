@@ -39,25 +39,6 @@ fn the_label_marks_the_modifier_across_literals_and_constants() {
 }
 
 #[test]
-fn the_help_names_the_suffix_that_is_enough() {
-    let checked = run(
-        &kernel(r#"asm("wgmma.fence.sync.aligned;");"#),
-        "--arch=sm_90",
-    );
-    let help = checked.only().help.as_deref().unwrap();
-    assert!(
-        help.starts_with("for sm_90, add the suffix: build for sm_90a"),
-        "{help}"
-    );
-    assert_eq!(
-        run(&kernel(r#"asm("cp.async.wait_all;");"#), "")
-            .only()
-            .help,
-        None
-    );
-}
-
-#[test]
 fn via_leads_from_the_inside_to_the_kernel() {
     let source = r#"
         __device__ void inner() { asm volatile("cp.async.wait_all;"); }
