@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
-    Error, FileId, IncludedHeader, Language, MissingInclude, Preprocessed, Sources, Span, Symbol,
-    TargetSet, Token, UndefinedTest,
+    Error, FileId, IncludedHeader, Language, MissingInclude, Preprocessed, Symbol, TargetSet,
+    Token, UndefinedTest,
 };
 
 /// Something that only some targets see.
@@ -23,27 +23,8 @@ pub struct Unit {
     pub(crate) missing_includes: Vec<For<MissingInclude>>,
     pub(crate) headers: Vec<For<IncludedHeader>>,
     pub(crate) undefined_tests: Vec<UndefinedTest>,
-    pub(crate) line_markers: FxHashMap<FileId, Vec<For<LineMarker>>>,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     pub(crate) files: Vec<FileId>,
-}
-
-/// What a `#line` says about the text after it.
-#[derive(Clone, Copy)]
-pub(crate) struct LineMarker {
-    /// Where the directive ends.
-    pub offset: u32,
-    pub next_line: u32,
-    pub file_name: Option<Symbol>,
-}
-
-impl LineMarker {
-    pub fn line_of(&self, sources: &Sources, span: Span) -> u32 {
-        let file = sources.file(span.file);
-        self.next_line
-            .wrapping_add(file.line(span.start) - file.line(self.offset))
-            .wrapping_sub(1)
-    }
 }
 
 impl Unit {
@@ -57,7 +38,6 @@ impl Unit {
             missing_includes: Vec::new(),
             headers: Vec::new(),
             undefined_tests: Vec::new(),
-            line_markers: FxHashMap::default(),
             defined_macros: Arc::default(),
             files: Vec::new(),
         }
@@ -66,15 +46,6 @@ impl Unit {
     /// The user's files that were read for any target, the main file first.
     pub fn files(&self) -> &[FileId] {
         &self.files
-    }
-
-    /// The file name and the line that a `#line` gives to a place, if one does.
-    pub fn presumed_line(&self, sources: &Sources, span: Span) -> Option<(Option<Symbol>, u32)> {
-        let markers = self.line_markers.get(&span.file)?;
-        let (_, marker) = markers
-            .iter()
-            .rfind(|(_, marker)| marker.offset <= span.start)?;
-        Some((marker.file_name, marker.line_of(sources, span)))
     }
 
     /// One result for each class of targets that see the same tokens, errors and headers. Each is

@@ -1,13 +1,13 @@
 //! Runs directives, other than `#include`.
 
 use super::expand::Outcome;
+use super::special::LineMarker;
 use super::table::Definition;
 use super::{Engine, Limited, Place, past_limit};
 use crate::condition::Condition;
 use crate::definition::Macro;
 use crate::directive::{Directive, is_later_branch};
 use crate::token::pragma_tokens;
-use crate::unit::LineMarker;
 use crate::{
     ErrorKind, Language, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest, literal, spell,
     sym,
@@ -242,8 +242,7 @@ impl<'s> Engine<'s> {
             next_line,
             file_name,
         };
-        self.unit
-            .line_markers
+        self.line_markers
             .entry(span.file)
             .or_default()
             .push((self.view, marker));

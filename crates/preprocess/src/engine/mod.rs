@@ -31,6 +31,7 @@ use crate::{
 };
 use expand::Expansions;
 use include::Origin;
+use special::LineMarker;
 use table::{Definition, MacroTable};
 
 /// Preprocesses the file `main` for every target of the selection.
@@ -60,6 +61,7 @@ pub fn preprocess(
         expansions: Expansions::default(),
         counters: vec![(targets, 0)],
         counter_uses: 0,
+        line_markers: FxHashMap::default(),
         once: FxHashMap::default(),
         pushed_macros: FxHashMap::default(),
         files_read: FxHashSet::default(),
@@ -106,6 +108,7 @@ struct Engine<'s> {
     /// The next value of `__COUNTER__` before this step, and how often this step has used it.
     counters: Vec<For<u32>>,
     counter_uses: u32,
+    line_markers: FxHashMap<FileId, Vec<For<LineMarker>>>,
     /// The targets that have met each file's `#pragma once`.
     once: FxHashMap<FileId, TargetSet>,
     /// The stacks of `#pragma push_macro`.

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::expand::Outcome;
 use super::substitute::{Arguments, push_escaped};
 use super::{Engine, Limited};
-use crate::unit::LineMarker;
 use crate::{
-    ErrorKind, FileId, Language, Span, Token, TokenKind, features, literal, spell, tokenize,
+    ErrorKind, FileId, Language, Sources, Span, Symbol, Token, TokenKind, features, literal, spell,
+    tokenize,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -51,6 +51,24 @@ impl Special {
             "_has_feature" | "_has_extension" if language != Language::Cuda => Operator::HasFeature,
             _ => return None,
         }))
+    }
+}
+
+/// What a `#line` says about the text after it.
+#[derive(Clone, Copy)]
+pub(super) struct LineMarker {
+    /// Where the directive ends.
+    pub offset: u32,
+    pub next_line: u32,
+    pub file_name: Option<Symbol>,
+}
+
+impl LineMarker {
+    pub fn line_of(&self, sources: &Sources, span: Span) -> u32 {
+        let file = sources.file(span.file);
+        self.next_line
+            .wrapping_add(file.line(span.start) - file.line(self.offset))
+            .wrapping_sub(1)
     }
 }
 
@@ -104,8 +122,8 @@ impl Engine<'_> {
 
     /// The `#line` that holds at a place.
     pub(super) fn line_marker(&mut self, span: Span) -> Option<LineMarker> {
-        for index in (0..self.unit.line_markers.get(&span.file)?.len()).rev() {
-            let (targets, marker) = self.unit.line_markers[&span.file][index];
+        for index in (0..self.line_markers.get(&span.file)?.len()).rev() {
+            let (targets, marker) = self.line_markers[&span.file][index];
             if marker.offset <= span.start && self.narrow(targets) {
                 return Some(marker);
             }

@@ -1,0 +1,116 @@
+//! Input that is past a limit or is not source text, and ordinary files in unusual shapes.
+
+use crate::harness::{DOT, Folder, assert_has};
+use crate::hostile_inputs;
+
+const COMMANDS: [&str; 2] = ["check", "compile"];
+
+/// Runs a command on `a.cu`, and gives its status and all that it printed.
+fn outcome(folder: &Folder, command: &str) -> (i32, String) {
+    let run = folder.run(&format!("{command} a.cu --arch sm_80 --format short"));
+    (run.status, run.stdout + &run.stderr)
+}
+
+#[test]
+fn past_a_limit_warplens_says_which_and_where() {
+    let mut wrong = Vec::new();
+    for input in hostile_inputs::all() {
+        let folder = Folder::with(&[("a.cu", &input.source)]);
+        for (command, expected) in COMMANDS.into_iter().zip([3, 1]) {
+            let (status, said) = outcome(&folder, command);
+            if status != expected || !said.starts_with("a.cu:") || !said.contains(input.says) {
+                wrong.push(format!(
+                    "{command} on {}: status {status}, {said:.300}",
+                    input.name
+                ));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[track_caller]
+fn assert_refused(folder: &Folder, statuses: [i32; 2], reason: &str) {
+    for (command, status) in COMMANDS.into_iter().zip(statuses) {
+        let (found, said) = outcome(folder, command);
+        assert_has(&said, reason);
+        assert_eq!(found, status, "{said}");
+    }
+}
+
+#[test]
+fn a_binary_file_is_refused() {
+    let folder = Folder::with(&[]);
+    let bytes = Vec::from_iter((0..=255).cycle().take(4096));
+    folder.write("a.cu", &bytes);
+    assert_refused(&folder, [2, 2], "binary file");
+    folder.write("a.cu", "#include \"blob.h\"");
+    folder.write("blob.h", &bytes);
+    assert_refused(&folder, [3, 1], "binary file");
+}
+
+#[test]
+fn a_huge_file_is_not_read() {
+    let folder = Folder::with(&[]);
+    std::fs::File::create(folder.path("a.cu"))
+        .unwrap()
+        .set_len(65 << 20)
+        .unwrap();
+    assert_refused(&folder, [2, 2], "larger than the limit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_device_is_not_read() {
+    let folder = Folder::with(&[("a.cu", "#include \"/dev/zero\"")]);
+    assert_refused(&folder, [3, 1], "not a regular file");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_loop_of_links_ends() {
+    let folder = Folder::with(&[(
+        "a.cu",
+        "#pragma once\n#include \"here/here/a.cu\"\n#include <loop.h>\n",
+    )]);
+    std::os::unix::fs::symlink(".", folder.path("here")).unwrap();
+    std::os::unix::fs::symlink("loop.h", folder.path("loop.h")).unwrap();
+    let run = folder.run("check . -I. --arch sm_80");
+    assert_eq!(run.status, 0, "{run:?}");
+}
+
+#[test]
+fn an_editors_habits_change_no_result() {
+    let clean = format!("#define TWO \\\n  2\n/* a note */ {DOT}");
+    let windows = clean.replace('\n', "\r\n");
+    let with_comment = |bytes: &[u8]| [b"/*", bytes, b"*/", clean.as_bytes()].concat();
+    let variants = [
+        windows.clone().into_bytes(),
+        format!("\u{feff}{clean}").into_bytes(),
+        format!("\u{feff}{windows}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
+        with_comment(b"caf\xe9"),
+        // In GBK, the second byte of a character can be a backslash.
+        with_comment(b"\xd6\xd0\xd5\x5c"),
+        clean.trim_end().into(),
+    ];
+    let folder = Folder::with(&[("mes données/a b.cu", &clean)]);
+    let results = || {
+        let check = folder.run("check 'mes données/a b.cu' --arch sm_60 --format short");
+        (
+            check.stdout + &check.stderr,
+            folder
+                .run("compile 'mes données/a b.cu' --arch sm_61")
+                .stdout,
+        )
+    };
+    let expected = results();
+    assert_has(&expected.0, "a b.cu:4:10: error");
+    assert_has(&expected.1, "dp4a");
+    for variant in variants {
+        folder.write("mes données/a b.cu", variant);
+        assert_eq!(results(), expected);
+    }
+}
