@@ -50,6 +50,43 @@ fn a_binary_file_is_refused() {
 }
 
 #[test]
+fn an_unreadable_kernel_is_not_left_out_in_silence() {
+    let folder = Folder::with(&[("a.cu", "#include <api.h>\nEXPORT __global__ void k() {}")]);
+    assert_refused(&folder, [3, 1], "a.cu:2:");
+}
+
+#[test]
+fn a_syntax_error_is_one_whatever_header_is_missing() {
+    let folder = Folder::with(&[(
+        "a.cu",
+        "#include <api.h>\n__global__ void k(int *p) { *p = ; }",
+    )]);
+    assert_refused(&folder, [1, 1], "expected an expression");
+}
+
+#[test]
+fn stacked_diamonds_and_lambdas_do_not_multiply_the_work() {
+    let diamond = |n| {
+        format!(
+            "struct L{n} : B{n} {{}}; struct R{n} : B{n} {{}}; struct B{} : L{n}, R{n} {{}};\n",
+            n + 1
+        )
+    };
+    let diamonds = String::from_iter((0..40).map(diamond));
+    let lambdas = format!(
+        "{}S::f(){}",
+        "[=] { return ".repeat(100),
+        "; }()".repeat(100)
+    );
+    let source = format!(
+        "struct B0 {{}};\n{diamonds}struct S : B40 {{ static __device__ int f() {{ return warpSize; }} }};\n\
+        __global__ void k(int *p) {{ *p = {lambdas}; }}"
+    );
+    let (status, said) = outcome(&Folder::with(&[("a.cu", &source)]), "check");
+    assert_eq!(status, 0, "{said}");
+}
+
+#[test]
 fn a_huge_file_is_not_read() {
     let folder = Folder::with(&[]);
     std::fs::File::create(folder.path("a.cu"))

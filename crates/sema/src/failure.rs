@@ -157,7 +157,11 @@ impl Sema<'_> {
     }
 
     pub fn unreadable(&mut self, text: &ast::Unreadable) -> Failure {
-        if text.certain && self.sees_every_declaration() && !self.names_toolkit_macro(text.tokens) {
+        if text.past_limit {
+            return self.exhaust(text.span, text.message.into());
+        }
+        // The parser is never certain where an unknown name could be a macro or a template.
+        if text.certain && !self.names_toolkit_macro(text.tokens) {
             return self.error(ErrorKind::Syntax, text.span, text.message);
         }
         self.unknown(text.span, text.message)
@@ -171,10 +175,16 @@ impl Sema<'_> {
         limit: impl std::fmt::Display,
         unit: &str,
     ) -> Failure {
+        self.exhaust(
+            span,
+            format!("{what} more than {limit} {unit}, which is warplens's limit"),
+        )
+    }
+
+    fn exhaust(&mut self, span: Span, message: String) -> Failure {
         if let Some(failure) = self.exhausted {
             return failure;
         }
-        let message = format!("{what} more than {limit} {unit}, which is warplens's limit");
         let failure = self.fail(
             Cause::Unknown,
             ProblemKind::Error(ErrorKind::Limit),

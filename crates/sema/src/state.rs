@@ -272,7 +272,7 @@ impl<'a> Sema<'a> {
         if self.depth >= limits::INSTANTIATION_DEPTH {
             return Err(self.past_limit(
                 span,
-                "templates and declarations nest",
+                "statements, declarations and templates nest",
                 limits::INSTANTIATION_DEPTH,
                 "deep",
             ));

@@ -394,10 +394,13 @@ impl<'a> Sema<'a> {
         if from == base {
             return true;
         }
-        if self[from].bases.is_empty() || seen.contains(&from) {
-            return false;
+        // Only where the way forks can a second visit multiply the work.
+        if self[from].bases.len() > 1 {
+            if seen.contains(&from) {
+                return false;
+            }
+            seen.push(from);
         }
-        seen.push(from);
         self[from].bases.iter().zip(0..).any(|(next, index)| {
             path.push(index);
             self.find_base(next.record, base, path, seen) || path.pop().is_none()

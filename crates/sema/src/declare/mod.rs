@@ -297,7 +297,13 @@ impl<'a> Sema<'a> {
 
     /// An unreadable declaration matters if it is certainly wrong, or may hold device code.
     fn skip_unreadable(&mut self, text: &'a ast::Unreadable<'a>) {
-        let failure = self.unreadable(text);
+        let mut failure = self.unreadable(text);
+        // Nothing need refer to a kernel, so the output would just lack it.
+        let may_be_emitted =
+            self.is_c() || text.tokens.iter().any(|token| token.text == sym::GLOBAL);
+        if may_be_emitted && self.options.for_code_generation && !text.past_limit {
+            failure = self.error(ErrorKind::Syntax, text.span, text.message);
+        }
         if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) {
             self.report(failure);
         } else {

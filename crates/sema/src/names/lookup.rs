@@ -176,15 +176,31 @@ impl<'a> Sema<'a> {
     }
 
     fn search_class(&mut self, record: RecordId, search: Search) -> Res<Option<Entity<'a>>> {
+        self.search_hierarchy(record, search, &mut Small::new())
+    }
+
+    /// `forks` holds the classes with several bases that were searched, so that diamonds cost no more.
+    fn search_hierarchy(
+        &mut self,
+        record: RecordId,
+        search: Search,
+        forks: &mut Small<RecordId>,
+    ) -> Res<Option<Entity<'a>>> {
         let scope = self.member_scope(record)?;
         if let Some(found) = self.search_scope(scope, search, u32::MAX)? {
             return Ok(Some(found));
+        }
+        if self[record].bases.len() > 1 {
+            if forks.contains(&record) {
+                return Ok(None);
+            }
+            forks.push(record);
         }
         let mut found = None;
         for index in 0..self[record].bases.len() {
             let base = self[record].bases[index];
             if search.dependent_bases || !base.dependent {
-                let more = self.search_class(base.record, search)?;
+                let more = self.search_hierarchy(base.record, search, forks)?;
                 found = self.merge(found, more);
             }
         }
