@@ -143,6 +143,8 @@ fn locals_stay_out_of_memory() {
     for body in [
         "float sum[8] = {}; for (int i = 0; i < 8; i++) sum[i] += x[i]; for (float s : sum) *x *= s;",
         "const int table[5] = {3, 1, 4, 1, 5}; *x = table[n];",
+        "short sparse[200] = {3, 1, 4}; *x = sparse[n];",
+        "float pair[2] = {x[0], x[1]}; pair[n & 1] += 1; *x = pair[n >> 1];",
         "union { float f; short s[2]; } u = {*x}; u.s[1] ^= n; *x = u.f;",
         "float a = x[0], b = x[1]; const float &least = a < b ? a : b; *x = least;",
         "float2 a = {x[0], 1}, b = {2, x[1]}, c = n && x[2] / x[3] > 1 ? a : b; *x = c.x + c.y;",
@@ -151,6 +153,25 @@ fn locals_stay_out_of_memory() {
     }
     let by_value = "struct P { int v[9]; }; __global__ void k(P p, int *x) { *x = p.v[*x]; }";
     assert!(!ptx(by_value, "").contains(".local"));
+}
+
+#[test]
+fn a_value_is_loaded_once_however_many_loads_lie_between() {
+    let body =
+        "float s = 0;\n#pragma unroll\nfor (int i = 0; i < 400; i++) s += x[i % 100]; *x = s;";
+    assert_eq!(count("float *x", body, "ld.global"), 100);
+}
+
+#[test]
+fn loops_do_unchanging_work_once_and_overlap_their_loads() {
+    let body = "float s = 0; for (int i = 0; i < n; i++) s += x[i] * sqrtf(y); *x = s;";
+    let text = ptx(
+        &format!("__global__ void k(float *x, float y, int n) {{ {body} }}"),
+        "",
+    );
+    assert_eq!(text.matches("ld.global").count(), 4 + 1);
+    assert!(text.find("sqrt.rn") < text.find("ld.global"));
+    assert!(text.matches("sqrt.rn").count() <= 2);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Loads, stores, atomic operations and fences.
 //!
-//! Orderings are modifiers from sm_70 on. Before that they are barriers around a volatile access.
+//! Before sm_70 every access that reaches this printer is relaxed, and a relaxed one is volatile.
 
 use warplens_ir::{Access, AtomicOp, Ordering, Scope, Space, Type, Value};
 
@@ -8,9 +8,8 @@ use super::body::{Body, emit};
 use super::operand::{List, Operand, memory_type};
 use super::space;
 
-/// The first targets with the memory consistency model, scoped atomics and clusters.
+/// The first targets with the memory consistency model, and with clusters.
 const ORDERINGS: u32 = 70;
-const SCOPES: u32 = 60;
 const CLUSTERS: u32 = 90;
 
 impl Body<'_, '_> {
@@ -72,7 +71,7 @@ impl Body<'_, '_> {
         reads: bool,
         writes: bool,
     ) -> Option<String> {
-        if ordering == Ordering::Sequential || self.sm() < ORDERINGS && ordering.releases() {
+        if ordering == Ordering::Sequential {
             self.fence(ordering, scope);
         }
         let semantics = match (reads && ordering.acquires(), writes && ordering.releases()) {
@@ -82,12 +81,6 @@ impl Body<'_, '_> {
             (true, true) => "acq_rel",
         };
         (self.sm() >= ORDERINGS).then(|| format!(".{semantics}{}", self.scope(scope)))
-    }
-
-    fn end_ordered(&mut self, ordering: Ordering, scope: Scope) {
-        if self.sm() < ORDERINGS && ordering.acquires() {
-            self.fence(ordering, scope);
-        }
     }
 
     /// The modifiers that come before the state space of a load or store.
@@ -135,9 +128,6 @@ impl Body<'_, '_> {
                 List(&lanes)
             );
         }
-        access
-            .atomic
-            .inspect(|&(ordering, scope)| self.end_ordered(ordering, scope));
     }
 
     /// Defines `value` by a scalar load.
@@ -210,7 +200,7 @@ impl Body<'_, '_> {
         let operands: Vec<Operand> = args[1..].iter().map(|&value| self.operand(value)).collect();
         let modifiers = match self.begin_ordered(ordering, scope, true, true) {
             Some(modifiers) if ordering != Ordering::Relaxed => modifiers,
-            _ if scope == Scope::Device || self.sm() < SCOPES => String::new(),
+            _ if scope == Scope::Device => String::new(),
             _ => self.scope(scope).into(),
         };
         let (d, (space, address), bits) = (
@@ -223,6 +213,5 @@ impl Body<'_, '_> {
             "atom{modifiers}{space}.{name}.{kind}{bits} {d}, {address}, {}",
             List(&operands)
         );
-        self.end_ordered(ordering, scope);
     }
 }

@@ -6,8 +6,9 @@
 
 use super::Context;
 use super::clone::Cloner;
+use super::hoist::Writes;
 use super::unroll::REQUESTED_BUDGET;
-use crate::analysis::{Cfg, KnownBits, Loop, find_loops};
+use crate::analysis::{Aliasing, Cfg, KnownBits, Loop, find_loops};
 use crate::{BinaryOp, Block, Builder, Condition, Edge, Exit, Function, Op, Unroll, Value};
 
 const DEFAULT_FACTOR: u32 = 4;
@@ -26,14 +27,15 @@ struct Counted {
     factor: u32,
 }
 
-pub(super) fn run(_: Context, func: &mut Function) -> bool {
+pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let (cfg, bits, homes) = (
         Cfg::new(func),
         KnownBits::of_function(func),
         func.defining_blocks(),
     );
+    let aliasing = Aliasing::new(cx.module, &cx.routine.signature, func);
     let recognize = |body: Loop| {
-        let factor = factor(func, &cfg, &body)?;
+        let factor = factor(func, &cfg, &aliasing, &body)?;
         let counted = recognize(func, &cfg, &homes, body, factor)?;
         let span = bits.max(func, counted.step).checked_mul(factor.into())?;
         (span < func.ty(counted.step).sign_bit()).then_some(counted)
@@ -57,11 +59,13 @@ pub(super) fn run(_: Context, func: &mut Function) -> bool {
 
 /// How many iterations to run at once, if the loop is innermost and worth it. Threads that split
 /// between the two loops would no longer meet at a convergent operation, so there must be none.
-fn factor(func: &Function, cfg: &Cfg, body: &Loop) -> Option<u32> {
+fn factor(func: &Function, cfg: &Cfg, aliasing: &Aliasing, body: &Loop) -> Option<u32> {
     let size = body.size(func);
+    // A load that a store may change cannot start early.
     let reads = || {
+        let writes = Writes::of(func, aliasing, body);
         body.insts(func)
-            .any(|inst| matches!(func[inst].op, Op::Load(_)))
+            .any(|inst| writes.spare(func, aliasing, inst))
     };
     let is_light = || {
         body.insts(func)

@@ -142,7 +142,7 @@ fn is_dear(func: &Function, inst: Value) -> bool {
 }
 
 /// What a loop may do to memory.
-struct Writes {
+pub(super) struct Writes {
     /// `None` if it may write anything.
     stores: Option<Vec<Location>>,
     /// It holds code that may never come back.
@@ -150,7 +150,7 @@ struct Writes {
 }
 
 impl Writes {
-    fn of(func: &Function, aliasing: &Aliasing, body: &Loop) -> Self {
+    pub fn of(func: &Function, aliasing: &Aliasing, body: &Loop) -> Self {
         let writing = || {
             body.insts(func)
                 .filter(|&inst| func[inst].op.effects().writes)
@@ -171,10 +171,13 @@ impl Writes {
         }
     }
 
-    fn spare(&self, at: &Location) -> bool {
-        self.stores
-            .as_ref()
-            .is_some_and(|stores| !stores.iter().any(|store| store.may_overlap(at)))
+    /// Whether `inst` is a plain load of memory that the loop leaves alone.
+    pub fn spare(&self, func: &Function, aliasing: &Aliasing, inst: Value) -> bool {
+        let is_apart = |stores: &Vec<Location>| {
+            let at = aliasing.accessed_by(func, inst);
+            !stores.iter().any(|store| store.may_overlap(&at))
+        };
+        matches!(func[inst].op, Op::Load(access) if access.is_plain() && (access.invariant || self.stores.as_ref().is_some_and(is_apart)))
     }
 }
 
@@ -203,12 +206,7 @@ fn choose(
             {
                 continue;
             }
-            let is_steady = match op {
-                Op::Load(access) if access.is_plain() && !access.invariant => {
-                    writes.spare(&aliasing.accessed_by(func, inst))
-                }
-                _ => op.effects().is_pure(),
-            };
+            let is_steady = op.effects().is_pure() || writes.spare(func, aliasing, inst);
             if is_steady && (is_certain || op.is_speculable() || args.is_empty()) {
                 fixed.insert(inst);
                 wanted.extend(

@@ -18,6 +18,7 @@ mod pointers;
 mod promote;
 mod read_only;
 mod simplify;
+mod small_arrays;
 mod spaces;
 mod tables;
 mod unroll;
@@ -126,6 +127,9 @@ impl Pipeline<'_> {
             self.scalarize()?;
         }
         if self.options.optimize {
+            if self.pass("small arrays", small_arrays::run)? {
+                self.scalarize()?;
+            }
             tables::run(self.cx, self.func, self.tables);
         }
         self.check("tables")

@@ -1,8 +1,10 @@
 //! Turns a local array that only ever holds constants into a constant in global memory, so that a
 //! lookup table is not rebuilt in every thread's local memory.
 //!
-//! If each byte of a slot is only ever given one value, a load finds either that value or nothing
-//! defined. So the order of stores and loads need not be known.
+//! If each byte of a slot only ever has one value when something reads memory, a load finds either
+//! that value or nothing defined. So the order of blocks need not be known.
+
+use rustc_hash::FxHashMap;
 
 use super::{Context, pointers};
 use crate::{Function, Global, GlobalId, Op, Symbol, Type, Value};
@@ -27,12 +29,23 @@ pub(super) fn run(cx: Context, func: &mut Function, tables: &mut Vec<Global>) {
     }
     let mut contents: Vec<Option<Vec<Option<u8>>>> = vec![Some(Vec::new()); slots.len()];
     let mut fills = Vec::new();
-    for inst in func.insts() {
-        let Some((slot, offset, bytes)) = constant_write(func, inst, &slots) else {
-            continue;
-        };
-        fills.push((inst, slot));
-        contents[slot].take_if(|known| !record(known, offset, &bytes));
+    // What has been written since memory was last read. An initialiser may first clear the array.
+    let mut unread = FxHashMap::default();
+    let blocks = func
+        .blocks
+        .iter()
+        .flat_map(|block| block.insts.iter().copied().map(Some).chain([None]));
+    for inst in blocks {
+        if let Some(inst) = inst
+            && let Some((slot, offset, bytes)) = constant_write(func, inst, &slots)
+        {
+            fills.push((inst, slot));
+            unread.extend((offset..).map(|offset| (slot, offset)).zip(bytes));
+        } else if inst.is_none_or(|inst| func[inst].op.effects().reads) {
+            for ((slot, offset), byte) in std::mem::take(&mut unread) {
+                contents[slot].take_if(|known| !record(known, offset, byte));
+            }
+        }
     }
     fills.sort_unstable();
     let fill_of = |inst: Value| {
@@ -81,6 +94,12 @@ fn constant_write(
     };
     let bytes = match (func[inst].op, &args[1..]) {
         (Op::Forget, _) => Vec::new(),
+        (Op::MemSet { .. }, &[byte, size]) => {
+            vec![
+                func.as_const(byte)? as u8;
+                func.as_const(size).filter(|&size| size <= MAX_TABLE)? as usize
+            ]
+        }
         (Op::Store(access), &[value]) if access.is_plain() => {
             func.as_const(value)?.to_le_bytes()[..func.ty(value).bytes() as usize].to_vec()
         }
@@ -91,11 +110,8 @@ fn constant_write(
         .then_some((index, offset, bytes))
 }
 
-/// Notes bytes of a table. False if one of them is also given another value.
-fn record(known: &mut Vec<Option<u8>>, offset: usize, bytes: &[u8]) -> bool {
-    known.resize(known.len().max(offset + bytes.len()), None);
-    known[offset..]
-        .iter_mut()
-        .zip(bytes)
-        .all(|(known, &byte)| *known.get_or_insert(byte) == byte)
+/// Notes a byte of a table. False if it also has another value.
+fn record(known: &mut Vec<Option<u8>>, offset: usize, byte: u8) -> bool {
+    known.resize(known.len().max(offset + 1), None);
+    *known[offset].get_or_insert(byte) == byte
 }

@@ -7,8 +7,10 @@ use warplens_sema::hir::{self, Expr, MemoryOrder, MemoryScope};
 use super::{Lowered, Lowerer};
 use crate::abi::Scalar;
 
-/// The first target that adds doubles atomically.
+/// The first targets that add doubles atomically, that have scopes, and that have orderings.
 const DOUBLE_ADD: u32 = 60;
+const SCOPES: u32 = 60;
+const ORDERINGS: u32 = 70;
 
 type Semantics = (Ordering, Scope);
 
@@ -48,6 +50,38 @@ impl<'a> Lowerer<'_, 'a> {
         for &arg in &args[1..] {
             operands.extend(self.passed(arg)?);
         }
+        if self.sm() >= ORDERINGS {
+            return Ok(self.atomic_access(op, scalar, semantics, pointer, &operands));
+        }
+        // Older targets order a relaxed access by fences around it.
+        let (ordering, scope) = semantics;
+        let fence = Op::Fence(Ordering::AcquireRelease, scope);
+        let relaxed = (
+            Ordering::Relaxed,
+            if self.sm() < SCOPES {
+                Scope::Device
+            } else {
+                scope
+            },
+        );
+        if ordering.releases() {
+            self.b.push(fence, Type::Void, &[]);
+        }
+        let old = self.atomic_access(op, scalar, relaxed, pointer, &operands);
+        if ordering.acquires() {
+            self.b.push(fence, Type::Void, &[]);
+        }
+        Ok(old)
+    }
+
+    fn atomic_access(
+        &mut self,
+        op: hir::AtomicOp,
+        scalar: Scalar,
+        semantics: Semantics,
+        pointer: Value,
+        operands: &[Value],
+    ) -> Args {
         let word = scalar.stored().as_int();
         let access = |ordering| Access {
             atomic: Some((ordering, semantics.1)),
@@ -66,7 +100,7 @@ impl<'a> Lowerer<'_, 'a> {
                 };
                 let bits = self.b.bits_of(operands[0]);
                 self.b.store(pointer, bits, access(ordering));
-                return Ok(Args::new());
+                return Args::new();
             }
             _ => match self.native_atomic(op, scalar) {
                 Some(native) => self.modify(
@@ -74,13 +108,13 @@ impl<'a> Lowerer<'_, 'a> {
                     op == hir::AtomicOp::Sub,
                     semantics,
                     pointer,
-                    &operands,
+                    operands,
                 ),
-                None => self.modify_in_loop(op, scalar, semantics, pointer, &operands),
+                None => self.modify_in_loop(op, scalar, semantics, pointer, operands),
             },
         };
         let old = self.b.reinterpret(old, scalar.stored());
-        Ok(smallvec![self.unstore(old, scalar)])
+        smallvec![self.unstore(old, scalar)]
     }
 
     fn native_atomic(&self, op: hir::AtomicOp, scalar: Scalar) -> Option<AtomicOp> {

@@ -36,6 +36,7 @@ impl Simplifier<'_> {
     }
 
     pub(super) fn leave_memory(&mut self) {
+        self.older_memory = Default::default();
         let mut insts = std::mem::take(&mut self.func[self.block].insts);
         insts.retain(|&inst| self.func[inst].op != Op::Alias);
         self.func[self.block].insts = insts;
@@ -47,7 +48,9 @@ impl Simplifier<'_> {
 
     fn remember(&mut self, known: Known) {
         if self.memory.len() == CAPACITY {
-            self.memory.remove(0);
+            let Known { at, value, .. } = self.memory.remove(0);
+            self.older_memory
+                .insert((at.base, at.offset, at.size), value);
         }
         self.memory.push(known);
     }
@@ -99,7 +102,9 @@ impl Simplifier<'_> {
         let is_here = |known: &&Known| {
             (known.at.base, known.at.offset, known.at.size) == (base, offset, ty.bytes())
         };
-        let value = self.memory.iter().find(is_here)?.value;
+        let recent = self.memory.iter().find(is_here).map(|known| known.value);
+        let value =
+            recent.or_else(|| self.older_memory.get(&(base, offset, ty.bytes())).copied())?;
         let from = self.func.ty(value);
         let convertible = from.bits() == ty.bits() && from.is_int() != ty.is_int();
         (from == ty || convertible).then(|| self.cast(CastOp::Bits, value, ty))
@@ -203,7 +208,7 @@ impl Simplifier<'_> {
                 return;
             }
             Op::Forget => {}
-            _ if op.effects().writes => self.memory.clear(),
+            _ if op.effects().writes => (self.memory, self.older_memory) = Default::default(),
             _ if op.effects().reads => self
                 .memory
                 .iter_mut()
@@ -240,6 +245,7 @@ impl Simplifier<'_> {
             self.func.replace(overwritten, inst);
         }
         self.memory.retain(|known| !known.at.may_overlap(&at));
+        self.older_memory = Default::default();
         self.place(inst);
         if let [_, value] = args[..] {
             self.remember(Known {

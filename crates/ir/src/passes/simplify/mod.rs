@@ -31,6 +31,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         bits: KnownBits::default(),
         decided: FxHashMap::default(),
         memory: Vec::new(),
+        older_memory: FxHashMap::default(),
         memory_at_exit: vec![None; blocks],
         block: Function::ENTRY,
         loc: Loc::default(),
@@ -57,6 +58,8 @@ struct Simplifier<'a> {
     /// Conditions whose outcome is known below a block.
     decided: FxHashMap<Value, (bool, Block)>,
     memory: Vec<memory::Known>,
+    /// What no longer fits in `memory`, by base, offset and size, until the next write or block.
+    older_memory: FxHashMap<(Value, i64, u64), Value>,
     /// `None` for a block that has not been reached.
     memory_at_exit: Vec<Option<Vec<memory::Known>>>,
     block: Block,
