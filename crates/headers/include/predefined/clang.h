@@ -36,3 +36,8 @@
 #define __OPENCL_MEMORY_SCOPE_DEVICE 2
 #define __OPENCL_MEMORY_SCOPE_ALL_SVM_DEVICES 3
 #define __OPENCL_MEMORY_SCOPE_SUB_GROUP 4
+
+// The opaque types of AMD's builtins: the 128 bits of a buffer, and the address of an image's 256.
+typedef unsigned long __amdgpu_buffer_rsrc_t __attribute__((ext_vector_type(2)));
+typedef int __wl_image_descriptor __attribute__((ext_vector_type(8)));
+typedef const __wl_image_descriptor *__amdgpu_texture_t;

@@ -84,6 +84,10 @@ impl<'a> Sema<'a> {
         let Some(pointer) = ty.pointer else {
             return result;
         };
+        // No pointer of C is as wide as this one, so `__amdgpu_buffer_rsrc_t` is a vector.
+        if pointer.space == db::AddressSpace::BUFFER {
+            return self.vector_of(scalar_type(db::Scalar::ULong), 2);
+        }
         let cv = ast::Qualifiers {
             is_const: pointer.is_const,
             is_volatile: pointer.is_volatile,
