@@ -45,6 +45,7 @@ impl Span {
     };
 
     /// The smallest span that covers both, or `self` if they lie in different files.
+    #[inline]
     pub fn to(self, other: Span) -> Span {
         if self.file != other.file {
             return self;

@@ -2,10 +2,10 @@
 
 use warplens_preprocess::{Symbol, TokenKind, sym};
 
-use super::{Cause, Grammar, List, Parsed, keyword};
+use super::{Cause, Grammar, Parsed, keyword};
 use crate::ast::{Attribute, Attributes};
 
-pub(super) type AttributeList<'a> = List<Attribute<'a>>;
+pub(super) type AttributeList<'a> = Vec<Attribute<'a>>;
 
 /// How an attribute changes a type, for those that do.
 #[derive(PartialEq)]
@@ -23,6 +23,7 @@ pub(super) fn type_effect(attribute: &Attribute) -> Option<TypeEffect> {
 }
 
 impl<'a> Grammar<'a, '_> {
+    #[inline]
     pub(super) fn is_at_attribute(&self) -> bool {
         keyword::is_attribute(self.peek()) || self.is_at_double_bracket()
     }
@@ -37,6 +38,7 @@ impl<'a> Grammar<'a, '_> {
         Ok(self.keep_all(&attributes))
     }
 
+    #[inline]
     pub(super) fn add_attributes(&mut self, attributes: &mut AttributeList<'a>) -> Parsed<()> {
         while self.is_at_attribute() {
             self.attribute_specifier(attributes)?;

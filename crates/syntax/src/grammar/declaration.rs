@@ -133,9 +133,10 @@ impl<'a> Grammar<'a, '_> {
         } else {
             self.initializer(scope)?
         };
-        declared
-            .attributes
-            .insert_from_slice(0, &specifiers.attributes);
+        let attributes = match &declared.attributes[..] {
+            [] => self.keep_all(&specifiers.attributes),
+            own => self.keep_all(&[&specifiers.attributes, own].concat()),
+        };
         let Declared {
             name,
             ty,
@@ -146,7 +147,7 @@ impl<'a> Grammar<'a, '_> {
             name,
             bindings,
             ty,
-            attributes: self.keep_all(&declared.attributes),
+            attributes,
             asm_label,
             bit_width,
             init,

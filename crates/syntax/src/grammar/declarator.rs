@@ -3,6 +3,7 @@
 //! A declarator is read into the list of steps that lead from the specifiers' type to the declared
 //! one: in `int *(*f)(void)` a pointer, a function, a pointer.
 
+use smallvec::SmallVec;
 use warplens_preprocess::{Symbol, sym};
 
 use super::attribute::{AttributeList, TypeEffect, type_effect};
@@ -239,7 +240,10 @@ impl<'a> Grammar<'a, '_> {
                 None => break,
             }
         }
-        steps.insert_many(suffixes, outer.into_iter().rev());
+        if !outer.is_empty() {
+            outer.reverse();
+            steps.insert_from_slice(suffixes, &outer);
+        }
         Ok(())
     }
 
@@ -349,7 +353,9 @@ impl<'a> Grammar<'a, '_> {
         if !may_be_parameters {
             return Ok(None);
         }
-        if !matches!(self.after_group()?, sym::SEMI | sym::COMMA | sym::R_PAREN) {
+        if self.must_be_parameter(self.cursor.at + 1)
+            || !matches!(self.after_group()?, sym::SEMI | sym::COMMA | sym::R_PAREN)
+        {
             return self.signature(Trust::Required, attributes).map(Some);
         }
         if let Some(signature) =
@@ -426,14 +432,19 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn parameters(&mut self, trust: Trust) -> Parsed<Signature<'a>> {
-        let mut params = List::new();
+        let mut params = SmallVec::<[Param; 16]>::new();
         let mut variadic = false;
         if self.is(sym::VOID) && self.ahead(1) == sym::R_PAREN {
             self.bump();
         }
         let mut has_more = !self.is(sym::R_PAREN);
         while has_more && !self.is(sym::ELLIPSIS) {
-            let mut param = self.parameter(trust)?;
+            let plain = if trust == Trust::Required {
+                self.plain_parameter()
+            } else {
+                None
+            };
+            let mut param = plain.map_or_else(|| self.parameter(trust), Ok)?;
             // The dots of `f(int...)` expand nothing.
             if param.is_pack
                 && param.name.is_none()

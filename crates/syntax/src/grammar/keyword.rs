@@ -81,17 +81,20 @@ const fn table(own: &[Symbol]) -> Table {
 
 /// Keywords that name a fundamental type, alone or together.
 #[rustfmt::skip]
+#[inline]
 pub fn is_fundamental(class: Symbol) -> bool {
     matches!(class, VOID | BOOL | CHAR | CHAR16_T | CHAR32_T | WCHAR_T | SHORT | INT | LONG | SIGNED
         | UNSIGNED | INT128 | INT128_T | UINT128_T | FLOAT | DOUBLE | FLOAT16 | BF16 | FLOAT128 | AUTO)
 }
 
+#[inline]
 pub fn is_qualifier(class: Symbol) -> bool {
     matches!(class, CONST | VOLATILE | RESTRICT)
 }
 
 /// Keywords that are an attribute or introduce some.
 #[rustfmt::skip]
+#[inline]
 pub fn is_attribute(class: Symbol) -> bool {
     matches!(class, ATTRIBUTE | DECLSPEC | ALIGNAS | THREAD_LOCAL | C_NORETURN | HOST | DEVICE | GLOBAL
         | SHARED | CONSTANT | MANAGED | FORCEINLINE | NOINLINE | GRID_CONSTANT | LAUNCH_BOUNDS

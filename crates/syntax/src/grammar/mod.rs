@@ -10,7 +10,9 @@ mod item;
 mod keyword;
 mod lambda;
 mod literal;
+mod locals;
 mod name;
+mod plain;
 mod primary;
 mod recovery;
 mod specifier;
@@ -25,6 +27,7 @@ use warplens_preprocess::{Language, Span, Symbol, Token, sym};
 use crate::ast::{TemplateArg, Tokens};
 use crate::{NameKind, Names, limits};
 pub(crate) use item::Packing;
+use locals::Locals;
 use recovery::{Cause, Failure};
 
 /// A production did not match. [`Grammar::failure`] says why.
@@ -60,9 +63,7 @@ pub(crate) struct Grammar<'a, 'n> {
     /// The depth in the tree of what is being read, and the greatest that its operands reached.
     depth: usize,
     deepest: usize,
-    locals: FxHashMap<Symbol, NameKind>,
-    /// What each declared local hid, so that leaving a scope can bring it back.
-    hidden: Vec<(Symbol, Option<NameKind>)>,
+    locals: Locals,
     /// Template arguments by the position of their `<`. A name is often read twice, as a type and
     /// as an expression, which would otherwise double the work at each level of nesting.
     known_arguments: FxHashMap<usize, (&'a [TemplateArg<'a>], Cursor)>,
@@ -95,8 +96,7 @@ impl<'a, 'n> Grammar<'a, 'n> {
             in_angles: false,
             depth: 0,
             deepest: 0,
-            locals: FxHashMap::default(),
-            hidden: Vec::new(),
+            locals: Locals::default(),
             known_arguments: FxHashMap::default(),
             failure: None,
             packing: Packing::default(),
@@ -172,6 +172,7 @@ impl<'a, 'n> Grammar<'a, 'n> {
         true
     }
 
+    #[inline]
     fn expect(&mut self, class: Symbol) -> Parsed<()> {
         if self.eat(class) || class == sym::GT && self.eat_part(class) {
             Ok(())
@@ -180,6 +181,7 @@ impl<'a, 'n> Grammar<'a, 'n> {
         }
     }
 
+    #[inline]
     fn eat_identifier(&mut self) -> Option<Symbol> {
         let name = self
             .is(sym::ANY_NAME)
@@ -193,11 +195,13 @@ impl<'a, 'n> Grammar<'a, 'n> {
             .map_or_else(|| self.fail(Cause::Expected("a name")), Ok)
     }
 
+    #[inline]
     fn tokens_from(&self, start: usize) -> Tokens<'a> {
         &self.tokens[start..self.cursor.at]
     }
 
     /// From the token at `start` to the last one that was taken.
+    #[inline]
     fn span_from(&self, start: usize) -> Span {
         match self.tokens_from(start) {
             [] => self.token().span,
@@ -206,10 +210,12 @@ impl<'a, 'n> Grammar<'a, 'n> {
         }
     }
 
+    #[inline]
     fn keep<T>(&self, node: T) -> &'a T {
         self.arena.alloc(node)
     }
 
+    #[inline]
     fn keep_all<T: Copy>(&self, nodes: &[T]) -> &'a [T] {
         if nodes.is_empty() {
             &[]
@@ -309,14 +315,14 @@ impl<'a, 'n> Grammar<'a, 'n> {
 
     /// Gives `None`, with the cursor where it was, if `read` does not match. A limit ends all tries.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<Option<T>> {
-        let (cursor, hidden) = (self.cursor, self.hidden.len());
+        let (cursor, height) = (self.cursor, self.locals.height());
         match read(self) {
             Ok(node) => Ok(Some(node)),
             Err(Failed) if self.failure.is_some_and(|failure| failure.cause.is_limit()) => {
                 Err(Failed)
             }
             Err(Failed) => {
-                self.leave_scope(hidden);
+                self.locals.truncate(height);
                 self.rewind(cursor).map(|()| None)
             }
         }
@@ -395,29 +401,20 @@ impl<'a, 'n> Grammar<'a, 'n> {
     }
 
     fn declare(&mut self, name: Symbol, kind: NameKind) {
-        self.hidden.push((name, self.locals.insert(name, kind)));
+        self.locals.declare(name, kind);
     }
 
     /// Forgets the names that `read` declares.
     fn scoped<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let hidden = self.hidden.len();
+        let height = self.locals.height();
         let result = read(self);
-        self.leave_scope(hidden);
+        self.locals.truncate(height);
         result
     }
 
-    fn leave_scope(&mut self, hidden: usize) {
-        for (name, outer) in self.hidden.drain(hidden..).rev() {
-            match outer {
-                Some(kind) => self.locals.insert(name, kind),
-                None => self.locals.remove(&name),
-            };
-        }
-    }
-
     fn kind_of_path(&mut self, global: bool, path: &[Symbol]) -> NameKind {
-        match self.locals.get(&path[0]).filter(|_| !global) {
-            Some(&kind) if path.len() == 1 => kind,
+        match self.locals.get(path[0]).filter(|_| !global) {
+            Some(kind) if path.len() == 1 => kind,
             // A variable does not hide a namespace or a class from `::`.
             None | Some(NameKind::Value) => self.names.kind(global, path),
             Some(_) => NameKind::Unknown,

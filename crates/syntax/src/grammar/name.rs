@@ -28,6 +28,11 @@ impl<'a> Grammar<'a, '_> {
     }
 
     pub(super) fn name(&mut self, place: Place) -> Parsed<Name<'a>> {
+        if !matches!(self.ahead(1), sym::COLON_COLON | sym::LT)
+            && let Some(name) = self.plain_name()
+        {
+            return Ok(name);
+        }
         let start = self.cursor.at;
         let global = !self.is_c && self.eat(sym::COLON_COLON);
         self.name_from(start, global, None, place)
@@ -41,7 +46,7 @@ impl<'a> Grammar<'a, '_> {
         first: Option<Segment<'a>>,
         place: Place,
     ) -> Parsed<Name<'a>> {
-        let mut segments: List<Segment> = first.into_iter().collect();
+        let mut segments = List::from_slice(first.as_slice());
         loop {
             let is_marked = self.eat(sym::TEMPLATE);
             let (symbol, kind) = self.segment()?;

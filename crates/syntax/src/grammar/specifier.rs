@@ -168,6 +168,7 @@ impl<'a> Grammar<'a, '_> {
         })
     }
 
+    #[inline]
     pub(super) fn eat_qualifier(&mut self, qualifiers: &mut Qualifiers) -> bool {
         match self.peek() {
             sym::CONST => qualifiers.is_const = true,
@@ -212,11 +213,7 @@ impl<'a> Grammar<'a, '_> {
     /// The one type of a functional cast such as `unsigned(x)` or `typename T::U{}`.
     pub(super) fn simple_type(&mut self) -> Parsed<&'a Type<'a>> {
         let start = self.cursor.at;
-        let mut fundamental = Fundamental::default();
-        while keyword::is_fundamental(self.peek()) && fundamental.add(self.peek()) {
-            self.bump();
-        }
-        let kind = match fundamental.kind() {
+        let kind = match self.fundamental_words() {
             None => self.compound_specifier(None, Trust::Required)?,
             kind => kind,
         };
@@ -224,6 +221,15 @@ impl<'a> Grammar<'a, '_> {
             return self.fail(Cause::Expected("a type"));
         };
         Ok(self.plain_type(kind, start))
+    }
+
+    /// The type that the next words name, if they are keywords such as `unsigned long`.
+    pub(super) fn fundamental_words(&mut self) -> Option<TypeKind<'a>> {
+        let mut fundamental = Fundamental::default();
+        while keyword::is_fundamental(self.peek()) && fundamental.add(self.peek()) {
+            self.bump();
+        }
+        fundamental.kind()
     }
 
     pub(super) fn plain_type(&self, kind: TypeKind<'a>, start: usize) -> &'a Type<'a> {

@@ -12,6 +12,7 @@ fn declarators() {
         auto g(T (&a)[2], what b = {}) noexcept -> U; ==> let g:fn(a:&[2]T b:what={})U
         T g(what), x(a), y = {1};  ==> let g:fn(_:what)T let x:T(a) let y:T={1}
         constexpr T x(what::n);    ==> let x:T(what::n)
+        void g(const struct S *const p, unsigned long, what **); ==> let g:fn(p:const *const class S _:UnsignedLong _:**what)Void
         int (T::*p)(int);          ==> let p:<pointers to members>
         extern \"C\" __global__ void __launch_bounds__(1) k(); ==> let k@global @launch_bounds:fn()Void
     ");

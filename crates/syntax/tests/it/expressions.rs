@@ -96,6 +96,7 @@ fn statements_declare_or_evaluate() {
         map<a, b> x{1};            ==> let x:map<'a 'b>{1};
         int T; T * a;              ==> let T:Int; (Mul T a);
         { using a = int; a * x; } a * x; ==> {alias a=Int; let x:*a;}; (Mul a x);
+        int T, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r; T * a; ==> let T:Int let b:Int let c:Int let d:Int let e:Int let f:Int let g:Int let h:Int let i:Int let j:Int let k:Int let l:Int let m:Int let n:Int let o:Int let p:Int let q:Int let r:Int; (Mul T a);
         auto& [x, y] = a;          ==> let _x y:&Auto=a;
     ",
     );
