@@ -1,5 +1,6 @@
 //! Checks units in parallel, over one cache of source files.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -14,6 +15,11 @@ use warplens_target::TargetSet;
 use crate::report::{Checked, Merger};
 use crate::workers::{self, catch_panic};
 use crate::{Error, Inputs, Report, Unit, stages};
+
+thread_local! {
+    /// Fresh memory for every class would cost a page fault for each of its pages.
+    static SPARE_ARENA: Cell<Bump> = Cell::new(Bump::new());
+}
 
 /// Holds the files that have been read, so each is read and lexed once.
 pub struct Session {
@@ -183,10 +189,14 @@ impl Session {
             },
             Job::Check(id, unit, targets) => {
                 let check = || {
-                    let (class, arena) = (unit.class(targets), Bump::new());
+                    let (class, mut arena) = (unit.class(targets), SPARE_ARENA.take());
                     let selection = build_of(id).selection.restrict(targets);
                     let programs = stages::analyze(&arena, &class, &selection, None);
-                    stages::check(&self.sources, &class, &programs, build_of(id))
+                    let checked = stages::check(&self.sources, &class, &programs, build_of(id));
+                    drop(programs);
+                    arena.reset();
+                    SPARE_ARENA.set(arena);
+                    checked
                 };
                 finish_class(id, targets, catch_panic(check))
             }

@@ -99,15 +99,16 @@ const IS_WORD_BYTE: [bool; 256] = {
     let mut table = [false; 256];
     let mut byte = 0;
     while byte < 256 {
-        table[byte] =
-            matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$' | 0x80..);
+        table[byte] = matches!(byte as u8, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_' | b'$');
         byte += 1;
     }
     table
 };
 
-const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+/// Text pasted from a web page has no-break spaces, and joined files have byte order marks.
+fn is_wide_space(c: char) -> bool {
+    c.is_whitespace() || c == '\u{feff}'
+}
 
 impl Lexer<'_> {
     fn run(&mut self) {
@@ -129,11 +130,8 @@ impl Lexer<'_> {
                     line_start = self.scan.tokens.len();
                 }
                 b'/' if matches!(self.byte(1), b'/' | b'*') => self.comment(),
-                0xc2 if bytes[start..].starts_with(NO_BREAK_SPACE) => {
-                    self.at += NO_BREAK_SPACE.len()
-                }
-                0xef if bytes[start..].starts_with(BYTE_ORDER_MARK) => {
-                    self.at += BYTE_ORDER_MARK.len()
+                0x80.. if let Some(space) = self.wide_char().filter(|&c| is_wide_space(c)) => {
+                    self.at += space.len_utf8()
                 }
                 _ if self.scan.tokens.len() > limits::TOKENS => return,
                 first => {
@@ -172,6 +170,16 @@ impl Lexer<'_> {
             bytes[self.at + ahead]
         } else {
             0
+        }
+    }
+
+    /// The character at the cursor, if it is not ASCII.
+    #[inline]
+    fn wide_char(&self) -> Option<char> {
+        if self.byte(0).is_ascii() {
+            None
+        } else {
+            self.text[self.at..].chars().next()
         }
     }
 
@@ -240,7 +248,7 @@ impl Lexer<'_> {
             b'0'..=b'9' => self.number(),
             b'.' if self.byte(1).is_ascii_digit() => self.number(),
             b'"' | b'\'' => self.quoted(first),
-            _ if IS_WORD_BYTE[first as usize] => self.word(),
+            _ if IS_WORD_BYTE[first as usize] || !first.is_ascii() => self.word(),
             b'<' if self.follows_include(line_start) && self.header_name() => TokenKind::Other,
             _ => {
                 if let Some((symbol, length)) = self.punctuator(first) {
@@ -273,11 +281,17 @@ impl Lexer<'_> {
     #[inline]
     fn word(&mut self) -> TokenKind {
         let (bytes, start) = (self.text.as_bytes(), self.at);
-        let mut end = start + 1;
-        while end < bytes.len() && IS_WORD_BYTE[bytes[end] as usize] {
-            end += 1;
+        let mut end = start;
+        loop {
+            while end < bytes.len() && IS_WORD_BYTE[bytes[end] as usize] {
+                end += 1;
+            }
+            self.at = end;
+            match self.wide_char() {
+                Some(letter) if !is_wide_space(letter) => end += letter.len_utf8(),
+                _ => break,
+            }
         }
-        self.at = end;
         match (self.byte(0), &bytes[start..end]) {
             (quote @ (b'"' | b'\''), b"L" | b"u" | b"U" | b"u8") => self.quoted(quote),
             (b'"', b"R" | b"LR" | b"uR" | b"UR" | b"u8R") => self.raw_string(),

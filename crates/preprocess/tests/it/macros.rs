@@ -15,6 +15,14 @@ fn tokens_are_the_longest_possible() {
 }
 
 #[test]
+fn wide_spaces_separate_words() {
+    expands_to(
+        "\u{a0}a\u{a0}é1\u{3000}2\u{2009}größe\u{feff}\"\u{a0}\"",
+        "a é1 2 größe \"\u{a0}\"",
+    );
+}
+
+#[test]
 fn a_backslash_joins_lines_but_not_in_a_raw_string() {
     expands_to(
         "ab\\\ncd \"e\\\r\nf\" /\\\n/ gone \\\n too\nR\"x(1\\\n)\"2)x\"",

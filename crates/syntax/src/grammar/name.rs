@@ -189,7 +189,7 @@ impl<'a> Grammar<'a, '_> {
         Ok(match angles.next {
             sym::L_PAREN if self.class_at(angles.end + 1) == sym::R_PAREN => true,
             sym::L_PAREN | sym::PLUS | sym::MINUS | sym::STAR | sym::AMP => {
-                !is_spaced && !(place == Place::Member && angles.has_logic)
+                !(is_spaced || place == Place::Member && angles.has_logic)
             }
             next => {
                 !keyword::begins_operand(next) && !matches!(next, sym::PLUS_PLUS | sym::MINUS_MINUS)
