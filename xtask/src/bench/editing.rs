@@ -17,7 +17,7 @@ const TARGETS: &str = "sm_50 sm_52 sm_53 sm_60 sm_61 sm_70 sm_75 sm_80 sm_86 sm_
 
 pub fn run(options: &Options) -> Result<()> {
     let edits = if options.full { 1000 } else { 100 };
-    let path = Project::Candle.path()?.join("reduce.cu");
+    let path = Project::Candle.path()?.join("src/reduce.cu");
     let uri = format!("file://{}", path.display());
     let mut server = Server::start()?;
     let text = std::fs::read_to_string(&path)?;

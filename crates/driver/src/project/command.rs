@@ -204,7 +204,7 @@ impl Reader<'_> {
             let problem = format!("options files nest deeper than {MAX_NESTING}");
             return Err(Error::invalid(path, problem));
         }
-        let words = words::split(&read_text(path)?.replace('\r', " "))
+        let words = words::split(&read_text(path)?)
             .ok_or_else(|| Error::invalid(path, "a quote is never closed"))?;
         self.words(&words, depth + 1, false)
     }

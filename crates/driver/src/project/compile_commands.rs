@@ -45,7 +45,7 @@ impl CompileCommands {
             let directory = paths::resolve(path.parent().unwrap_or(&path), &entry.directory);
             let file = paths::resolve(&directory, &entry.file);
             let arguments = entry.arguments.or_else(|| words::split(&entry.command?));
-            let arguments = arguments.ok_or_else(|| {
+            let arguments = arguments.filter(|words| !words.is_empty()).ok_or_else(|| {
                 let problem = "needs `arguments`, or a `command` whose quotes are closed";
                 Error::invalid(&path, format!("the entry for {} {problem}", entry.file))
             })?;

@@ -2,6 +2,8 @@
 
 /// Nothing if a quote is never closed.
 pub(super) fn split(command: &str) -> Option<Vec<String>> {
+    // A no-break space, pasted from a web page, would hide the options on both sides of it.
+    let command = &command.replace(['\u{a0}', '\r'], " ");
     if is_from_windows(command) {
         Some(split_windows(command))
     } else {
@@ -54,6 +56,7 @@ mod tests {
         let words = split(r#"nvcc -I/my\ dir '-DA=b c' -DS=\"x\""#).unwrap();
         assert_eq!(words, ["nvcc", "-I/my dir", "-DA=b c", "-DS=\"x\""]);
         assert_eq!(split("nvcc 'open"), None);
+        assert_eq!(split("nvcc\u{a0}-G\r\n").unwrap(), ["nvcc", "-G"]);
     }
 
     #[test]
