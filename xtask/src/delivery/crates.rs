@@ -75,8 +75,8 @@ fn package(stage: &Path) -> Result<Vec<PathBuf>> {
     }
     let output = stage.join("target");
     let mut package = cargo(stage);
-    package
-        .args("package --quiet --workspace --exclude xtask --no-verify --allow-dirty".split(' '));
+    package.args("package --quiet --workspace --no-verify --allow-dirty".split(' '));
+    package.args(["--exclude", "xtask", "--exclude", "warplens-samples"]);
     step(package.arg("--target-dir").arg(&output))?;
     let mut archives = Vec::new();
     for entry in fs::read_dir(output.join("package"))? {
