@@ -1,47 +1,50 @@
 // Loads and stores with a cache hint.
 #pragma once
+#include <implicit/address_spaces.h>
 #include <implicit/vector_types.h>
+
+#define WL_GLOBAL(pointer) "l"(__cvta_generic_to_global(pointer))
 
 // Every type travels as a carrier of its size and alignment, so that only the carriers need PTX.
 namespace __wl {
-#define WL_CARRIER_LOADS(name, hint, qualifier, ...)                                      \
-    WL_DEVICE unsigned char name(const unsigned char *p) {                                \
-        unsigned int v;                                                                   \
-        asm qualifier("ld.global." hint ".u8 %0, [%1];" : "=r"(v) : "l"(p) __VA_ARGS__);  \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE unsigned short name(const unsigned short *p) {                              \
-        unsigned short v;                                                                 \
-        asm qualifier("ld.global." hint ".u16 %0, [%1];" : "=h"(v) : "l"(p) __VA_ARGS__); \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE unsigned int name(const unsigned int *p) {                                  \
-        unsigned int v;                                                                   \
-        asm qualifier("ld.global." hint ".u32 %0, [%1];" : "=r"(v) : "l"(p) __VA_ARGS__); \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE unsigned long long name(const unsigned long long *p) {                      \
-        unsigned long long v;                                                             \
-        asm qualifier("ld.global." hint ".u64 %0, [%1];" : "=l"(v) : "l"(p) __VA_ARGS__); \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE uint2 name(const uint2 *p) {                                                \
-        uint2 v;                                                                          \
-        asm qualifier("ld.global." hint ".v2.u32 {%0, %1}, [%2];"                         \
-                      : "=r"(v.x), "=r"(v.y) : "l"(p) __VA_ARGS__);                       \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE uint4 name(const uint4 *p) {                                                \
-        uint4 v;                                                                          \
-        asm qualifier("ld.global." hint ".v4.u32 {%0, %1, %2, %3}, [%4];"                 \
-                      : "=r"(v.x), "=r"(v.y), "=r"(v.z), "=r"(v.w) : "l"(p) __VA_ARGS__); \
-        return v;                                                                         \
-    }                                                                                     \
-    WL_DEVICE ulonglong2 name(const ulonglong2 *p) {                                      \
-        ulonglong2 v;                                                                     \
-        asm qualifier("ld.global." hint ".v2.u64 {%0, %1}, [%2];"                         \
-                      : "=l"(v.x), "=l"(v.y) : "l"(p) __VA_ARGS__);                       \
-        return v;                                                                         \
+#define WL_CARRIER_LOADS(name, hint, qualifier, ...)                                            \
+    WL_DEVICE unsigned char name(const unsigned char *p) {                                      \
+        unsigned int v;                                                                         \
+        asm qualifier("ld.global." hint ".u8 %0, [%1];" : "=r"(v) : WL_GLOBAL(p) __VA_ARGS__);  \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE unsigned short name(const unsigned short *p) {                                    \
+        unsigned short v;                                                                       \
+        asm qualifier("ld.global." hint ".u16 %0, [%1];" : "=h"(v) : WL_GLOBAL(p) __VA_ARGS__); \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE unsigned int name(const unsigned int *p) {                                        \
+        unsigned int v;                                                                         \
+        asm qualifier("ld.global." hint ".u32 %0, [%1];" : "=r"(v) : WL_GLOBAL(p) __VA_ARGS__); \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE unsigned long long name(const unsigned long long *p) {                            \
+        unsigned long long v;                                                                   \
+        asm qualifier("ld.global." hint ".u64 %0, [%1];" : "=l"(v) : WL_GLOBAL(p) __VA_ARGS__); \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE uint2 name(const uint2 *p) {                                                      \
+        uint2 v;                                                                                \
+        asm qualifier("ld.global." hint ".v2.u32 {%0, %1}, [%2];"                               \
+                      : "=r"(v.x), "=r"(v.y) : WL_GLOBAL(p) __VA_ARGS__);                       \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE uint4 name(const uint4 *p) {                                                      \
+        uint4 v;                                                                                \
+        asm qualifier("ld.global." hint ".v4.u32 {%0, %1, %2, %3}, [%4];"                       \
+                      : "=r"(v.x), "=r"(v.y), "=r"(v.z), "=r"(v.w) : WL_GLOBAL(p) __VA_ARGS__); \
+        return v;                                                                               \
+    }                                                                                           \
+    WL_DEVICE ulonglong2 name(const ulonglong2 *p) {                                            \
+        ulonglong2 v;                                                                           \
+        asm qualifier("ld.global." hint ".v2.u64 {%0, %1}, [%2];"                               \
+                      : "=l"(v.x), "=l"(v.y) : WL_GLOBAL(p) __VA_ARGS__);                       \
+        return v;                                                                               \
     }
 // __ldg promises that nobody writes the data, so it alone may pass a store. It is still volatile,
 // which keeps it behind the test that guards its address.
@@ -52,9 +55,9 @@ WL_CARRIER_LOADS(ldcs, "cs", volatile, : "memory")
 WL_CARRIER_LOADS(ldlu, "lu", volatile, : "memory")
 WL_CARRIER_LOADS(ldcv, "cv", volatile, : "memory")
 
-#define WL_CARRIER_STORE(hint, Carrier, form, ...)                                       \
-    WL_DEVICE void st##hint(Carrier *p, Carrier v) {                                     \
-        asm volatile("st.global." #hint "." form ";" :: "l"(p), __VA_ARGS__ : "memory"); \
+#define WL_CARRIER_STORE(hint, Carrier, form, ...)                                             \
+    WL_DEVICE void st##hint(Carrier *p, Carrier v) {                                           \
+        asm volatile("st.global." #hint "." form ";" :: WL_GLOBAL(p), __VA_ARGS__ : "memory"); \
     }
 #define WL_CARRIER_STORES(hint)                                                                            \
     WL_CARRIER_STORE(hint, unsigned char, "u8 [%0], %1", "r"((unsigned int)v))                             \

@@ -26,8 +26,15 @@ WL_MIN_MAX(ll, long long, long long, long long)
 WL_MIN_MAX(ull, unsigned long long, unsigned long long, unsigned long long)
 
 // Counting and moving bits. Unlike in C, zero has as many leading zeros as its type has bits.
-WL_DEVICE int __clz(int x) { return x ? __builtin_clz(x) : 32; }
-WL_DEVICE int __clzll(long long x) { return x ? __builtin_clzll(x) : 64; }
+#define WL_LEADING_ZEROS(ll, T, bits, c)                             \
+    WL_DEVICE int __clz##ll(T x) {                                   \
+        int r;                                                       \
+        if (__wl_target("amd")) r = x ? __builtin_clz##ll(x) : bits; \
+        else asm("clz.b" #bits " %0, %1;" : "=r"(r) : c(x));         \
+        return r;                                                    \
+    }
+WL_LEADING_ZEROS(, int, 32, "r")
+WL_LEADING_ZEROS(ll, long long, 64, "l")
 WL_DEVICE int __ffs(int x) { return __builtin_ffs(x); }
 WL_DEVICE int __ffsll(long long x) { return __builtin_ffsll(x); }
 WL_DEVICE int __popc(unsigned int x) { return __builtin_popcount(x); }
