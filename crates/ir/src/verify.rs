@@ -159,3 +159,59 @@ fn is_valid_cast(op: CastOp, from: Type, to: Type) -> bool {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Abi, BinaryOp, Builder, Condition};
+
+    /// Verifies `int f(int x)`, of which `build` makes the blocks and gives the result.
+    fn verdict(build: impl FnOnce(&mut Builder, Value) -> Value) -> Result<(), String> {
+        let signature = Signature {
+            params: vec![Abi::scalar(Type::I32)],
+            result: Some(Abi::scalar(Type::I32)),
+        };
+        let mut builder = Builder::new(Function::new([Type::I32]));
+        let x = builder.func.params()[0];
+        let result = build(&mut builder, x);
+        builder.func[builder.block].exit = Exit::Return(smallvec::smallvec![result]);
+        builder.func.sort_blocks();
+        verify(&Module::default(), &signature, &builder.func).map_err(|error| error.0)
+    }
+
+    #[test]
+    fn operands_must_agree_in_type() {
+        assert_eq!(verdict(|b, x| b.binary(BinaryOp::Add, x, x)), Ok(()));
+        let mixed = verdict(|b, x| {
+            let wide = b.constant(Type::I64, 1);
+            b.binary(BinaryOp::Add, x, wide)
+        });
+        assert!(mixed.unwrap_err().contains("cannot make i32 of [I32, I64]"));
+    }
+
+    #[test]
+    fn a_value_from_one_arm_is_not_available_after_the_join() {
+        let escaped = verdict(|b, x| {
+            let [arm, join] = [(); 2].map(|()| b.func.add_block());
+            let is_zero = b.compare_const(Condition::EQ, x, 0);
+            b.branch(is_zero, arm, join);
+            b.block = arm;
+            let doubled = b.binary(BinaryOp::Add, x, x);
+            b.jump(join, &[]);
+            b.block = join;
+            doubled
+        });
+        assert!(escaped.unwrap_err().contains("before its definition"));
+    }
+
+    #[test]
+    fn an_edge_must_bring_its_arguments() {
+        let forgotten = verdict(|b, _| {
+            let next = b.func.add_block();
+            b.jump(next, &[]);
+            b.block = next;
+            b.func.add_param(next, Type::I32)
+        });
+        assert!(forgotten.unwrap_err().contains("wrong types"));
+    }
+}

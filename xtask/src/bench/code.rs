@@ -28,13 +28,15 @@ struct Row {
     reference: Cost,
 }
 
-const MEASURES: [(&str, fn(&Cost) -> u64); 2] = [
+type Measure = fn(&Cost) -> u64;
+
+const MEASURES: [(&str, Measure); 2] = [
     ("size", |cost| cost.bytes),
     ("registers", |cost| cost.registers),
 ];
 
 impl Row {
-    fn ratio(&self, measure: fn(&Cost) -> u64) -> f64 {
+    fn ratio(&self, measure: Measure) -> f64 {
         measure(&self.ours) as f64 / measure(&self.reference) as f64
     }
 
@@ -78,7 +80,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn geometric_mean(rows: &[Row], measure: fn(&Cost) -> u64) -> f64 {
+fn geometric_mean(rows: &[Row], measure: Measure) -> f64 {
     (rows.iter().map(|row| row.ratio(measure).ln()).sum::<f64>() / rows.len() as f64).exp()
 }
 

@@ -9,7 +9,9 @@ use super::clone::Cloner;
 use super::hoist::Writes;
 use super::unroll::REQUESTED_BUDGET;
 use crate::analysis::{Aliasing, Cfg, KnownBits, Loop, find_loops};
-use crate::{BinaryOp, Block, Builder, Condition, Edge, Exit, Function, Op, Unroll, Value};
+use crate::{
+    BinaryOp, Block, Builder, Condition, Edge, Exit, Function, Op, Space, Type, Unroll, Value,
+};
 
 const DEFAULT_FACTOR: u32 = 4;
 /// A longer body keeps the memory system busy enough as it is.
@@ -35,8 +37,9 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     );
     let aliasing = Aliasing::new(cx.module, &cx.routine.signature, func);
     let recognize = |body: Loop| {
-        let factor = factor(func, &cfg, &aliasing, &body)?;
-        let counted = recognize(func, &cfg, &homes, body, factor)?;
+        let mut counted = recognize(func, &cfg, &homes, body)?;
+        let factor = factor(func, &cfg, &aliasing, &counted)?;
+        counted.factor = factor;
         let span = bits.max(func, counted.step).checked_mul(factor.into())?;
         (span < func.ty(counted.step).sign_bit()).then_some(counted)
     };
@@ -59,13 +62,19 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 
 /// How many iterations to run at once, if the loop is innermost and worth it. Threads that split
 /// between the two loops would no longer meet at a convergent operation, so there must be none.
-fn factor(func: &Function, cfg: &Cfg, aliasing: &Aliasing, body: &Loop) -> Option<u32> {
+fn factor(func: &Function, cfg: &Cfg, aliasing: &Aliasing, counted: &Counted) -> Option<u32> {
+    let body = &counted.body;
+    // Shared memory is quick, so overlapping its loads pays only where they also share an address.
+    let is_slow = |load: Value| {
+        func.as_const(counted.step).is_some()
+            || func.ty(func[load].args[0]) != Type::Ptr(Space::Shared)
+    };
     let size = body.size(func);
     // A load that a store may change cannot start early.
     let reads = || {
         let writes = Writes::of(func, aliasing, body);
         body.insts(func)
-            .any(|inst| writes.spare(func, aliasing, inst))
+            .any(|inst| writes.spare(func, aliasing, inst) && is_slow(inst))
     };
     let is_light = || {
         body.insts(func)
@@ -83,13 +92,7 @@ fn factor(func: &Function, cfg: &Cfg, aliasing: &Aliasing, body: &Loop) -> Optio
     (is_simple && body.insts(func).all(|inst| !func[inst].op.effects().pinned)).then_some(factor)
 }
 
-fn recognize(
-    func: &Function,
-    cfg: &Cfg,
-    homes: &[Block],
-    body: Loop,
-    factor: u32,
-) -> Option<Counted> {
+fn recognize(func: &Function, cfg: &Cfg, homes: &[Block], body: Loop) -> Option<Counted> {
     let head = &func[body.head()];
     let Exit::Branch(test, [yes, no]) = &head.exit else {
         return None;
@@ -131,7 +134,7 @@ fn recognize(
         bound,
         step,
         signed: stays.signed,
-        factor,
+        factor: 1,
     })
 }
 
