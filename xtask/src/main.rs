@@ -11,6 +11,7 @@ type Command = (&'static str, &'static str, fn(&[String]) -> Result<()>);
 const COMMANDS: &[Command] = &[
     ("oracle [NAME...] [--full]", "hold warplens against the reference compilers", xtask::oracle::run),
     ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
+    ("corpus [NAME...]", "check real projects, and rank the causes of undetermined verdicts", xtask::corpus::run),
     ("record [KERNEL...]", "record what NVRTC's PTX computes for the test kernels", xtask::oracle::kernels::record),
     ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
     ("delivery [NAME...] [--full]", "try the installs, editors and pages as a user would", xtask::delivery::run),

@@ -8,11 +8,9 @@ use std::{io, thread};
 
 use crate::Error;
 
-/// Only the pages that are touched cost memory.
-const STACK_BYTES: usize = 256 << 20;
-
+/// Only the pages of the stack that are touched cost memory.
 fn builder() -> thread::Builder {
-    thread::Builder::new().stack_size(STACK_BYTES)
+    thread::Builder::new().stack_size(warplens_sema::STACK_BYTES)
 }
 
 fn cannot_start(cause: io::Error) -> Error {

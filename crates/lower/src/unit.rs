@@ -64,8 +64,9 @@ impl<'a> Unit<'a> {
             .iter()
             .map(|(text, _)| text.to_string())
             .collect();
-        let mut errors = Vec::new();
-        for &id in &program.root_globals {
+        let missed = program.missed_code.iter().map(|&id| &program[id]);
+let mut errors: Vec<_> = missed.map(|problem| Error { span: problem.span, message: problem.message.clone() }).collect();
+for &id in &program.root_globals {
             let global = &program[id];
             let host_may_use = global.linkage == hir::Linkage::External
                 || !abi::innermost(program, global.ty).0.is_const();

@@ -246,8 +246,14 @@ impl Sema<'_> {
         self.program[failure.id].kind = self.failures[failure.id.index()].kind;
     }
 
-    /// Files a failure that analysis goes on after, to be reported if device code needs this frame.
-    pub fn recover(&mut self, mut failure: Failure, at: Span) -> ProblemId {
+    /// Reports a failure because of which some device code was not found at all.
+    pub fn report_missed_code(&mut self, failure: Failure) {
+        self.report(failure);
+        self.program.missed_code.push(failure.id);
+    }
+
+    /// The failure, moved to `at` if it has no place in the user's code.
+    pub fn placed(&mut self, mut failure: Failure, at: Span) -> Failure {
         let problem = &self.program[failure.id];
         if problem.span.is_builtin() && !at.is_builtin() || problem.span == Span::NONE {
             let (message, name) = (problem.message.clone(), problem.name);
@@ -255,6 +261,12 @@ impl Sema<'_> {
             failure = self.fail(Cause::Unknown, kind, at, message);
             self.program[failure.id].name = name;
         }
+        failure
+    }
+
+    /// Files a failure that analysis goes on after, to be reported if device code needs this frame.
+    pub fn recover(&mut self, failure: Failure, at: Span) -> ProblemId {
+        let failure = self.placed(failure, at);
         self.frame.effects.failures.push(failure);
         failure.id
     }

@@ -227,7 +227,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn missed_kernels(&mut self, cause: Failure, tokens: ast::Tokens<'a>) {
-        if !self.may_hide_target_dependence(tokens) {
+        if !self.options.for_code_generation && !self.may_hide_target_dependence(tokens) {
             return;
         }
         let at = tokens
@@ -250,8 +250,7 @@ impl<'a> Sema<'a> {
         self.check_instantiation_depth(id)?;
         self.analyze_body(id)?;
         if self.program[id].space == ExecutionSpace::Host {
-            for failure in self[id].effects.failures.clone() {
-                self.report(failure);
+            for failure in self[id].effects.failures.clone() { self.report_missed_code(failure);
             }
         }
         self.follow_host_uses(self[id].effects.functions.clone());

@@ -34,6 +34,9 @@ pub use bumpalo::Bump;
 use warplens_preprocess::Preprocessed;
 use warplens_target::Selection;
 
+/// The stack that [`analyze`] needs for the deepest input that it accepts.
+pub const STACK_BYTES: usize = 256 << 20;
+
 #[derive(Debug, Clone, Copy)]
 pub struct Options<'a> {
     /// Has a config for each target of the unit.

@@ -1,7 +1,13 @@
 //! The analyser's limits. `docs/limits.md` lists them for users.
 
-/// Instantiations, and declarations that wait for other declarations, inside one another.
+/// Statements, instantiations and declarations that wait for other declarations, inside one another.
+pub const NESTING: u32 = 16_384;
+/// Function instances that each lead to the next.
 pub const INSTANTIATION_DEPTH: u32 = 2048;
+/// Direct and indirect bases of one class.
+pub const BASES: u32 = 16_384;
+/// Bytes of stack, which bounds what the limits on depth allow when they multiply.
+pub const STACK_IN_USE: usize = crate::STACK_BYTES / 2;
 /// Classes and functions in one unit, instantiated ones included.
 pub const ENTITIES: usize = 500_000;
 /// Arguments in one template parameter pack.

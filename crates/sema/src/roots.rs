@@ -45,8 +45,7 @@ impl<'a> Sema<'a> {
             && self.split.is_none()
         {
             next += 1;
-            if let Err(failure) = self.visit_root(root) {
-                self.report(failure);
+            if let Err(failure) = self.visit_root(root) { self.report_missed_code(failure);
             }
             while let Some(task) = self.tasks.pop_front() {
                 self.run(task);
@@ -58,7 +57,7 @@ impl<'a> Sema<'a> {
         match root {
             Root::Function(decl) => self.visit_function(decl)?,
             Root::Variable(id) if self.program[id].space != MemorySpace::Host => {
-                if !self.program.root_globals.contains(&id) {
+                if !std::mem::replace(&mut self[id].is_root, true) {
                     self.program.root_globals.push(id);
                 }
                 self.require_global(id);
@@ -239,8 +238,7 @@ impl<'a> Sema<'a> {
                 if self[decl].head.template.is_none()
                     && !matches!(self[decl].head.implementation, Implementation::Generated)
                 {
-                    let function = self.function_of(decl)?;
-                    self.start_from(function);
+                    let function = self.function_of(decl)?; self[function].is_explicit_instance = true; self.start_from(function);
                 }
             }
         }
@@ -253,9 +251,8 @@ impl<'a> Sema<'a> {
                     syntax,
                 },
             )? {
-                self.program[function]
-                    .first_use
-                    .get_or_insert((syntax.name.map_or(item.span, |name| name.span), None));
+                self[function].is_explicit_instance = true;
+self.program[function].first_use.get_or_insert((syntax.name.map_or(item.span, |name| name.span), None));
                 self.start_from(function);
             }
         }
@@ -299,13 +296,19 @@ impl<'a> Sema<'a> {
     }
 
     fn run(&mut self, task: Task) {
-        let result = match task {
-            Task::Device(function) => self.take_in_function(function),
-            Task::Host(function) => self.scan_host_function(function),
-            Task::Global(id) => self.take_in_global(id),
+        let (result, span) = match task {
+            Task::Device(function) => {
+                (self.take_in_function(function), self.program[function].span)
+            }
+            Task::Host(function) => (
+                self.scan_host_function(function),
+                self.program[function].span,
+            ),
+            Task::Global(id) => (self.take_in_global(id), self.program[id].span),
         };
         if let Err(failure) = result {
-            self.report(failure);
+            let failure = self.placed(failure, span);
+match task { Task::Global(_) => self.report(failure), _ => self.report_missed_code(failure), }
         }
     }
 
@@ -319,7 +322,7 @@ impl<'a> Sema<'a> {
         if self[function].generation > crate::limits::INSTANTIATION_DEPTH {
             return Err(self.past_limit(
                 span,
-                "templates and declarations nest",
+                "function templates instantiate each other",
                 crate::limits::INSTANTIATION_DEPTH,
                 "deep",
             ));
@@ -383,14 +386,39 @@ impl<'a> Sema<'a> {
                 self.host_function_in_device_code(function, user, span);
             }
         }
-        effects
-            .globals
-            .iter()
-            .for_each(|&id| self.require_global(id));
+        for &(id, span) in &effects.globals {
+            self.require_global(id);
+            if let Some(user) =
+                user.filter(|&user| self.program[user].space != ExecutionSpace::HostDevice)
+            {
+                self.check_variable_in_device_code(id, user, span);
+            }
+        }
         effects
             .records
             .iter()
             .for_each(|&record| self.require_record(record));
+    }
+
+    fn check_variable_in_device_code(&mut self, id: GlobalId, user: FunctionId, span: Span) {
+        let Global {
+            name, ty, space, ..
+        } = self.program[id];
+        if space != MemorySpace::Host
+            || self.is_const_object(ty)
+            || !self.is_scalar(self.innermost_element(ty))
+        {
+            return;
+        }
+        let message = format!("`{name}` is a host variable, which device code cannot use");
+        let is_certain = self.sees_every_declaration() && !self.program[id].span.is_builtin();
+        let failure = if is_certain {
+            self.error(ErrorKind::Invalid, span, message)
+        } else {
+            self.unknown(span, message)
+        };
+        self.program[failure.id].within = Some(user);
+        self.report(failure);
     }
 
     /// A `__host__ __device__` function may name host functions, as long as no kernel gets there.

@@ -69,7 +69,8 @@ pub(crate) struct Sema<'a> {
     /// Counts lookups that found something depending on a template parameter.
     pub dependent_hits: u32,
     pub frames_made: u32,
-    pub depth: u32,
+    depth: u32,
+    stack_start: usize,
     /// The limit that was passed. From then on all work fails at once.
     pub exhausted: Option<Failure>,
     /// A declaration could not be read, so a name that seems undeclared may not be.
@@ -150,7 +151,7 @@ pub(crate) struct Frame<'a> {
 pub(crate) struct Effects {
     pub failures: Vec<Failure>,
     pub functions: Vec<(FunctionId, Span)>,
-    pub globals: Vec<GlobalId>,
+    pub globals: Vec<(GlobalId, Span)>,
     pub records: Vec<RecordId>,
 }
 
@@ -211,6 +212,7 @@ impl<'a> Sema<'a> {
             dependent_hits: 0,
             frames_made: 0,
             depth: 0,
+            stack_start: stack_position(),
             exhausted: None,
             has_unread_declarations: false,
             split: None,
@@ -269,12 +271,20 @@ impl<'a> Sema<'a> {
         if let Some(failure) = self.exhausted {
             return Err(failure);
         }
-        if self.depth >= limits::INSTANTIATION_DEPTH {
+        if self.depth >= limits::NESTING {
             return Err(self.past_limit(
                 span,
                 "statements, declarations and templates nest",
-                limits::INSTANTIATION_DEPTH,
+                limits::NESTING,
                 "deep",
+            ));
+        }
+        if self.stack_start.abs_diff(stack_position()) > limits::STACK_IN_USE {
+            return Err(self.past_limit(
+                span,
+                "the nesting here takes",
+                limits::STACK_IN_USE >> 20,
+                "MiB of stack",
             ));
         }
         self.depth += 1;
@@ -392,6 +402,11 @@ tables! {
     TemplateId => templates: TemplateState<'a>,
     FunctionId => functions: FunctionState<'a>,
     GlobalId => variables: Variable<'a>,
+}
+
+fn stack_position() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(&marker).addr()
 }
 
 /// Appends to a table, and returns the new entry's number.

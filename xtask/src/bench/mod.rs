@@ -2,6 +2,9 @@
 
 mod code;
 mod editing;
+mod growth;
+mod speed;
+mod usage;
 
 use anyhow::Result;
 
@@ -9,6 +12,10 @@ use crate::suite::{self, Task};
 
 #[rustfmt::skip]
 const BENCHMARKS: &[Task] = &[
+    ("growth", "time and memory for ten times the input", growth::run),
+    ("cores", "all of ggml on one core and on two", speed::cores),
+    ("check", "checking for 17 targets, against nvcc for one", speed::check),
+    ("compile", "a whole process, against a warm NVRTC call", speed::compile),
     ("code", "machine code size and registers, against NVRTC and nvcc", code::run),
     ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];

@@ -36,6 +36,8 @@ const ORACLES: &[Task] = &[
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
     ("candle", "candle's kernels have the names, parameters and results of nvcc's", candle::run),
+    ("projects", "candle, ggml and CUTLASS have nvcc's verdicts", crate::corpus::verdicts::run),
+    ("guards", "with a guard opened, candle and ggml have nvcc's verdicts", crate::corpus::guards::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
     ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];

@@ -42,6 +42,8 @@ pub(crate) struct Class<'a> {
     /// Holds the friends that are defined inside the class.
     pub friends: Option<ScopeId>,
     pub bases: Vec<BaseClass>,
+    /// Direct and indirect ones, each as often as it occurs.
+    base_count: u32,
     pub members: Vec<DataMember<'a>>,
     pub methods: Vec<DeclId>,
     pub assertions: Vec<&'a ast::Item<'a>>,
@@ -98,6 +100,7 @@ impl<'a> Sema<'a> {
             scope: None,
             friends: None,
             bases: Vec::new(),
+            base_count: 0,
             members: Vec::new(),
             methods: Vec::new(),
             assertions: Vec::new(),
@@ -190,6 +193,15 @@ impl<'a> Sema<'a> {
                 s.member_scope(class)?;
                 if class == record || s.base_path(class, record).is_some() {
                     return Err(s.invalid(base.ty.span, "a class cannot derive from itself"));
+                }
+                s[record].base_count += s[class].base_count + 1;
+                if s[record].base_count > crate::limits::BASES {
+                    return Err(s.past_limit(
+                        base.ty.span,
+                        "this class has",
+                        crate::limits::BASES,
+                        "bases",
+                    ));
                 }
                 s[record].bases.push(BaseClass {
                     record: class,

@@ -304,8 +304,7 @@ impl<'a> Sema<'a> {
         if may_be_emitted && self.options.for_code_generation && !text.past_limit {
             failure = self.error(ErrorKind::Syntax, text.span, text.message);
         }
-        if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) {
-            self.report(failure);
+        if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) { self.report_missed_code(failure);
         } else {
             self.add_root(Root::Unreadable(text.tokens, failure));
         }

@@ -20,6 +20,7 @@ pub(crate) struct Variable<'a> {
     /// The parsed `__wl_registers`.
     pub registers: &'a [ast::TemplateArg<'a>],
     pub effects: Effects,
+    pub is_root: bool,
     pub is_required: bool,
 }
 
@@ -193,7 +194,18 @@ impl<'a> Sema<'a> {
             declarator.syntax.span,
             |s| match s.global_initializer(id)? {
                 Some(value) => s.try_constant(value),
-                None => Ok(None),
+                None if declarator.specifiers.is_extern
+                    || !s
+                        .record_of(s.program[id].ty)
+                        .is_some_and(|record| s[record].traits.is_empty) =>
+                {
+                    Ok(None)
+                }
+                None => s.try_constant(s.value(
+                    ExprKind::Zero,
+                    s.program[id].ty,
+                    declarator.syntax.span,
+                )),
             },
         )
     }
@@ -320,6 +332,7 @@ impl<'a> Variable<'a> {
             value: Lazy::Pending,
             registers: &[],
             effects: Effects::default(),
+            is_root: false,
             is_required: false,
         }
     }

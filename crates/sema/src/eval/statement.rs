@@ -81,11 +81,11 @@ impl<'a> Sema<'a> {
         let body = self.analyze_body(function)?.ok_or(Stop::NotConstant)?;
         call.locals = body.locals;
         self.machine.depth += 1;
-        let flow = self.run_block(body.statements, &mut call);
+        let flow = self.nested(span, |s| Ok(s.run_block(body.statements, &mut call)));
         self.machine.depth -= 1;
         self.machine.release_from(first);
         let ty = self.program[function].ty.result;
-        if flow? != Flow::Return && !self.is_void(ty) {
+        if flow?? != Flow::Return && !self.is_void(ty) {
             return Err(Stop::NotConstant);
         }
         if let (Some(key), false) = (key, self.is_void(ty)) {

@@ -146,16 +146,7 @@ impl<'a> Sema<'a> {
         }
         let constant = match place.kind {
             ExprKind::Local(id) => self.frame.constants.get(&id).copied(),
-            ExprKind::Global(id) => {
-                let constant = self.global_constant(id)?;
-                if constant.is_some()
-                    && self.frame.effects.globals.last() == Some(&id)
-                    && !self.cx.unevaluated
-                {
-                    self.frame.effects.globals.pop();
-                }
-                constant
-            }
+            ExprKind::Global(id) => self.global_constant(id)?,
             _ => None,
         };
         constant.map_or(Ok(None), |constant| {

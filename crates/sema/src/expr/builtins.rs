@@ -130,11 +130,7 @@ impl<'a> Sema<'a> {
             } else {
                 format!("{required} to {}", params.len())
             };
-            let message = format!(
-                "`{name}` takes {wanted} argument{}, not {}",
-                if wanted == "1" { "" } else { "s" },
-                args.len()
-            );
+            let message = super::call::takes(&format!("`{name}`"), wanted, args.len());
             let failure = self.error(ErrorKind::ArgumentCount, span, message);
             return Err(self.named(failure, name));
         }

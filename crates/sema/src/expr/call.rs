@@ -8,6 +8,15 @@ use crate::overload::Call;
 use crate::prelude::*;
 use crate::types::without_parens;
 
+/// What to say of a call with the wrong number of arguments.
+pub(super) fn takes(callee: &str, wanted: impl ToString, given: usize) -> String {
+    let wanted = wanted.to_string();
+    format!(
+        "{callee} takes {wanted} argument{}, not {given}",
+        if wanted == "1" { "" } else { "s" }
+    )
+}
+
 impl<'a> Sema<'a> {
     pub fn call(
         &mut self,
@@ -187,7 +196,7 @@ impl<'a> Sema<'a> {
             {
                 (kind, message) = (
                     ErrorKind::ArgumentCount,
-                    format!("`{name}` takes {wanted} arguments, not {}", call.args.len()),
+                    takes(&format!("`{name}`"), wanted, call.args.len()),
                 );
                 types.clear();
             } else {
@@ -317,11 +326,7 @@ impl<'a> Sema<'a> {
                 ErrorKind::ArgumentCount,
                 span,
                 &[],
-                format!(
-                    "this function takes {} arguments, not {}",
-                    ty.params.len(),
-                    args.len()
-                ),
+                takes("this function", ty.params.len(), args.len()),
             ));
         }
         if let ExprKind::AddressOf(&Expr {

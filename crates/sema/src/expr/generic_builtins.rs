@@ -117,7 +117,7 @@ impl<'a> Sema<'a> {
         self.error(
             ErrorKind::ArgumentCount,
             span,
-            format!("this builtin takes {wanted} arguments, not {given}"),
+            super::call::takes("this builtin", wanted, given),
         )
     }
 

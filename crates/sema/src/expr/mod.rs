@@ -194,6 +194,15 @@ impl<'a> Sema<'a> {
                     syntax.span,
                 )))
             }
+            // A kernel that is handed to a function that we do not know is instantiated all the same.
+            Ok(
+                operand @ Operand::Overloads(Overloads {
+                    explicit_args: Some(_),
+                    ..
+                }),
+            ) if self.frame.is_host => {
+                Ok(self.operand_expr(operand).map_or(operand, Operand::Expr))
+            }
             other => other,
         }
     }

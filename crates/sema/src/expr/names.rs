@@ -216,7 +216,7 @@ impl<'a> Sema<'a> {
             return self.read_registers(id, ty, span);
         }
         if !self.cx.unevaluated {
-            self.frame.effects.globals.push(id);
+            self.frame.effects.globals.push((id, span));
         }
         let stored = self.stored_type(ty);
         Ok(self.named_object(self.place(ExprKind::Global(id), stored, span), ty))

@@ -98,6 +98,7 @@ pub(crate) struct FunctionState<'a> {
     pub analysis: Lazy<()>,
     pub effects: Effects,
     pub is_root: bool,
+    pub is_explicit_instance: bool,
     /// How many instantiations lead to it.
     pub generation: u32,
     pub is_required: bool,
@@ -392,7 +393,7 @@ impl<'a> Sema<'a> {
             env,
             analysis: Lazy::Pending,
             effects: Effects::default(),
-            is_root: false,
+            is_root: false, is_explicit_instance: false,
             generation: 0,
             is_required: false,
             is_scanned: false,

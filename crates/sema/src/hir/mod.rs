@@ -70,6 +70,8 @@ pub struct Program<'a> {
     /// File-scope `asm`.
     pub module_asm: Vec<(&'a str, Span)>,
     pub problems: Vec<Problem>,
+    /// The problems that may stand for a kernel or function that is missing from `roots`.
+    pub missed_code: Vec<ProblemId>,
     pub restricted_uses: Vec<RestrictedUse<'a>>,
     pub functions: Vec<Function<'a>>,
     pub globals: Vec<Global<'a>>,

@@ -1,0 +1,19 @@
+int host_counter;
+int on_host() { return 1; }
+__device__ int twice(int x) { return 2 * x; }
+__device__ int twice(int y) { return y + y; } // error: defined twice
+__host__ __device__ int either() { return on_host(); }
+
+__global__ void k(const int *in, long long *wide) {
+    *in = 1;             // error: constant
+    float *f = wide;     // error: does not convert
+    atomicAdd(wide, 1);  // error: no `atomicAdd` takes
+    on_host();           // error: host function
+    wide[0] = host_counter; // error: host variable
+    later();             // error: `later` is not declared
+    break;               // error: not inside a loop
+}
+__device__ void later() {}
+
+// We may lack what the toolkit has, so this proves nothing.
+__device__ void reserved() { __future_intrinsic(); } // unresolved: not declared

@@ -1,0 +1,45 @@
+enum Plain { kPlain };
+enum Narrow : unsigned char { kNarrow };
+constexpr int pick(int) { return 1; }
+constexpr int pick(unsigned char) { return 2; }
+constexpr int pick(double) { return 3; }
+constexpr int pick(const void *) { return 4; }
+constexpr int pick(bool) { return 5; }
+CHECK(pick('a') == 1 && pick(kPlain) == 1 && pick(kNarrow) == 2 && pick(1.0f) == 3 && pick("a") == 4);
+
+struct A {};
+struct B : A {};
+struct C : B {};
+constexpr int nearest(const A &) { return 1; }
+constexpr int nearest(const B &) { return 2; }
+constexpr int nearest(B &&) { return 3; }
+constexpr C lvalue{};
+CHECK(nearest(lvalue) == 2 && nearest(C{}) == 3 && nearest(A{}) == 1);
+
+namespace space {
+struct Point { int x; friend constexpr int hidden(Point p) { return p.x; } };
+constexpr Point operator+(Point a, Point b) { return {a.x + b.x}; }
+inline namespace v2 { constexpr int length(Point p) { return 2 * p.x; } }
+}
+CHECK(hidden(space::Point{3}) == 3 && length(space::Point{1} + space::Point{2}) == 6);
+
+struct Number {
+    constexpr operator int() const { return 1; }
+    constexpr explicit operator bool() const { return false; }
+    constexpr int side() const & { return 1; }
+    constexpr int side() && { return 2; }
+};
+constexpr Number number;
+CHECK(number + 1 == 2 && !number && number.side() == 1 && Number().side() == 2);
+
+// What is declared later does not count.
+constexpr int early(long) { return 1; }
+constexpr int before = early(1);
+constexpr int early(int) { return 2; }
+CHECK(before == 1 && early(1) == 2);
+
+SAME(decltype(1u + 1L), long);
+SAME(decltype(1ul + 1LL), unsigned long long);
+SAME(decltype(true ? 'a' : 'b'), char);
+SAME(decltype(0xFFFFFFFF), unsigned);
+SAME(decltype(4294967295), long);
