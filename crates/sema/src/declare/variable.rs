@@ -213,14 +213,15 @@ impl<'a> Sema<'a> {
     /// The value of a variable that never changes.
     pub fn global_constant(&mut self, id: GlobalId) -> Res<Option<&'a Constant<'a>>> {
         let ty = self.global_type(id)?;
-        // The host can overwrite `__constant__` data, whatever its type says.
+        // The host can overwrite a `__constant__` table, whatever its type says.
         let is_fixed = self[id].declarator.specifiers.is_constexpr
             || self.is_const_object(ty)
                 && !ty.is_volatile()
-                && matches!(
-                    self.program[id].space,
-                    MemorySpace::Host | MemorySpace::Global
-                );
+                && (self.is_scalar(ty)
+                    || matches!(
+                        self.program[id].space,
+                        MemorySpace::Host | MemorySpace::Global
+                    ));
         if is_fixed {
             self.initial_value(id)
         } else {

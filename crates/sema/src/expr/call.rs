@@ -117,6 +117,14 @@ impl<'a> Sema<'a> {
         if decls.is_empty() && (is_template || self.cx.env.horizon == 0) {
             decls = self.overloads(sets, u32::MAX);
         }
+        if decls.is_empty() && is_bare && !self.is_c() {
+            // A friend declaration may have shown a function that is defined later.
+            let env = Env {
+                horizon: u32::MAX,
+                ..self.cx.env
+            };
+            self.in_env(env, |s| s.add_associated(segment.symbol, args, &mut decls))?;
+        }
         if decls.is_empty() {
             // In a substitution, a name that nothing declares for these arguments only rules it out.
             let is_optional = self.cx.probing

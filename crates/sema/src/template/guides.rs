@@ -68,6 +68,11 @@ impl<'a> Sema<'a> {
         {
             return Ok(only.ty.unqualified());
         }
+        for &arg in args {
+            if let Operand::Expr(expr) = arg {
+                self.known(expr.ty)?;
+            }
+        }
         let written_guides = self.add_implicit_guides(template);
         let guides = self[template].forms.guides.clone();
         // A written guide wins a tie, which trying those first comes close to.

@@ -174,11 +174,8 @@ impl<'a> Grammar<'a, '_> {
         let is_qualified =
             place == Place::Member || open >= 2 && self.class_at(open - 2) == sym::COLON_COLON;
         if self.in_angles && is_spaced && (is_qualified || first_class == sym::ANY_LITERAL) {
-            return Ok(first_class == sym::ANY_NAME
-                && matches!(
-                    self.kind_at(open + 1),
-                    NameKind::Type | NameKind::TypeTemplate
-                ));
+            // A template after it may well be that of another `B<T>::n`.
+            return Ok(first_class == sym::ANY_NAME && self.kind_at(open + 1) == NameKind::Type);
         }
         // Nobody writes `a < b > c` and means two comparisons.
         if !angles.has_comma && !angles.has_logic
