@@ -65,8 +65,13 @@ impl<'a> Unit<'a> {
             .map(|(text, _)| text.to_string())
             .collect();
         let missed = program.missed_code.iter().map(|&id| &program[id]);
-let mut errors: Vec<_> = missed.map(|problem| Error { span: problem.span, message: problem.message.clone() }).collect();
-for &id in &program.root_globals {
+        let mut errors: Vec<_> = missed
+            .map(|problem| Error {
+                span: problem.span,
+                message: problem.message.clone(),
+            })
+            .collect();
+        for &id in &program.root_globals {
             let global = &program[id];
             let host_may_use = global.linkage == hir::Linkage::External
                 || !abi::innermost(program, global.ty).0.is_const();

@@ -244,13 +244,18 @@ impl<'a> Sema<'a> {
     }
 
     pub fn scan_host_function(&mut self, id: FunctionId) -> Res<()> {
+        if self.is_instantiated_elsewhere(id) {
+            self[id].is_scanned = false;
+            return Ok(());
+        }
         if self.head(id).is_library() && !self[self[id].env.scope].templated {
             return Ok(());
         }
         self.check_instantiation_depth(id)?;
         self.analyze_body(id)?;
         if self.program[id].space == ExecutionSpace::Host {
-            for failure in self[id].effects.failures.clone() { self.report_missed_code(failure);
+            for failure in self[id].effects.failures.clone() {
+                self.report_missed_code(failure);
             }
         }
         self.follow_host_uses(self[id].effects.functions.clone());

@@ -18,6 +18,7 @@ mod expr;
 mod failure;
 mod function;
 pub mod hir;
+mod instantiations;
 mod launches;
 pub mod limits;
 mod names;

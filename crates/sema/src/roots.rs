@@ -2,6 +2,7 @@
 
 use crate::declare::{Declarator, OutOfLine};
 use crate::function::Implementation;
+use crate::instantiations::Instantiation;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
 use crate::state::Effects;
@@ -15,7 +16,7 @@ pub(crate) enum Root<'a> {
     /// An explicit specialisation of a class, with its body.
     Specialization(Env, &'a ast::Name<'a>, ast::Tokens<'a>),
     OutOfLine(OutOfLine<'a>),
-    Instantiation(Env, &'a ast::Item<'a>, &'a ast::Declaration<'a>),
+    Instantiation(Instantiation<'a>),
     Assertion(Env, &'a ast::Item<'a>),
     /// It may name something that the toolkit lacks for a target.
     Alias(AliasId),
@@ -45,7 +46,8 @@ impl<'a> Sema<'a> {
             && self.split.is_none()
         {
             next += 1;
-            if let Err(failure) = self.visit_root(root) { self.report_missed_code(failure);
+            if let Err(failure) = self.visit_root(root) {
+                self.report_missed_code(failure);
             }
             while let Some(task) = self.tasks.pop_front() {
                 self.run(task);
@@ -75,8 +77,8 @@ impl<'a> Sema<'a> {
             Root::OutOfLine(outside) if self.matters(outside.declarator.item.tokens) => {
                 self.visit_member(outside)?
             }
-            Root::Instantiation(env, item, declaration) if self.matters(item.tokens) => {
-                self.visit_instantiation(env, item, declaration)?
+            Root::Instantiation(written) if self.matters(written.item.tokens) => {
+                self.instantiate_explicitly(written)?
             }
             Root::Assertion(env, item) => self.check_assertion_in(env, item),
             Root::Alias(id) => _ = self.alias_type(id),
@@ -141,7 +143,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn start_from(&mut self, function: FunctionId) {
+    pub fn start_from(&mut self, function: FunctionId) {
         if self.program[function].space == ExecutionSpace::Host {
             return self.require_host(function);
         }
@@ -165,7 +167,7 @@ impl<'a> Sema<'a> {
         self[record].unread_code.map_or(Ok(()), Err)
     }
 
-    fn named_class(&mut self, env: Env, name: &'a ast::Name<'a>) -> Res<RecordId> {
+    pub fn named_class(&mut self, env: Env, name: &'a ast::Name<'a>) -> Res<RecordId> {
         self.enter(env, name.span, |s| {
             let entity = s.resolve_name(name, Wanted::Any)?;
             let ty = s.entity_as_type(entity, last(name), name.span)?;
@@ -175,7 +177,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The function that a declarator outside every template names.
-    fn declared_function(
+    pub fn declared_function(
         &mut self,
         env: Env,
         declarator: Declarator<'a>,
@@ -215,46 +217,6 @@ impl<'a> Sema<'a> {
                 };
             }
             self.start_from(function);
-        }
-        Ok(())
-    }
-
-    fn visit_instantiation(
-        &mut self,
-        env: Env,
-        item: &'a ast::Item<'a>,
-        declaration: &'a ast::Declaration<'a>,
-    ) -> Res<()> {
-        if let (
-            [],
-            ast::TypeKind::Class(ast::Class {
-                name: Some(name), ..
-            }),
-        ) = (declaration.declarators, declaration.base.kind)
-        {
-            let record = self.named_class(env, name)?;
-            self.member_scope(record)?;
-            for decl in self[record].methods.clone() {
-                if self[decl].head.template.is_none()
-                    && !matches!(self[decl].head.implementation, Implementation::Generated)
-                {
-                    let function = self.function_of(decl)?; self[function].is_explicit_instance = true; self.start_from(function);
-                }
-            }
-        }
-        for syntax in declaration.declarators {
-            if let Some(function) = self.declared_function(
-                env,
-                Declarator {
-                    item,
-                    specifiers: declaration.specifiers,
-                    syntax,
-                },
-            )? {
-                self[function].is_explicit_instance = true;
-self.program[function].first_use.get_or_insert((syntax.name.map_or(item.span, |name| name.span), None));
-                self.start_from(function);
-            }
         }
         Ok(())
     }
@@ -308,7 +270,10 @@ self.program[function].first_use.get_or_insert((syntax.name.map_or(item.span, |n
         };
         if let Err(failure) = result {
             let failure = self.placed(failure, span);
-match task { Task::Global(_) => self.report(failure), _ => self.report_missed_code(failure), }
+            match task {
+                Task::Global(_) => self.report(failure),
+                _ => self.report_missed_code(failure),
+            }
         }
     }
 
@@ -331,6 +296,10 @@ match task { Task::Global(_) => self.report(failure), _ => self.report_missed_co
     }
 
     fn take_in_function(&mut self, id: FunctionId) -> Res<()> {
+        if self.program[id].space == ExecutionSpace::Kernel && self.is_instantiated_elsewhere(id) {
+            self[id].is_required = false;
+            return Ok(());
+        }
         self.check_instantiation_depth(id)?;
         let head = *self.head(id);
         let is_described_by_attributes =

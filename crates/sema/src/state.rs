@@ -15,9 +15,10 @@ use crate::class::Class;
 use crate::declare::{Alias, Enumeration, OutOfLine, Variable};
 use crate::eval::{Constant, Machine};
 use crate::function::{Declared, FunctionState, OverloadSet};
+use crate::instantiations::Instantiation;
 use crate::launches::Launchers;
 use crate::limits;
-use crate::names::{Binding, LocalVariable, NamespaceState, Scope};
+use crate::names::{Binding, LocalVariable, NamespaceState, Postponed, Scope};
 use crate::prelude::*;
 use crate::roots::{Root, Task};
 use crate::suspicion::Suspicion;
@@ -35,6 +36,9 @@ pub(crate) struct Sema<'a> {
 
     pub scopes: Vec<Scope<'a>>,
     pub bindings: FxHashMap<(ScopeId, Symbol), Binding<'a>>,
+    pub postponed: FxHashMap<(ScopeId, Symbol), SmallVec<[Postponed<'a>; 1]>>,
+    /// `extern template` declarations that are not resolved yet, by the name that they declare.
+    pub extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
     pub aliases: Vec<Alias<'a>>,
     pub locals: Vec<LocalVariable<'a>>,
     pub sets: Vec<OverloadSet>,
@@ -186,6 +190,8 @@ impl<'a> Sema<'a> {
             frame: Frame::default(),
             scopes: Vec::new(),
             bindings: FxHashMap::default(),
+            postponed: FxHashMap::default(),
+            extern_instances: FxHashMap::default(),
             aliases: Vec::new(),
             locals: Vec::new(),
             sets: Vec::new(),

@@ -232,8 +232,10 @@ pub struct Item<'a> {
 #[derive(Debug, Clone, Copy)]
 pub enum ItemKind<'a> {
     Declaration(&'a Declaration<'a>),
-    /// `template void f<int>(int);`. One marked `extern` is [`ItemKind::Empty`].
+    /// `template void f<int>(int);`
     Instantiation(&'a Declaration<'a>),
+    /// The same after `extern`: another unit has the instance.
+    ExternInstantiation(&'a Declaration<'a>),
     Alias(Symbol, &'a Type<'a>, Attributes<'a>),
     /// `using a::b, c::d...;`, each with whether it expands a pack.
     Using(&'a [(Name<'a>, bool)]),

@@ -187,6 +187,7 @@ nodes! {
     };
     ItemKind<'a> => |kind, w| match kind {
         ItemKind::Declaration(declaration) => put!(w; declaration),
+        ItemKind::ExternInstantiation(_) => put!(w; "extern instance"),
         ItemKind::Instantiation(declaration) => put!(w; "instantiate ", declaration),
         ItemKind::Alias(name, ty, _) => put!(w; "alias ", name, "=", ty),
         ItemKind::Using(names) => names.iter().for_each(|(name, _)| put!(w; "using ", name)),

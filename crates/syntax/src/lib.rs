@@ -16,6 +16,7 @@ mod grammar;
 pub mod limits;
 mod names;
 mod parser;
+mod prototype;
 
 pub use names::{NameKind, Names, NoNames};
 pub use parser::Parser;

@@ -79,6 +79,14 @@ impl<'a> Parser<'a> {
         Some(item)
     }
 
+    /// Skips the next item if it is a plain function prototype, and gives its name and its tokens.
+    pub fn skip_prototype(&mut self) -> Option<(warplens_preprocess::Symbol, Tokens<'a>)> {
+        let rest = self.tokens.get(self.at..)?;
+        let (name, length) = crate::prototype::recognize(rest)?;
+        self.at += length;
+        Some((name, &rest[..length]))
+    }
+
     /// The next member in the body of the class with the given name.
     pub fn member(
         &mut self,

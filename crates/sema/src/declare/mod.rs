@@ -12,6 +12,7 @@ pub(crate) use out_of_line::OutOfLine;
 pub(crate) use variable::Variable;
 
 use crate::attributes;
+use crate::instantiations::Instantiation;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
 use crate::roots::Root;
@@ -37,8 +38,20 @@ impl<'a> Sema<'a> {
         let mut parser = Parser::new(tokens, self.arena, self.language());
         let mut open = Vec::new();
         let outer = self.cx.env.scope;
-        while let Some(item) = parser.item(self) {
-            self.items += u32::from(self.cx.env.horizon != 0);
+        // In C a prototype may be all that shows a mistake, and a text that was postponed is due now.
+        let is_unit = self.cx.env.horizon == u32::MAX;
+        loop {
+            self.items += u32::from(is_unit);
+            if is_unit
+                && !self.is_c()
+                && let Some((name, tokens)) = parser.skip_prototype()
+            {
+                self.postpone(name, tokens, in_extern_c);
+                continue;
+            }
+            let Some(item) = parser.item(self) else {
+                break;
+            };
             match item.kind {
                 ast::ItemKind::OpenNamespace {
                     path, is_inline, ..
@@ -138,7 +151,18 @@ impl<'a> Sema<'a> {
                 self.declare_guide(name, item, signature)
             }
             ast::ItemKind::Instantiation(declaration) => {
-                self.add_root(Root::Instantiation(self.here(), item, declaration))
+                self.add_root(Root::Instantiation(Instantiation {
+                    env: self.here(),
+                    item,
+                    declaration,
+                }))
+            }
+            ast::ItemKind::ExternInstantiation(declaration) => {
+                self.declare_extern_instance(Instantiation {
+                    env: self.here(),
+                    item,
+                    declaration,
+                })
             }
             ast::ItemKind::StaticAssert(..) => self.add_root(Root::Assertion(self.here(), item)),
             ast::ItemKind::Asm(text) => self.program.module_asm.push((text, item.span)),
@@ -304,7 +328,8 @@ impl<'a> Sema<'a> {
         if may_be_emitted && self.options.for_code_generation && !text.past_limit {
             failure = self.error(ErrorKind::Syntax, text.span, text.message);
         }
-        if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) { self.report_missed_code(failure);
+        if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) {
+            self.report_missed_code(failure);
         } else {
             self.add_root(Root::Unreadable(text.tokens, failure));
         }

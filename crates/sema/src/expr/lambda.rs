@@ -181,13 +181,13 @@ impl<'a> Sema<'a> {
                     .any(|param| param.name == Some(name))
         };
         let mut seen = rustc_hash::FxHashSet::default();
-        let mut seen = rustc_hash::FxHashSet::default();
-for pair in syntax.body.windows(2) {
+        for pair in syntax.body.windows(2) {
             let name = pair[1].text;
             if pair[1].kind != TokenKind::Identifier
                 || matches!(pair[0].text, sym::DOT | sym::ARROW | sym::COLON_COLON)
                 || !seen.insert(name)
-                || !seen.insert(name) || is_own(name) {
+                || is_own(name)
+            {
                 continue;
             }
             let entity = self.lookup(name, Wanted::Any, Span::NONE).unwrap_or(None);

@@ -170,7 +170,9 @@ impl<'a> Sema<'a> {
                     self.bind_arguments(head.env, head.template.unwrap_or_default(), instance.args);
             }
         }
-        let is_instance = self[heads[0].env.scope].templated && self[id].specialization.is_none() && !self[id].is_explicit_instance;
+        let is_instance = self[heads[0].env.scope].templated
+            && self[id].specialization.is_none()
+            && !self[id].is_explicit_instance;
         let declares_inline = |head: &Head| {
             head.specifiers.is_inline
                 || head.specifiers.is_constexpr

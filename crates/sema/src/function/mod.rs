@@ -99,6 +99,7 @@ pub(crate) struct FunctionState<'a> {
     pub effects: Effects,
     pub is_root: bool,
     pub is_explicit_instance: bool,
+    pub is_extern_instance: bool,
     /// How many instantiations lead to it.
     pub generation: u32,
     pub is_required: bool,
@@ -393,7 +394,9 @@ impl<'a> Sema<'a> {
             env,
             analysis: Lazy::Pending,
             effects: Effects::default(),
-            is_root: false, is_explicit_instance: false,
+            is_root: false,
+            is_explicit_instance: false,
+            is_extern_instance: false,
             generation: 0,
             is_required: false,
             is_scanned: false,

@@ -2,6 +2,7 @@
 
 mod library;
 mod lookup;
+mod postponed;
 mod qualified;
 mod undeclared;
 
@@ -9,6 +10,7 @@ use crate::eval::Constant;
 use crate::prelude::*;
 
 pub(crate) use lookup::Wanted;
+pub(crate) use postponed::Postponed;
 pub(crate) use qualified::{is_qualified, last};
 
 pub(crate) struct Scope<'a> {
@@ -185,7 +187,11 @@ impl<'a> Sema<'a> {
         if let Some(&binding) = self.bindings.get(&(scope, name)) {
             return Some(binding);
         }
-        self.load_from_library(scope, name)
+        if !matches!(self[scope].kind, ScopeKind::Namespace(_)) {
+            return None;
+        }
+        let library = self.load_from_library(scope, name);
+        self.load_postponed(scope, name).or(library)
     }
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {

@@ -22,10 +22,15 @@ using Default = Launcher<20>;
 
 void (*table[])() = {k<30>, k<31>};
 template __global__ void k<40>();
+template <int N> void elsewhere() { k<N><<<1, 1>>>(); }
+extern template void elsewhere<50>();
+extern template __global__ void k<51>();
+extern template void elsewhere<52>();
 struct Nothing { __device__ void operator()() {} };
 
 static inline void unused(bool wide) {
     countdown<2>();
+    elsewhere<50>(), elsewhere<51>(), elsewhere<52>();
     dispatch(wide, [&](auto width) { k<decltype(width)::value><<<1, 1>>>(); });
     Default launcher;
     launcher();
@@ -34,4 +39,5 @@ static inline void unused(bool wide) {
     using Unused = decltype(k<99>);
     run<<<1, 1>>>(Nothing{});
 }
-// kernels: k<1> k<2> k<10> k<11> k<20> k<30> k<31> k<40> k<80> run<Nothing>
+template void elsewhere<52>();
+// kernels: k<52> k<1> k<2> k<10> k<11> k<20> k<30> k<31> k<40> k<80> run<Nothing>

@@ -43,3 +43,9 @@ SAME(decltype(1ul + 1LL), unsigned long long);
 SAME(decltype(true ? 'a' : 'b'), char);
 SAME(decltype(0xFFFFFFFF), unsigned);
 SAME(decltype(4294967295), long);
+
+// A prototype is read when its name is first needed, and keeps its place.
+__host__ __device__ char sized(long);
+CHECK(sizeof(sized(1)) == 1);
+__host__ __device__ short sized(int);
+CHECK(sizeof(sized(1)) == 2);

@@ -90,7 +90,12 @@ impl<'a> Grammar<'a, '_> {
             }
             (sym::EXTERN, sym::TEMPLATE) => {
                 self.seek(self.cursor.at + 2);
-                return self.simple_declaration(scope).map(|_| ItemKind::Empty);
+                return self.simple_declaration(scope).map(|kind| match kind {
+                    ItemKind::Declaration(declaration) => {
+                        ItemKind::ExternInstantiation(declaration)
+                    }
+                    other => other,
+                });
             }
             (sym::TEMPLATE, _) => {
                 self.bump();

@@ -50,7 +50,7 @@ fn templates_and_namespaces() {
         template <template <class> class A, class B = A<A<int>>> using Z = B; ==> template<A B=A<A<Int>>> alias Z=B
         template <class A> Tpl<A>::Tpl(what x) {} ==> template<A> let Tpl<A>::Tpl:fn(x:what)Void{}
         template <> struct Tpl<T*>; ==> template<> class Tpl<*T>{}
-        template void tpl<1>(T); extern template struct Tpl<T>; ==> instantiate let tpl<'1>:fn(_:T)Void | Empty
+        template void tpl<1>(T); extern template struct Tpl<T>; ==> instantiate let tpl<'1>:fn(_:T)Void | extern instance
         Tpl(int) -> Tpl<int>;      ==> guide Tpl:fn(_:Int)Tpl<Int>
         namespace a::b { using ::x; } namespace c = a; ==> namespace a b | using ::x | Close | namespace c=a
     ");

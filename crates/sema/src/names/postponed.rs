@@ -1,0 +1,53 @@
+//! Function prototypes that are parsed only when their name is first looked up.
+
+use crate::names::Binding;
+use crate::prelude::*;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Postponed<'a> {
+    tokens: ast::Tokens<'a>,
+    horizon: u32,
+    in_extern_c: bool,
+}
+
+impl<'a> Sema<'a> {
+    pub fn postpone(&mut self, name: Symbol, tokens: ast::Tokens<'a>, in_extern_c: bool) {
+        let Env { scope, horizon } = self.here();
+        let postponed = Postponed {
+            tokens,
+            horizon,
+            in_extern_c,
+        };
+        if self.bindings.contains_key(&(scope, name)) {
+            self.declare_postponed(scope, postponed);
+        } else {
+            self.postponed
+                .entry((scope, name))
+                .or_default()
+                .push(postponed);
+        }
+    }
+
+    pub(super) fn load_postponed(&mut self, scope: ScopeId, name: Symbol) -> Option<Binding<'a>> {
+        for postponed in self.postponed.remove(&(scope, name))? {
+            self.declare_postponed(scope, postponed);
+        }
+        self.bindings.get(&(scope, name)).copied()
+    }
+
+    fn declare_postponed(
+        &mut self,
+        scope: ScopeId,
+        Postponed {
+            tokens,
+            horizon,
+            in_extern_c,
+        }: Postponed<'a>,
+    ) {
+        // This fails only once a limit is passed, which is reported by then.
+        let _ = self.enter(Env { scope, horizon }, Span::NONE, |s| {
+            s.declare_all(tokens, in_extern_c);
+            Ok(())
+        });
+    }
+}
