@@ -142,7 +142,7 @@ fn compare(path: &Path, mut options: Options, targets: &str) -> Result<(usize, V
     Ok((count, differences))
 }
 
-/// Preprocesses a unit, making empty files in `stubs` until no header is missing. Gives `None` if
+/// Preprocesses a unit, making empty files in `stubs` for the headers that are missing. Gives `None` if
 /// one would lie outside that folder.
 fn with_stubs(
     path: &Path,
@@ -158,7 +158,8 @@ fn with_stubs(
             .flat_map(|class| class.missing_includes)
             .map(|include| include.name.as_str())
             .collect();
-        if missing.is_empty() {
+        // A stub of `cub/...` beside one of `cuda_runtime.h` still counts as missing.
+        if missing.iter().all(|name| stubs.join(name).is_file()) {
             return Ok(Some(unit));
         }
         for name in missing {
