@@ -111,6 +111,7 @@ impl Requirement {
 fn words(node: &Node) -> String {
     let operand = |node: &Node| match node {
         Node::All(terms) | Node::Any(terms) if !terms.is_empty() => format!("({})", words(node)),
+        Node::Not(inner) if matches!(**inner, Node::All(_)) => format!("({})", words(node)),
         _ => words(node),
     };
     let list = |terms: &[Node]| terms.iter().map(operand).collect::<Vec<_>>();
@@ -120,6 +121,10 @@ fn words(node: &Node) -> String {
             Node::Atom(Atom::Ptx(version)) => format!("PTX before {version}"),
             Node::Atom(Atom::Cuda(major, minor)) => format!("CUDA before {major}.{minor}"),
             Node::Atom(Atom::Targets(Spelling::From(low), _)) => format!("a GPU before {low}"),
+            Node::All(ref terms) => {
+                let negated = terms.iter().map(|term| Node::Not(Box::new(term.clone())));
+                words(&Node::Any(negated.collect()))
+            }
             _ => format!("anything but {}", operand(inner)),
         },
         Node::All(terms) if terms.is_empty() => "any target".into(),

@@ -92,6 +92,8 @@ fn implied_terms_are_dropped() {
     assert_eq!(combined.to_string(), "sm_80+ & ptx7.0+");
     assert_eq!(combined.describe(), "sm_80 or later and PTX 7.0 or later");
     assert_eq!(combined.simplified().to_string(), "sm_80+");
+    let lockstep = parse("!(sm_70+ & ptx6.4+)").describe();
+    assert_eq!(lockstep, "a GPU before sm_70 or PTX before 6.4");
     let for_nvidia = |text| parse(text).simplified_for(Vendor::Nvidia).to_string();
     assert_eq!(for_nvidia("(sm_80+ & ptx7.0+) | amd"), "sm_80+");
     assert_eq!(for_nvidia("gfx942 | gfx950"), "gfx942 | gfx950");

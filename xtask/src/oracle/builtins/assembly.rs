@@ -151,9 +151,8 @@ fn normalize(instruction: &str) -> String {
 /// The instructions of one of llc's functions, with `a{k}` for a register that holds parameter `k`
 /// or a part of it, and `_` for any other.
 pub fn instructions_of(function: &str) -> Vec<String> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [r"%(?:r[sd]?|p)\d+\b|\btmp\b|%e2m1x2\w+", r"_param_(\d+)"].map(|p| regex(p))
-    });
+    static PATTERNS: LazyLock<[Regex; 2]> =
+        LazyLock::new(|| [r"%(?:r[sd]?|p)\d+\b|\btmp\b|%e2m1x2\w+", r"_param_(\d+)"].map(regex));
     let [register, parameter] = &*PATTERNS;
     let mut origins: HashMap<&str, String> = HashMap::new();
     let mut instructions = Vec::new();
