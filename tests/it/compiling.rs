@@ -145,6 +145,7 @@ fn locals_stay_out_of_memory() {
         "const int table[5] = {3, 1, 4, 1, 5}; *x = table[n];",
         "short sparse[200] = {3, 1, 4}; *x = sparse[n];",
         "float pair[2] = {x[0], x[1]}; pair[n & 1] += 1; *x = pair[n >> 1];",
+        "float a = x[0], b = x[1], *p = n && x[2] / a > 1 ? &a : &b; *x = *p;",
         "union { float f; short s[2]; } u = {*x}; u.s[1] ^= n; *x = u.f;",
         "float a = x[0], b = x[1]; const float &least = a < b ? a : b; *x = least;",
         "float2 a = {x[0], 1}, b = {2, x[1]}, c = n && x[2] / x[3] > 1 ? a : b; *x = c.x + c.y;",

@@ -1,9 +1,11 @@
 //! Rules for memory: loads of what is known, stores that are overwritten, and small block copies.
 
+use std::mem::take;
+
 use super::Simplifier;
 use crate::analysis::Location;
 use crate::passes::memory_ops::{MAX_STRAIGHT_ACCESSES, chunks};
-use crate::{Access, BinaryOp, Block, CastOp, Op, Symbol, Type, Value};
+use crate::{Access, BinaryOp, Block, CastOp, Function, Op, Symbol, Type, Value};
 
 /// How many locations are remembered at a time.
 const CAPACITY: usize = 48;
@@ -37,13 +39,13 @@ impl Simplifier<'_> {
 
     pub(super) fn leave_memory(&mut self) {
         self.older_memory = Default::default();
-        let mut insts = std::mem::take(&mut self.func[self.block].insts);
+        let mut insts = take(&mut self.func[self.block].insts);
         insts.retain(|&inst| self.func[inst].op != Op::Alias);
         self.func[self.block].insts = insts;
         self.memory
             .iter_mut()
             .for_each(|known| known.unread_store = None);
-        self.memory_at_exit[self.block.index()] = Some(std::mem::take(&mut self.memory));
+        self.memory_at_exit[self.block.index()] = Some(take(&mut self.memory));
     }
 
     fn remember(&mut self, known: Known) {
@@ -61,6 +63,7 @@ impl Simplifier<'_> {
         if let Some(value) = self
             .known_contents(pointer, ty)
             .or_else(|| self.load_selected(pointer, ty, access))
+            .or_else(|| self.load_joined(pointer, ty))
         {
             return value;
         }
@@ -168,6 +171,50 @@ impl Simplifier<'_> {
             self.build_load(pointer, ty, access)
         });
         Some(self.build(Op::Select, ty, &[args[0], a, b]))
+    }
+
+    /// Likewise where the pointer is a parameter of the block: each predecessor reads its own.
+    fn load_joined(&mut self, pointer: Value, ty: Type) -> Option<Value> {
+        let (block, (param, offset)) = (self.block, self.func.split_offset(pointer));
+        let data = &self.func[block];
+        let is_early = self.func[param].op == Op::Param && data.insts.len() <= CAPACITY;
+        (is_early && block != Function::ENTRY && !self.cfg.is_reentered(block)).then_some(())?;
+        let index = data.params.iter().position(|&found| found == param)?;
+        let mut incoming = Vec::new();
+        for &pred in self
+            .cfg
+            .preds(block)
+            .iter()
+            .filter(|pred| self.memory_at_exit[pred.index()].is_some())
+        {
+            let edges = self.func[pred].exit.edges().iter().enumerate();
+            incoming.extend(
+                edges
+                    .filter(|(_, edge)| edge.to == block)
+                    .map(|(side, edge)| (pred, side, edge.args[index])),
+            );
+        }
+        incoming.sort_unstable();
+        incoming.dedup();
+        let is_unwritten = data
+            .insts
+            .iter()
+            .all(|&inst| !self.func[inst].op.effects().writes);
+        // What is known in this block does not hold in its predecessors.
+        let known = (take(&mut self.memory), take(&mut self.older_memory));
+        let is_safe = is_unwritten
+            && incoming
+                .iter()
+                .all(|&(_, _, arg)| self.can_read(arg, offset, ty, 0));
+        for (pred, side, arg) in incoming.into_iter().filter(|_| is_safe) {
+            self.block = pred;
+            let pointer = self.offset(arg, offset as u64);
+            let value = self.build_load(pointer, ty, Access::aligned(ty.bytes()));
+            self.func[pred].exit.edges_mut()[side].args.push(value);
+            self.memory.clear();
+        }
+        (self.block, (self.memory, self.older_memory)) = (block, known);
+        is_safe.then(|| self.func.add_param(block, ty))
     }
 
     /// Whether reading there is harmless even if the program would not have.
