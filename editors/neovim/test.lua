@@ -52,7 +52,7 @@ wait_for("the guard, and the diagnostic go", function()
   return is_shown("#if __CUDA_ARCH__ >= 700") and #vim.diagnostic.get(0) == 0
 end)
 
-vim.fn.search("__global__")
+vim.api.nvim_win_set_cursor(0, { 4, 0 })
 apply_action("Show PTX")
 wait_for("the PTX", function()
   return is_shown(".target sm_90")

@@ -97,7 +97,13 @@ async function useExtension(page: Page): Promise<void> {
   await squiggle.waitFor({ state: "detached" });
 
   await page.getByText("warplens: 5 targets").click();
-  await page.locator(".quick-input-list .monaco-list-row", { hasText: "sm_60" }).click();
+  // The list scrolls as it opens, so it is narrowed to one row before the click.
+  const rows = page.locator(".quick-input-list .monaco-list-row");
+  await rows.filter({ hasText: "sm_61" }).waitFor();
+  await page.locator(".quick-input-box input").fill("sm_60");
+  await rows.nth(1).waitFor({ state: "detached" });
+  await rows.click();
+  await page.getByText("4 Selected").waitFor();
   await page.getByRole("button", { name: "OK", exact: true }).click();
   await page.getByText("warplens: sm_61, sm_70, sm_80, sm_90").waitFor();
 }
