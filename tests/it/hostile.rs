@@ -72,18 +72,22 @@ fn stacked_diamonds_and_lambdas_do_not_multiply_the_work() {
             n + 1
         )
     };
-    let diamonds = String::from_iter((0..40).map(diamond));
     let lambdas = format!(
         "{}S::f(){}",
         "[=] { return ".repeat(100),
         "; }()".repeat(100)
     );
-    let source = format!(
-        "struct B0 {{}};\n{diamonds}struct S : B40 {{ static __device__ int f() {{ return warpSize; }} }};\n\
+    let source = |levels| {
+        let diamonds = String::from_iter((0..levels).map(diamond));
+        format!(
+            "struct B0 {{}};\n{diamonds}struct S : B{levels} {{ static __device__ int f() {{ return warpSize; }} }};\n\
         __global__ void k(int *p) {{ *p = {lambdas}; }}"
-    );
-    let (status, said) = outcome(&Folder::with(&[("a.cu", &source)]), "check");
+        )
+    };
+    let (status, said) = outcome(&Folder::with(&[("a.cu", &source(11))]), "check");
     assert_eq!(status, 0, "{said}");
+    let (status, said) = outcome(&Folder::with(&[("a.cu", &source(40))]), "check");
+    assert!(status == 3 && said.contains("16384 bases"), "{said}");
 }
 
 #[test]

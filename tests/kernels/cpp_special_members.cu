@@ -1,4 +1,4 @@
-// launch: {"grid":[1,1,1],"block":[32,1,1],"shared":0,"args":[{"buf":"i32","n":256,"init":"zeros"}],"tol":0}
+// launch: {"grid":[1,1,1],"block":[32,1,1],"shared":0,"args":[{"buf":"i32","n":320,"init":"zeros"}],"tol":0}
 // Generated copies and moves, default member values, delegation, bindings and captured `this`.
 struct Tracked {
     int value, copies = 0, moves = 0;
@@ -31,9 +31,18 @@ struct Variant {
     __device__ Variant(short low, short high) : low(low), high(high) {}
 };
 
+struct Sizes { int width, twice = 2 * width, area = width * twice; };
+__device__ Tracked doubled(int t)
+{
+    Tracked result(t);
+    if (t & 1) return result;
+    result.value *= 2;
+    return result;
+}
+
 extern "C" __global__ void k(int *out)
 {
-    int t = threadIdx.x, *o = out + 8 * t;
+    int t = threadIdx.x, *o = out + 10 * t;
     Holder a{{t}}, b = a, c = static_cast<Holder &&>(a);
     o[0] = b.items[0].code() + c.items[1].code() + a.items[0].value + c.tag;
     b = c;
@@ -50,4 +59,6 @@ extern "C" __global__ void k(int *out)
     o[6] = Variant(t, 2).whole;
     int (*plain)(int) = [](int x) { return x + 1; };
     if (int rest = t % 3; rest) o[7] = plain(rest);
+    o[8] = Sizes{t}.area;
+    o[9] = doubled(t).code();
 }

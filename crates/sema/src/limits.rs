@@ -20,5 +20,5 @@ pub const EVALUATION_DEPTH: u32 = 1024;
 pub const EVALUATION_BYTES: u64 = 1 << 28;
 /// Bytes in one object.
 pub const OBJECT_BYTES: u64 = 1 << 36;
-/// Bases, members and pointers inside one another in one type.
+/// Pointers, arrays and functions inside one another in one type.
 pub const TYPE_DEPTH: u32 = 2048;

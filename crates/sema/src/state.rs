@@ -136,6 +136,10 @@ pub(crate) struct Frame<'a> {
     pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
     pub switch_type: Option<Type>,
     pub loop_depth: u32,
+    /// For each `return` so far, the local that it names.
+    pub returned: Vec<Option<LocalId>>,
+    /// What `this` means in a default member initialiser of an aggregate that is being built.
+    pub aggregate: Option<ExprRef<'a>>,
     /// Inside the branch that an `if constexpr` drops.
     pub in_dropped_branch: bool,
     /// A statement could not be read, so a name that seems undeclared may not be.

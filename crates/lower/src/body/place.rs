@@ -50,7 +50,8 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn local(&mut self, id: hir::LocalId) -> Lowered<Place> {
-        if let Some(place) = self.locals[id.0 as usize] {
+        let result = self.result_place.filter(|_| self.tree.result == Some(id));
+        if let Some(place) = result.or(self.locals[id.0 as usize]) {
             return Ok(place);
         }
         let local = self.tree.locals[id.0 as usize];

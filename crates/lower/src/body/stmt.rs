@@ -103,7 +103,9 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(value) = value {
             self.full(|this| this.initialize(place, value))?;
         }
-        self.destroy_later(place, ty, true);
+        if self.tree.result != Some(id) {
+            self.destroy_later(place, ty, true);
+        }
         Ok(())
     }
 
@@ -114,6 +116,7 @@ impl<'a> Lowerer<'_, 'a> {
             .map(|&param| self.b.ty(param))
             .collect();
         let mut result = self.full(|this| match (value, this.result_place) {
+            (Some(_), Some(_)) if this.tree.result.is_some() => Ok(Args::new()),
             (Some(value), Some(place)) => this.initialize(place, value).map(|()| Args::new()),
             (Some(value), _) if this.shape(this.result_type)? != Shape::Void => this.passed(value),
             _ => value

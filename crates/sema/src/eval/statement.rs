@@ -26,9 +26,10 @@ impl<'a> Sema<'a> {
         span: Span,
         caller: &mut Activation<'a>,
     ) -> Eval<()> {
-        // nvcc folds the library's simple functions in initialisers, and so lets them be.
+        // Where a constant is needed, nvcc also takes simple constructors and library functions.
         if !self.head(function).specifiers.is_constexpr
-            && !(self.head(function).is_library() && self.machine.patience.is_none())
+            && !((self.head(function).is_library() || this.is_some())
+                && self.machine.patience.is_none())
         {
             return Err(Stop::NotConstant);
         }

@@ -322,6 +322,7 @@ impl<'a> Sema<'a> {
         let mut zeroed = is_union || has_bit_fields || filled.parts.is_empty();
         let mut parts = Vec::new();
         let mut next = 0;
+        let mut stand_in = None;
         for (position, given) in filled
             .parts
             .iter()
@@ -331,7 +332,7 @@ impl<'a> Sema<'a> {
             while next < position && !(is_union && !filled.parts.is_empty()) {
                 let missing = part_at(next, position - next);
                 next = if record.is_some() { next + 1 } else { position };
-                match self.missing_part(ty, missing, span)? {
+                match self.missing_part(ty, missing, &mut stand_in, span)? {
                     Some(value) => parts.push((missing, value)),
                     None => zeroed = true,
                 }
@@ -351,29 +352,75 @@ impl<'a> Sema<'a> {
                 next = position + 1;
             }
         }
-        Ok(self.value(
+        let ty = ty.unqualified();
+        let value = self.value(
             ExprKind::Aggregate {
                 parts: self.slice(&parts),
                 zeroed,
             },
-            ty.unqualified(),
+            ty,
             span,
-        ))
+        );
+        Ok(stand_in.map_or(value, |local| {
+            self.value(
+                ExprKind::Load(self.place(
+                    ExprKind::Temporary {
+                        local,
+                        value,
+                        extended: false,
+                    },
+                    ty,
+                    span,
+                )),
+                ty,
+                span,
+            )
+        }))
     }
 
     /// What a part without an initialiser gets, unless that is zeros.
-    fn missing_part(&mut self, whole: Type, part: Part, span: Span) -> Res<Option<ExprRef<'a>>> {
+    fn missing_part(
+        &mut self,
+        whole: Type,
+        part: Part,
+        stand_in: &mut Option<LocalId>,
+        span: Span,
+    ) -> Res<Option<ExprRef<'a>>> {
+        let ty = self.part_type(whole, part);
         if let Some(record) = self.record_of(whole) {
-            // The object being built is no `this` here, and that of the enclosing function is not it.
-            let this = self.frame.this.take();
-            let value = self.default_member_initializer(record, part);
-            self.frame.this = this;
+            let mut value = self.member_default(record, part, None);
+            // A number that is computed from other members can be computed in a copy of the object.
+            if value.is_err() && self.is_arithmetic(ty) && self.program[record].is_trivial_for_calls
+            {
+                let local = *stand_in
+                    .get_or_insert_with(|| self.new_local(None, whole.unqualified(), span));
+                value = self.member_default(
+                    record,
+                    part,
+                    Some(self.place(ExprKind::Local(local), whole.unqualified(), span)),
+                );
+            }
             if value?.is_some() || self.program[record].is_union {
                 return value;
             }
         }
-        let ty = self.part_type(whole, part);
         self.value_initialize(ty, span)
             .map(|value| Some(value).filter(|value| !is_all_zero(value)))
+    }
+
+    /// A default member initialiser, in which `this` is `object` and not that of the enclosing function.
+    fn member_default(
+        &mut self,
+        record: RecordId,
+        part: Part,
+        object: Option<ExprRef<'a>>,
+    ) -> Res<Option<ExprRef<'a>>> {
+        let outer = (
+            self.frame.this.take(),
+            std::mem::replace(&mut self.frame.aggregate, object),
+        );
+        let value = self.default_member_initializer(record, part);
+        (self.frame.this, self.frame.aggregate) = outer;
+        value
     }
 }

@@ -20,6 +20,9 @@ impl<'a> Sema<'a> {
 
     /// What the keyword `this` means.
     pub fn this_expr(&mut self, span: Span) -> Res<ExprRef<'a>> {
+        if let Some(object) = self.frame.aggregate {
+            return Ok(self.address_of(object));
+        }
         if self.cx.discarded
             && matches!(self.frame.this.and_then(|ty| self.record_of(ty)).and_then(|record| self[record].scope), Some(scope) if self[scope].templated)
         {

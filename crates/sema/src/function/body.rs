@@ -74,6 +74,7 @@ impl<'a> Sema<'a> {
             locals: self.slice(&self.frame.locals),
             param_count,
             label_count: self.frame.labels.len() as u32,
+            result: self.result_local(id, &statements),
             statements: self.slice(&statements),
             epilogue: self.slice(&epilogue),
         })
@@ -135,6 +136,7 @@ impl<'a> Sema<'a> {
                     locals: s.slice(&s.frame.locals),
                     param_count,
                     label_count: 0,
+                    result: None,
                     statements,
                     epilogue: &[],
                 }));
@@ -143,6 +145,30 @@ impl<'a> Sema<'a> {
             },
         )?;
         Ok(id)
+    }
+
+    /// The local whose copy on return is elided, as nvcc does. It must be in the outermost block, so
+    /// that a `return` is the only way out of its scope.
+    fn result_local(&self, id: FunctionId, statements: &[Stmt]) -> Option<LocalId> {
+        let (local, ty) = ((*self.frame.returned.first()?)?, self.program[id].ty.result);
+        let Local {
+            ty: declared,
+            min_align,
+            ..
+        } = self.frame.locals[local.0 as usize];
+        let is_elided = !self.program[self.record_of(ty)?].is_trivial_for_calls
+            && declared.unqualified() == ty.unqualified()
+            && min_align == 1
+            && self.frame.labels.is_empty()
+            && self
+                .frame
+                .returned
+                .iter()
+                .all(|&other| other == Some(local))
+            && statements.iter().any(
+                |statement| matches!(statement.kind, StmtKind::Declare(other, _) if other == local),
+            );
+        is_elided.then_some(local)
     }
 
     fn parse_body(&mut self, tokens: ast::Tokens<'a>) -> ast::FunctionBody<'a> {

@@ -23,6 +23,9 @@ pub struct Body<'a> {
     pub locals: &'a [Local],
     pub param_count: u32,
     pub label_count: u32,
+    /// The local that every `return` returns, if its class is passed by address. It may be built in
+    /// the place of the result; then it is not destroyed, and the returns' values are not evaluated.
+    pub result: Option<LocalId>,
     pub statements: &'a [Stmt<'a>],
     /// Runs on every way out, after the locals are gone: a destructor's members and bases.
     pub epilogue: &'a [Stmt<'a>],

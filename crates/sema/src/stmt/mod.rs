@@ -299,6 +299,13 @@ impl<'a> Sema<'a> {
         if self.frame.in_dropped_branch {
             return Ok(None);
         }
+        self.frame.returned.push(match operand {
+            Some(Operand::Expr(&Expr {
+                kind: ExprKind::Local(id),
+                ..
+            })) => Some(id),
+            _ => None,
+        });
         let mut result = self.program[function].ty.result;
         if self.has_auto(result) {
             result = match (syntax, operand) {
