@@ -225,8 +225,13 @@ fn first_difference(ours: &[Symbol], theirs: &[Symbol]) -> Option<String> {
     let differ =
         |a: Symbol, b: Symbol| a != b && (file_name(a).is_none() || file_name(a) != file_name(b));
     let token = |list: &[Symbol], at: usize| list.get(at).copied().unwrap_or(sym::EMPTY);
-    let at =
-        (0..ours.len().max(theirs.len())).find(|&at| differ(token(ours, at), token(theirs, at)))?;
+    // In a call that spans lines, `__LINE__` is the first for GCC and nvcc, and the last for Clang.
+    let is_line = |at: usize| {
+        let is_number = |list| token(list, at).as_str().parse::<u32>().is_ok();
+        at >= 2 && file_name(token(ours, at - 2)).is_some() && is_number(ours) && is_number(theirs)
+    };
+    let at = (0..ours.len().max(theirs.len()))
+        .find(|&at| differ(token(ours, at), token(theirs, at)) && !is_line(at))?;
     let show = |list, range: std::ops::Range<usize>| {
         Vec::from_iter(range.map(|at| token(list, at).as_str())).join(" ")
     };
