@@ -329,7 +329,7 @@ impl<'a> Sema<'a> {
             .map(|(&position, given)| (position, Some(given)))
             .chain([(count, None)])
         {
-            while next < position && !(is_union && !filled.parts.is_empty()) {
+            while next < position && (!is_union || filled.parts.is_empty()) {
                 let missing = part_at(next, position - next);
                 next = if record.is_some() { next + 1 } else { position };
                 match self.missing_part(ty, missing, &mut stand_in, span)? {

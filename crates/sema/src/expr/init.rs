@@ -521,7 +521,7 @@ impl<'a> Sema<'a> {
             return self.initializer_list(ty, element, elements, span);
         }
         if self[record].traits.is_aggregate
-            && !(elements.is_empty() && !self[record].traits.trivial_default)
+            && (!elements.is_empty() || self[record].traits.trivial_default)
         {
             return self.aggregate_initialize(ty, elements, span);
         }

@@ -25,6 +25,7 @@ impl<'a> Sema<'a> {
         // Every name is declared, also after one of them fails.
         let mut outcome = Ok(());
         for syntax in declaration.declarators {
+            let syntax = self.as_meant(syntax);
             let declarator = Declarator {
                 item,
                 specifiers,

@@ -57,28 +57,8 @@ impl<'a> Sema<'a> {
                 kind: ast::ExprKind::Name(name),
                 ..
             }) => (name, ast::Qualifiers::default()),
-            // `f()` reads as a function type to a parser that does not know `f`.
-            ast::TypeOrExpr::Type(ast::Type {
-                kind:
-                    ast::TypeKind::Function(ast::FunctionType {
-                        result, params: [], ..
-                    }),
-                span,
-                ..
-            }) if let ast::TypeKind::Named(name) = result.kind
-                && !matches!(self.find_name(&name, Wanted::Any), Ok(Some(entity)) if self.is_type_entity(entity)) =>
-            {
-                let callee = self.alloc(ast::Expr {
-                    kind: ast::ExprKind::Name(name),
-                    span: name.span,
-                });
-                return self.value_argument(
-                    self.alloc(ast::Expr {
-                        kind: ast::ExprKind::Call(callee, &[]),
-                        span: *span,
-                    }),
-                    syntax.tokens,
-                );
+            ast::TypeOrExpr::Type(ty) if let Some(call) = self.misread_call(ty) => {
+                return self.value_argument(call, syntax.tokens);
             }
             ast::TypeOrExpr::Type(ty) => return self.resolve_type(ty).map(TemplateArg::Type),
             ast::TypeOrExpr::Expr(expr) => return self.value_argument(expr, syntax.tokens),

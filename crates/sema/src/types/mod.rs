@@ -1,5 +1,6 @@
 //! Making types and asking about them.
 
+mod misread;
 mod resolve;
 
 pub(crate) use resolve::{qualifiers, without_parens};

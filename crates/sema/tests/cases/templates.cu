@@ -70,3 +70,9 @@ constexpr int which() { return 1; }
 struct Named { constexpr int which() const { return 2; } };
 template <class B> struct Derived : B { constexpr int both() const { return 10 * which() + this->which(); } };
 CHECK(Derived<Named>().both() == 12);
+
+// Only an instance shows that these are values.
+template <class B> using Truth = std::bool_constant<bool(B::value)>;
+CHECK(Truth<Rank<int *>>::value && std::disjunction<std::false_type, std::true_type>::value);
+template <class T> constexpr int boxed() { Box<int> box(Rank<T>::value); return box.value; }
+CHECK(boxed<void *>() == 3);
