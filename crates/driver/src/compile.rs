@@ -53,7 +53,7 @@ impl Session {
     pub fn compile(&self, unit: &Unit, options: &CompileOptions) -> Result<Compiled, Error> {
         let build = only_build(unit, options.emit)?;
         let main = self.load(unit)?;
-        on_large_stack(|| {
+        Ok(on_large_stack(|| {
             catch_panic(|| self.check_and_translate(unit, main, options)).unwrap_or_else(|panic| {
                 let failure = stages::internal_failure(build, unit.targets(), &panic);
                 let report = self.report(unit, &[main], vec![failure]);
@@ -62,7 +62,7 @@ impl Session {
                     output: None,
                 }
             })
-        })
+        }))
     }
 
     fn check_and_translate(&self, unit: &Unit, main: FileId, options: &CompileOptions) -> Compiled {

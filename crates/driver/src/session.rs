@@ -90,7 +90,7 @@ impl Session {
     /// The files that a unit reads for any target, found without analysing it.
     pub fn files_of(&self, unit: &Unit) -> Result<Vec<PathBuf>, Error> {
         let main = self.load(unit)?;
-        workers::on_large_stack(|| {
+        Ok(workers::on_large_stack(|| {
             let mut paths = Vec::new();
             for build in &unit.builds {
                 let preprocessed = stages::preprocess(&self.sources, main, build);
@@ -98,7 +98,7 @@ impl Session {
                 paths.extend(files.map(|&file| self.sources.shortest_spelling(file)));
             }
             paths
-        })
+        }))
     }
 
     /// Also gives the units of the report, which are not known beforehand.

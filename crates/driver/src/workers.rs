@@ -17,11 +17,9 @@ fn cannot_start(cause: io::Error) -> Error {
     Error::usage(format!("cannot start a thread: {cause}"))
 }
 
-pub(crate) fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Error> {
-    thread::scope(|scope| {
-        let worker = builder().spawn_scoped(scope, work).map_err(cannot_start)?;
-        Ok((worker.join()).unwrap_or_else(|payload| panic::resume_unwind(payload)))
-    })
+/// Changes stacks within this thread, which is much quicker than starting another.
+pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(warplens_sema::STACK_BYTES, work)
 }
 
 /// Runs `work`, and gives the message of its panic if it has one.
