@@ -29,11 +29,10 @@ pub fn compile(_: &Options) -> Result<()> {
             .any(|prefix| name(path).starts_with(prefix))
     });
     let ours = kernels.iter().map(|path| {
+        let mut command = std::process::Command::new(tools::warplens_path()?);
         median_of(
-            21,
-            tools::warplens()?
-                .args(["compile", "--arch", "sm_90"])
-                .arg(path),
+            41,
+            command.args(["compile", "--arch", "sm_90"]).arg(path),
             &[0],
         )
     });

@@ -2,7 +2,7 @@
 
 use crate::expr::{Operand, Overloads};
 use crate::names::Wanted;
-use crate::overload::{Call, Rank};
+use crate::overload::{Call, Candidate, Rank};
 use crate::prelude::*;
 
 fn binary_names(op: ast::BinaryOp) -> (&'static str, &'static str) {
@@ -123,6 +123,16 @@ impl<'a> Sema<'a> {
         if !takes_one_as_is && self.has_built_in_meaning(operands)? {
             return Ok(None);
         }
+        let has_built_in_rival = matches!(
+            &name["operator".len()..],
+            "+" | "-" | "*" | "/" | "<" | "<=" | ">" | ">=" | "==" | "!="
+        );
+        if has_built_in_rival && !span.is_builtin() && self.ties_with_built_in(operands, &chosen)? {
+            return Err(self.invalid(
+                span,
+                format!("`{name}` is ambiguous here, since a built-in operator fits as well"),
+            ));
+        }
         match operands {
             [Operand::Expr(object), args @ ..] if self.head(chosen.function).takes_this() => {
                 self.call_function(chosen.function, Some(object), args, span)
@@ -130,6 +140,25 @@ impl<'a> Sema<'a> {
             _ => self.call_function(chosen.function, None, operands, span),
         }
         .map(Some)
+    }
+
+    /// In `half * 2.0f` the user's operator fits one operand better, and the built-in one the other.
+    fn ties_with_built_in(&mut self, operands: &[Operand<'a>], chosen: &Candidate) -> Res<bool> {
+        let &[Operand::Expr(left), Operand::Expr(right)] = operands else {
+            return Ok(false);
+        };
+        for (number, class, conversion) in [
+            (left, right, chosen.conversions[0]),
+            (right, left, chosen.conversions[1]),
+        ] {
+            if self.is_arithmetic(number.ty)
+                && conversion.rank == Rank::User
+                && self.is_class(class.ty)
+            {
+                return Ok(self.user_conversion(class, Type::FLOAT, false)?.is_some());
+            }
+        }
+        Ok(false)
     }
 
     /// Whether every operand is a scalar, or a class that converts to just one.

@@ -1,4 +1,5 @@
 #include <type_traits>
+#include <vector>
 
 template <int N> __global__ void k() {}
 template <class Op> __global__ void run(Op op) { op(); }
@@ -26,10 +27,13 @@ template <int N> void elsewhere() { k<N><<<1, 1>>>(); }
 extern template void elsewhere<50>();
 extern template __global__ void k<51>();
 extern template void elsewhere<52>();
+template <class T> void by_element(std::vector<T> &items) { k<sizeof(*items.data())><<<items.size(), 1>>>(); }
 struct Nothing { __device__ void operator()() {} };
 
 static inline void unused(bool wide) {
     countdown<2>();
+    std::vector<double> items(4);
+    by_element(items);
     elsewhere<50>(), elsewhere<51>(), elsewhere<52>();
     dispatch(wide, [&](auto width) { k<decltype(width)::value><<<1, 1>>>(); });
     Default launcher;
@@ -40,4 +44,4 @@ static inline void unused(bool wide) {
     run<<<1, 1>>>(Nothing{});
 }
 template void elsewhere<52>();
-// kernels: k<52> k<1> k<2> k<10> k<11> k<20> k<30> k<31> k<40> k<80> run<Nothing>
+// kernels: k<8> k<52> k<1> k<2> k<10> k<11> k<20> k<30> k<31> k<40> k<80> run<Nothing>

@@ -1,8 +1,8 @@
-#include <vector>
+#include <deque>
 #include <vendor/tensor.h>
 
-struct Mixed { std::vector<int> items; float *data; };
-void host_only(vendor::Tensor t) { std::vector<int> v(t.size()); nonsense(v); }
+struct Mixed { std::deque<int> items; float *data; };
+void host_only(vendor::Tensor t) { std::deque<int> v(t.size()); nonsense(v); }
 
 __global__ void fine(float *x) { *x = 1; }
 __global__ void doubtful(float *x) { *x = vendor_exp(*x); } // unresolved: `vendor_exp` is not declared
