@@ -36,7 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
 fn compare(project: Project, cells: &[String]) -> Result<(String, &'static str)> {
     let (guard, unit, target) = (&cells[0], &cells[1], &cells[2]);
     let (root, copy) = (project.path()?, tempfile::tempdir()?);
-    for file in files_under(&root.join("src"), &["cu", "cuh"])? {
+    for file in files_under(&root.join("src"), &["cu", "cuh", "h"])? {
         let to = copy.path().join(file.strip_prefix(&root)?);
         std::fs::create_dir_all(to.parent().context("a file has a folder")?)?;
         std::fs::copy(file, to)?;
