@@ -45,15 +45,25 @@ fn compare(project: Project, cells: &[String]) -> Result<(String, &'static str)>
     open_guard(&copy.path().join(file), line.parse()?)?;
     let report = Report::of(check_command(project, copy.path(), target)?.arg(unit))?;
     let (.., ours) = report.verdicts().next().context("no verdict")?;
-    let builds = tools::run(&mut nvcc_command(
+    let output = copy.path().join("out.cubin");
+    let nvcc = tools::run(&mut nvcc_command(
         project,
         copy.path(),
         unit,
         target,
-        &copy.path().join("out.cubin"),
-    )?)?
-    .success;
-    Ok((ours.into(), if builds { "ok" } else { "fails" }))
+        &output,
+    )?)?;
+    // Only the copy is named by relative paths, so this is a failure that the guard did not cause.
+    let foreign = nvcc
+        .stderr
+        .lines()
+        .find(|line| line.contains("error") && Path::new(line).is_absolute());
+    ensure!(
+        foreign.is_none(),
+        "{guard}: nvcc stops elsewhere: {}",
+        foreign.unwrap_or_default()
+    );
+    Ok((ours.into(), if nvcc.success { "ok" } else { "fails" }))
 }
 
 fn open_guard(file: &Path, line: usize) -> Result<()> {

@@ -71,6 +71,11 @@ pub fn nvcc_command(
         .args(["-cubin", "-w", "-arch", target, unit, "-o"])
         .arg(output);
     command.args(project.flags()?).args(project.nvcc_options());
+    if Cuda::newest_for(target) < Cuda::V13 {
+        // The cuBLAS headers that ggml includes are CUDA 13's, and their host prototypes name its types.
+        let types = ["SpecialValuesSupport", "MantissaControl", "Strategy"];
+        command.args(types.map(|name| format!("-DcudaEmulation{name}=int")));
+    }
     Ok(command)
 }
 
