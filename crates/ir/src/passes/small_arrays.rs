@@ -106,6 +106,16 @@ fn expand(builder: &mut Builder, inst: Value, ty: Type, slot: usize) {
         builder.func[inst].args[0],
         builder.func[inst].args.get(1).copied(),
     );
+    // The slot's other bytes may be no `bool`s, and must come back as they were.
+    let is_bool = ty == Type::Bool;
+    let ty = if is_bool { Type::I8 } else { ty };
+    let stored = stored.map(|value| {
+        if !is_bool {
+            return value;
+        }
+        let (one, zero) = (builder.constant(ty, 1), builder.constant(ty, 0));
+        builder.select(value, one, zero)
+    });
     let mut offset = builder.constant(Type::I32, 0);
     while builder.func[base].op == Op::PtrAdd {
         let step = builder.extract(builder.func[base].args[1], 0, Type::I32);
@@ -135,6 +145,9 @@ fn expand(builder: &mut Builder, inst: Value, ty: Type, slot: usize) {
         }
     }
     if stored.is_none() {
+        if is_bool {
+            loaded = builder.compare_const(Condition::NE, loaded, 0);
+        }
         builder.func.replace(inst, loaded);
     }
 }

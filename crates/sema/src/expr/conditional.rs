@@ -106,7 +106,7 @@ impl<'a> Sema<'a> {
         if !self.is_arithmetic(x.ty) || !self.is_arithmetic(y.ty) {
             return Ok(None);
         }
-        let (x, y) = (self.promote(x)?, self.promote(y)?);
+        let (x, y) = (self.promote(a)?, self.promote(b)?);
         let ty = self.common_arithmetic_type(x.ty, y.ty);
         Ok(Some((
             self.convert_scalar(x, ty),

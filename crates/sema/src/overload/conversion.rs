@@ -204,7 +204,8 @@ impl<'a> Sema<'a> {
             None
         };
         Ok(conversion.map(|conversion| Conversion {
-            binds_rvalue: Some(is_rvalue_reference),
+            // A function is always an lvalue, so for one it is the lvalue reference that wins.
+            binds_rvalue: Some(is_rvalue_reference != self.is_function(target)),
             qualifiers: Some(wanted),
             ..conversion
         }))

@@ -49,3 +49,11 @@ __host__ __device__ char sized(long);
 CHECK(sizeof(sized(1)) == 1);
 __host__ __device__ short sized(int);
 CHECK(sizeof(sized(1)) == 2);
+struct Flags { unsigned wide : 31; };
+extern Flags flags;
+SAME(decltype(true ? 1 : flags.wide), int);
+
+constexpr int bound(int (&)(long)) { return 1; }
+constexpr int bound(int (&&)(long)) { return 2; }
+constexpr int single(long) { return 0; }
+CHECK(bound(single) == 1);
