@@ -140,7 +140,11 @@ def error_polynomials() -> Iterator[str]:
     fit = Problem(lambda s: mp.erf(mp.sqrt(s)) / mp.sqrt(s) - 1, 0, 1, lambda s: 1)
     yield polynomial("erf_tail", "erf t = t + t P(t^2)", fit, both(0.3))
     for format, base, end in (FLOAT, 2, 3), (DOUBLE, mp.e, 5):
-        fit = Problem(lambda t, b=base: mp.log(mp.erfc(1 + t), b), 0, end, lambda t: mp.erfc(1 + t))
+
+        def logarithm(t: mpf, base: mpf = base) -> mpf:
+            return mp.log(mp.erfc(1 + t), base)
+
+        fit = Problem(logarithm, 0, end, lambda t: mp.erfc(1 + t))
         about = f"erfc(1 + x) = {'2' if base == 2 else 'e'}^P(x), with a small absolute error"
         yield polynomial("log_erfc", about, fit, {format: 0.4})
     for format, pole in (FLOAT, 2), (DOUBLE, 4):
