@@ -8,7 +8,8 @@ const FILE: &str = "builtins/differences.txt";
 
 /// The findings that the list does not excuse, and the entries of the list that excuse nothing.
 ///
-/// A finding is the name of a row and what differs. `aspect` is a heading of the list.
+/// A finding is the name of a row and what differs. `aspect` is a heading of the list. An entry
+/// with `?` in front shows only on targets that `--full` adds, and so may excuse nothing.
 pub fn unexcused(aspect: &str, findings: &[(&str, String)]) -> Result<Vec<String>> {
     let list = std::fs::read_to_string(project_root().join(FILE)).context(FILE)?;
     let heading = format!("[{aspect}]");
@@ -18,14 +19,14 @@ pub fn unexcused(aspect: &str, findings: &[(&str, String)]) -> Result<Vec<String
         .filter(|line| !line.starts_with('#'));
     let patterns: Vec<_> = entries.flat_map(str::split_whitespace).collect();
 
+    let excuses =
+        |pattern: &str, name| crate::expand::matches(pattern.trim_start_matches('?'), name);
     let new = findings
         .iter()
-        .filter(|(name, _)| !patterns.iter().any(|p| crate::expand::matches(p, name)));
-    let stale = patterns.iter().filter(|p| {
-        !findings
-            .iter()
-            .any(|(name, _)| crate::expand::matches(p, name))
-    });
+        .filter(|(name, _)| !patterns.iter().any(|p| excuses(p, name)));
+    let stale = patterns
+        .iter()
+        .filter(|p| !p.starts_with('?') && !findings.iter().any(|(name, _)| excuses(p, name)));
     let new = new.map(|(name, what)| format!("{heading} {name}: {what}"));
     Ok(new
         .chain(stale.map(|pattern| format!("{heading} {pattern} in {FILE} excuses nothing")))
