@@ -133,9 +133,17 @@ pub fn check(options: &Options) -> Result<()> {
     Ok(())
 }
 
-pub fn cores(_: &Options) -> Result<()> {
+/// Without `--full`, only the units that tests/corpus has verdicts for.
+pub fn cores(options: &Options) -> Result<()> {
     let root = Project::Ggml.path()?;
-    let units = files_under(&root.join("src/ggml-cuda"), &["cu"])?;
+    let units = if options.full {
+        files_under(&root.join("src/ggml-cuda"), &["cu"])?
+    } else {
+        measured_units(Project::Ggml, "sm_90")?
+            .into_iter()
+            .map(Into::into)
+            .collect()
+    };
     let with = |threads| {
         measure(
             check_command(Project::Ggml, &root, SEVENTEEN_TARGETS)?
@@ -146,7 +154,7 @@ pub fn cores(_: &Options) -> Result<()> {
     };
     let (one, two) = (with("-j1")?, with("-j2")?);
     println!(
-        "all {} units of ggml, 17 targets: {:.1} s on one core, {:.1} s on two",
+        "{} units of ggml, 17 targets: {:.1} s on one core, {:.1} s on two",
         units.len(),
         one.wall_seconds,
         two.wall_seconds
