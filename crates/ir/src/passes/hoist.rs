@@ -209,11 +209,16 @@ fn choose(
             let is_steady = op.effects().is_pure() || writes.spare(func, aliasing, inst);
             if is_steady && (is_certain || op.is_speculable() || args.is_empty()) {
                 fixed.insert(inst);
-                wanted.extend(
-                    (block == body.head() || args.is_empty() || is_dear(func, inst))
-                        .then_some(inst),
-                );
+                wanted.extend((args.is_empty() || is_dear(func, inst)).then_some(inst));
             }
+        }
+    }
+    for &block in &body.blocks {
+        if let Exit::Branch(test, _) = func[block].exit
+            && body.is_left_from(func, block)
+        {
+            wanted.push(test);
+            wanted.extend(&func[test].args);
         }
     }
     let mut moved = FxHashSet::default();
