@@ -1,5 +1,6 @@
 //! Tests of the program as its users meet it.
 
+mod classes;
 mod command_line;
 mod compiling;
 mod computing;

@@ -53,7 +53,7 @@ impl Session {
     pub fn compile(&self, unit: &Unit, options: &CompileOptions) -> Result<Compiled, Error> {
         let build = only_build(unit, options.emit)?;
         let main = self.load(unit)?;
-        Ok(on_large_stack(|| {
+        on_large_stack(|| {
             catch_panic(|| self.check_and_translate(unit, main, options)).unwrap_or_else(|panic| {
                 let failure = stages::internal_failure(build, unit.targets(), &panic);
                 let report = self.report(unit, &[main], vec![failure]);
@@ -62,7 +62,7 @@ impl Session {
                     output: None,
                 }
             })
-        }))
+        })
     }
 
     fn check_and_translate(&self, unit: &Unit, main: FileId, options: &CompileOptions) -> Compiled {
@@ -70,13 +70,14 @@ impl Session {
         let preprocessed = stages::preprocess(&self.sources, main, build);
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
-        let programs = stages::analyze(&arena, &class, &build.selection, Some(options.math));
-        let mut checked = stages::check(&self.sources, &class, &programs, build);
+        let analyses = stages::analyze(&arena, &class, &build.selection, Some(options.math));
+        // One target makes one program.
+        let program = analyses[0].program();
+        let mut checked = stages::check(&self.sources, &class, [program], build);
         let mut report = self.report(unit, &files, checked.clone());
         let mut output = None;
         if report.count(Severity::Error) == 0 {
-            // One target makes one program.
-            match self.translate(&programs[0], build, options) {
+            match self.translate(program, build, options) {
                 Ok(text) => output = Some(text),
                 Err(refusals) => {
                     // What the checker could not judge and is now refused has one cause.

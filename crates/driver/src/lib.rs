@@ -9,6 +9,7 @@
 
 mod blind_spots;
 pub mod catalog;
+mod classes;
 mod compile;
 mod error;
 mod flags;

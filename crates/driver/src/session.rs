@@ -1,6 +1,5 @@
 //! Checks units in parallel, over one cache of source files.
 
-use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
@@ -9,17 +8,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
 use warplens_preprocess::{self as preprocess, Disk, FileId, Sources};
-use warplens_sema::Bump;
 use warplens_target::TargetSet;
 
 use crate::report::{Checked, Merger};
 use crate::workers::{self, catch_panic};
-use crate::{Error, Inputs, Report, Unit, stages};
-
-thread_local! {
-    /// Fresh memory for every class would cost a page fault for each of its pages.
-    static SPARE_ARENA: Cell<Bump> = Cell::new(Bump::new());
-}
+use crate::{Error, Inputs, Report, Unit, classes, stages};
 
 /// Holds the files that have been read, so each is read and lexed once.
 pub struct Session {
@@ -37,7 +30,8 @@ type BuildId = (usize, usize);
 
 enum Job {
     Preprocess(BuildId),
-    Check(BuildId, Arc<preprocess::Unit>, TargetSet),
+    /// Classes that one thread takes in turn.
+    Check(BuildId, Arc<preprocess::Unit>, Vec<TargetSet>),
 }
 
 /// What the jobs of one build have given so far.
@@ -90,7 +84,7 @@ impl Session {
     /// The files that a unit reads for any target, found without analysing it.
     pub fn files_of(&self, unit: &Unit) -> Result<Vec<PathBuf>, Error> {
         let main = self.load(unit)?;
-        Ok(workers::on_large_stack(|| {
+        workers::on_large_stack(|| {
             let mut paths = Vec::new();
             for build in &unit.builds {
                 let preprocessed = stages::preprocess(&self.sources, main, build);
@@ -98,7 +92,7 @@ impl Session {
                 paths.extend(files.map(|&file| self.sources.shortest_spelling(file)));
             }
             paths
-        }))
+        })
     }
 
     /// Also gives the units of the report, which are not known beforehand.
@@ -155,21 +149,21 @@ impl Session {
         let results = Mutex::new(Results::default());
         let lock = || results.lock().unwrap_or_else(PoisonError::into_inner);
         let build_of = |(unit, build): BuildId| &units[unit].builds[build];
-        let finish_class = |id: BuildId, targets, outcome: Result<_, String>| {
-            let failure = |panic: String| stages::internal_failure(build_of(id), targets, &panic);
+        let finish_class = |id: BuildId, targets, checked| {
             let results = &mut *lock();
             let gathered = results.builds.entry(id).or_default();
-            let checked = outcome.unwrap_or_else(|panic| vec![failure(panic)]);
             gathered.classes.insert(targets, checked);
             gathered.classes_left = gathered.classes_left.saturating_sub(1);
             results.builds_done += usize::from(gathered.classes_left == 0);
             if let Some(progress) = &self.progress {
                 progress(results.builds_done, total);
             }
-            Vec::new()
         };
         let is_cancelled = || self.cancelled.load(Ordering::Relaxed);
-        workers::run_all(jobs, self.threads, |job| match job {
+        let threads = workers::count(self.threads);
+        // A class is quicker after its neighbour, so they part only for threads that would be idle.
+        let jobs_per_build = threads.div_ceil(total.max(1));
+        workers::run_all(jobs, threads, |job| match job {
             _ if is_cancelled() => Vec::new(),
             Job::Preprocess(id) => match catch_panic(|| {
                 let unit = stages::preprocess(&self.sources, mains[id.0], build_of(id));
@@ -182,23 +176,23 @@ impl Session {
                         classes_left: classes.len(),
                     };
                     lock().builds.insert(id, gathered);
-                    let check = |targets| Job::Check(id, unit.clone(), targets);
-                    classes.into_iter().map(check).collect()
+                    let runs = classes.chunks(classes.len().div_ceil(jobs_per_build).max(1));
+                    runs.map(|run| Job::Check(id, unit.clone(), run.into()))
+                        .collect()
                 }
-                Err(panic) => finish_class(id, build_of(id).selection.targets(), Err(panic)),
+                Err(panic) => {
+                    let targets = build_of(id).selection.targets();
+                    let failure = stages::internal_failure(build_of(id), targets, &panic);
+                    finish_class(id, targets, vec![failure]);
+                    Vec::new()
+                }
             },
-            Job::Check(id, unit, targets) => {
-                let check = || {
-                    let (class, mut arena) = (unit.class(targets), SPARE_ARENA.take());
-                    let selection = build_of(id).selection.restrict(targets);
-                    let programs = stages::analyze(&arena, &class, &selection, None);
-                    let checked = stages::check(&self.sources, &class, &programs, build_of(id));
-                    drop(programs);
-                    arena.reset();
-                    SPARE_ARENA.set(arena);
-                    checked
-                };
-                finish_class(id, targets, catch_panic(check))
+            Job::Check(id, unit, mut run) => {
+                let done = classes::check_some(&self.sources, build_of(id), &unit, &run);
+                for (targets, checked) in run.drain(..done.len()).zip(done) {
+                    finish_class(id, targets, checked);
+                }
+                Vec::from_iter((!run.is_empty()).then(|| Job::Check(id, unit, run)))
             }
         })?;
         if is_cancelled() {

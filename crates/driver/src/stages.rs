@@ -6,7 +6,7 @@ use warplens_preprocess::{
     self as preprocess, ErrorKind, FileId, Language, MacroOption, Preprocessed, Sources, Span,
 };
 use warplens_sema::hir::Program;
-use warplens_sema::{Bump, MathOptions};
+use warplens_sema::{Analysis, Bump, MathOptions};
 use warplens_target::{Selection, TargetSet, Toolkit};
 
 use crate::blind_spots;
@@ -69,7 +69,7 @@ pub(crate) fn analyze<'a>(
     class: &'a Preprocessed,
     selection: &'a Selection,
     math: Option<MathOptions>,
-) -> Vec<Program<'a>> {
+) -> Vec<Analysis<'a>> {
     let options = warplens_sema::Options {
         selection,
         for_code_generation: math.is_some(),
@@ -79,10 +79,10 @@ pub(crate) fn analyze<'a>(
 }
 
 /// Judges the programs of one target class.
-pub(crate) fn check(
+pub(crate) fn check<'p, 'a: 'p>(
     sources: &Sources,
     class: &Preprocessed,
-    programs: &[Program],
+    programs: impl IntoIterator<Item = &'p Program<'a>>,
     build: &Build,
 ) -> Vec<Checked> {
     let mut diagnostics = preprocessing_findings(class);
@@ -92,7 +92,7 @@ pub(crate) fn check(
         device_debug: build.flags.device_debug == Some(true),
         relocatable: build.flags.relocatable == Some(true),
     };
-    all.extend(programs.iter().map(|program| Checked {
+    all.extend(programs.into_iter().map(|program| Checked {
         selection: build.selection.restrict(program.targets),
         language: build.language,
         findings: warplens_check::check(class, program, &build.selection, options),

@@ -6,6 +6,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::{io, thread};
 
+use corosensei::stack::DefaultStack;
+
 use crate::Error;
 
 /// Only the pages of the stack that are touched cost memory.
@@ -18,8 +20,10 @@ fn cannot_start(cause: io::Error) -> Error {
 }
 
 /// Changes stacks within this thread, which is much quicker than starting another.
-pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::grow(warplens_sema::STACK_BYTES, work)
+pub(crate) fn on_large_stack<T>(work: impl FnOnce() -> T) -> Result<T, Error> {
+    let stack = DefaultStack::new(warplens_sema::STACK_BYTES)
+        .map_err(|cause| Error::usage(format!("cannot reserve a stack: {cause}")))?;
+    Ok(corosensei::on_stack(stack, work))
 }
 
 /// Runs `work`, and gives the message of its panic if it has one.
@@ -31,18 +35,23 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(message)
 }
 
+/// How many threads to use: by default one for each core.
+pub(crate) fn count(asked: Option<NonZero<usize>>) -> usize {
+    let threads = asked.or_else(|| thread::available_parallelism().ok());
+    threads.map_or(1, NonZero::get)
+}
+
 /// Runs `jobs` and the jobs that they give rise to. Those come first, so that few units are in
 /// memory at a time. A thread is started only when a job would otherwise wait. `work` must not panic.
 pub(crate) fn run_all<Job: Send>(
     mut jobs: Vec<Job>,
-    threads: Option<NonZero<usize>>,
+    most_threads: usize,
     work: impl Fn(Job) -> Vec<Job> + Sync,
 ) -> Result<(), Error> {
     if jobs.is_empty() {
         return Ok(());
     }
     jobs.reverse();
-    let threads = threads.or_else(|| thread::available_parallelism().ok());
     let pool = Pool {
         state: Mutex::new(State {
             jobs,
@@ -50,7 +59,7 @@ pub(crate) fn run_all<Job: Send>(
             busy: 0,
         }),
         changed: Condvar::new(),
-        most_threads: threads.map_or(1, NonZero::get),
+        most_threads,
         work,
     };
     thread::scope(|scope| pool.start(scope)).map_err(cannot_start)
@@ -119,7 +128,7 @@ mod tests {
                 count.fetch_add(1, Ordering::Relaxed);
                 depth.checked_sub(1).map_or(vec![], |less| vec![less; 2])
             };
-            run_all(vec![4, 0], NonZero::new(threads), split).unwrap();
+            run_all(vec![4, 0], threads, split).unwrap();
             assert_eq!(count.into_inner(), 31 + 1);
         }
     }

@@ -6,10 +6,17 @@ use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     /// The targets of this class for which `__wl_declared(requirement)` does not hold.
-    pub fn lacking(&self, requirement: &str) -> TargetSet {
-        let holds = Requirement::parse(requirement)
-            .map(|parsed| self.options.selection.satisfying(&parsed));
-        self.program.targets - holds.unwrap_or(TargetSet::ALL)
+    pub fn lacking(&mut self, requirement: &'a str) -> TargetSet {
+        let meeting = self
+            .variants
+            .tested_requirements
+            .entry(requirement)
+            .or_insert_with(|| {
+                Requirement::parse(requirement).map_or(TargetSet::ALL, |parsed| {
+                    self.options.selection.satisfying(&parsed)
+                })
+            });
+        self.program.targets - *meeting
     }
 
     /// Whether every target of the class is among `targets`. If only some are, the class is analysed
@@ -35,7 +42,8 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         if self.cx.probing && self.cx.unevaluated {
-            if self.is_whole_class(self.lacking(requirement)) {
+            let lacking = self.lacking(requirement);
+            if self.is_whole_class(lacking) {
                 return Err(self.invalid(span, format!("`{name}` is not declared for this target")));
             }
             return Ok(());

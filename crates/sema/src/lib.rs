@@ -30,6 +30,7 @@ mod stmt;
 mod suspicion;
 mod template;
 mod types;
+mod variants;
 
 pub use bumpalo::Bump;
 use warplens_preprocess::Preprocessed;
@@ -40,7 +41,7 @@ pub const STACK_BYTES: usize = 256 << 20;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options<'a> {
-    /// Has a config for each target of the unit.
+    /// Has a config for each target of the unit, in all its classes.
     pub selection: &'a Selection,
     /// Also analyse what only code generation needs: the bodies of built-in functions and the
     /// bytes of variables.
@@ -70,23 +71,43 @@ impl Default for MathOptions {
     }
 }
 
+/// A program, and all that was worked out on the way to it.
+pub struct Analysis<'a>(state::Sema<'a>);
+
+impl<'a> Analysis<'a> {
+    pub fn program(&self) -> &hir::Program<'a> {
+        &self.0.program
+    }
+
+    /// Makes it a program of another class of the same unit, which is quick, if that can be done.
+    ///
+    /// The result has the kernels and bodies that [`analyze`] would give, but may have restricted
+    /// uses that only earlier classes make. So it can show that a class builds, and not that it fails.
+    pub fn carry_over(&mut self, class: &Preprocessed) -> Option<&hir::Program<'a>> {
+        let is_carried = self.0.carry_over(class);
+        self.0.variants.is_ruled_out |= !is_carried;
+        is_carried.then_some(&self.0.program)
+    }
+}
+
 /// Analyses a unit. There is one program, unless an overload resolves differently within the class
 /// of targets; then the programs divide the class between them.
 pub fn analyze<'a>(
     arena: &'a Bump,
     unit: &'a Preprocessed,
     options: Options<'a>,
-) -> Vec<hir::Program<'a>> {
-    let mut programs = Vec::new();
+) -> Vec<Analysis<'a>> {
+    let mut analyses = Vec::new();
     let mut classes = vec![unit.targets];
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
         sema.declare_all(&unit.tokens, false);
+        sema.find_launchers();
         sema.analyze_roots();
         match sema.split {
             Some(part) => classes.extend([targets - part, part]),
-            None => programs.push(sema.program),
+            None => analyses.push(Analysis(sema)),
         }
     }
-    programs
+    analyses
 }

@@ -34,23 +34,21 @@ pub(crate) enum Task {
 impl<'a> Sema<'a> {
     pub fn add_root(&mut self, root: Root<'a>) {
         if self.cx.env.horizon != 0 && !self[self.cx.env.scope].templated {
-            self.roots.push(root);
+            self.roots.push_back(root);
         }
     }
 
     pub fn analyze_roots(&mut self) {
-        self.find_launchers();
-        let mut next = 0;
-        while let Some(&root) = self.roots.get(next)
-            && self.exhausted.is_none()
-            && self.split.is_none()
-        {
-            next += 1;
-            if let Err(failure) = self.visit_root(root) {
-                self.report_missed_code(failure);
-            }
+        loop {
             while let Some(task) = self.tasks.pop_front() {
                 self.run(task);
+            }
+            let goes_on = self.exhausted.is_none() && self.split.is_none();
+            let Some(root) = self.roots.pop_front().filter(|_| goes_on) else {
+                return;
+            };
+            if let Err(failure) = self.visit_root(root) {
+                self.report_missed_code(failure);
             }
         }
     }
@@ -313,7 +311,10 @@ impl<'a> Sema<'a> {
         }
         let body = self.analyze_body(id)?;
         self.program[id].body = body;
-        if self.program[id].space == ExecutionSpace::Kernel && body.is_some() {
+        if self.program[id].space == ExecutionSpace::Kernel
+            && body.is_some()
+            && !std::mem::replace(&mut self[id].is_root, true)
+        {
             self.program.roots.push(id);
         }
         if let Owner::Record(record) = head.owner {
@@ -349,6 +350,8 @@ impl<'a> Sema<'a> {
             .iter()
             .for_each(|&failure| self.report(failure));
         for &(function, span) in &effects.functions {
+            // Another class may not get here, and would then lack the kernel.
+            self.variants.is_ruled_out |= self.program[function].space == ExecutionSpace::Kernel;
             if self.program[function].space != ExecutionSpace::Host {
                 self.require_device(function);
             } else if let Some(user) = user {

@@ -23,6 +23,7 @@ use crate::prelude::*;
 use crate::roots::{Root, Task};
 use crate::suspicion::Suspicion;
 use crate::template::{PackCursor, TemplateState};
+use crate::variants::{BodyKey, Parsed, Variants};
 use crate::{Options, failure};
 
 pub(crate) struct Sema<'a> {
@@ -57,15 +58,16 @@ pub(crate) struct Sema<'a> {
 
     /// Classes and enumerations, by their syntax and the scope that it was declared in.
     pub tag_definitions: FxHashMap<(*const (), ScopeId), Type>,
-    pub parsed_members: FxHashMap<*const Token, &'a [&'a ast::Item<'a>]>,
+    pub parsed_members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
     pub parsed_bodies: FxHashMap<*const Token, ast::FunctionBody<'a>>,
     /// Library declarations and discarded statements that were already dealt with.
     pub visited_tokens: FxHashSet<*const Token>,
-    pub roots: Vec<Root<'a>>,
+    pub roots: VecDeque<Root<'a>>,
     pub tasks: VecDeque<Task>,
     pub launchers: Launchers<'a>,
     pub suspicion: Suspicion<'a>,
     pub machine: Machine<'a>,
+    pub variants: Variants<'a>,
 
     /// Count the user's namespace-scope declarations, and all names bound, to tell which came first.
     pub items: u32,
@@ -212,11 +214,12 @@ impl<'a> Sema<'a> {
             parsed_members: FxHashMap::default(),
             parsed_bodies: FxHashMap::default(),
             visited_tokens: FxHashSet::default(),
-            roots: Vec::new(),
+            roots: VecDeque::new(),
             tasks: VecDeque::new(),
             launchers: Launchers::default(),
             suspicion: Suspicion::default(),
             machine: Machine::default(),
+            variants: Variants::default(),
             items: 1,
             order: 0,
             dependent_hits: 0,

@@ -72,6 +72,7 @@ impl<'a> Sema<'a> {
         {
             return true;
         }
+        self.variants.is_ruled_out = true;
         self.suspicion.file_items();
         let mut pending: Vec<_> = tokens
             .iter()
@@ -121,9 +122,10 @@ impl<'a> Sema<'a> {
                     .filter(|&used| is_device || self.suspicion.by_name.contains_key(&used)),
             );
         }
-        for declaration in
-            declarations_named(text).filter(|found| self.library.contains(found.header()))
-        {
+        for declaration in declarations_named(text) {
+            if !self.library.contains(declaration.header()) {
+                continue;
+            }
             let tokens = declaration.tokens();
             if tokens
                 .windows(3)
@@ -145,7 +147,7 @@ impl<'a> Sema<'a> {
         declarations_named(name.as_str()).any(|found| self.library.contains(found.header()))
     }
 
-    fn restricts_this_class(&self, window: &[Token]) -> bool {
+    fn restricts_this_class(&mut self, window: &[Token]) -> bool {
         match window[0].text {
             sym::WL_DECLARED | sym::WL_NEEDS => !self
                 .lacking(window[2].text.as_str().trim_matches('"'))

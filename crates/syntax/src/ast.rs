@@ -184,6 +184,7 @@ pub struct Class<'a> {
     pub is_union: bool,
     /// Written with `class`, so members are private by default.
     pub is_class: bool,
+    pub is_final: bool,
     pub name: Option<Name<'a>>,
     /// Those after the keyword and those after the closing brace.
     pub attributes: Attributes<'a>,

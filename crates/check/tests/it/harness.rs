@@ -46,8 +46,8 @@ pub fn run(source: &str, flags: &str) -> Checked {
             for_code_generation: false,
             math: MathOptions::default(),
         };
-        for program in analyze(&arena, &class, analysis) {
-            let findings = check(&class, &program, selection, options);
+        for analysis in analyze(&arena, &class, analysis) {
+            let findings = check(&class, analysis.program(), selection, options);
             kernels.get_or_insert(findings.kernels);
             for new in findings.diagnostics {
                 let is_same = |old: &&mut Diagnostic| {

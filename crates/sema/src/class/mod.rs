@@ -14,6 +14,7 @@ use crate::declare::Declarator;
 use crate::expr::Closure;
 use crate::names::last;
 use crate::prelude::*;
+use crate::variants::Parsed;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Definition<'a> {
@@ -229,12 +230,13 @@ impl<'a> Sema<'a> {
         if tokens.is_empty() {
             return;
         }
-        if let Some(&items) = self.parsed_members.get(&tokens.as_ptr()) {
+        if let Some(&Parsed { items, .. }) = self.parsed_members.get(&tokens.as_ptr()) {
             return items
                 .iter()
                 .for_each(|item| self.declare_member(record, item, &mut is_public));
         }
-        let mut parser = Parser::new(tokens, self.arena, self.language());
+        let text = self.variants.text(tokens);
+        let mut parser = Parser::new(text, self.arena, self.language());
         let name = syntax.name.as_ref().map(|name| last(name).symbol);
         let mut items = Vec::new();
         while let Some(item) = parser.member(name, self) {
@@ -242,8 +244,9 @@ impl<'a> Sema<'a> {
             self.declare_member(record, item, &mut is_public);
             items.push(item);
         }
+        let items = self.slice(&items);
         self.parsed_members
-            .insert(tokens.as_ptr(), self.slice(&items));
+            .insert(tokens.as_ptr(), Parsed { text, items });
     }
 
     fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>, is_public: &mut bool) {

@@ -109,6 +109,7 @@ impl<'a> Sema<'a> {
         {
             self.launchers.watch(item);
             self.suspicion.items.push(item);
+            self.variants.items.push(item);
         }
         match item.kind {
             ast::ItemKind::Declaration(declaration) => {
@@ -346,7 +347,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether a macro of the user's switches off this declaration of a built-in header.
-    pub fn hides(&self, item: &ast::Item<'a>) -> bool {
+    pub fn hides(&mut self, item: &ast::Item<'a>) -> bool {
         let ast::ItemKind::Declaration(ast::Declaration {
             declarators: [declarator],
             ..
@@ -361,6 +362,8 @@ impl<'a> Sema<'a> {
         item.span.is_builtin()
             && conditions
                 .flat_map(attributes::strings)
-                .any(|name| self.unit.is_macro_defined(Symbol::new(name)))
+                .map(Symbol::new)
+                .inspect(|&name| _ = self.variants.tested_macros.insert(name))
+                .any(|name| self.unit.is_macro_defined(name))
     }
 }

@@ -79,7 +79,9 @@ impl<'a> Sema<'a> {
                 },
             );
         }
-        let body = self.analyze_body(function)?.ok_or(Stop::NotConstant)?;
+        let body = self.analyze_body(function);
+        self.variants.pinned.extend(self[function].text);
+        let body = body?.ok_or(Stop::NotConstant)?;
         call.locals = body.locals;
         self.machine.depth += 1;
         let flow = self.nested(span, |s| Ok(s.run_block(body.statements, &mut call)));

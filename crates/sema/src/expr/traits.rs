@@ -205,17 +205,12 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// The tree does not keep `final`, so we look for it between the class's name and its body.
     fn is_final(&mut self, ty: Type, span: Span) -> Res<bool> {
         self.layout(ty, span)?;
-        let body = self
+        let definition = self
             .record_of(ty)
-            .and_then(|record| self[record].definition?.syntax.body);
-        let start = body.and_then(|body| self.unit.tokens.element_offset(body.first()?));
-        let head = self.unit.tokens[..start.unwrap_or(0)].iter().rev();
-        Ok(head
-            .take_while(|token| !matches!(token.text, sym::STRUCT | sym::CLASS | sym::UNION))
-            .any(|token| token.text == sym::FINAL))
+            .and_then(|record| self[record].definition);
+        Ok(definition.is_some_and(|definition| definition.syntax.is_final))
     }
 
     /// `__make_integer_seq<Sequence, T, N>`

@@ -39,6 +39,10 @@ impl<'a> Sema<'a> {
         let mut statements = Vec::new();
         let param_count;
         if let Implementation::Body(tokens) = head.implementation {
+            self[id].text = Some(tokens.as_ptr());
+            if self.has_auto(self.program[id].ty.result) {
+                self.variants.pinned.insert(tokens.as_ptr());
+            }
             let params = self.resolve_params(head.syntax, true)?;
             self.frame
                 .locals
@@ -46,7 +50,7 @@ impl<'a> Sema<'a> {
             param_count = self.frame.locals.len() as u32;
             self.begin_host_body(head);
             self.check_parameters(id, head);
-            let syntax = self.parse_body(tokens);
+            let syntax = self.parse_body(self.variants.text(tokens));
             if head.kind == FunctionKind::Constructor {
                 self.member_initializers(head, syntax.member_inits, &mut statements);
             }

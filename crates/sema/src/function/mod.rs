@@ -96,6 +96,8 @@ pub(crate) struct FunctionState<'a> {
     /// The declaration's environment with the template's arguments bound.
     pub env: Env,
     pub analysis: Lazy<()>,
+    /// The text that was analysed, if it has any.
+    pub text: Option<crate::variants::BodyKey>,
     pub effects: Effects,
     pub is_root: bool,
     pub is_explicit_instance: bool,
@@ -393,6 +395,7 @@ impl<'a> Sema<'a> {
             decl,
             env,
             analysis: Lazy::Pending,
+            text: None,
             effects: Effects::default(),
             is_root: false,
             is_explicit_instance: false,

@@ -151,6 +151,7 @@ impl<'a> Sema<'a> {
                     }
                     found
                 }
+                _ if !self[scope].may_bind(search.name) => continue,
                 _ => self.search_scope(scope, search, local_horizon)?,
             };
             if found.is_some() {

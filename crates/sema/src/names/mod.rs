@@ -20,6 +20,18 @@ pub(crate) struct Scope<'a> {
     pub templated: bool,
     /// Namespaces whose names show here, each from the given declaration on.
     pub directives: Vec<(ScopeId, u32)>,
+    /// Has the [`name_bit`] of each name that is bound here, so that most lookups pass by quickly.
+    names: u64,
+}
+
+fn name_bit(name: Symbol) -> u64 {
+    1 << (name.index() % 64)
+}
+
+impl Scope<'_> {
+    fn may_bind(&self, name: Symbol) -> bool {
+        self.names & name_bit(name) != 0
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -92,6 +104,7 @@ impl<'a> Sema<'a> {
             kind,
             templated,
             directives: Vec::new(),
+            names: 0,
         };
         ScopeId(push(&mut self.scopes, scope))
     }
@@ -128,6 +141,8 @@ impl<'a> Sema<'a> {
                 kind,
                 templated: false,
                 directives: Vec::new(),
+                // The built-in headers may add any name.
+                names: u64::MAX,
             },
         ));
         self.namespaces.push(NamespaceState {
@@ -184,6 +199,9 @@ impl<'a> Sema<'a> {
 
     /// The binding of `name` in this very scope, however late it was declared.
     pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<Binding<'a>> {
+        if !self[scope].may_bind(name) {
+            return None;
+        }
         if let Some(&binding) = self.bindings.get(&(scope, name)) {
             return Some(binding);
         }
@@ -196,6 +214,7 @@ impl<'a> Sema<'a> {
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
         self.binding(scope, name);
+        self[scope].names |= name_bit(name);
         self.order += 1;
         let is_namespace = matches!(self[scope].kind, ScopeKind::Namespace(_));
         let order = if is_namespace {

@@ -77,12 +77,13 @@ impl<'a> Sema<'a> {
             });
         }
         let mut choice = self.choose_function(&functions, call)?;
-        let lacking = |s: &Self, function: FunctionId| {
+        let lacking = |s: &mut Self, function: FunctionId| {
             s.program[function]
                 .declared
                 .map_or(TargetSet::EMPTY, |text| s.lacking(text))
         };
         let absent = match &choice {
+            _ if call.span.is_builtin() => TargetSet::EMPTY,
             Choice::Best(best) => lacking(self, best.function),
             Choice::Ambiguous => functions
                 .iter()
@@ -92,7 +93,7 @@ impl<'a> Sema<'a> {
             Choice::NoneViable => TargetSet::EMPTY,
         };
         // Where the toolkit does not declare the winner, another overload may take the call.
-        if !absent.is_empty() && !call.span.is_builtin() {
+        if !absent.is_empty() {
             functions.retain(|&mut function| !lacking(self, function).intersects(absent));
             if let Ok(other @ Choice::Best(_)) = self.choose_function(&functions, call)
                 && self.is_whole_class(absent)

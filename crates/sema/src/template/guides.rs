@@ -122,7 +122,9 @@ impl<'a> Sema<'a> {
         {
             self[template].forms.has_implicit_guides = true;
             let name = self.program[template].name;
-            let tokens = class.body.unwrap_or_default();
+            let body = class.body.unwrap_or_default();
+            self.variants.pinned.insert(body.as_ptr());
+            let tokens = self.variants.text(body);
             let mut parser = warplens_syntax::Parser::new(tokens, self.arena, self.language());
             let inside = self.bind_placeholders(env, params);
             while let Some(item) = self.in_env(inside, |s| parser.member(Some(name), s)) {

@@ -68,9 +68,10 @@ fn disagreements(path: &Path) -> Vec<String> {
         for_code_generation: false,
         math: MathOptions::default(),
     };
-    let [program] = &analyze(&arena, &class, options)[..] else {
+    let [analysis] = &analyze(&arena, &class, options)[..] else {
         panic!("one target gives one program");
     };
+    let program = analysis.program();
 
     let line_of = |span: Span| {
         if span.file == file {

@@ -80,6 +80,7 @@ impl<'a> Grammar<'a, '_> {
             let name = Some(self.plain_name()?);
             let (pack, span) = (self.packing.current, self.span_from(start));
             let class = Class {
+                is_final: false,
                 is_union: false,
                 is_class: false,
                 name,

@@ -352,7 +352,9 @@ impl<'a> Grammar<'a, '_> {
             .is_at_name()
             .then(|| self.name(Place::Declaration))
             .transpose()?;
-        if self.token().text == sym::FINAL && matches!(self.ahead(1), sym::L_BRACE | sym::COLON) {
+        let is_final =
+            self.token().text == sym::FINAL && matches!(self.ahead(1), sym::L_BRACE | sym::COLON);
+        if is_final {
             self.bump();
         }
         let has_bases = !self.is_c && self.eat(sym::COLON);
@@ -376,6 +378,7 @@ impl<'a> Grammar<'a, '_> {
         Ok(Class {
             is_union,
             is_class,
+            is_final,
             name,
             attributes: self.keep_all(&attributes),
             bases,

@@ -1,0 +1,49 @@
+//! Checks a unit's classes of targets, with as few fresh analyses as will do.
+
+use std::cell::Cell;
+
+use warplens_preprocess::{Sources, Unit};
+use warplens_sema::{Analysis, Bump};
+use warplens_target::TargetSet;
+
+use crate::project::Build;
+use crate::report::Checked;
+use crate::stages;
+use crate::workers::catch_panic;
+
+thread_local! {
+    /// Fresh memory for every class would cost a page fault for each of its pages.
+    static SPARE_ARENA: Cell<Bump> = Cell::new(Bump::new());
+}
+
+/// The findings of the first class, and of those after it that its analysis shows to build.
+pub(crate) fn check_some(
+    sources: &Sources,
+    build: &Build,
+    unit: &Unit,
+    classes: &[TargetSet],
+) -> Vec<Vec<Checked>> {
+    let carry_over = |analysis: &mut Analysis, targets| {
+        let class = unit.class(targets);
+        let checked = stages::check(sources, &class, [analysis.carry_over(&class)?], build);
+        let is_clean = |checked: &Checked| checked.findings.diagnostics.is_empty();
+        checked.last().is_some_and(is_clean).then_some(checked)
+    };
+    let check = || {
+        let (class, mut arena) = (unit.class(classes[0]), SPARE_ARENA.take());
+        let mut analyses = stages::analyze(&arena, &class, &build.selection, None);
+        let programs = analyses.iter().map(Analysis::program);
+        let mut all = vec![stages::check(sources, &class, programs, build)];
+        if let [analysis] = &mut analyses[..] {
+            // After a panic too, the class gets an analysis of its own.
+            let follow = |&targets| catch_panic(|| carry_over(analysis, targets)).ok()?;
+            all.extend(classes[1..].iter().map_while(follow));
+        }
+        drop(analyses);
+        arena.reset();
+        SPARE_ARENA.set(arena);
+        all
+    };
+    catch_panic(check)
+        .unwrap_or_else(|panic| vec![vec![stages::internal_failure(build, classes[0], &panic)]])
+}

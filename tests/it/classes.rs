@@ -1,0 +1,91 @@
+//! Targets that are checked together get the results that each gets alone.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use crate::harness::{Folder, list, text};
+
+const TARGETS: [&str; 5] = ["sm_52", "sm_61", "sm_70", "sm_80", "sm_90"];
+const CONDITIONS: [&str; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
+
+/// `«a¦b»` is `a` for some targets and `b` for the others. `$` makes a name unique.
+const PIECES: [&str; 17] = [
+    "__global__ void k$(int *p) { «*p = 1;¦*p = __CUDA_ARCH__;» }",
+    "__device__ int f$(int a) { return «__dp4a(a, a, 0)¦a»; }",
+    "__device__ void f$() { «asm volatile(\"nanosleep.u32 1;\");¦» }\n__global__ void k$() { f$(); }",
+    "__device__ int f$() { return «1¦undeclared»; }",
+    "__device__ constexpr int n$() { return «1¦2»; }\nstatic_assert(n$() == 1);",
+    "__device__ auto v$() { return «1¦1.0»; }\n__global__ void k$() { static_assert(sizeof(v$()) == 4); }",
+    "__device__ bool on$() { return «false¦true»; }\n\
+     __global__ void k$() { if (on$()) asm volatile(\"fence.sc.cluster;\"); }",
+    "template <int N> __device__ void t$() { static_assert(N == 1); }\n__global__ void k$() { t$<«1¦2»>(); }",
+    "template <class T> __device__ T t$(T *p) { return atomicAdd(p, *p); }\n\
+     __global__ void k$(float *f, double *d) { t$(«f¦d»); }",
+    "template <int N> __global__ void k$() {}\nvoid launch$() { k$<«1¦2»><<<1, 1>>>(); }",
+    "template <class T> struct S$ { T a; «¦T b;» };\n\
+     __global__ void k$() { «¦static_assert(sizeof(S$<int>) == 4);» }",
+    "struct S$ { struct I { int a; «¦int b;» }; };\n\
+     __global__ void k$() { «static_assert(sizeof(S$::I) == 8);¦» }",
+    "struct S$ { int a; __device__ S$(int x) : a{x} { «¦a = __reduce_add_sync(1, a);» } };",
+    "struct S$ { «int a;¦__device__ int f() { return __match_any_sync(1, 1); }» };",
+    "__global__ void k$(int *p) { auto f = [&] { «*p = 1;¦__nanosleep(*p);» }; f(); }",
+    "«¦__global__ void k$() {}»",
+    "__device__ void f$() { «¦} __global__ void k$() {» }",
+];
+
+fn random_unit(rng: &mut Rng) -> String {
+    let mut unit = String::new();
+    for number in 0..rng.usize(1..3) {
+        let piece = PIECES[rng.usize(..PIECES.len())].replace('$', &number.to_string());
+        for character in piece.chars().chain(['\n']) {
+            match character {
+                '«' => {
+                    let condition = CONDITIONS[rng.usize(..CONDITIONS.len())];
+                    unit += &format!("\n#if __CUDA_ARCH__ {condition}\n");
+                }
+                '¦' => unit += "\n#else\n",
+                '»' => unit += "\n#endif\n",
+                _ => unit.push(character),
+            }
+        }
+    }
+    unit
+}
+
+/// Every finding and kernel, once for each of its targets.
+fn facts(folder: &Folder, targets: &str) -> BTreeSet<String> {
+    let mut facts = BTreeSet::new();
+    let report = folder.json(&format!("check -j1 . --arch {targets}"));
+    for it in list(&report["diagnostics"]) {
+        let describe = |target| format!("{}:{} {} {target}", it["file"], it["line"], it["code"]);
+        facts.extend(list(&it["targets"]).iter().map(describe));
+    }
+    let table = folder.json(&format!("targets -j1 . --arch {targets} --cuda 12.9"));
+    for unit in list(&table["units"]) {
+        for kernel in list(&unit["kernels"]) {
+            let describe = |(target, verdict): (&String, &Value)| {
+                format!(
+                    "{} {} {target} {}",
+                    unit["path"],
+                    kernel["name"],
+                    text(verdict)
+                )
+            };
+            facts.extend(kernel["verdicts"].as_object().unwrap().iter().map(describe));
+        }
+    }
+    facts
+}
+
+#[test]
+fn grouping_targets_changes_no_finding_and_no_kernel() {
+    let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
+    (0..250).for_each(|number| folder.write(&format!("{number}.cu"), random_unit(&mut rng)));
+    let together = facts(&folder, &TARGETS.join(","));
+    let alone: BTreeSet<_> = TARGETS.iter().flat_map(|it| facts(&folder, it)).collect();
+    assert!(alone.len() > 1000);
+    let differences = Vec::from_iter(together.symmetric_difference(&alone));
+    assert!(differences.is_empty(), "{differences:#?}");
+}
