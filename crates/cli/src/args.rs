@@ -46,6 +46,7 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Report what the chosen targets cannot build
     #[command(after_help = CHECK_EXAMPLES)]

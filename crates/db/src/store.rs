@@ -1,7 +1,6 @@
 //! The generated data.
 
-use std::sync::OnceLock;
-
+use once_cell::race::OnceBox;
 use warplens_def::{Definition, name_hash};
 use warplens_target::Requirement;
 
@@ -23,7 +22,7 @@ pub fn name(index: u16) -> &'static str {
 }
 
 pub fn row(index: u16) -> &'static Row {
-    static DECODED: [OnceLock<Box<Row>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    static DECODED: [OnceBox<Row>; COUNT] = [const { OnceBox::new() }; COUNT];
     let index = usize::from(index);
     DECODED[index].get_or_init(|| {
         let record = &RECORDS[OFFSETS[index].1 as usize..];

@@ -12,8 +12,7 @@
 mod index;
 mod rows;
 
-use std::sync::OnceLock;
-
+use once_cell::race::OnceBox;
 use warplens_preprocess::{
     FileId, HeaderId, IncludedHeader, Symbol, Token, TokenKind, sym, tokenize,
 };
@@ -157,8 +156,8 @@ impl Declaration {
 
     /// Its tokens. One that stood in an `extern "C"` block starts with those words.
     pub fn tokens(self) -> &'static [Token] {
-        static TOKENS: [OnceLock<Box<[Token]>>; DECLARATIONS.len()] =
-            [const { OnceLock::new() }; DECLARATIONS.len()];
+        static TOKENS: [OnceBox<Vec<Token>>; DECLARATIONS.len()] =
+            [const { OnceBox::new() }; DECLARATIONS.len()];
         TOKENS[self.0 as usize].get_or_init(|| {
             let row = &DECLARATIONS[self.0 as usize];
             let header_start = HEADERS[usize::from(row.header)].text.0;
@@ -167,6 +166,7 @@ impl Declaration {
                 FileId::builtin(self.header()),
                 row.text.0 - header_start,
             )
+            .into()
         })
     }
 }
@@ -195,15 +195,15 @@ impl Namespace {
 
     /// The tokens after the `namespace` keyword, from whichever opening has any.
     pub fn attributes(self) -> &'static [Token] {
-        static TOKENS: [OnceLock<Box<[Token]>>; NAMESPACES.len()] =
-            [const { OnceLock::new() }; NAMESPACES.len()];
+        static TOKENS: [OnceBox<Vec<Token>>; NAMESPACES.len()] =
+            [const { OnceBox::new() }; NAMESPACES.len()];
         let index = usize::from(self.0);
-        TOKENS[index].get_or_init(|| lex(NAMESPACES[index].attributes, FileId::NONE, 0))
+        TOKENS[index].get_or_init(|| lex(NAMESPACES[index].attributes, FileId::NONE, 0).into())
     }
 }
 
 /// Lexes text of the index, in which `# unroll N #` stands for a pragma.
-fn lex(slice: Slice, file: FileId, offset: u32) -> Box<[Token]> {
+fn lex(slice: Slice, file: FileId, offset: u32) -> Vec<Token> {
     let mut tokens = tokenize(text(slice), file, offset);
     let mut from = 0;
     while let Some(found) = tokens[from..]
@@ -220,5 +220,5 @@ fn lex(slice: Slice, file: FileId, offset: u32) -> Box<[Token]> {
         *end = Token::new(TokenKind::PragmaEnd, sym::EMPTY, end.span);
         from = topic;
     }
-    tokens.into()
+    tokens
 }
