@@ -84,7 +84,10 @@ fn sync_name(name: &str) -> Option<String> {
 /// The least of `statements` that a guard can enclose together with `span`. A declaration takes
 /// the rest of its block with it, because that may use the name.
 pub(crate) fn guardable(statements: &[Stmt], span: Span) -> Option<Span> {
-    let holder = statements.iter().find(|stmt| contains(stmt.span, span))?;
+    // Statements stand in the order of the source, unless an `#include` is among them.
+    let likely = statements.partition_point(|stmt| stmt.span.end < span.end);
+    let mut candidates = statements.get(likely).into_iter().chain(statements);
+    let holder = candidates.find(|stmt| contains(stmt.span, span))?;
     match holder.kind {
         StmtKind::Declare(..) => Some(holder.span.to(statements.last()?.span)),
         StmtKind::Block(inner) => guardable(inner, span),

@@ -23,12 +23,13 @@ mod report;
 mod survey;
 mod unmet;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
+use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic, Findings};
 use warplens_preprocess::{Language, Preprocessed, Span, sym};
 use warplens_sema::hir::Program;
-use warplens_target::{Selection, TargetSet};
+use warplens_target::{Requirement, Selection, TargetSet};
 
 /// The compiler switches that change what has to assemble.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +53,7 @@ pub fn check(
         selection: selection.restrict(program.targets),
         options,
         jumps: OnceCell::new(),
+        shortfalls: RefCell::default(),
     };
     let survey = survey::Survey::new(&context);
     let mut report = report::Report::new(&context, &survey);
@@ -67,6 +69,7 @@ struct Context<'a> {
     options: Options,
     /// Where each `return`, `goto`, `break` and `continue` stands, in order.
     jumps: OnceCell<Vec<(u32, u32)>>,
+    shortfalls: RefCell<FxHashMap<Requirement, Vec<unmet::Shortfall>>>,
 }
 
 impl Context<'_> {

@@ -2,9 +2,17 @@
 
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
-use warplens_target::{Failure, Requirement, Suffix};
+use warplens_target::{Failure, Requirement, Suffix, TargetSet};
 
 use crate::Context;
+
+/// One way in which some targets fall short of a requirement.
+pub(crate) struct Shortfall {
+    code: Code,
+    targets: TargetSet,
+    /// As it concerns their vendor.
+    requirement: Requirement,
+}
 
 impl Context<'_> {
     /// One diagnostic for each way in which targets fall short of `requirement`.
@@ -14,25 +22,39 @@ impl Context<'_> {
         subject: &str,
         span: Span,
     ) -> Vec<Diagnostic> {
-        let mut diagnostics: Vec<Diagnostic> = Vec::new();
+        if self.selection.satisfying(requirement) == self.targets() {
+            return Vec::new();
+        }
+        let mut known = self.shortfalls.borrow_mut();
+        let shortfalls =
+            (known.entry(requirement.clone())).or_insert_with(|| self.find_shortfalls(requirement));
+        let describe = |Shortfall {
+                            code,
+                            targets,
+                            requirement,
+                        }: &Shortfall| {
+            Diagnostic::new(*code, span, *targets, message(subject, requirement))
+                .with_requirement(requirement.clone())
+        };
+        shortfalls.iter().map(describe).collect()
+    }
+
+    fn find_shortfalls(&self, requirement: &Requirement) -> Vec<Shortfall> {
+        let mut shortfalls: Vec<Shortfall> = Vec::new();
         for config in self.selection.configs() {
             let Some(code) = requirement.failure(config).map(code_of) else {
                 continue;
             };
-            if let Some(known) = diagnostics.iter_mut().find(|known| known.code == code) {
-                known.targets.insert(config.target);
-                continue;
+            match shortfalls.iter_mut().find(|known| known.code == code) {
+                Some(known) => known.targets.insert(config.target),
+                None => shortfalls.push(Shortfall {
+                    code,
+                    targets: config.target.into(),
+                    requirement: requirement.simplified_for(config.target.vendor()),
+                }),
             }
-            let requirement = requirement.simplified_for(config.target.vendor());
-            let diagnostic = Diagnostic::new(
-                code,
-                span,
-                config.target.into(),
-                message(subject, &requirement),
-            );
-            diagnostics.push(diagnostic.with_requirement(requirement));
         }
-        diagnostics
+        shortfalls
     }
 
     /// As [`Context::unmet`], for the text of an attribute or a pragma.

@@ -48,6 +48,18 @@ impl Simplifier<'_> {
         self.memory_at_exit[self.block.index()] = Some(take(&mut self.memory));
     }
 
+    /// Frees what no block is left to ask for.
+    pub(super) fn forget_exits_into(&mut self, block: Block) {
+        for pred in self.cfg.preds(block) {
+            self.unvisited_successors[pred.index()] -= 1;
+            if self.unvisited_successors[pred.index()] == 0
+                && let Some(state) = &mut self.memory_at_exit[pred.index()]
+            {
+                *state = Vec::new();
+            }
+        }
+    }
+
     fn remember(&mut self, known: Known) {
         if self.memory.len() == CAPACITY {
             let Known { at, value, .. } = self.memory.remove(0);

@@ -10,7 +10,9 @@ mod float;
 mod integer;
 mod memory;
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{Context, dead_code};
 use crate::analysis::{Aliasing, Cfg, KnownBits};
@@ -22,6 +24,10 @@ const MAX_RULE_DEPTH: u32 = 12;
 pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let cfg = Cfg::new(func);
     let blocks = func.blocks.len();
+    let mut unvisited_successors = vec![0; blocks];
+    for pred in func.block_ids().flat_map(|block| cfg.preds(block)) {
+        unvisited_successors[pred.index()] += 1;
+    }
     let mut simplifier = Simplifier {
         aliasing: Aliasing::new(cx.module, &cx.routine.signature, func),
         pure: FxHashMap::with_capacity_and_hasher(func.size(), Default::default()),
@@ -33,13 +39,15 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         memory: Vec::new(),
         older_memory: FxHashMap::default(),
         memory_at_exit: vec![None; blocks],
+        unvisited_successors,
         block: Function::ENTRY,
         loc: Loc::default(),
         depth: 0,
     };
-    cfg.preorder()
-        .into_iter()
-        .for_each(|block| simplifier.visit(block));
+    for block in cfg.preorder() {
+        simplifier.visit(block);
+        simplifier.forget_exits_into(block);
+    }
     if blocks > 1 {
         func.sort_blocks();
         dead_code::retain_params(func, |func, param| func[param].op != Op::Alias);
@@ -53,8 +61,9 @@ struct Simplifier<'a> {
     cfg: &'a Cfg,
     aliasing: Aliasing<'a>,
     bits: KnownBits,
-    /// The latest instruction for each pure computation, and its block.
-    pure: FxHashMap<(Op, Type, Args), (Value, Block)>,
+    /// The latest instruction for each pure computation, and its block. The key is only a hash, which
+    /// keeps the table of a large function in the cache.
+    pure: FxHashMap<u64, (Value, Block)>,
     /// Conditions whose outcome is known below a block.
     decided: FxHashMap<Value, (bool, Block)>,
     memory: Vec<memory::Known>,
@@ -62,6 +71,7 @@ struct Simplifier<'a> {
     older_memory: FxHashMap<(Value, i64, u64), Value>,
     /// `None` for a block that has not been reached.
     memory_at_exit: Vec<Option<Vec<memory::Known>>>,
+    unvisited_successors: Vec<u32>,
     block: Block,
     loc: Loc,
     depth: u32,
@@ -225,11 +235,16 @@ impl Simplifier<'_> {
 
     /// Finds an equal computation that dominates this place, or else appends one, reusing `inst`.
     fn number(&mut self, op: Op, ty: Type, args: Args, inst: Option<Value>) -> Value {
-        let mut key = (op, ty, args.clone());
-        if matches!(op, Op::Binary(op, _) if op.is_commutative()) {
-            key.2.sort_unstable();
-        }
+        let swapped = match (op, &args[..]) {
+            (Op::Binary(op, _), &[a, b]) if op.is_commutative() => Some([b, a]),
+            _ => None,
+        };
+        let swapped = swapped.as_ref().map_or(&args[..], |pair| pair);
+        let key = FxBuildHasher.hash_one((op, ty, swapped.min(&args)));
         if let Some(&(found, home)) = self.pure.get(&key)
+            && let earlier = &self.func[found]
+            && (earlier.op, earlier.ty) == (op, ty)
+            && (earlier.args == args || earlier.args[..] == *swapped)
             && self.cfg.dominates(home, self.block)
         {
             return found;
