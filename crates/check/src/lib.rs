@@ -18,6 +18,7 @@ mod calls;
 mod declarations;
 mod fixes;
 mod fold;
+mod memory_use;
 mod reach;
 mod report;
 mod survey;
@@ -53,12 +54,14 @@ pub fn check(
         selection: selection.restrict(program.targets),
         options,
         jumps: OnceCell::new(),
+        asm_names: OnceCell::new(),
         shortfalls: RefCell::default(),
     };
-    let survey = survey::Survey::new(&context);
+    let survey = survey::Survey::new(&context, survey::Sought::Faults);
     let mut report = report::Report::new(&context, &survey);
     declarations::judge(&context, &survey, &mut report);
     reach::judge(&context, &survey, &mut report);
+    memory_use::judge(&context, &survey, &mut report);
     report.finish()
 }
 
@@ -69,6 +72,7 @@ struct Context<'a> {
     options: Options,
     /// Where each `return`, `goto`, `break` and `continue` stands, in order.
     jumps: OnceCell<Vec<(u32, u32)>>,
+    asm_names: OnceCell<asm::DeclaredNames>,
     shortfalls: RefCell<FxHashMap<Requirement, Vec<unmet::Shortfall>>>,
 }
 

@@ -71,7 +71,7 @@ pub(crate) fn entry_point(context: &Context, edge: &Edge, outer: Option<Span>) -
 }
 
 /// Every occurrence that the call graph leads to, each by its shortest chain.
-fn follow_calls(
+pub(crate) fn follow_calls(
     context: &Context,
     survey: &Survey,
     root: FunctionId,

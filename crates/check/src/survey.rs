@@ -4,7 +4,7 @@
 //! a branch behind a constant expression.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use warplens_diagnostic::Diagnostic;
+use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
 use warplens_sema::hir::*;
 use warplens_target::{Requirement, TargetSet};
@@ -44,6 +44,8 @@ pub(crate) struct Summary {
     pub callers: Vec<Edge>,
     /// Indices of [`Survey::sites`].
     pub sites: Vec<usize>,
+    /// The `__shared__` variable of each mention. Where these are sought, it runs parallel to `sites`.
+    pub shared: Vec<GlobalId>,
     pub has_goto: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.
     pub is_risky: bool,
@@ -59,7 +61,16 @@ pub(crate) fn node_key(function: FunctionId, node: Node) -> NodeKey {
     }
 }
 
+/// What counts as a site.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sought {
+    Faults,
+    /// Each mention of a `__shared__` variable. It is certain to survive only if data is read from it.
+    SharedVariables,
+}
+
 pub(crate) struct Survey {
+    pub sought: Sought,
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
     /// By function index.
@@ -75,9 +86,10 @@ impl std::ops::Index<FunctionId> for Survey {
 }
 
 impl Survey {
-    pub fn new(context: &Context) -> Survey {
+    pub fn new(context: &Context, sought: Sought) -> Survey {
         let program = context.program;
         let mut survey = Survey {
+            sought,
             sites: Vec::new(),
             sites_at: FxHashMap::default(),
             summaries: program
@@ -105,6 +117,7 @@ impl Survey {
                     function,
                     body,
                     switch: TargetSet::EMPTY,
+                    has_default: false,
                     is_folded_away: false,
                     loop_exits: 0,
                 };
@@ -209,6 +222,7 @@ struct Surveyor<'s, 'a> {
     body: &'a Body<'a>,
     /// The targets that reach the innermost `switch`.
     switch: TargetSet,
+    has_default: bool,
     /// In a branch behind a false constant, which only nvcc's `-G` keeps.
     is_folded_away: bool,
     /// How many `break` and `continue` statements have been passed.
@@ -267,12 +281,17 @@ impl<'a> Surveyor<'_, 'a> {
             StmtKind::Break | StmtKind::Continue => self.loop_exits += 1,
             StmtKind::Switch(value, body) => {
                 self.expr(value, live);
-                let outer = std::mem::replace(&mut self.switch, live);
+                let outer = (self.switch, self.has_default, self.loop_exits);
+                (self.switch, self.has_default) = (live, false);
                 let after = self.stmt(body, TargetSet::EMPTY);
-                self.switch = outer;
-                return live | after;
+                let is_left_at_end = self.has_default && outer.2 == self.loop_exits;
+                (self.switch, self.has_default) = (outer.0, outer.1);
+                return if is_left_at_end { after } else { live | after };
             }
-            StmtKind::Case(..) | StmtKind::Default => return live | self.switch,
+            StmtKind::Case(..) | StmtKind::Default => {
+                self.has_default |= matches!(stmt.kind, StmtKind::Default);
+                return live | self.switch;
+            }
             StmtKind::Label(_) => return self.context.targets(),
             StmtKind::Goto(_) => self.survey.summaries[self.function.index()].has_goto = true,
             StmtKind::Declare(local, _) => {
@@ -378,6 +397,9 @@ impl<'a> Surveyor<'_, 'a> {
                     live,
                 );
             }
+            ExprKind::Global(id) if program[id].space == MemorySpace::Shared => {
+                self.names_shared(expr, id, live)
+            }
             ExprKind::Global(id) => self.uses(expr.span, functions_stored_in(program, id), live),
             ExprKind::Temporary { value: object, .. } | ExprKind::Destroy(object) => {
                 self.uses(expr.span, destructor(program, object.ty), live);
@@ -436,7 +458,32 @@ impl<'a> Surveyor<'_, 'a> {
         }
     }
 
+    fn names_shared(&mut self, expr: &Expr, variable: GlobalId, live: TargetSet) {
+        if live.is_empty() {
+            return;
+        }
+        self.survey.summaries[self.function.index()]
+            .shared
+            .push(variable);
+        if self.survey.sought == Sought::SharedVariables {
+            let mention = self.context.everywhere(Code::TooMuchMemory, expr.span, "");
+            self.add_sites(Node::Expr(expr), Stage::Assembled, vec![mention], live);
+        }
+    }
+
     fn add(&mut self, node: Node, stage: Stage, diagnostics: Vec<Diagnostic>, live: TargetSet) {
+        if self.survey.sought == Sought::Faults {
+            self.add_sites(node, stage, diagnostics, live);
+        }
+    }
+
+    fn add_sites(
+        &mut self,
+        node: Node,
+        stage: Stage,
+        diagnostics: Vec<Diagnostic>,
+        live: TargetSet,
+    ) {
         for mut diagnostic in diagnostics {
             diagnostic.targets &= live;
             if diagnostic.targets.is_empty() {

@@ -82,6 +82,8 @@ codes! {
     InvalidPtx = "invalid-ptx", Error, Fails;
     /// The user's polyfill has the signature of a function that the toolkit declares.
     Collision = "collision", Error, Fails;
+    /// The `__shared__` or `__constant__` variables do not fit.
+    TooMuchMemory = "too-much-memory", Error, Fails;
     StaticAssert = "static-assert", Error, Fails;
     /// `#error`.
     ErrorDirective = "error-directive", Error, Fails;

@@ -12,6 +12,10 @@ use crate::{Error, Options};
 /// `cvta.param`, which gives a `__grid_constant__` parameter a generic address.
 const GENERIC_PARAM: PtxVersion = PtxVersion::new(7, 7);
 
+/// Parameters of more bytes than this need the version that follows.
+const SMALL_PARAMS: u64 = 4096;
+const LARGE_PARAMS: PtxVersion = PtxVersion::new(8, 1);
+
 /// The config to print with: the given one, at the PTX version to declare.
 pub(crate) fn settle(
     module: &Module,
@@ -47,6 +51,9 @@ pub(crate) fn settle(
         let Some(func) = &routine.body else { continue };
         if addresses_parameter(routine, func) {
             survey.version = survey.version.max(GENERIC_PARAM);
+        }
+        if routine.kernel.is_some() && parameter_bytes(routine) > SMALL_PARAMS {
+            survey.version = survey.version.max(LARGE_PARAMS);
         }
         for inst in func.insts() {
             if let Err(message) = survey.inst(func, inst) {
@@ -167,6 +174,16 @@ impl Survey<'_> {
         let lowest = warplens_ptx::lowest_version(text, &self.config);
         self.version = self.version.max(lowest.unwrap_or(self.config.ptx));
     }
+}
+
+fn parameter_bytes(routine: &Routine) -> u64 {
+    routine.signature.params.iter().fold(0, |end, abi| {
+        let (size, align) = match *abi {
+            Abi::Scalar { ty, .. } => (ty.bytes(), ty.bytes()),
+            Abi::Pieces { size, align, .. } | Abi::InMemory { size, align, .. } => (size, align),
+        };
+        end.next_multiple_of(align) + size
+    })
 }
 
 /// Whether a kernel uses the generic address of an aggregate parameter.

@@ -267,6 +267,9 @@ impl<'a> Mangler<'a> {
                 self.put("cv");
                 self.ty(function.ty.result);
             }
+            _ if let Some(suffix) = name.strip_prefix("operator\"\"") => {
+                self.put(&format!("li{}{suffix}", suffix.len()));
+            }
             _ => match code(UNARY_OPERATORS)
                 .filter(|_| operands == 1)
                 .or_else(|| code(OPERATORS))

@@ -198,7 +198,8 @@ impl<'a> Unit<'a> {
         if let Some(problem) = function.attributes.unknown {
             return Err(self.program[problem].message.clone());
         }
-        if function.ty.variadic {
+        // A body cannot read the further arguments, so they need not be passed within one unit.
+        if function.ty.variadic && (function.body.is_none() || self.options.relocatable) {
             return Err(format!(
                 "`{}` takes a variable number of arguments, which is not supported",
                 function.name.as_str()

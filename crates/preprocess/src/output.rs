@@ -65,7 +65,7 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct MissingInclude {
     pub name: Symbol,
-    /// Written as `"name"`, not as `<name>`.
+    /// Written as `"name"`, not as `<name>`, and no library of the toolkit.
     pub quoted: bool,
     pub span: Span,
 }

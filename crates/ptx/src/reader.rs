@@ -1,7 +1,7 @@
 //! Cuts PTX text into instructions.
 //!
 //! The text is a whole module or an asm statement's template, in which scopes may open without
-//! closing. Scopes, labels, predicates and directives are passed over; `.reg` is read like an
+//! closing. Scopes, labels and directives are passed over; `.reg` is read like an
 //! instruction, because its type can depend on the target.
 
 use std::ops::Range;
@@ -27,6 +27,8 @@ pub struct Instruction<'a> {
     /// The parts of the mnemonic, without the dots between them. Never empty.
     pub words: Vec<Piece<'a>>,
     pub operands: Vec<Piece<'a>>,
+    /// The predicate after `@`.
+    pub guard: Option<Piece<'a>>,
     /// Whether a `;` ends it.
     pub terminated: bool,
 }
@@ -56,11 +58,12 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn next_instruction(&mut self) -> Option<Instruction<'a>> {
+        let mut guard = None;
         loop {
             self.skip_trivia();
             match self.peek()? {
                 b'{' | b'}' | b';' => self.at += 1,
-                b'@' => self.skip_predicate(),
+                b'@' => guard = Some(self.predicate()),
                 b'.' => {
                     let start = self.at;
                     self.at += 1;
@@ -79,7 +82,10 @@ impl<'a> Reader<'a> {
                     if self.peek() == Some(b':') {
                         self.at += 1;
                     } else {
-                        return Some(self.instruction(first));
+                        return Some(Instruction {
+                            guard,
+                            ..self.instruction(first)
+                        });
                     }
                 }
             }
@@ -108,6 +114,7 @@ impl<'a> Reader<'a> {
             range: first.start..last.range().end,
             words,
             operands,
+            guard: None,
             terminated: self.peek() == Some(b';'),
         }
     }
@@ -152,14 +159,14 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn skip_predicate(&mut self) {
+    fn predicate(&mut self) -> Piece<'a> {
         self.at += 1;
         self.skip_trivia();
         if self.peek() == Some(b'!') {
             self.at += 1;
             self.skip_trivia();
         }
-        self.word();
+        self.word()
     }
 
     /// A declaration ends at its semicolon, and the head of a function at its body.

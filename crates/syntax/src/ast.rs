@@ -454,6 +454,8 @@ pub enum ExprKind<'a> {
     Char(i64, IntKind),
     /// Adjacent literals joined: little-endian code units, without the final zero.
     String(&'a [u8], IntKind),
+    /// A literal with a suffix of the user's.
+    UserLiteral(&'a UserLiteral<'a>),
     Bool(bool),
     NullPtr,
     This,
@@ -485,8 +487,8 @@ pub enum ExprKind<'a> {
     Designated(&'a [Designator<'a>], &'a Expr<'a>),
     /// `e...`, directly inside an argument list or braces.
     Expansion(&'a Expr<'a>),
-    /// `(left op ... op right)`; one side may be absent. Assignment folds are unsupported.
-    Fold(BinaryOp, Option<&'a Expr<'a>>, Option<&'a Expr<'a>>),
+    /// `(left op ... op right)`; one side may be absent.
+    Fold(FoldOp, Option<&'a Expr<'a>>, Option<&'a Expr<'a>>),
     SizeOf(TypeOrExpr<'a>),
     AlignOf(TypeOrExpr<'a>),
     SizeOfPack(Symbol),
@@ -510,8 +512,24 @@ pub enum ExprKind<'a> {
         is_array: bool,
         pointer: &'a Expr<'a>,
     },
-    /// `throw`, `typeid`, `.*`, `&&label`, a user-defined literal: named by the text, in the plural.
+    /// `throw`, `typeid`, `.*`, `&&label`: named by the text, in the plural.
     Unsupported(&'static str),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum FoldOp {
+    Binary(BinaryOp),
+    Assign(Option<BinaryOp>),
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct UserLiteral<'a> {
+    /// `operator""_km`
+    pub operator: Symbol,
+    /// A string, a character, an `unsigned long long` or a `long double`.
+    pub value: Expr<'a>,
+    /// The spelling of a number, without the suffix.
+    pub digits: Option<&'a str>,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -10,6 +10,7 @@ mod libraries;
 pub mod math;
 mod ptx_forms;
 pub mod random;
+mod toolkits;
 
 use anyhow::Result;
 
@@ -18,6 +19,7 @@ use crate::suite::{self, Task};
 #[rustfmt::skip]
 const ORACLES: &[Task] = &[
     ("targets", "targets, toolkits, macros and features against ptxas, nvcc and Clang", builtins::targets::run),
+    ("toolkits", "each toolkit has the PTX version, targets and shared memory of its ptxas", toolkits::run),
     ("builtins", "NVPTX builtins' signatures and intrinsics against Clang", builtins::nvidia::clang),
     ("intrinsics", "each NVPTX intrinsic gives its row's instruction under llc", builtins::nvidia::llc),
     ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),

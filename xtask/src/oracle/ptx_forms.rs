@@ -13,7 +13,7 @@ use warplens_ptx::{Certainty, Example, Opcode, judge, read};
 use warplens_target::{Config, PtxVersion, Requirement, Target, Toolkit, Versions};
 
 use crate::suite::{Options, expect_none};
-use crate::tools::{Cuda, assemble, parallel_map};
+use crate::tools::{Cuda, assemble_for, parallel_map};
 
 /// Instances drawn of each form, besides those that it takes to use every choice once.
 const SAMPLES: usize = 4;
@@ -32,10 +32,44 @@ pub fn run(options: &Options) -> Result<()> {
     let samples = if options.full { SAMPLES_FULL } else { SAMPLES };
     let (probes, mut problems) = probes(samples);
     let configs = configs()?;
+    problems.extend(compare_on(&probes, &configs)?);
+    let mut generated = configs;
+    generated.retain(|config| {
+        let name = config.target.name();
+        config.toolkit.to_string() == Cuda::newest_for(name).version()
+            && (options.full || GENERATED_FOR.contains(&name))
+    });
+    for outcome in parallel_map(&generated, |config| {
+        let is_taken = |probe: &&Probe| probe.is_plainest && probe.requirement.holds(config);
+        let lines: Vec<_> = probes
+            .iter()
+            .filter(is_taken)
+            .map(|probe| &*probe.text)
+            .collect();
+        generate_code(&lines, config)
+    }) {
+        problems.extend(outcome?);
+    }
+    let forms: usize = Opcode::all().map(|opcode| opcode.forms.len()).sum();
+    println!(
+        "{} opcodes and special registers, {forms} forms, {} instances",
+        Opcode::names().count(),
+        probes.len()
+    );
+    expect_none(&problems)
+}
+
+/// What the ptxas of each config says against the tables.
+pub(super) fn problems_on(configs: &[Config]) -> Result<Vec<String>> {
+    compare_on(&probes(0).0, configs)
+}
+
+fn compare_on(probes: &[Probe], configs: &[Config]) -> Result<Vec<String>> {
+    let mut problems = Vec::new();
     let mut comparisons = 0;
     // One line for each form and complaint, however many instances and targets share it.
     let mut disagreements: BTreeMap<(&str, String), (usize, Vec<Config>)> = BTreeMap::new();
-    for outcome in parallel_map(&configs, |&(cuda, config)| compare(&probes, cuda, config)) {
+    for outcome in parallel_map(configs, |&config| compare(probes, config)) {
         let (count, found) = outcome?;
         comparisons += count;
         for (probe, config, complaint) in found {
@@ -56,32 +90,11 @@ pub fn run(options: &Options) -> Result<()> {
         let places = places.join(" ");
         problems.push(format!("{text}\t[{requirement}]\t{complaint}\t{places}"));
     }
-    let mut generated = configs;
-    generated.retain(|&(cuda, config)| {
-        let name = config.target.name();
-        cuda == Cuda::newest_for(name) && (options.full || GENERATED_FOR.contains(&name))
-    });
-    for outcome in parallel_map(&generated, |(cuda, config)| {
-        let is_taken = |probe: &&Probe| probe.is_plainest && probe.requirement.holds(config);
-        let lines: Vec<_> = probes
-            .iter()
-            .filter(is_taken)
-            .map(|probe| &*probe.text)
-            .collect();
-        generate_code(&lines, *cuda, config)
-    }) {
-        problems.extend(outcome?);
-    }
-    let forms: usize = Opcode::all().map(|opcode| opcode.forms.len()).sum();
-    println!(
-        "{} opcodes and special registers, {forms} forms, {} instances, {comparisons} verdicts",
-        Opcode::names().count(),
-        probes.len()
-    );
-    expect_none(&problems)
+    println!("{comparisons} verdicts on instances of PTX forms");
+    Ok(problems)
 }
 
-fn configs() -> Result<Vec<(Cuda, Config)>> {
+fn configs() -> Result<Vec<Config>> {
     let mut configs = Vec::new();
     for cuda in Cuda::ALL {
         let versions = Versions {
@@ -89,8 +102,7 @@ fn configs() -> Result<Vec<(Cuda, Config)>> {
             ..Versions::default()
         };
         let targets = Target::all().filter(|target| target.is_nvidia());
-        configs
-            .extend(targets.filter_map(|target| Some((cuda, Config::new(target, versions).ok()?))));
+        configs.extend(targets.filter_map(|target| Config::new(target, versions).ok()));
     }
     Ok(configs)
 }
@@ -186,7 +198,7 @@ fn with_wrong_operands(example: &Example) -> Vec<Example> {
 type Disagreement = (usize, Config, String);
 
 /// The number of verdicts that were compared, and those that differ.
-fn compare(probes: &[Probe], cuda: Cuda, newest: Config) -> Result<(usize, Vec<Disagreement>)> {
+fn compare(probes: &[Probe], newest: Config) -> Result<(usize, Vec<Disagreement>)> {
     // ptxas takes 5.1, which was never published, as another name for 6.0.
     let is_published = |config: &Config| config.ptx != PtxVersion::new(5, 1);
     let versions: Vec<Config> = newest.at_each_ptx().filter(is_published).collect();
@@ -206,10 +218,12 @@ fn compare(probes: &[Probe], cuda: Cuda, newest: Config) -> Result<(usize, Vec<D
     let (mut count, mut found) = (0, Vec::new());
     for (config, mut batch) in versions.into_iter().zip(batches) {
         // An old ptxas gives up on a file at the first token that it does not know.
-        batch.retain(|&index| cuda == Cuda::V13 || is_known_to(&probes[index], config.toolkit));
+        batch.retain(|&index| {
+            config.toolkit == Toolkit::NEWEST || is_known_to(&probes[index], config.toolkit)
+        });
         count += batch.len();
         let texts: Vec<&str> = batch.iter().map(|&index| &*probes[index].text).collect();
-        for (index, error) in batch.into_iter().zip(errors(&texts, cuda, &config)?) {
+        for (index, error) in batch.into_iter().zip(errors(&texts, &config)?) {
             if error.is_none() != probes[index].requirement.holds(&config) {
                 found.push((
                     index,
@@ -232,7 +246,7 @@ fn is_known_to(probe: &Probe, toolkit: Toolkit) -> bool {
 }
 
 /// ptxas's first complaint about each line, without the target's name.
-fn errors(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<Option<String>>> {
+fn errors(lines: &[&str], config: &Config) -> Result<Vec<Option<String>>> {
     let mut errors = vec![None; lines.len()];
     let mut start = 0;
     while start < lines.len() {
@@ -243,7 +257,7 @@ fn errors(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<Option<Stri
         }
         // An error of our own spares the time of generating code.
         text.push_str("add.s32 r;\n}\n");
-        let (outcome, _) = assemble(cuda, &text, config.target.name(), &["-w"])?;
+        let (outcome, _) = assemble_for(config, &text, &["-w"])?;
         let (mut next, mut finished) = (None, false);
         for (number, is_fatal, message) in outcome.stderr.lines().filter_map(complaint) {
             let Some(at) = (number + start).checked_sub(first_line) else {
@@ -274,7 +288,7 @@ fn errors(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<Option<Stri
 }
 
 /// Complaints about the lines for which ptxas cannot generate code, found by halving.
-fn generate_code(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<String>> {
+fn generate_code(lines: &[&str], config: &Config) -> Result<Vec<String>> {
     let mut text = header(config);
     for (number, line) in lines.iter().enumerate() {
         // The registers come from memory and go back to it, so that the instruction is needed.
@@ -288,7 +302,7 @@ fn generate_code(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<Stri
             with_declarations(&with_distinct_results(line))
         )?;
     }
-    let (outcome, _) = assemble(cuda, &text, config.target.name(), &["-w"])?;
+    let (outcome, _) = assemble_for(config, &text, &["-w"])?;
     Ok(match lines {
         _ if outcome.success => Vec::new(),
         [line] => vec![format!(
@@ -299,8 +313,8 @@ fn generate_code(lines: &[&str], cuda: Cuda, config: &Config) -> Result<Vec<Stri
         _ => {
             let (first, second) = lines.split_at(lines.len() / 2);
             [
-                generate_code(first, cuda, config)?,
-                generate_code(second, cuda, config)?,
+                generate_code(first, config)?,
+                generate_code(second, config)?,
             ]
             .concat()
         }

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, bail};
+use warplens_target::Config;
 
+use super::releases::toolkit_ptxas;
 use super::{Outcome, install, run};
 
 /// A measured toolkit: CUDA 11.8, 12.9 or 13.5.
@@ -71,9 +73,24 @@ pub fn nvcc(cuda: Cuda) -> Result<Command> {
 
 /// Runs ptxas on `ptx`, which its messages call `input.ptx`. The cubin is empty if it fails.
 pub fn assemble(cuda: Cuda, ptx: &str, arch: &str, options: &[&str]) -> Result<(Outcome, Vec<u8>)> {
+    assemble_with(ptxas(cuda)?, ptx, arch, options)
+}
+
+/// Likewise, with the ptxas of any release.
+pub fn assemble_for(config: &Config, ptx: &str, options: &[&str]) -> Result<(Outcome, Vec<u8>)> {
+    let ptxas = Command::new(toolkit_ptxas(config.toolkit)?);
+    assemble_with(ptxas, ptx, config.target.name(), options)
+}
+
+fn assemble_with(
+    mut ptxas: Command,
+    ptx: &str,
+    arch: &str,
+    options: &[&str],
+) -> Result<(Outcome, Vec<u8>)> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("input.ptx"), ptx)?;
-    let outcome = run(ptxas(cuda)?
+    let outcome = run(ptxas
         .current_dir(&folder)
         .arg(format!("-arch={arch}"))
         .args(options)

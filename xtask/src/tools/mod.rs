@@ -13,19 +13,19 @@ mod nvrtc;
 mod parallel;
 pub mod peers;
 mod process;
-mod toolkit_headers;
+mod releases;
 mod warplens;
 
 use std::process::Command;
 
 use anyhow::Result;
 
-pub use cuda::{Cuda, assemble, nvcc, ptxas};
+pub use cuda::{Cuda, assemble, assemble_for, nvcc, ptxas};
 pub use files::files_under;
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
-pub use toolkit_headers::{toolkit_includes, toolkits_with_headers};
+pub use releases::{toolkit_includes, toolkits_with_headers, toolkits_with_ptxas};
 pub use warplens::{compile_source, project_root, warplens, warplens_path};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.

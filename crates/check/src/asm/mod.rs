@@ -1,13 +1,15 @@
 //! Judges inline asm.
 
+mod names;
 mod template;
 
 use warplens_diagnostic::{Code, Diagnostic, Fix};
 use warplens_preprocess::Span;
-use warplens_ptx::{Certainty, Flaw, Instruction, Judgement, Opcode, judge, read};
+use warplens_ptx::{Certainty, Flaw, Instruction, Judgement, judge, read};
 use warplens_sema::hir::{Asm, AsmOperand, ExprKind, Node, TypeKind};
 use warplens_target::{Requirement, TargetSet};
 
+pub(crate) use self::names::DeclaredNames;
 use self::template::{Template, is_immediate, register_constraint};
 use crate::{Context, calls, fixes};
 
@@ -105,12 +107,7 @@ impl Statement<'_> {
     fn judge(&self) -> Vec<Diagnostic> {
         let instructions: Vec<_> = read(&self.template.text).collect();
         let judgements: Vec<_> = instructions.iter().map(judge).collect();
-        let declared: Vec<_> = instructions
-            .iter()
-            .filter(|it| it.words[0].text == ".reg")
-            .flat_map(|it| &it.operands)
-            .map(|it| stem(it.text))
-            .collect();
+        let declared = DeclaredNames::of_text(&self.template.text);
         let mut diagnostics = Vec::new();
         // Instructions that the statement's hardest ones imply are no cause of their own.
         let mut hardest: Vec<(Requirement, usize)> = Vec::new();
@@ -119,7 +116,11 @@ impl Statement<'_> {
                 .flaw
                 .clone()
                 .or_else(|| judgement.wrong_register(|name| self.template.register_bits(name)))
-                .or_else(|| self.undeclared_name(&instructions[at], &declared));
+                .or_else(|| self.doubled_percent(&instructions[at]))
+                .or_else(|| {
+                    (!self.span.is_builtin())
+                        .then(|| declared.find_undeclared(self.context, &instructions[at]))?
+                });
             diagnostics.extend(flaw.map(|flaw| self.flawed(&flaw)));
             let requirement = judgement.requirement();
             let implies = |a: &Requirement, b: &Requirement| a.clone().and(b.clone()) == *a;
@@ -143,32 +144,17 @@ impl Statement<'_> {
         diagnostics
     }
 
-    /// A name such as `%%warp_size` is a special register or declared by some asm statement.
-    fn undeclared_name(&self, instruction: &Instruction, declared: &[&str]) -> Option<Flaw> {
-        let is_declared_elsewhere = |name: &str| {
-            let mut texts = self
-                .context
-                .unit
-                .tokens
-                .iter()
-                .map(|token| token.text.as_str());
-            texts.any(|text| text.starts_with('"') && text.contains(".reg") && text.contains(name))
-        };
-        let operand = instruction.operands.iter().find(|operand| {
-            let name = stem(operand.text);
-            operand.text.starts_with('%')
-                && name.starts_with(|c: char| c.is_ascii_alphabetic())
-                && Opcode::names().all(|known| stem(known) != name)
-                && !declared.contains(&name)
-                && !is_declared_elsewhere(name)
-        })?;
+    /// nvcc makes `%` of `%%` only in a statement that has operands.
+    fn doubled_percent(&self, instruction: &Instruction) -> Option<Flaw> {
+        let is_copied = self.template.operands.is_empty() && self.context.is_cuda();
+        let operand = instruction
+            .operands
+            .iter()
+            .find(|it| is_copied && it.text.starts_with("%%"))?;
         Some(Flaw {
-            certainty: Certainty::Unjudged,
+            certainty: Certainty::Invalid,
             range: operand.range(),
-            message: format!(
-                "`{}` is neither declared nor a known special register",
-                operand.text
-            ),
+            message: "in an asm statement without operands, `%%` does not stand for `%`".into(),
             correction: None,
         })
     }
@@ -271,12 +257,4 @@ impl Statement<'_> {
             });
         }
     }
-}
-
-/// A register's name without percent signs and what follows its letters: `r` for `%%r<4>`.
-fn stem(name: &str) -> &str {
-    let name = name.trim_start_matches('%');
-    &name[..name
-        .find(|c: char| !c.is_ascii_alphabetic() && c != '_')
-        .unwrap_or(name.len())]
 }

@@ -6,7 +6,7 @@ use warplens_preprocess::{Span, Token, literal};
 use warplens_sema::hir::{Asm, AsmOperand, ExprKind};
 
 /// Stands for an immediate whose value is not known. The tables accept a name for any constant.
-const UNKNOWN_CONSTANT: &str = "_n";
+pub(super) const UNKNOWN_CONSTANT: &str = "_n";
 
 /// nvcc's register constraints, with the size in bytes that each demands of its operand.
 const CONSTRAINT_SIZES: [(&str, u64); 6] =
@@ -21,7 +21,7 @@ pub(super) struct Template<'a> {
     anchors: Vec<(usize, usize)>,
     written: &'a str,
     tokens: &'a [Token],
-    operands: Vec<&'a AsmOperand<'a>>,
+    pub operands: Vec<&'a AsmOperand<'a>>,
 }
 
 pub(super) fn is_immediate(operand: &AsmOperand) -> bool {

@@ -35,6 +35,8 @@ pub(super) struct Frame<'a> {
     pub doubtful_jumps: u64,
     /// The locals in scope that have a destructor.
     pub to_destroy: Vec<LocalId>,
+    /// The places outside the locals that were last given a constant, the latest first.
+    pub constant_stores: Vec<&'a Expr<'a>>,
     body: &'a Body<'a>,
     /// The index of its first local in [`State::objects`].
     base: usize,
@@ -120,6 +122,7 @@ impl<'a> Walk<'_, 'a> {
                     return result.owing(self.assemble_if_used(Node::Expr(expr)));
                 }
                 self.assemble(Node::Expr(expr));
+                self.forget_stores();
                 self.consume(result);
                 Value::RUNTIME
             }
@@ -186,6 +189,7 @@ impl<'a> Walk<'_, 'a> {
         // What threads compute together depends on which of them take part.
         let is_collective = declared.name.as_str().contains("sync");
         if !is_pure || is_collective {
+            self.forget_stores();
             self.assemble(Node::Expr(expr));
             self.pay(result.owed);
             return if is_collective {
@@ -196,10 +200,9 @@ impl<'a> Walk<'_, 'a> {
         }
         // Whether an unused result lets the call go depends on a body that is not here.
         let certain = mem::take(&mut self.state.certain);
-        self.assemble(Node::Expr(expr));
         self.pay(result.owed);
         self.state.certain = certain;
-        result.owing(self.assemble_if_used(Node::Expr(expr)))
+        result.owing(self.may_assemble(Node::Expr(expr)))
     }
 
     fn call_through(
@@ -427,6 +430,7 @@ impl<'a> Walk<'_, 'a> {
             returns: 0,
             doubtful_jumps: 0,
             to_destroy: Vec::new(),
+            constant_stores: Vec::new(),
             body,
             base,
         });

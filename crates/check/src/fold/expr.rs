@@ -3,9 +3,10 @@
 use std::mem;
 
 use warplens_sema::hir::{
-    BinaryOp, Expr, ExprKind, FloatKind, Node, Part, Type, TypeKind, UnaryOp, Update,
+    BinaryOp, Expr, ExprKind, FloatKind, MemorySpace, Node, Part, Type, TypeKind, UnaryOp, Update,
 };
 
+use super::forwarding::are_alike;
 use super::value::{self, Address, Kind, Unknown, Value};
 use super::{Effect, Walk};
 use crate::survey;
@@ -57,6 +58,12 @@ impl<'a> Walk<'_, 'a> {
             ExprKind::Zero => Value::ZERO,
             ExprKind::TargetMeets(_) | ExprKind::String(_) => Value::FOLDABLE,
             ExprKind::Local(local) => self.local(local),
+            // The address is a constant, until an index from run time is added.
+            ExprKind::Global(id)
+                if self.seeks_reads() && program[id].space == MemorySpace::Shared =>
+            {
+                Value::FOLDABLE.owing(self.may_assemble(Node::Expr(expr)))
+            }
             ExprKind::Global(id) => {
                 for function in survey::functions_stored_in(program, id) {
                     let owed = self.incur(Effect::Keep(function), expr.span);
@@ -114,7 +121,11 @@ impl<'a> Walk<'_, 'a> {
             }
             ExprKind::Load(place) => {
                 let address = self.eval(place);
-                self.load(&address, place.ty)
+                let value = self.load(&address, place.ty);
+                match self.may_be_forwarded(place, &address) {
+                    true => Value::FOLDABLE.owing(value.owed),
+                    false => value,
+                }
             }
             ExprKind::Convert(operand) => {
                 let value = self.eval(operand);
@@ -134,6 +145,11 @@ impl<'a> Walk<'_, 'a> {
                         self.arithmetic(BinaryOp::Xor, &Value::int(-1), &value, expr.ty)
                     }
                 }
+            }
+            ExprKind::Binary(BinaryOp::Sub | BinaryOp::Xor, a, b) | ExprKind::Compare(_, a, b)
+                if program.integer_shape(a.ty).is_some() && are_alike(a, b) =>
+            {
+                Value::FOLDABLE.owing(self.eval(a).owed)
             }
             ExprKind::Binary(op, a, b) => {
                 let (a, b) = (self.eval(a), self.eval(b));
@@ -164,6 +180,7 @@ impl<'a> Walk<'_, 'a> {
             }
             ExprKind::Assign(place, value) => {
                 let (value, address) = (self.eval(value), self.eval(place));
+                self.note_store(place, &address, &value);
                 self.assign(&address, place.ty, value.clone());
                 if expr.is_place() { address } else { value }
             }
@@ -273,6 +290,10 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub(super) fn load(&mut self, address: &Value, ty: Type) -> Value {
+        // An optimiser can make a variable of its own of an element with a constant index.
+        if self.seeks_reads() && address.kind == Value::FOLDABLE.kind && address.owed != 0 {
+            return Value::RUNTIME;
+        }
         let value = self.state.load(address, self.size(ty));
         if ty.is_volatile() {
             self.consume(value);
@@ -300,6 +321,9 @@ impl<'a> Walk<'_, 'a> {
     }
 
     pub(super) fn store(&mut self, address: &Value, size: u32, value: Value) {
+        if self.seeks_reads() && !matches!(address.kind, Kind::Address(_)) {
+            return self.consume(value);
+        }
         if let Some(lost) = self.state.store(address, size, value) {
             self.consume(lost);
         }

@@ -12,6 +12,7 @@
 
 mod call;
 mod expr;
+mod forwarding;
 mod memory;
 mod stmt;
 mod value;
@@ -26,7 +27,7 @@ use self::memory::{Merge, State};
 use self::value::{Owed, Value};
 use crate::Context;
 use crate::reach::{Arrival, Occurrence};
-use crate::survey::{self, Edge, NodeKey, Survey};
+use crate::survey::{self, Edge, NodeKey, Sought, Survey};
 
 /// The steps after which one root's walk stops unrolling loops,
 const UNHURRIED_STEPS: u64 = 40_000;
@@ -182,6 +183,18 @@ impl<'a> Walk<'_, 'a> {
         occurrences.fold(0, |owed, at| {
             owed | self.incur(Effect::Assemble(at), Span::NONE)
         })
+    }
+
+    /// Passes a node that may stay in any case, and certainly does if its result is used.
+    fn may_assemble(&mut self, node: Node) -> Owed {
+        let certain = std::mem::take(&mut self.state.certain);
+        self.assemble(node);
+        self.state.certain = certain;
+        self.assemble_if_used(node)
+    }
+
+    fn seeks_reads(&self) -> bool {
+        self.survey.sought == Sought::SharedVariables
     }
 
     fn record(&mut self, occurrence: Occurrence, arrival: Arrival) {

@@ -119,9 +119,14 @@ impl<'a> Walk<'_, 'a> {
     ) {
         let mark = self.mark();
         let (other, is_foldable) = self.split(condition);
+        let stores = self.frame().constant_stores.clone();
         self.stmt(then);
         let after_then = mem::replace(&mut self.state, other);
         otherwise.inspect(|stmt| self.stmt(stmt));
+        if !is_foldable && after_then.possible == self.state.possible && otherwise.is_none() {
+            // A store that only some threads make tells an optimiser nothing.
+            self.frame().constant_stores = stores;
+        }
         if is_foldable && (self.state.is_dead() || after_then.is_dead()) {
             self.frame().doubtful_jumps += 1;
         }
@@ -430,6 +435,7 @@ impl<'a> Walk<'_, 'a> {
         }
         let mut result = Value::RUNTIME;
         if asm.is_volatile || asm.clobbers_memory {
+            self.forget_stores();
             self.assemble(Node::Stmt(stmt));
             inputs.into_iter().for_each(|input| self.consume(input));
         } else {

@@ -24,6 +24,8 @@ pub(super) enum Kind {
     Undefined,
     /// An integer between two bounds: a constant if they are equal, else run-time data.
     Range(i128, i128),
+    /// A run-time integer that a branch has shown to differ from this constant.
+    Except(i128),
     /// The bits of an `f64`, so that NaN equals itself.
     Float(u64),
     Unknown(Unknown),
@@ -123,6 +125,7 @@ impl Value {
                 ..
             }) => *unknown,
             Kind::Range(low, high) if low != high => Unknown::Runtime,
+            Kind::Except(_) => Unknown::Runtime,
             Kind::Object(object) => object.blurred().unknown(),
             _ => Unknown::Foldable,
         }
@@ -143,7 +146,7 @@ impl Value {
             Kind::Range(0, 0) => Ok(false),
             Kind::Range(low, high) if low > 0 || high < 0 => Ok(true),
             Kind::Float(bits) => Ok(f64::from_bits(bits) != 0.0),
-            Kind::Address(_) | Kind::Function(_) | Kind::Vtable(..) => Ok(true),
+            Kind::Except(0) | Kind::Address(_) | Kind::Function(_) | Kind::Vtable(..) => Ok(true),
             _ => Err(self.unknown()),
         }
     }
@@ -159,7 +162,7 @@ impl Value {
     fn bounds(&self, shape: Shape) -> Option<(i128, i128)> {
         match self.kind {
             Kind::Range(low, high) => Some((low, high)),
-            Kind::Unknown(_) if shape.0 < 128 => Some(limits(shape)),
+            Kind::Unknown(_) | Kind::Except(_) if shape.0 < 128 => Some(limits(shape)),
             _ => None,
         }
     }
@@ -174,6 +177,13 @@ impl Value {
     ) -> Option<Value> {
         let (low, high) = self.bounds(shape)?;
         let allows = |order| holds(op, Some(order)) == outcome;
+        if [Ordering::Less, Ordering::Equal, Ordering::Greater].map(allows) == [true, false, true]
+            && (low, high) == limits(shape)
+            && low != constant
+            && high != constant
+        {
+            return Some(Value::from(Kind::Except(constant)).owing(self.owed));
+        }
         let step = i128::from(!allows(Ordering::Equal));
         let low = if allows(Ordering::Less) && low < constant {
             low
@@ -301,7 +311,11 @@ pub(super) fn compare(op: CompareOp, a: &Value, b: &Value, shape: Option<Shape>)
     let holds = |order| holds(op, order);
     let is_object = |value: &Value| matches!(value.kind, Kind::Address(_) | Kind::Function(_));
     let bounds = |value: &Value| value.bounds(shape.unwrap_or((128, false)));
-    let truth = if let Some(((a_low, a_high), (b_low, b_high))) = bounds(a).zip(bounds(b)) {
+    let differs =
+        |a: &Value, b: &Value| matches!(a.kind, Kind::Except(x) if b.constant() == Some(x));
+    let truth = if matches!(op, CompareOp::Eq | CompareOp::Ne) && (differs(a, b) || differs(b, a)) {
+        Some(op == CompareOp::Ne)
+    } else if let Some(((a_low, a_high), (b_low, b_high))) = bounds(a).zip(bounds(b)) {
         let orders = [
             (a_low < b_high).then_some(Ordering::Less),
             (a_low <= b_high && b_low <= a_high).then_some(Ordering::Equal),

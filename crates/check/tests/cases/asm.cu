@@ -72,3 +72,23 @@ __global__ void k(int* x) {
 
 //--- ptx_on_amd --arch=sm_80,gfx942 -xc
 void f(void) { __asm__ volatile("cp.async.wait_all;"); } //~ unavailable gfx942
+
+//--- a_doubled_percent_sign_without_operands
+__global__ void k() { asm volatile("{ .reg .b32 t; mov.u32 t, %%laneid; }" ::: "memory"); } //~ invalid-ptx sm_75, sm_80
+
+//--- a_single_percent_sign_without_operands
+__global__ void k() { asm volatile("{ .reg .b32 t; mov.u32 t, %laneid; }"); }
+
+//--- an_undeclared_label
+__global__ void k() { asm volatile("bra DONE;"); } //~ undetermined sm_75, sm_80
+
+//--- an_undeclared_predicate
+__global__ void k(int* x) { asm volatile("@p mov.u32 %0, 1;" : "=r"(*x)); } //~ undetermined sm_75, sm_80
+
+//--- names_from_elsewhere
+__device__ int counter;
+__global__ void k(int* x) {
+    asm volatile("{ .reg .pred " "p; .reg .b32 t<2>;");
+    asm volatile("setp.eq.u32 p, %0, WARP_SZ; @!p bra DONE; ld.global.u32 t1, [counter+0];" :: "r"(*x));
+    asm volatile("DONE: mov.b32 %0, 0f3F800000; }" : "=r"(*x));
+}

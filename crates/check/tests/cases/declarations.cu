@@ -30,3 +30,11 @@ static_assert(__CUDA_ARCH__ >= 800, "needs Ampere"); //~ static-assert sm_75
 struct Table { char bytes[4089]; };
 __global__ void fits(Table table, int) {}
 __global__ void too_large(Table table, char* out) { *out = table.bytes[1]; } //~ unavailable sm_61
+
+//--- a_half_added_to_a_float
+#include <cuda_fp16.h>
+__global__ void k(float* sum, __half x) { *sum += x; } //~ undetermined sm_75, sm_80
+
+//--- a_choice_of_bit_fields
+struct Flags { unsigned a : 3, b : 5; };
+__global__ void k(Flags* f, bool first) { (first ? f->a : f->b) = 1; } //~ undetermined sm_75, sm_80

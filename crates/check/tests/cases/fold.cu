@@ -226,3 +226,22 @@ __global__ void k(int* x) {
     for (int i = 0; i < 100000; i++) { if (x[i]) return; }
     AMPERE; //~ unavailable sm_75
 }
+
+//--- a_value_that_a_branch_has_ruled_out
+__device__ void unless(int x) { if (x == 0) asm volatile("cp.async.wait_all;"); }
+__global__ void k(int x) { if (x) unless(x); }
+
+//--- another_value_than_the_one_ruled_out
+__global__ void k(int x) { if (x != 0) if (x == 1) asm volatile("cp.async.wait_all;"); } //~ unavailable sm_75
+
+//--- an_assumption
+__global__ void k(int x) { __builtin_assume(x == 1); if (x != 1) asm volatile("cp.async.wait_all;"); }
+
+//--- a_constant_that_was_just_stored
+__global__ void k(int* x) { x[1] = 0; if (x[1]) asm volatile("cp.async.wait_all;"); } //~ undetermined sm_75
+
+//--- a_constant_that_was_stored_before_a_barrier
+__global__ void k(int* x) { x[1] = 0; __syncthreads(); if (x[1]) asm volatile("cp.async.wait_all;"); } //~ unavailable sm_75
+
+//--- a_value_against_itself
+__global__ void k(int x) { if (x != x) asm volatile("cp.async.wait_all;"); } //~ undetermined sm_75

@@ -117,3 +117,9 @@ __global__ void k(int* x) { *x = elsewhere(1); } //~ undetermined sm_75, sm_80
 //--- a_call_into_another_unit -rdc=true
 __device__ int elsewhere(int);
 __global__ void k(int* x) { *x = elsewhere(1); }
+
+//--- after_a_switch_that_always_returns -G
+__global__ void k(int x) { switch (x) { case 1: return; default: return; } asm volatile("cp.async.wait_all;"); }
+
+//--- after_a_switch_with_a_way_out -G
+__global__ void k(int x) { switch (x) { case 1: break; default: return; } asm volatile("cp.async.wait_all;"); } //~ unavailable sm_75

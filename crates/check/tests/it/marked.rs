@@ -69,6 +69,11 @@ fn declarations() {
 }
 
 #[test]
+fn sizes_of_variables() {
+    assert_marks("memory.cu");
+}
+
+#[test]
 fn clang_builtins() {
     assert_marks("builtins.c");
 }

@@ -135,3 +135,12 @@ fn a_walk_that_would_never_end_is_undetermined() {
     );
     assert_eq!(run(&source, "").only().code, Code::Undetermined);
 }
+
+#[test]
+fn a_missing_library_of_the_toolkit_still_brings_its_types() {
+    let source = "#include <cublas_v2.h>\n__global__ void k(__half* x) { atomicAdd(x, x[1]); }";
+    assert_eq!(
+        run(source, "--arch=sm_60,sm_70").only().code,
+        Code::Unavailable
+    );
+}

@@ -48,6 +48,18 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(())
     }
 
+    /// Those that `...` takes are evaluated and dropped.
+    fn declared_arguments(
+        &mut self,
+        args: &'a [&'a Expr<'a>],
+        declared: usize,
+        values: &mut Args,
+    ) -> Lowered<()> {
+        let (declared, further) = args.split_at(declared.min(args.len()));
+        self.arguments(declared, values)?;
+        self.arguments(further, &mut Args::new())
+    }
+
     /// Calls a constructor or destructor on an object.
     pub(super) fn construct(
         &mut self,
@@ -56,7 +68,7 @@ impl<'a> Lowerer<'_, 'a> {
         args: &'a [&'a Expr<'a>],
     ) -> Lowered<()> {
         let mut values = Args::from_slice(&[self.change_space(object.pointer, Space::Generic)]);
-        self.arguments(args, &mut values)?;
+        self.declared_arguments(args, self.program[function].ty.params.len(), &mut values)?;
         self.call_directly(function, &values).map(drop)
     }
 
@@ -69,7 +81,9 @@ impl<'a> Lowerer<'_, 'a> {
             .collect();
         let results = match expr.kind {
             ExprKind::Call(function, args) => {
-                self.arguments(args, &mut values)?;
+                let hir::Function { ty, kind, .. } = self.program[function];
+                let declared = ty.params.len() + usize::from(kind != hir::FunctionKind::Free);
+                self.declared_arguments(args, declared, &mut values)?;
                 self.call_directly(function, &values)?
             }
             ExprKind::CallIndirect(callee, args) => {

@@ -2,7 +2,8 @@
 //!
 //! The search order is the includer's folder (for quoted names), the `-I` folders, and the built-in
 //! headers. Where a folder holds a toolkit or a standard library, a built-in header takes the place
-//! of its file of the same name.
+//! of its file of the same name. A toolkit library that is not found may have a stand-in under
+//! `missing/`, with what device code gets from it; it still counts as missing.
 
 use std::io;
 use std::path::Path;
@@ -189,12 +190,19 @@ impl Engine<'_> {
             Ok(Some(Found::Builtin(header))) => return self.enter_builtin(header, span),
             Ok(None) => {
                 self.missed_include |= self.view;
+                let stand_in = self
+                    .sources
+                    .builtins()
+                    .find(&format!("missing/{}", name.text));
                 let missing = MissingInclude {
                     name: Symbol::new(&name.text),
-                    quoted: name.quoted,
+                    quoted: name.quoted && stand_in.is_none(),
                     span,
                 };
                 self.unit.missing_includes.push((self.view, missing));
+                if let Some(header) = stand_in {
+                    return self.enter_builtin(header, span);
+                }
             }
             Err(error) => self.error(
                 ErrorKind::Unreadable,

@@ -212,6 +212,12 @@ impl<'a> Sema<'a> {
             }
             ("trap" | "debugtrap", []) => self.primitive(Primitive::Trap, &[], Type::VOID, span),
             ("unreachable", []) => self.primitive(Primitive::Unreachable, &[], Type::VOID, span),
+            // Only the checker needs it, to know what an optimiser may drop.
+            ("assume", &[condition]) if !self.options.for_code_generation => {
+                let never = self.primitive(Primitive::Unreachable, &[], Type::VOID, span);
+                self.truth(condition)
+                    .map(|holds| self.select_value(holds, nothing, never, span))?
+            }
             ("assume" | "prefetch", _) => nothing,
             ("expect" | "expect_with_probability", &[value, ..]) => {
                 self.converted(value, Type::LONG)?

@@ -16,6 +16,7 @@ mod member;
 mod names;
 mod operators;
 mod traits;
+mod user_literal;
 
 pub(crate) use init::Given;
 pub(crate) use lambda::Closure;
@@ -100,6 +101,7 @@ impl<'a> Sema<'a> {
                 span,
             )),
             Kind::String(units, kind) => Ok(self.string(units, kind, span)),
+            Kind::UserLiteral(literal) => self.user_literal(literal, span),
             Kind::Bool(value) => Ok(self.int(value.into(), Type::BOOL, span)),
             Kind::NullPtr => Ok(self.int(0, Type::NULLPTR, span)),
             Kind::This => self.this_expr(span),
@@ -271,7 +273,7 @@ impl<'a> Sema<'a> {
 
     fn fold(
         &mut self,
-        op: ast::BinaryOp,
+        op: ast::FoldOp,
         left: Option<&'a ast::Expr<'a>>,
         right: Option<&'a ast::Expr<'a>>,
         span: Span,
@@ -305,18 +307,24 @@ impl<'a> Sema<'a> {
         }
         let Some((&first, rest)) = elements.split_first() else {
             return match op {
-                ast::BinaryOp::And | ast::BinaryOp::Or => {
+                ast::FoldOp::Binary(op @ (ast::BinaryOp::And | ast::BinaryOp::Or)) => {
                     Ok(self.int((op == ast::BinaryOp::And).into(), Type::BOOL, span))
                 }
-                ast::BinaryOp::Comma => Ok(self.value(ExprKind::Zero, Type::VOID, span)),
+                ast::FoldOp::Binary(ast::BinaryOp::Comma) => {
+                    Ok(self.value(ExprKind::Zero, Type::VOID, span))
+                }
                 _ => Err(self.invalid(span, "this operator cannot fold an empty pack")),
             };
         };
         rest.iter().try_fold(first, |folded, &next| {
-            if folds_left {
-                self.binary(op, folded, next, span)
+            let (left, right) = if folds_left {
+                (folded, next)
             } else {
-                self.binary(op, next, folded, span)
+                (next, folded)
+            };
+            match op {
+                ast::FoldOp::Binary(op) => self.binary(op, left, right, span),
+                ast::FoldOp::Assign(op) => self.assignment(op, left, Operand::Expr(right), span),
             }
         })
     }

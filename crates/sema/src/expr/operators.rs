@@ -267,6 +267,16 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let (left, right) = self.operand_pair(left, right)?;
+        self.assignment(op, left, right, span)
+    }
+
+    pub fn assignment(
+        &mut self,
+        op: Option<ast::BinaryOp>,
+        left: ExprRef<'a>,
+        right: Operand<'a>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
         let Some(op) = op else {
             return self.assign(left, right, span);
         };
@@ -358,6 +368,10 @@ impl<'a> Sema<'a> {
     }
 
     pub fn require_modifiable(&mut self, target: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
+        if matches!(target.kind, ExprKind::Conditional(..)) && !target.is_place() && !self.is_c() {
+            // A choice between bit-fields or lanes is a place too, but we read it as a value.
+            return Err(self.invalid(span, "the result of this `?:` cannot be changed"));
+        }
         if target.category != Category::Lvalue
             || self.is_array(target.ty)
             || self.is_function(target.ty)

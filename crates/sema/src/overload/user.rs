@@ -190,6 +190,21 @@ impl<'a> Sema<'a> {
         }
         let chosen = match results[..] {
             [only] => Some(only),
+            // There is a built-in operator for each pair of numbers, and none fits better than another.
+            _ if preferred.is_some_and(|ty| self.is_arithmetic(ty))
+                && !expr.span.is_builtin()
+                && results
+                    .iter()
+                    .filter(|result| self.is_arithmetic(result.1))
+                    .count()
+                    > 1 =>
+            {
+                let message = format!(
+                    "`{}` converts to several numbers, so this is ambiguous",
+                    self.spell(expr.ty)
+                );
+                return Err(self.invalid(expr.span, message));
+            }
             _ => results
                 .iter()
                 .copied()

@@ -51,7 +51,7 @@ impl<'a> Sema<'a> {
         }
         let names_operands = syntax.template.contains("%[");
         let template = match (syntax.is_extended, names_operands || !strings.is_empty()) {
-            // nvcc reads `%%` as one sign even where there are no operands.
+            // To Clang, `%` is not special in a statement without colons.
             (false, _) if self.is_c() => self.arena.alloc_str(&syntax.template.replace('%', "%%")),
             (true, true) => self.arena.alloc_str(&substitute(syntax, &strings)),
             _ => syntax.template,

@@ -1,16 +1,14 @@
 //! Literals.
 
 use warplens_preprocess::literal::{self, Encoding};
-use warplens_preprocess::{TokenKind, sym};
+use warplens_preprocess::{Symbol, TokenKind, sym};
 
 use super::{Cause, Grammar, Parsed};
-use crate::ast::{ExprKind, FloatKind, IntKind, IntLiteral, Tokens};
-
-const USER_DEFINED: ExprKind = ExprKind::Unsupported("user-defined literals");
+use crate::ast::{ExprKind, FloatKind, IntKind, IntLiteral, Tokens, UserLiteral};
 
 impl<'a> Grammar<'a, '_> {
     pub(super) fn literal(&mut self) -> Parsed<ExprKind<'a>> {
-        let token = self.token();
+        let (start, token) = (self.cursor.at, self.token());
         let kind = match token.kind {
             TokenKind::String => {
                 let strings = self.strings();
@@ -34,17 +32,45 @@ impl<'a> Grammar<'a, '_> {
                 )
             }
             _ => {
-                let kind = number(token.text.as_str()).or_else(|cause| self.fail(cause))?;
+                let spelling = token.text.as_str();
+                let (digits, suffix) =
+                    spelling.split_at(spelling.find('_').unwrap_or(spelling.len()));
+                let kind = number(digits).or_else(|cause| self.fail(cause))?;
                 self.bump();
-                return Ok(kind);
+                let widest = match kind {
+                    _ if suffix.is_empty() => return Ok(kind),
+                    ExprKind::Int(int) => ExprKind::Int(IntLiteral {
+                        is_unsigned: true,
+                        longs: 2,
+                        ..int
+                    }),
+                    ExprKind::Float(value, _) => ExprKind::Float(value, FloatKind::LongDouble),
+                    _ => return Ok(kind),
+                };
+                return Ok(self.user_literal(widest, suffix, Some(digits), start));
             }
         };
         let has_suffix = self.is(sym::ANY_NAME) && !self.is_c && !self.token().has_space_before();
         Ok(if has_suffix {
-            self.identifier().map(|_| USER_DEFINED)?
+            let suffix = self.identifier()?;
+            self.user_literal(kind, suffix.as_str(), None, start)
         } else {
             kind
         })
+    }
+
+    fn user_literal(
+        &self,
+        value: ExprKind<'a>,
+        suffix: &str,
+        digits: Option<&'a str>,
+        start: usize,
+    ) -> ExprKind<'a> {
+        ExprKind::UserLiteral(self.keep(UserLiteral {
+            operator: Symbol::new(&format!("operator\"\"{suffix}")),
+            value: self.finish(value, start),
+            digits,
+        }))
     }
 
     fn strings(&mut self) -> Tokens<'a> {
@@ -131,14 +157,14 @@ fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
     }))
 }
 
-/// The suffixes of users, of the standard library and of GNU's imaginary numbers.
+/// The suffixes of the standard library and of GNU's imaginary numbers.
 fn other_suffix(suffix: &str) -> Result<ExprKind<'static>, Cause> {
     const KNOWN: [&str; 18] = [
         "h", "min", "s", "ms", "us", "ns", "d", "y", "i", "if", "il", "fi", "j", "fj", "q", "f128",
         "wb", "uwb",
     ];
-    if suffix.starts_with('_') || KNOWN.contains(&suffix) {
-        Ok(USER_DEFINED)
+    if KNOWN.contains(&suffix) {
+        Ok(ExprKind::Unsupported("literals with such a suffix"))
     } else {
         Err(NOT_A_NUMBER)
     }

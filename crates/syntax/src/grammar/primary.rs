@@ -6,7 +6,9 @@ use super::expression::{assignment_operator, binary_operator};
 use super::name::Place;
 use super::{Cause, Grammar, List, Parsed, keyword};
 use crate::NameKind;
-use crate::ast::{BinaryOp, CastKind, Designator, Expr, ExprKind, Initializer, Type, TypeKind};
+use crate::ast::{
+    BinaryOp, CastKind, Designator, Expr, ExprKind, FoldOp, Initializer, Type, TypeKind,
+};
 
 impl<'a> Grammar<'a, '_> {
     pub(super) fn primary(&mut self) -> Parsed<ExprKind<'a>> {
@@ -167,11 +169,13 @@ impl<'a> Grammar<'a, '_> {
         }))
     }
 
-    fn fold_operator(&mut self) -> Parsed<Result<BinaryOp, &'static str>> {
+    fn fold_operator(&mut self) -> Parsed<Result<FoldOp, &'static str>> {
         let operator = match binary_operator(self.peek()) {
-            Some((operator, _)) => operator,
-            None if self.is(sym::COMMA) => Ok(BinaryOp::Comma),
-            None if assignment_operator(self.peek()).is_some() => Err("folds of assignments"),
+            Some((operator, _)) => operator.map(FoldOp::Binary),
+            None if self.is(sym::COMMA) => Ok(FoldOp::Binary(BinaryOp::Comma)),
+            None if let Some(operator) = assignment_operator(self.peek()) => {
+                Ok(FoldOp::Assign(operator))
+            }
             None => return self.fail(Cause::Expected("an operator")),
         };
         self.bump();

@@ -77,7 +77,8 @@ fn literals() {
         g(0x1.000001p0f, 0x1.0000011p0f, 0x1p-1074) ==> (call g 1e0:Float 1.0000001192092896e0:Float 5e-324:Double)
         g('\xff', 'ab', U'é')      ==> (call g -1:Char 24930:Int 233:Char32)
         "a\101" R"(\n)" u"é"       ==> "a\x00A\x00\\\x00n\x00\xe9\x00"
-        12_km                      ==> <user-defined literals>
+        12_km                      ==> (operator""_km 12)
+        12ms                       ==> <literals with such a suffix>
     "#,
     );
 }

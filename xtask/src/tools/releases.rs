@@ -1,4 +1,4 @@
-//! The headers of every CUDA release that NVIDIA publishes as wheels, without its compiler.
+//! The headers and the ptxas of every CUDA release that NVIDIA publishes as wheels.
 
 use std::path::PathBuf;
 
@@ -45,4 +45,29 @@ pub fn toolkit_includes(toolkit: Toolkit) -> Result<Vec<PathBuf>> {
     // The half-precision headers need <nv/target>, which is packaged apart.
     includes.extend(Cuda::V12.includes()?.pop());
     Ok(includes)
+}
+
+/// The releases whose ptxas can be installed.
+pub fn toolkits_with_ptxas() -> impl Iterator<Item = Toolkit> {
+    Toolkit::all().filter(|toolkit| toolkit.version() >= (11, 7))
+}
+
+pub fn toolkit_ptxas(toolkit: Toolkit) -> Result<PathBuf> {
+    let version = toolkit.to_string();
+    if let Some(cuda) = Cuda::ALL.into_iter().find(|cuda| cuda.version() == version) {
+        return Ok(super::ptxas(cuda)?.get_program().into());
+    }
+    let (wheel, part) = match toolkit.version().0 {
+        major @ ..13 => (format!("nvidia-cuda-nvcc-cu{major}"), "cuda_nvcc"),
+        _ => ("nvidia-cuda-nvcc".to_owned(), "cu13"),
+    };
+    let folder = install::folder(&format!("ptxas-{}", version.replace('.', "-")), |folder| {
+        let mut pip = install::pip("install");
+        step(
+            pip.args(["--no-deps", "--target"])
+                .arg(folder)
+                .arg(format!("{wheel}=={version}.*")),
+        )
+    })?;
+    Ok(folder.join("nvidia").join(part).join("bin/ptxas"))
 }

@@ -1,0 +1,181 @@
+//! Whether the `__shared__` and `__constant__` variables fit.
+//!
+//! Sizes are added up without padding, so that a sum which is too large is proof.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+use warplens_diagnostic::{Code, Diagnostic};
+use warplens_sema::hir::{
+    ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Program, TypeKind,
+};
+use warplens_target::{CONSTANT_BYTES, TargetSet};
+
+use crate::report::Report;
+use crate::survey::{Sought, Survey};
+use crate::{Context, fold, reach};
+
+pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
+    let program = context.program;
+    let configs = || context.selection.configs().iter();
+    let Some(least_limit) = configs().filter_map(|it| it.static_shared_bytes()).min() else {
+        return;
+    };
+    if let Some(diagnostic) = too_much_constant(context) {
+        report.add_within(diagnostic, None);
+    }
+    let all = (0..program.globals.len() as u32).map(GlobalId);
+    if total(
+        program,
+        all.filter(|&id| program[id].space == MemorySpace::Shared),
+    ) <= least_limit
+    {
+        return;
+    }
+    let (mentions, mut budget) = (OnceCell::new(), fold::Budget::default());
+    for &kernel in &program.roots {
+        if program[kernel].space == ExecutionSpace::Kernel
+            && total(program, named_from(survey, kernel)) > least_limit
+        {
+            let mentions = mentions.get_or_init(|| Survey::new(context, Sought::SharedVariables));
+            let kept = kept_variables(context, mentions, kernel, &mut budget);
+            for diagnostic in too_much_shared(context, kernel, &kept) {
+                report.add_within(diagnostic, Some(kernel));
+            }
+        }
+    }
+}
+
+fn size(program: &Program, id: GlobalId) -> u64 {
+    match program[id].data {
+        GlobalData::Extern => 0,
+        _ => program
+            .layout(program[id].ty)
+            .map_or(0, |layout| layout.size),
+    }
+}
+
+fn total(program: &Program, variables: impl IntoIterator<Item = GlobalId>) -> u64 {
+    variables
+        .into_iter()
+        .map(|id| size(program, id))
+        .fold(0, u64::saturating_add)
+}
+
+/// The host can reach every `__constant__` variable, so none is optimised away.
+fn too_much_constant(context: &Context) -> Option<Diagnostic> {
+    let program = context.program;
+    let all = program.root_globals.iter().copied();
+    let constants = all.filter(|&id| program[id].space == MemorySpace::Constant);
+    let bytes = total(program, constants.clone());
+    let largest = constants
+        .max_by_key(|&id| size(program, id))
+        .filter(|_| bytes > CONSTANT_BYTES)?;
+    let message = format!(
+        "the `__constant__` variables take {bytes} bytes, and a unit may have {CONSTANT_BYTES}"
+    );
+    let targets = context.targets() & TargetSet::nvidia();
+    let diagnostic = Diagnostic::new(Code::TooMuchMemory, program[largest].span, targets, message);
+    Some(
+        diagnostic
+            .with_name(program[largest].name.as_str())
+            .with_help("declare the largest as `__device__ const`"),
+    )
+}
+
+/// The shared variables that a kernel or anything that it calls names.
+fn named_from(survey: &Survey, kernel: FunctionId) -> FxHashSet<GlobalId> {
+    let (mut variables, mut seen) = (FxHashSet::default(), FxHashSet::default());
+    let mut pending = vec![kernel];
+    while let Some(function) = pending.pop() {
+        variables.extend(&survey[function].shared);
+        let callees = survey[function].calls.iter().map(|edge| edge.callee);
+        pending.extend(callees.filter(|&callee| seen.insert(callee)));
+    }
+    variables
+}
+
+/// The targets for which a variable may survive optimisation, and those for which it does.
+#[derive(Clone, Copy, Default)]
+struct Kept {
+    possible: TargetSet,
+    certain: TargetSet,
+}
+
+fn kept_variables(
+    context: &Context,
+    mentions: &Survey,
+    kernel: FunctionId,
+    budget: &mut fold::Budget,
+) -> BTreeMap<GlobalId, Kept> {
+    let program = context.program;
+    let mut arrivals = reach::follow_calls(context, mentions, kernel);
+    if !context.options.device_debug {
+        arrivals = fold::survivors(context, mentions, kernel, arrivals, budget);
+    }
+    let mut variables = BTreeMap::<_, Kept>::new();
+    for ((site, _), arrival) in arrivals {
+        let summary = &mentions[mentions.sites[site].function];
+        let variable = summary.shared[summary.sites.partition_point(|&other| other < site)];
+        let kept = variables.entry(variable).or_default();
+        kept.possible |= arrival.possible;
+        // An optimiser takes a class apart, and drops the members that nobody reads.
+        if context.options.device_debug
+            || matches!(program.kind(program[variable].ty), TypeKind::Array(..))
+        {
+            kept.certain |= arrival.certain;
+        }
+    }
+    variables
+}
+
+fn too_much_shared(
+    context: &Context,
+    kernel: FunctionId,
+    kept: &BTreeMap<GlobalId, Kept>,
+) -> Vec<Diagnostic> {
+    let program = context.program;
+    let judge = |config: &warplens_target::Config| {
+        let limit = config.static_shared_bytes()?;
+        let those = |is_counted: fn(&Kept) -> TargetSet| {
+            let counted = kept
+                .iter()
+                .filter(move |(_, kept)| is_counted(kept).contains(config.target));
+            counted.map(|(&id, _)| id)
+        };
+        let possible = those(|kept| kept.possible);
+        let bytes = total(program, possible.clone());
+        let largest = possible
+            .max_by_key(|&id| size(program, id))
+            .filter(|_| bytes > limit)?;
+        let (code, doubt) = match total(program, those(|kept| kept.certain)) > limit {
+            true => (Code::TooMuchMemory, ""),
+            false => (Code::Undetermined, ", unless the optimiser removes some"),
+        };
+        let name = program[kernel].name;
+        let message =
+            format!("the `__shared__` variables of `{name}` take more than {limit} bytes{doubt}");
+        let Global { span, name, .. } = program[largest];
+        let diagnostic = Diagnostic::new(
+            code,
+            if span.is_builtin() {
+                program[kernel].span
+            } else {
+                span
+            },
+            config.target.into(),
+            message,
+        );
+        let help = format!(
+            "they take {bytes}; more can be had only as dynamic shared memory, through `extern __shared__`"
+        );
+        Some(diagnostic.with_name(name.as_str()).with_help(help))
+    };
+    context
+        .selection
+        .configs()
+        .iter()
+        .filter_map(judge)
+        .collect()
+}

@@ -1,0 +1,4 @@
+// What device code gets from <cufftXt.h>.
+#pragma once
+
+#include <missing/cufft.h>

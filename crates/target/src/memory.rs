@@ -1,0 +1,35 @@
+//! How much memory the variables of a program may take.
+
+use std::sync::LazyLock;
+
+use crate::{Config, Requirement};
+
+/// All the `__constant__` variables of a unit.
+pub const CONSTANT_BYTES: u64 = 64 << 10;
+
+/// The KiB of `__shared__` variables that a kernel may have. The first row that holds counts.
+const STATIC_SHARED: [(&str, u64); 7] = [
+    ("(sm_120a | sm_121a) & cuda13.0+", 99),
+    (
+        "(sm_90a | sm_100a | sm_103a | sm_107a | sm_110a) & cuda13.0+",
+        227,
+    ),
+    // Three releases allow more on every target.
+    ("cuda12.4+ & !cuda12.8+ & sm_86", 100),
+    ("cuda12.4+ & !cuda12.8+ & sm_80+", 164),
+    ("cuda12.4+ & !cuda12.8+ & (sm_52 | sm_61 | sm_70)", 96),
+    ("cuda12.4+ & !cuda12.8+ & nvidia", 64),
+    ("nvidia", 48),
+];
+
+impl Config {
+    /// The most that ptxas lets a kernel's `__shared__` variables take. Nothing is known for AMD.
+    pub fn static_shared_bytes(&self) -> Option<u64> {
+        static ROWS: LazyLock<[(Requirement, u64); STATIC_SHARED.len()]> = LazyLock::new(|| {
+            STATIC_SHARED.map(|(text, size)| (Requirement::parse(text).expect("a valid row"), size))
+        });
+        ROWS.iter()
+            .find(|row| row.0.holds(self))
+            .map(|row| row.1 << 10)
+    }
+}
