@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use crate::tools::{self, files_under, project_root};
 
 /// A name, the folders that seed it, and the extensions of the seeds.
-const TARGETS: [(&str, &[&str], &[&str]); 4] = [
+const TARGETS: [(&str, &[&str], &[&str]); 5] = [
     (
         "preprocessor",
         &[
@@ -37,9 +37,19 @@ const TARGETS: [(&str, &[&str], &[&str]); 4] = [
         &["cu", "h", "def"],
     ),
     ("tables", &["builtins"], &["def"]),
+    (
+        "compiler",
+        &[
+            "tests",
+            "examples",
+            "crates/check/tests",
+            "crates/sema/tests",
+        ],
+        &["cu"],
+    ),
 ];
 
-const LONGEST_INPUT: usize = 1024;
+const LONGEST_INPUT: usize = 2048;
 
 const COVERAGE_FLAGS: &str = "-Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4 \
     -Cllvm-args=-sanitizer-coverage-inline-8bit-counters -Cllvm-args=-sanitizer-coverage-pc-table \

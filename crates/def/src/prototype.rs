@@ -78,7 +78,30 @@ fn plain_c(text: &str) -> String {
         + &text
 }
 
+/// Keeps expressions and deep nesting from `lang-c`, whose time can grow exponentially with them.
+fn check_plainness(text: &str) -> Result<(), String> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_ *,;()[]{}".contains(c);
+    if let Some(stray) = text.chars().find(|&c| !is_plain(c)) {
+        return Err(format!("the prototype is not C, at `{stray}`"));
+    }
+    let is_length = |rest: &str| {
+        rest.trim_start_matches(|c: char| c.is_ascii_digit())
+            .starts_with(']')
+    };
+    if text.matches('(').count() > 1
+        || text.matches('{').count() > 1
+        || !text.split('[').skip(1).all(is_length)
+    {
+        return Err(
+            "a prototype has one list of parameters, one class at most, and numbers for lengths"
+                .into(),
+        );
+    }
+    Ok(())
+}
+
 fn parse(text: &str) -> Result<Prototype, String> {
+    check_plainness(text)?;
     let source = plain_c(text);
     let unit = parse_preprocessed(&Config::with_gcc(), source.clone())
         .map_err(|error| format!("the prototype is not C, at `{}`", &source[error.offset..]))?

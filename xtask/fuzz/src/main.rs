@@ -16,6 +16,7 @@ static TARGET: LazyLock<fn(&str)> =
         Ok("parser") => parser,
         Ok("ptx") => ptx,
         Ok("tables") => tables,
+        Ok("compiler") => compiler,
         _ => panic!("run this through `cargo xtask fuzz`"),
     });
 
@@ -90,4 +91,20 @@ fn ptx(text: &str) {
 
 fn tables(text: &str) {
     drop(warplens_def::read(|_| Ok(text.into())));
+}
+
+/// Debug builds verify the IR after each pass, and report a fault there as a refusal.
+fn compiler(text: &str) {
+    let options = warplens::Options::new();
+    drop(warplens::check(
+        "a.cu",
+        text,
+        &options.clone().arch("61,90a"),
+    ));
+    if let Err(error) = warplens::compile("a.cu", text, &options.arch("90")) {
+        assert!(
+            !error.to_string().contains("error: internal error"),
+            "{error}"
+        );
+    }
 }

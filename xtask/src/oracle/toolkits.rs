@@ -13,6 +13,9 @@ use crate::tools::{assemble_for, parallel_map, toolkits_with_ptxas};
 
 const FORMS_ON: [&str; 6] = ["sm_61", "sm_75", "sm_89", "sm_90a", "sm_100a", "sm_120a"];
 
+/// Before 13.5, `fabric.try_pullred` takes its mask only in this spelling. The tables cannot say so.
+const KNOWN_DIFFERENCE: &str = "unexpected value '-1', expected to be '4294967295'";
+
 pub fn run(options: &Options) -> Result<()> {
     let toolkits = toolkits_with_ptxas().filter(|it| options.full || it.is_measured());
     let toolkits = Vec::from_iter(toolkits);
@@ -25,6 +28,7 @@ pub fn run(options: &Options) -> Result<()> {
         let configs =
             others.flat_map(|&it| targets.clone().filter_map(move |target| config(target, it)));
         problems.extend(ptx_forms::problems_on(&Vec::from_iter(configs))?);
+        problems.retain(|problem| !problem.contains(KNOWN_DIFFERENCE));
     }
     expect_none(&problems)
 }

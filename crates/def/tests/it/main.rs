@@ -97,6 +97,14 @@ fn a_forward_moves_fragments_through_memory() {
 fn a_mistake_is_reported_at_its_line() {
     for (text, expected) in [
         ("int f(int", "not C"),
+        (
+            "int f(int a[- - - - - - - - - - - - - - - - - - - - - - - - - - - - 1])",
+            "not C",
+        ),
+        (
+            "int f(int ((((((((((((((((((((((((((((((a)",
+            "one list of parameters",
+        ),
         ("unsigned f(int) :: ptx x", "one word"),
         ("int f(long long) :: ptx x", "one word"),
         ("int f(int)", "no `ptx`"),
