@@ -41,13 +41,4 @@ WL_MEMORY_FUNCTIONS(__wl_declared("sm_80+ | (sm_70+ & cuda12.2+)"), WL_BASIC)
 __wl_unless("CUDA_NO_BFLOAT16") typedef __nv_bfloat16 nv_bfloat16;
 __wl_unless("CUDA_NO_BFLOAT16") typedef __nv_bfloat162 nv_bfloat162;
 
-#undef WL_ONE
-#undef WL_TWO
-#undef WL_ONE_RAW
-#undef WL_TWO_RAW
-#undef WL_OTHER
-#undef WL_FORMAT
-#undef WL_BASIC
-#undef WL_ARITHMETIC
-#undef WL_MASKS
-#undef WL_CONVERTIBLE
+#include <__wl/float16_reset.h>

@@ -57,13 +57,4 @@ __wl_unless("CUDA_NO_HALF") typedef __half2 nv_half2;
 __wl_unless("CUDA_NO_HALF") typedef __half_raw __nv_half_raw;
 __wl_unless("CUDA_NO_HALF") typedef __half2_raw __nv_half2_raw;
 
-#undef WL_ONE
-#undef WL_TWO
-#undef WL_ONE_RAW
-#undef WL_TWO_RAW
-#undef WL_OTHER
-#undef WL_FORMAT
-#undef WL_BASIC
-#undef WL_ARITHMETIC
-#undef WL_MASKS
-#undef WL_CONVERTIBLE
+#include <__wl/float16_reset.h>
