@@ -1,0 +1,9 @@
+// From CUDA 12 on, Thrust is numbered like the CCCL that holds it.
+#pragma once
+#include <cuda/version>
+
+#define THRUST_VERSION \
+    (__CUDACC_VER_MAJOR__ < 12 ? 101501 : CCCL_MAJOR_VERSION * 100000 + CCCL_MINOR_VERSION * 100 + CCCL_PATCH_VERSION)
+#define THRUST_MAJOR_VERSION (THRUST_VERSION / 100000)
+#define THRUST_MINOR_VERSION (THRUST_VERSION / 100 % 1000)
+#define THRUST_SUBMINOR_VERSION (THRUST_VERSION % 100)
