@@ -52,6 +52,16 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     {
         report.add_within(site.diagnostic.clone(), Some(site.function));
     }
+    for &(span, within) in &program.device_launches {
+        if context.is_cuda() && !context.options.relocatable && program[within].body.is_some() {
+            let message = "device code can launch a kernel only in a relocatable build";
+            let diagnostic = context.everywhere(Code::InvalidCode, span, message);
+            report.add_within(
+                diagnostic.with_help("build and check with `-rdc=true`"),
+                Some(within),
+            );
+        }
+    }
     for &(text, span) in &program.module_asm {
         for diagnostic in asm::judge_module(context, text, span) {
             report.add_within(diagnostic, None);

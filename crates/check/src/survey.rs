@@ -446,6 +446,10 @@ impl<'a> Surveyor<'_, 'a> {
     ) {
         for callee in callees {
             if entered_body(self.context.program, callee).is_some() {
+                // Where the call itself is reported, what it leads to is no further cause.
+                let needs = self.context.program[callee].needs;
+                let meeting = needs.and_then(|needs| targets_meeting(self.context, needs));
+                let targets = targets & meeting.unwrap_or(TargetSet::ALL);
                 let edge = Edge {
                     caller: self.function,
                     callee,

@@ -38,3 +38,20 @@ __global__ void k(float* sum, __half x) { *sum += x; } //~ undetermined sm_75, s
 //--- a_choice_of_bit_fields
 struct Flags { unsigned a : 3, b : 5; };
 __global__ void k(Flags* f, bool first) { (first ? f->a : f->b) = 1; } //~ undetermined sm_75, sm_80
+
+//--- a_launch_in_device_code
+__global__ void child() {}
+__global__ void k() { child<<<1, 1>>>(); } //~ invalid-code sm_75, sm_80
+
+//--- a_library_name_that_is_not_modelled
+#include <cuda/std/utility>
+using namespace cuda::std;
+__global__ void k(int* x) { *x = in_range<char>(*x); } //~ undetermined sm_75, sm_80
+
+//--- a_library_function_that_an_argument_may_bring
+#include <cuda/std/array>
+__global__ void k(cuda::std::array<int, 2> a, int* x) { *x = unheard_of(a); } //~ undetermined sm_75, sm_80
+
+//--- one_cause_in_a_library_template --arch=sm_80
+#include <cuda/ptx>
+__global__ void k() { cuda::ptx::fence(cuda::ptx::sem_sc, cuda::ptx::scope_cluster); } //~ unavailable sm_80

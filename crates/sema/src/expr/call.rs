@@ -59,6 +59,13 @@ impl<'a> Sema<'a> {
             return Ok(call);
         }
         self.arguments(configuration)?;
+        if let Some(within) = self
+            .frame
+            .function
+            .filter(|_| !self.frame.in_dropped_branch)
+        {
+            self.program.device_launches.push((span, within));
+        }
         let refusal =
             self.untranslatable(span, "launching a kernel from device code is not supported");
         Ok(self.value(ExprKind::Unknown(refusal.id, &[]), Type::VOID, span))
@@ -132,6 +139,14 @@ impl<'a> Sema<'a> {
                 && !warplens_headers::has_toolkit_prefix(segment.symbol.as_str());
             return Err(if is_optional {
                 self.invalid(span, "no function of this name takes these arguments")
+            } else if is_bare
+                && args
+                    .iter()
+                    .any(|arg| matches!(arg, Operand::Expr(it) if self.belongs_to_library(it.ty)))
+            {
+                let message = format!("warplens does not know `{}`", segment.symbol);
+                let failure = self.unknown(name.span, message);
+                self.named(failure, segment.symbol)
             } else {
                 self.undeclared(segment.symbol, name.span)
             });

@@ -307,11 +307,13 @@ impl<'a> Sema<'a> {
                 .iter()
                 .any(|&decl| self[decl].head.has_body());
         if was_defined && b.has_body() && is_device(self, old) && is_device(self, new) {
-            let failure = self.error(
-                ErrorKind::Invalid,
-                b.span,
-                format!("`{}` is defined twice", b.name),
-            );
+            let message = format!("`{}` is defined twice", b.name);
+            // Here `cuda::std` names the types of `std`, which the toolkit keeps apart.
+            let params = self.signature(new).map_or(&[][..], |ty| ty.params);
+            let failure = match params.iter().any(|&ty| self.belongs_to_library(ty)) {
+                true => self.unknown(b.span, message),
+                false => self.error(ErrorKind::Invalid, b.span, message),
+            };
             self.report(failure);
         }
         self[new].is_superseded = true;

@@ -69,6 +69,8 @@ pub struct Program<'a> {
     pub root_globals: Vec<GlobalId>,
     /// File-scope `asm`.
     pub module_asm: Vec<(&'a str, Span)>,
+    /// Each launch outside host code, and the function that it stands in.
+    pub device_launches: Vec<(Span, FunctionId)>,
     pub problems: Vec<Problem>,
     /// The problems that may stand for a kernel or function that is missing from `roots`.
     pub missed_code: Vec<ProblemId>,

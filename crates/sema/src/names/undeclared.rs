@@ -11,6 +11,9 @@ impl<'a> Sema<'a> {
     fn may_be_declared_elsewhere(&self, name: Symbol) -> bool {
         let text = name.as_str();
         !self.sees_every_declaration()
+            || self
+                .scopes_from(self.cx.env.scope)
+                .any(|scope| self.imports_library(scope))
             || match self.unit.language {
                 Language::C => text.starts_with('_'),
                 Language::Hip => true,
@@ -19,6 +22,18 @@ impl<'a> Sema<'a> {
                         || declarations_named(text).any(|found| found.namespace().is_empty())
                 }
             }
+    }
+
+    /// Whether it is a namespace of the built-in headers, which have only some of its names.
+    pub fn is_library_namespace(&self, scope: ScopeId) -> bool {
+        matches!(self[scope].kind, ScopeKind::Namespace(id) if self[id].library_path.is_some_and(|path| !path.is_empty()))
+    }
+
+    fn imports_library(&self, scope: ScopeId) -> bool {
+        let nominated = self.with_nominated(scope, u32::MAX);
+        nominated
+            .into_iter()
+            .any(|scope| self.is_library_namespace(scope))
     }
 
     pub fn undeclared(&mut self, name: Symbol, span: Span) -> Failure {
@@ -65,11 +80,7 @@ impl<'a> Sema<'a> {
         let Some(namespace) = self.program[id].name else {
             return self.undeclared(name, span);
         };
-        let imports_library = self
-            .with_nominated(scope, u32::MAX)
-            .iter()
-            .any(|&scope| self[self.enclosing_namespace(scope)].library_path.is_some());
-        let failure = if imports_library || !self.sees_every_declaration() {
+        let failure = if self.imports_library(scope) || !self.sees_every_declaration() {
             self.unknown(
                 span,
                 format!("warplens does not know `{namespace}::{name}`"),

@@ -32,6 +32,15 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
+    /// Whether argument-dependent lookup for this type reaches a library, such as `std`.
+    pub fn belongs_to_library(&mut self, ty: Type) -> bool {
+        let mut scopes = Small::new();
+        self.add_associated_scopes(ty, false, &mut scopes).is_err()
+            || scopes
+                .into_iter()
+                .any(|scope| self.is_library_namespace(scope))
+    }
+
     /// Only an argument's own class is instantiated for its bases and friends, not its template arguments.
     fn add_associated_scopes(
         &mut self,
