@@ -75,6 +75,8 @@ fn the_version_is_the_lowest_that_the_code_needs() {
     assert_has(&ptx("__global__ void k() {}", ""), ".version 7.0\n");
     assert_has(&ptx(prefetch, ""), ".version 7.4\n");
     assert_has(&ptx(prefetch, "--ptx 8.2"), ".version 8.2\n");
+    let large = "struct Table { int cells[2000]; }; __global__ void k(Table) {}";
+    assert_has(&ptx(large, ""), ".version 8.1\n");
 }
 
 #[test]
@@ -188,6 +190,31 @@ fn unrolling_follows_the_pragma() {
     assert_eq!(stores("#pragma unroll 1", "6"), 1);
     assert_eq!(stores("#pragma unroll", "500"), 500);
     assert_eq!(stores("#pragma unroll 3", "n"), 3 + 1);
+    assert_eq!(stores("#pragma unroll", "4000"), 1);
+}
+
+#[test]
+fn the_space_of_a_known_pointer_is_not_tested() {
+    let body = "__shared__ int s; x[0] = __isGlobal(x) + 2 * __isGlobal(&s) + 4 * __isShared(&s);";
+    assert_eq!(count("int *x", body, "isspacep"), 0);
+    assert_eq!(count("int *x", body, ", 5;"), 1);
+    assert_eq!(count("int **x", "**x = __isShared(*x);", "isspacep"), 1);
+}
+
+#[test]
+fn cheap_addresses_stay_in_their_loop() {
+    // Hoisted, each would hold two registers for as long as the loop runs.
+    let body = "for (int i = 0; i < n; i++) { x[i] += sqrtf(y); x[(long)a * 977] += i; }";
+    let text = ptx(
+        &format!("__global__ void k(float *x, float y, int n, int a) {{ {body} }}"),
+        "",
+    );
+    let first_load = text.find("ld.global").unwrap();
+    let head = text[..first_load].rfind("$L").unwrap();
+    assert!(
+        text[..head].contains("sqrt.rn") && text[head..].contains("3908"),
+        "{text}"
+    );
 }
 
 #[test]

@@ -7,8 +7,8 @@ use warplens_def::{Code, Recipe};
 use warplens_target::{Config, Requirement, Target, TargetSet};
 
 use crate::{
-    Builtin, Destination, Effects, InferredSpace, Operand, Piece, Source, Template, TextureMode,
-    Type, store,
+    AddressSpace, Builtin, Destination, Effects, InferredSpace, Operand, Piece, Source, Template,
+    TextureMode, Type, store,
 };
 
 /// A call as loads, then one operation, then stores. Most calls have only the operation.
@@ -85,6 +85,11 @@ impl Operation {
     /// The mode that the module must be in, if this reads a texture.
     pub fn texture_mode(self) -> Option<TextureMode> {
         self.code().texture_mode
+    }
+
+    /// The space, if the result says whether the only operand points into it.
+    pub fn tested_space(self) -> Option<AddressSpace> {
+        self.code().tested_space
     }
 
     /// The generic pointer operand that may be replaced by one in a known space, if any.

@@ -15,6 +15,7 @@ pub(crate) struct Clauses<'a> {
     pub infer: Option<&'a str>,
     pub cast: Option<&'a str>,
     pub range: Option<&'a str>,
+    pub tests: Option<&'a str>,
     pub texmode: Option<&'a str>,
     pub note: Option<&'a str>,
 }
@@ -31,6 +32,7 @@ impl<'a> Clauses<'a> {
             infer: None,
             cast: None,
             range: None,
+            tests: None,
             texmode: None,
             note: None,
         };
@@ -50,6 +52,7 @@ impl<'a> Clauses<'a> {
                 "infer" => this.infer = Some(value),
                 "cast" => this.cast = Some(value),
                 "range" => this.range = Some(value),
+                "tests" => this.tests = Some(value),
                 "texmode" => this.texmode = Some(value),
                 "note" => this.note = Some(value),
                 _ => return Err(format!("unknown clause `{key}`")),

@@ -1,5 +1,6 @@
 //! Expands `include`, `let`, `for` and `with` into plain rows. This is substitution of text only.
 
+use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
@@ -7,6 +8,11 @@ use crate::template::split_outside;
 
 /// Deeper nesting can only be a file that includes itself.
 const MAX_INCLUDE_DEPTH: usize = 8;
+
+/// Loops multiply, and `let` can double a text, so all that they make is counted.
+const MAX_EXPANDED_BYTES: usize = 16 << 20;
+/// What each piece of text counts for besides its length.
+const BYTES_PER_PIECE: usize = 32;
 
 /// A mistake in a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +52,7 @@ pub(crate) fn expand(root: &str, load: Loader) -> Result<Vec<Row>, Error> {
     let mut expander = Expander {
         load,
         depth: 0,
+        expanded_bytes: Cell::new(0),
         variables: Vec::new(),
         clauses: Vec::new(),
         rows: Vec::new(),
@@ -96,6 +103,7 @@ fn logical_lines(file: &str, text: &str) -> Vec<Line> {
 struct Expander<'a> {
     load: Loader<'a>,
     depth: usize,
+    expanded_bytes: Cell<usize>,
     /// Inner ones last.
     variables: Vec<(String, String)>,
     clauses: Vec<String>,
@@ -109,6 +117,7 @@ impl Expander<'_> {
         }
         let text =
             (self.load)(file).map_err(|why| from.error(format!("cannot read `{file}`: {why}")))?;
+        self.count(&text, from)?;
         self.depth += 1;
         self.block(&logical_lines(file, &text))?;
         self.depth -= 1;
@@ -162,6 +171,9 @@ impl Expander<'_> {
                     own.extend(self.fields(&line.text, &line.place)?);
                 }
                 let prototype = own.remove(0);
+                self.clauses
+                    .iter()
+                    .try_for_each(|it| self.count(it, place))?;
                 let clauses = self.clauses.iter().cloned().chain(own).collect();
                 self.rows.push(Row {
                     place: place.clone(),
@@ -171,6 +183,17 @@ impl Expander<'_> {
             }
         }
         Ok(())
+    }
+
+    fn count(&self, text: &str, place: &Place) -> Result<(), Error> {
+        self.expanded_bytes
+            .update(|bytes| bytes + text.len() + BYTES_PER_PIECE);
+        match self.expanded_bytes.get() <= MAX_EXPANDED_BYTES {
+            true => Ok(()),
+            false => Err(place.error(format!(
+                "the tables expand to more than {MAX_EXPANDED_BYTES} bytes"
+            ))),
+        }
     }
 
     fn fields(&self, text: &str, place: &Place) -> Result<Vec<String>, Error> {
@@ -204,6 +227,7 @@ impl Expander<'_> {
 
     /// Replaces `{name}`, `{.name}` and `{_name}`. Other braces are PTX's or LLVM's, and stay.
     fn substitute(&self, mut text: &str, place: &Place) -> Result<String, Error> {
+        self.count(text, place)?;
         let mut out = String::new();
         while let Some((before, after)) = text.split_once('{') {
             out.push_str(before);
@@ -221,6 +245,7 @@ impl Expander<'_> {
             let value = &binding
                 .ok_or_else(|| place.error(format!("`{name}` is not bound")))?
                 .1;
+            self.count(value, place)?;
             match joiner.filter(|_| !value.is_empty()) {
                 Some('_') => out.extend(["_", &value.replace('.', "_")]),
                 Some(_) => out.extend([".", value]),

@@ -200,6 +200,7 @@ pub struct Code {
     /// The lowest and the highest value of the result.
     pub range: Option<(u32, u32)>,
     pub texture_mode: Option<TextureMode>,
+    pub tested_space: Option<AddressSpace>,
     /// A template in which operands go by number. Nothing for AMD.
     pub ptx: Option<String>,
     pub llvm: Llvm,

@@ -85,6 +85,12 @@ fn own_variant(name: &str, prototype: &Prototype, clauses: &Clauses) -> Result<V
         results: prototype.signature.results.clone(),
         inferred_space: None,
         range: clauses.range.map(result_range).transpose()?,
+        tested_space: clauses
+            .tests
+            .map(|name| {
+                AddressSpace::from_name(name).ok_or(format!("`{name}` is no address space"))
+            })
+            .transpose()?,
         texture_mode: clauses.texmode.map(TextureMode::parse).transpose()?,
         ptx: None,
         llvm: Llvm::Text(String::new()),

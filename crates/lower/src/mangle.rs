@@ -268,7 +268,7 @@ impl<'a> Mangler<'a> {
                 self.ty(function.ty.result);
             }
             _ if let Some(suffix) = name.strip_prefix("operator\"\"") => {
-                self.put(&format!("li{}{suffix}", suffix.len()));
+                self.put(format!("li{}{suffix}", suffix.len()));
             }
             _ => match code(UNARY_OPERATORS)
                 .filter(|_| operands == 1)

@@ -40,7 +40,7 @@ pub struct Toolkit(u8);
 struct Row {
     version: (u8, u8),
     ptx: PtxVersion,
-    /// The build number of the nvcc that was measured. Other rows follow NVIDIA's documentation.
+    /// The build number, for a toolkit that all oracles run. Of the others only ptxas and headers are.
     measured_build: Option<u16>,
 }
 

@@ -1,8 +1,11 @@
 //! What ten times the input costs.
 
+use std::fs;
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::usage::{Usage, median_of};
+use super::usage::{Usage, measure};
 use crate::suite::Options;
 use crate::tools;
 
@@ -27,43 +30,48 @@ const SHAPES: [Shape; 5] = [
 ];
 const UNITS: usize = 100;
 
+/// Both sizes are run in turn, and the quickest run of each counts: noise only ever adds time.
+const ROUNDS: usize = 7;
+
 pub fn run(_: &Options) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    let usage = |command: &str, target: &str, path: &std::path::Path| {
-        median_of(
-            3,
-            tools::warplens()?
-                .args([command, "--format", "json", "--arch", target])
-                .arg(path),
-            &[0, 1],
-        )
-    };
+    let paths =
+        |name: &str| ["small", "large"].map(|size| folder.path().join(format!("{size}-{name}")));
     println!("| Ten times the | Command | Time | Memory |\n|---|---|---|---|");
     for (what, count, before, part, after) in SHAPES {
-        for (command, target) in [("check", "sm_60,sm_80"), ("compile", "sm_80")] {
-            let with = |count| {
-                let path = folder.path().join("input.cu");
-                std::fs::write(
-                    &path,
-                    format!(
-                        "{before}{}{after}",
-                        (0..count).map(part).collect::<String>()
-                    ),
-                )?;
-                usage(command, target, &path)
-            };
-            print_row(what, command, with(count)?, with(10 * count)?);
+        let inputs = paths("input.cu");
+        for (path, count) in inputs.iter().zip([count, 10 * count]) {
+            let parts: String = (0..count).map(part).collect();
+            fs::write(path, format!("{before}{parts}{after}"))?;
+        }
+        compare(what, "check", "sm_60,sm_80", &inputs)?;
+        compare(what, "compile", "sm_80", &inputs)?;
+    }
+    let source = tools::project_root().join("tests/kernels/cpp_template_reduce.cu");
+    let folders = paths("units");
+    for (folder, count) in folders.iter().zip([UNITS, 10 * UNITS]) {
+        fs::create_dir(folder)?;
+        (0..count).try_for_each(|n| fs::copy(&source, folder.join(format!("{n}.cu"))).map(drop))?;
+    }
+    compare("units", "check", "sm_60,sm_80", &folders)
+}
+
+fn compare(what: &str, command: &str, targets: &str, inputs: &[PathBuf; 2]) -> Result<()> {
+    let mut runs = [Vec::new(), Vec::new()];
+    for _ in 0..ROUNDS {
+        for (input, runs) in inputs.iter().zip(&mut runs) {
+            let arguments = [command, "--format", "json", "--arch", targets];
+            runs.push(measure(
+                tools::warplens()?.args(arguments).arg(input),
+                &[0, 1],
+            )?);
         }
     }
-    let with = |count| {
-        let units = tempfile::tempdir()?;
-        let source = tools::project_root().join("tests/kernels/cpp_template_reduce.cu");
-        (0..count).try_for_each(|n| {
-            std::fs::copy(&source, units.path().join(format!("{n}.cu"))).map(drop)
-        })?;
-        usage("check", "sm_60,sm_80", units.path())
-    };
-    print_row("units", "check", with(UNITS)?, with(10 * UNITS)?);
+    let [small, large] = runs.map(|mut runs| {
+        runs.sort_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds));
+        runs[0]
+    });
+    print_row(what, command, small, large);
     Ok(())
 }
 

@@ -28,18 +28,21 @@ pub fn compile(_: &Options) -> Result<()> {
             .iter()
             .any(|prefix| name(path).starts_with(prefix))
     });
-    let ours = kernels.iter().map(|path| {
+    let ours = |runs, path| {
         let mut command = std::process::Command::new(tools::warplens_path()?);
         median_of(
-            41,
+            runs,
             command.args(["compile", "--arch", "sm_90"]).arg(path),
             &[0],
         )
-    });
-    let ours = ours.collect::<Result<Vec<_>>>()?;
+    };
+    // Before NVRTC is loaded, which the system would count too.
+    let peaks = kernels.iter().map(|path| Ok(ours(1, path)?.peak_megabytes));
+    let peaks = peaks.collect::<Result<Vec<_>>>()?;
     println!("| Kernel | warplens, ms | NVRTC, ms | Ratio | Peak, MB |\n|---|---|---|---|---|");
     let mut logarithms = 0.0;
-    for (path, ours) in kernels.iter().zip(ours) {
+    for (path, peak) in kernels.iter().zip(peaks) {
+        let ours = ours(41, path)?;
         let theirs = warm_nvrtc_seconds(&std::fs::read_to_string(path)?)?;
         let ratio = theirs / ours.wall_seconds;
         logarithms += ratio.ln();
@@ -48,7 +51,7 @@ pub fn compile(_: &Options) -> Result<()> {
             name(path),
             ours.wall_seconds * 1e3,
             theirs * 1e3,
-            ours.peak_megabytes
+            peak
         );
     }
     println!(
@@ -70,7 +73,7 @@ fn warm_nvrtc_seconds(source: &str) -> Result<f64> {
     Ok(seconds[1])
 }
 
-/// Without `--full`, nvcc builds only the quicker units.
+/// Takes nvcc about five minutes, and with `--full`, which adds all of candle, a quarter of an hour.
 pub fn check(options: &Options) -> Result<()> {
     let candle = |name| {
         (
@@ -79,7 +82,7 @@ pub fn check(options: &Options) -> Result<()> {
             vec![format!("src/{name}.cu")],
         )
     };
-    let mut ggml = measured_units(Project::Ggml, "sm_90")?;
+    let ggml = measured_units(Project::Ggml, "sm_90")?;
     let mut groups = vec![
         candle("affine"),
         candle("cast"),
@@ -92,8 +95,6 @@ pub fn check(options: &Options) -> Result<()> {
             "all of candle".into(),
             measured_units(Project::Candle, NVCC_TARGET)?,
         ));
-    } else {
-        ggml = ggml.into_iter().step_by(8).collect();
     }
     groups.push((Project::Ggml, format!("{} units of ggml", ggml.len()), ggml));
     println!(
@@ -102,11 +103,9 @@ pub fn check(options: &Options) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     for (project, title, units) in groups {
         let root = project.path()?;
-        let ours = median_of(
-            3,
-            check_command(project, &root, SEVENTEEN_TARGETS)?.args(&units),
-            CHECK_STATUSES,
-        )?;
+        let mut ours = check_command(project, &root, SEVENTEEN_TARGETS)?;
+        let runs = if units.len() == 1 { 21 } else { 3 };
+        let ours = median_of(runs, ours.args(&units), CHECK_STATUSES)?;
         let nvcc = |unit: &String| {
             measure(
                 &mut nvcc_command(

@@ -47,9 +47,11 @@ fn check_all(
 
 /// Proves the simulator. NVRTC's three builds use different instructions for the same source:
 /// `-G` keeps every call and variable, and sm_75 emulates bfloat16, fp8 and warp reductions.
-pub fn simulator(_: &Options) -> Result<()> {
+/// Those two need `--full`.
+pub fn simulator(options: &Options) -> Result<()> {
     let ways: [(&str, &[&str]); 3] = [(ARCH, &[]), (ARCH, &["-G"]), (OLDER_ARCH, &[])];
-    check_all(&ways, |kernel, arch, options| {
+    let ways = if options.full { &ways[..] } else { &ways[..1] };
+    check_all(ways, |kernel, arch, options| {
         nvrtc(&kernel.source, arch, options)?.into_stdout()
     })
 }

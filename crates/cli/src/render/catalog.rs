@@ -175,15 +175,19 @@ fn summary_of(target: Target) -> &'static str {
 }
 
 fn describe_target(out: &mut dyn Write, target: Target) -> io::Result<()> {
-    let facts = super::json::TargetFacts::of(target);
+    let facts = warplens_driver::catalog::Gpu::of(target);
     writeln!(out, "{BOLD}{target}{BOLD:#}: {}", summary_of(target))?;
     if let (Some(first), Some(last)) = (facts.toolkits.first(), facts.toolkits.last()) {
         field(out, "toolkits", &format!("CUDA {first} to {last}"))?;
     }
     let ptx = facts.min_ptx.map(|version| format!("{version} or later"));
     field(out, "PTX", &ptx.unwrap_or_default())?;
-    field(out, "same GPU", &facts.variants.join(", "))?;
-    let waves: Vec<_> = facts.wave_sizes.iter().map(u8::to_string).collect();
+    field(
+        out,
+        "same GPU",
+        &super::json::names(facts.variants).join(", "),
+    )?;
+    let waves: Vec<_> = target.wave_sizes().iter().map(u8::to_string).collect();
     field(out, "lanes", &waves.join(" or "))?;
     field(out, "features", &facts.features.join(", "))?;
     let macros = facts

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use warplens_driver::{self as driver, catalog, support};
-use warplens_target::{Config, Selection, Target, TargetSet};
+use warplens_target::{Selection, TargetSet};
 
 const SCHEMA: u32 = 1;
 
@@ -192,16 +192,16 @@ wire! {
     pub struct TargetFacts {
         name: &'static str,
         /// The toolkits that build for it, oldest first. None for AMD.
-        pub toolkits: Vec<String>,
-        pub min_ptx: Option<String>,
+        toolkits: Vec<String>,
+        min_ptx: Option<String>,
         /// The same GPU with other suffixes.
-        pub variants: Vec<&'static str>,
+        variants: Vec<&'static str>,
         /// The default first.
-        pub wave_sizes: &'static [u8],
+        wave_sizes: &'static [u8],
         /// LLVM's names, for AMD.
-        pub features: Vec<&'static str>,
+        features: Vec<&'static str>,
         /// What is predefined with its newest toolkit.
-        pub macros: BTreeMap<String, String>,
+        macros: BTreeMap<String, String>,
     }
 }
 
@@ -301,7 +301,9 @@ pub fn explain(
                 explanation: code.explanation(),
             });
         }
-        catalog::Explanation::Target(target) => explanation.target = Some(TargetFacts::of(*target)),
+        catalog::Explanation::Target(target) => {
+            explanation.target = Some(target_facts(catalog::Gpu::of(*target)))
+        }
         catalog::Explanation::Entries { entries, users } => {
             explanation.listing = list(entries, selection);
             explanation.reached_from = list(users, selection).entries;
@@ -310,21 +312,15 @@ pub fn explain(
     print(out, &explanation)
 }
 
-impl TargetFacts {
-    pub fn of(target: Target) -> Self {
-        let toolkits = target.toolkits().filter(|_| target.is_nvidia());
-        let macros = Config::newest(target).cuda_macros().into_iter();
-        Self {
-            name: target.name(),
-            toolkits: toolkits.map(|toolkit| toolkit.to_string()).collect(),
-            min_ptx: target.is_nvidia().then(|| target.min_ptx().to_string()),
-            variants: names(target.variants() - target.into()),
-            wave_sizes: target.wave_sizes(),
-            features: target.features().map(|feature| feature.name()).collect(),
-            macros: macros
-                .map(|(name, text)| (name.into(), text.into()))
-                .collect(),
-        }
+fn target_facts(gpu: catalog::Gpu) -> TargetFacts {
+    TargetFacts {
+        name: gpu.target.name(),
+        toolkits: gpu.toolkits.iter().map(ToString::to_string).collect(),
+        min_ptx: gpu.min_ptx.map(|version| version.to_string()),
+        variants: names(gpu.variants),
+        wave_sizes: gpu.target.wave_sizes(),
+        features: gpu.features,
+        macros: gpu.macros,
     }
 }
 

@@ -153,3 +153,10 @@ fn a_mistake_is_reported_at_its_line() {
             .contains("includes itself")
     );
 }
+
+#[test]
+fn a_product_that_explodes_is_refused() {
+    let error =
+        table("for a in 0..255; b in 0..255; c in 0..255; d in 0..255\n  let x = y").unwrap_err();
+    assert!(error.message.contains("expand to more than"), "{error}");
+}

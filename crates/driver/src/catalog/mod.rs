@@ -3,6 +3,7 @@
 
 mod cursor;
 mod functions;
+mod gpus;
 mod instructions;
 
 use globset::GlobBuilder;
@@ -15,6 +16,7 @@ use crate::Error;
 pub(crate) use cursor::is_asm;
 pub use cursor::{call_at, completions_at, subject_at};
 pub(crate) use functions::depends_on_target;
+pub use gpus::Gpu;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

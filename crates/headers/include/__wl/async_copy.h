@@ -74,7 +74,9 @@ WL_DEVICE void copy_async(void *to, const void *from, size_t size, unsigned rank
     const chunk<step> *source = static_cast<const chunk<step> *>(from);
     if constexpr (step >= 4) {
         if (__isShared(to) && __isGlobal(from)) {
-            for (size_t i = rank; i < size / step; i += threads) copy_chunk<step>(target + i, source + i, 0);
+            // Counting from zero gives a constant number of rounds, which is mostly one.
+            for (size_t first = 0; first < size / step; first += threads)
+                if (size_t i = first + rank; i < size / step) copy_chunk<step>(target + i, source + i, 0);
             return;
         }
     }

@@ -2,10 +2,11 @@
 #include <__wl/groups/operations.h>
 
 #define WL_REDUX(name, instruction) \
-    if constexpr (__is_same(const Op, const cooperative_groups::name<T>)) return instruction(tile_lanes(Size), value);
+    if constexpr (__is_same(const Op, const cooperative_groups::name<T>)) return instruction(lanes, value);
 
 namespace __wl {
-template <unsigned Size, class T, class Op> WL_DEVICE T reduce(const warp_tile<Size> &tile, T value, Op &op) {
+// One instruction where there is one, and else `otherwise()`.
+template <class T, class Op, class Otherwise> WL_DEVICE T reduce_lanes(unsigned lanes, T value, Op &, Otherwise otherwise) {
     if constexpr (__is_same(T, int) || __is_same(T, unsigned)) {
         if (__wl_target("sm_80+")) {
             WL_REDUX(plus, __reduce_add_sync)
@@ -16,12 +17,20 @@ template <unsigned Size, class T, class Op> WL_DEVICE T reduce(const warp_tile<S
             WL_REDUX(bit_xor, __reduce_xor_sync)
         }
     }
-    for (unsigned bit = Size / 2; bit > 0; bit /= 2) value = op(value, tile.shfl_xor(value, bit));
-    return value;
+    return otherwise();
+}
+
+template <unsigned Size, class T, class Op> WL_DEVICE T reduce(const warp_tile<Size> &tile, T value, Op &op) {
+    return __wl::reduce_lanes(tile_lanes(Size), value, op, [&] {
+        for (unsigned bit = Size / 2; bit > 0; bit /= 2) value = op(value, tile.shfl_xor(value, bit));
+        return value;
+    });
 }
 
 template <class T, class Op> WL_DEVICE T reduce(const cooperative_groups::coalesced_group &group, T value, Op &op) {
-    return group.shfl(__wl::scan_lanes(group, value, op), group.size() - 1);
+    return __wl::reduce_lanes(group.__members, value, op, [&] {
+        return group.shfl(__wl::scan_lanes(group, value, op), group.size() - 1);
+    });
 }
 
 template <unsigned Size, class T, class Op> WL_DEVICE T reduce(const multi_warp_tile<Size> &tile, T value, Op &op) {

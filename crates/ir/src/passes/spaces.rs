@@ -4,6 +4,8 @@
 //! global. That knowledge flows along offsets, selects and block parameters. Each pointer so derived
 //! gets a twin in its space; memory operations use the twin, and everything else its generic form.
 
+use warplens_db::AddressSpace;
+
 use super::{Context, pointers};
 use crate::{
     Abi, BinaryOp, Builder, CastOp, Function, Op, Space, Symbol, Type, Value, operand_ranges,
@@ -109,11 +111,19 @@ impl Rewriter {
             }
             builder.func[block].exit = exit;
         }
+        builder.func.resolve_aliases();
         super::dead_code::run(&mut builder.func);
     }
 
     fn rewrite(&mut self, builder: &mut Builder, inst: Value) {
         let (op, args) = (builder.func[inst].op, builder.func[inst].args.clone());
+        if let Op::Builtin(operation) = op
+            && let Some(tested) = operation.tested_space()
+            && let Some(answer) = self.space(args[0]).and_then(|space| lies_in(space, tested))
+        {
+            let answer = builder.constant(builder.ty(inst), answer.into());
+            return builder.func.replace(inst, answer);
+        }
         let twin = match (op, self.space(inst)) {
             (Op::PtrAdd, Some(space)) => {
                 let base = self.twin(builder, args[0], space);
@@ -211,6 +221,13 @@ impl Rewriter {
             )
         })
     }
+}
+
+/// What a test for one space says of a pointer into another. The windows of the rest overlap.
+fn lies_in(space: Space, tested: AddressSpace) -> Option<bool> {
+    let apart = [Space::Global, Space::Shared, Space::Local];
+    let is_apart = apart.contains(&space) && apart.iter().any(|it| it.number() == tested.0);
+    is_apart.then(|| space.number() == tested.0)
 }
 
 /// The low 32 bits of an offset, computed without 64-bit arithmetic where that is possible.

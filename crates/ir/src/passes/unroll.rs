@@ -11,6 +11,8 @@ use crate::{Block, Function, Op, Unroll, Value};
 const DEFAULT_BUDGET: usize = 400;
 const LOCAL_ARRAY_BUDGET: usize = 6_000;
 pub(super) const REQUESTED_BUDGET: usize = 200_000;
+/// For a bare `#pragma unroll` that frees no array. More would only overflow the instruction cache.
+const HINTED_BUDGET: usize = 16_000;
 const MAX_TRIPS: usize = 4096;
 /// No loop is unrolled in a function of more instructions.
 const MAX_FUNCTION: usize = 1_000_000;
@@ -28,7 +30,8 @@ struct Job {
 pub(super) fn fully(_: Context, func: &mut Function) -> bool {
     apply(func, |func, cfg, body| {
         let (budget, max_trips) = match func[body.head()].unroll {
-            Unroll::Fully => (REQUESTED_BUDGET, MAX_TRIPS),
+            Unroll::Fully if indexes_slot(func, body) => (REQUESTED_BUDGET, MAX_TRIPS),
+            Unroll::Fully => (HINTED_BUDGET, MAX_TRIPS),
             Unroll::By(count) => (REQUESTED_BUDGET, count as usize),
             Unroll::Unspecified if indexes_slot(func, body) => (LOCAL_ARRAY_BUDGET, MAX_TRIPS),
             Unroll::Unspecified => (DEFAULT_BUDGET, MAX_TRIPS),
