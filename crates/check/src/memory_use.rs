@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashSet;
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_sema::hir::{
-    ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Program, TypeKind,
+    ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Owner, Program, Type,
+    TypeKind,
 };
 use warplens_target::{CONSTANT_BYTES, TargetSet};
 
@@ -120,14 +121,26 @@ fn kept_variables(
         let variable = summary.shared[summary.sites.partition_point(|&other| other < site)];
         let kept = variables.entry(variable).or_default();
         kept.possible |= arrival.possible;
-        // An optimiser takes a class apart, and drops the members that nobody reads.
-        if context.options.device_debug
-            || matches!(program.kind(program[variable].ty), TypeKind::Array(..))
-        {
+        if is_certain_in_size(context, program[variable].ty, false) {
             kept.certain |= arrival.certain;
         }
     }
     variables
+}
+
+/// An optimiser takes a lone class apart, and drops the members that nobody reads. And the storage
+/// of a built-in library's template may be larger than that of NVIDIA's.
+fn is_certain_in_size(context: &Context, ty: Type, is_element: bool) -> bool {
+    let program = context.program;
+    match program.kind(ty) {
+        TypeKind::Array(element, _) => is_certain_in_size(context, element, true),
+        TypeKind::Record(id)
+            if program[id].span.is_builtin() && matches!(program[id].owner, Owner::Record(_)) =>
+        {
+            false
+        }
+        _ => is_element || context.options.device_debug,
+    }
 }
 
 fn too_much_shared(

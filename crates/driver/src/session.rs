@@ -192,7 +192,7 @@ impl Session {
                 for (targets, checked) in run.drain(..done.len()).zip(done) {
                     finish_class(id, targets, checked);
                 }
-                Vec::from_iter((!run.is_empty()).then(|| Job::Check(id, unit, run)))
+                Vec::from_iter((!run.is_empty()).then_some(Job::Check(id, unit, run)))
             }
         })?;
         if is_cancelled() {
