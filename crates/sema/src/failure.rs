@@ -256,6 +256,11 @@ impl Sema<'_> {
     pub fn placed(&mut self, mut failure: Failure, at: Span) -> Failure {
         let problem = &self.program[failure.id];
         if problem.span.is_builtin() && !at.is_builtin() || problem.span == Span::NONE {
+            // A limit is one cause, however much fails after it.
+            if self.exhausted == Some(failure) {
+                self.program[failure.id].span = at;
+                return failure;
+            }
             let (message, name) = (problem.message.clone(), problem.name);
             let kind = self.failures[failure.id.index()].kind;
             failure = self.fail(Cause::Unknown, kind, at, message);

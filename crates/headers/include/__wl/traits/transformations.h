@@ -41,7 +41,9 @@ namespace std {
 WL_TRANSFORM(remove_reference, T)
 template <class T> struct remove_reference<T &> { typedef T type; };
 template <class T> struct remove_reference<T &&> { typedef T type; };
-WL_TRANSFORM(remove_cvref, remove_cv_t<remove_reference_t<T>>)
+WL_TRANSFORM(remove_cvref, remove_cv_t<T>)
+template <class T> struct remove_cvref<T &> { typedef remove_cv_t<T> type; };
+template <class T> struct remove_cvref<T &&> { typedef remove_cv_t<T> type; };
 WL_TRANSFORM(remove_pointer, typename __wl::pointee<T, remove_cv_t<T>>::type)
 
 WL_TRANSFORM(remove_extent, T)
