@@ -11,7 +11,7 @@ use warplens_sema::hir::{
     ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Owner, Program, Type,
     TypeKind,
 };
-use warplens_target::{CONSTANT_BYTES, TargetSet};
+use warplens_target::{CONSTANT_BYTES, Config, LEAST_SHARED_BYTES, TargetSet};
 
 use crate::report::Report;
 use crate::survey::{Sought, Survey};
@@ -19,10 +19,6 @@ use crate::{Context, fold, reach};
 
 pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     let program = context.program;
-    let configs = || context.selection.configs().iter();
-    let Some(least_limit) = configs().filter_map(|it| it.static_shared_bytes()).min() else {
-        return;
-    };
     if let Some(diagnostic) = too_much_constant(context) {
         report.add_within(diagnostic, None);
     }
@@ -30,14 +26,14 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     if total(
         program,
         all.filter(|&id| program[id].space == MemorySpace::Shared),
-    ) <= least_limit
+    ) <= LEAST_SHARED_BYTES
     {
         return;
     }
     let (mentions, mut budget) = (OnceCell::new(), fold::Budget::default());
     for &kernel in &program.roots {
         if program[kernel].space == ExecutionSpace::Kernel
-            && total(program, named_from(survey, kernel)) > least_limit
+            && total(program, named_from(survey, kernel)) > LEAST_SHARED_BYTES
         {
             let mentions = mentions.get_or_init(|| Survey::new(context, Sought::SharedVariables));
             let kept = kept_variables(context, mentions, kernel, &mut budget);
@@ -149,7 +145,7 @@ fn too_much_shared(
     kept: &BTreeMap<GlobalId, Kept>,
 ) -> Vec<Diagnostic> {
     let program = context.program;
-    let judge = |config: &warplens_target::Config| {
+    let judge = |config: &Config| {
         let limit = config.static_shared_bytes()?;
         let those = |is_counted: fn(&Kept) -> TargetSet| {
             let counted = kept

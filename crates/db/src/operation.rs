@@ -66,7 +66,7 @@ impl Operation {
     }
 
     pub fn requirement(self) -> &'static Requirement {
-        &store::row(self.builtin.0).variant_requirements[usize::from(self.variant)]
+        store::row(self.builtin.0).variant_requirement(self.variant.into())
     }
 
     pub fn operands(self) -> &'static [Operand] {

@@ -13,7 +13,19 @@ pub const ROW_COUNT: u16 = COUNT as u16;
 pub struct Row {
     pub definition: Definition,
     pub requirement: Requirement,
-    pub variant_requirements: Vec<Requirement>,
+    /// An atomic has over a hundred variants, and a unit uses one or two.
+    variant_requirements: Vec<OnceBox<Requirement>>,
+}
+
+impl Row {
+    pub fn variant_requirement(&self, index: usize) -> &Requirement {
+        let text = &self.definition.variants[index].requirement;
+        self.variant_requirements[index].get_or_init(|| parse(text).into())
+    }
+}
+
+fn parse(requirement: &str) -> Requirement {
+    Requirement::parse(requirement).expect("a checked table")
 }
 
 pub fn name(index: u16) -> &'static str {
@@ -28,13 +40,8 @@ pub fn row(index: u16) -> &'static Row {
         let record = &RECORDS[OFFSETS[index].1 as usize..];
         let definition: Definition =
             postcard::from_bytes(record).expect("the build script wrote it");
-        let parse = |text: &str| Requirement::parse(text).expect("a checked table");
         let requirement = parse(&definition.requirement);
-        let variant_requirements = definition
-            .variants
-            .iter()
-            .map(|variant| parse(&variant.requirement))
-            .collect();
+        let variant_requirements = definition.variants.iter().map(|_| OnceBox::new()).collect();
         Box::new(Row {
             definition,
             requirement,

@@ -7,6 +7,9 @@ use crate::{Config, Requirement};
 /// All the `__constant__` variables of a unit.
 pub const CONSTANT_BYTES: u64 = 64 << 10;
 
+/// The `__shared__` variables of a kernel may take this much with every target and toolkit.
+pub const LEAST_SHARED_BYTES: u64 = 48 << 10;
+
 /// The KiB of `__shared__` variables that a kernel may have. The first row that holds counts.
 const STATIC_SHARED: [(&str, u64); 7] = [
     ("(sm_120a | sm_121a) & cuda13.0+", 99),
@@ -19,7 +22,7 @@ const STATIC_SHARED: [(&str, u64); 7] = [
     ("cuda12.4+ & !cuda12.8+ & sm_80+", 164),
     ("cuda12.4+ & !cuda12.8+ & (sm_52 | sm_61 | sm_70)", 96),
     ("cuda12.4+ & !cuda12.8+ & nvidia", 64),
-    ("nvidia", 48),
+    ("nvidia", LEAST_SHARED_BYTES >> 10),
 ];
 
 impl Config {

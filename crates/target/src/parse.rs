@@ -139,7 +139,7 @@ impl Spelling {
                 Suffix::Family => target.family(),
                 Suffix::Architecture => target.into(),
             },
-            Self::From(low) => TargetSet::matching(|t| t >= low && t.vendor() == low.vendor()),
+            Self::From(low) => TargetSet::from_on(low),
             Self::Between(low, high) => {
                 TargetSet::matching(|target| (low..high).contains(&target)) | high.variants()
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
 
-use crate::target::TARGET_COUNT;
+use crate::target::{NVIDIA_COUNT, TARGET_COUNT};
 use crate::{Suffix, Target, Toolkit};
 
 /// A set of targets, one bit each. Prints as `sm_60, sm_61`.
@@ -19,11 +19,21 @@ impl TargetSet {
     }
 
     pub fn nvidia() -> Self {
-        Self::matching(Target::is_nvidia)
+        Self((1 << NVIDIA_COUNT) - 1)
     }
 
     pub fn amd() -> Self {
-        Self::matching(Target::is_amd)
+        Self::ALL - Self::nvidia()
+    }
+
+    /// `low`, and the later targets of its vendor.
+    pub(crate) fn from_on(low: Target) -> Self {
+        let vendor = if low.is_nvidia() {
+            Self::nvidia()
+        } else {
+            Self::amd()
+        };
+        vendor - Self((1 << low.0) - 1)
     }
 
     /// The NVIDIA targets without a suffix that a toolkit builds for.

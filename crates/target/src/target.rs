@@ -28,6 +28,8 @@ pub struct Target(pub(crate) u8);
 struct Row {
     name: &'static str,
     vendor: Vendor,
+    /// The number in an NVIDIA target's name.
+    sm: u32,
     /// The lowest `.version` at which ptxas takes the target.
     min_ptx: PtxVersion,
     /// The last major version of CUDA that builds for the target.
@@ -40,11 +42,23 @@ const WAVE32: &[u8] = &[32];
 const WAVE64: &[u8] = &[64];
 const EITHER_WAVE: &[u8] = &[32, 64];
 
+const fn digits_in(name: &str) -> u32 {
+    let (mut number, mut rest) = (0, name.as_bytes());
+    while let [byte, later @ ..] = rest {
+        if byte.is_ascii_digit() {
+            number = number * 10 + (*byte - b'0') as u32;
+        }
+        rest = later;
+    }
+    number
+}
+
 const fn nvidia(name: &'static str, (major, minor): (u8, u8)) -> Row {
     let min_ptx = PtxVersion::new(major, minor);
     Row {
         name,
         vendor: Vendor::Nvidia,
+        sm: digits_in(name),
         min_ptx,
         last_cuda: u8::MAX,
         waves: WAVE32,
@@ -144,6 +158,14 @@ const ROWS: &[Row] = &[
 const FAMILIES: &[&[u32]] = &[&[100, 103, 107], &[101], &[110], &[120, 121]];
 
 pub(crate) const TARGET_COUNT: usize = ROWS.len();
+/// NVIDIA's rows come first.
+pub(crate) const NVIDIA_COUNT: usize = {
+    let mut count = 0;
+    while matches!(ROWS[count].vendor, Vendor::Nvidia) {
+        count += 1;
+    }
+    count
+};
 
 impl Target {
     /// The target with exactly this name. [`crate::parse_arch_list`] takes other spellings.
@@ -179,12 +201,7 @@ impl Target {
 
     /// 90 for `sm_90a`; nothing for AMD.
     pub fn sm(self) -> Option<u32> {
-        let digits = self
-            .name()
-            .strip_prefix("sm_")?
-            .bytes()
-            .take_while(u8::is_ascii_digit);
-        Some(digits.fold(0, |number, digit| number * 10 + u32::from(digit - b'0')))
+        self.is_nvidia().then_some(self.row().sm)
     }
 
     /// The value of `__CUDA_ARCH__`: 900 for `sm_90a`.
