@@ -93,7 +93,7 @@ fn measure(case: &Case, module: &Module, count: usize) -> Result<(f64, Option<St
     Ok((worst, problem))
 }
 
-pub fn run(options: &Options) -> Result<()> {
+fn ensure_current() -> Result<()> {
     for (path, text) in generated_files()? {
         let is_current = fs::read_to_string(&path)?.lines().eq(text.lines());
         ensure!(
@@ -101,6 +101,14 @@ pub fn run(options: &Options) -> Result<()> {
             "{} is stale: run `cargo xtask math`",
             path.display()
         );
+    }
+    Ok(())
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    // Deriving the coefficients again takes minutes.
+    if options.full {
+        ensure_current()?;
     }
     let (cases, count) = (math::cases(), if options.full { 5000 } else { 400 });
     let module = Module::parse(&compile_source(&math::unit(&cases), ARCH, &[])?.into_stdout()?)?;
