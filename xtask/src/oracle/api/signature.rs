@@ -203,7 +203,7 @@ impl Scope {
             return None;
         }
         let is_template = words.contains(&"template");
-        let mut result: Vec<_> = words[..start].to_vec();
+        let mut result = without_template_head(&words[..start]).to_vec();
         result.retain(|word| !SPECIFIERS.split_whitespace().any(|s| s == *word));
         let (name, result) = match (&words[start..open], &self.class) {
             (["operator", to @ ..], Some(_)) if result.is_empty() => {
@@ -233,6 +233,22 @@ impl Scope {
             is_opaque: words.contains(&"__wl_opaque"),
             declared,
         })
+    }
+}
+
+fn without_template_head<'a>(words: &'a [&'a str]) -> &'a [&'a str] {
+    let mut depth = 0;
+    let closes = |word: &&str| {
+        depth += word.matches('<').count();
+        depth = depth.saturating_sub(word.matches('>').count());
+        depth == 0
+    };
+    match words {
+        ["template", rest @ ..] => rest
+            .iter()
+            .position(closes)
+            .map_or(words, |end| &rest[end + 1..]),
+        _ => words,
     }
 }
 
@@ -307,6 +323,13 @@ mod tests {
             ["f(unsigned long, const double*, unsigned int)"]
         );
         assert_eq!(read(short), read(long));
+    }
+
+    #[test]
+    fn a_template_head_is_no_part_of_the_result() {
+        let source = "template <class = A<int>> __device__ const char *f();";
+        let functions = super::theirs(&tokenize(source, FileId::NONE, 0));
+        assert_eq!(functions[0].result, "const char*");
     }
 
     #[test]
