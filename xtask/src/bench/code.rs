@@ -46,7 +46,9 @@ impl Row {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let kernels = TestKernel::all(&project_root().join("tests/kernels"))?;
+    let mut kernels = TestKernel::all(&project_root().join("tests/kernels"))?;
+    // A kernel that does without a header that NVRTC lacks is another program there.
+    kernels.retain(|kernel| !kernel.source.contains("__has_include"));
     let own = parallel_map(&kernels, |kernel| {
         let ours = compile_source(&kernel.source, ARCH, &[])?.into_stdout()?;
         let reference = nvrtc(&kernel.source, ARCH, &[])?.into_stdout()?;

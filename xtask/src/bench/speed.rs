@@ -27,6 +27,8 @@ pub fn compile(_: &Options) -> Result<()> {
         ["c_", "cpp_", "math_", "sm90_"]
             .iter()
             .any(|prefix| name(path).starts_with(prefix))
+            // NVRTC spends two seconds on the headers of cooperative groups, which would flatter us.
+            && !name(path).ends_with("_groups")
     });
     let ours = |runs, path| {
         let mut command = std::process::Command::new(tools::warplens_path()?);
