@@ -25,62 +25,103 @@ impl<'a> Sema<'a> {
         };
         let element = self.resolve_concrete(element)?;
         self.refuse_own_allocator(element, "operatornew", span)?;
-        let mut size = self
+        let size = self
             .object_layout(element, span)
             .map(|layout| self.int(layout.size.into(), Type::ULONG, span))?;
-        let mut ty = element;
-        if let Some(length) = length.map(|length| self.folded(length)).transpose()? {
-            size = self.compute(
-                BinaryOp::Mul,
-                self.convert_scalar(length, Type::ULONG),
-                size,
-                span,
-            );
-            // `delete[]` would need the length, which we do not store.
-            let has_destructor = self.use_destructor(element, span)? && placement.is_empty();
-            let needs_length = !matches!(given, Given::Nothing)
-                || self.default_initialize(element, span)?.is_some();
-            match length.kind {
-                ExprKind::Int(length) if !has_destructor => {
-                    ty = self.array_of(element, u64::try_from(length).ok())
-                }
-                _ if !has_destructor && !needs_length => {}
-                _ => {
-                    return Err(self.unsupported(
-                        span,
-                        "`new[]` expressions that construct or destroy a varying number of objects",
-                    ));
-                }
-            }
-        }
-        let memory = match *placement {
-            [] => self.call_runtime("malloc", &[size], span)?,
+        let Some(length) = length else {
+            let memory = self.storage(placement, size, span)?;
+            return self.build_at(memory, element, &given, span);
+        };
+        self.refuse_own_allocator(element, "operatornew[]", span)?;
+        let length = self.folded(length)?;
+        let count = self.convert_scalar(length, Type::ULONG);
+        let bytes = self.compute(BinaryOp::Mul, count, size, span);
+        let (store, bytes) = self.share(bytes);
+        let (first, result) = (
+            self.pointer_to(self.innermost_element(element)),
+            self.pointer_to(element),
+        );
+        let memory = if self.use_destructor(element, span)? && placement.is_empty() {
+            let args = [self.int(0, first, span), bytes];
+            self.call_runtime("__wl_allocate_counted", &args, span)?
+        } else {
+            self.storage(placement, bytes, span)?
+        };
+        let built = if let ExprKind::Int(length) = length.kind {
+            let ty = self.array_of(element, u64::try_from(length).ok());
+            self.build_at(memory, ty, &given, span)?
+        } else {
+            self.build_each(self.convert_scalar(memory, first), bytes, &given, span)?
+        };
+        Ok(self.sequence(store, self.convert_scalar(built, result)))
+    }
+
+    /// Where `new` builds: at the address that it was given, or else on the heap.
+    fn storage(
+        &mut self,
+        placement: &[Operand<'a>],
+        bytes: ExprRef<'a>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        match *placement {
+            [] => self.call_runtime("malloc", &[bytes], span),
             [address @ Operand::Expr(expr)]
                 if self.is_pointer(expr.ty) || self.is_array(expr.ty) =>
             {
                 self.operand_expr(address)
-                    .and_then(|address| self.load(address))?
+                    .and_then(|address| self.load(address))
             }
-            _ => return Err(self.unsupported(span, "such arguments of `new`")),
+            _ => Err(self.unsupported(span, "such arguments of `new`")),
+        }
+    }
+
+    fn new_value(&mut self, ty: Type, given: &Given<'a>, span: Span) -> Res<Option<ExprRef<'a>>> {
+        match given {
+            Given::Nothing => self.default_initialize(ty, span),
+            _ => self.initialize(ty, given, span).map(Some),
+        }
+    }
+
+    /// A pointer to a `ty` that is built in `memory`.
+    fn build_at(
+        &mut self,
+        memory: ExprRef<'a>,
+        ty: Type,
+        given: &Given<'a>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let pointer = self.pointer_to(ty);
+        let memory = self.convert_scalar(memory, pointer);
+        Ok(match self.new_value(ty, given, span)? {
+            Some(value) => self.value(ExprKind::Emplace(memory, value), pointer, span),
+            None => memory,
+        })
+    }
+
+    /// Fills `bytes` from `first` on with objects, and is `first`.
+    fn build_each(
+        &mut self,
+        first: ExprRef<'a>,
+        bytes: ExprRef<'a>,
+        given: &Given<'a>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let routine = match given {
+            Given::Nothing => "__wl_default_initialize_each",
+            _ if given.operands().is_empty() => "__wl_value_initialize_each",
+            _ => return Err(self.unsupported(span, "initialisers for arrays of varying length")),
         };
-        let value = match given {
-            Given::Nothing => self.default_initialize(ty, span)?,
-            _ => Some(self.initialize(ty, &given, span)?),
-        };
-        let (object, result) = (self.pointer_to(ty), self.pointer_to(element));
-        let memory = self.convert_scalar(memory, object);
-        Ok(self.convert_scalar(
-            value.map_or(memory, |value| {
-                self.value(ExprKind::Emplace(memory, value), object, span)
-            }),
-            result,
-        ))
+        // Building one here puts what is wrong with its constructor on the user's line.
+        match self.new_value(self.deref(first).ty, given, span)? {
+            Some(_) => self.call_runtime(routine, &[first, bytes], span),
+            None => Ok(first),
+        }
     }
 
     fn refuse_own_allocator(&mut self, ty: Type, name: &str, span: Span) -> Res<()> {
         let name = Symbol::new(name);
         let in_class = self
-            .record_of(ty)
+            .record_of(self.innermost_element(ty))
             .map(|record| self.lookup_member(record, name, span))
             .transpose()?
             .flatten()
@@ -116,17 +157,20 @@ impl<'a> Sema<'a> {
         let (store, read) = self.share(pointer);
         let raw = self.pointer_to(Type::VOID);
         let mut release = self.call_runtime("free", &[self.convert_scalar(read, raw)], span)?;
-        if let Some(destructor) = self
+        if is_array {
+            self.refuse_own_allocator(ty, "operatordelete[]", span)?;
+            if self.use_destructor(ty, span)? {
+                let first = self.pointer_to(self.innermost_element(ty));
+                let args = [self.convert_scalar(read, first)];
+                release = self.call_runtime("__wl_delete_counted", &args, span)?;
+            }
+        } else if let Some(destructor) = self
             .record_of(ty)
             .map(|record| self.destructor(record, span))
             .transpose()?
             .flatten()
         {
             release = match self.virtual_slot(destructor) {
-                _ if is_array => {
-                    return Err(self
-                        .unsupported(span, "`delete[]` expressions on classes with a destructor"));
-                }
                 Some(slot) => self.value(
                     ExprKind::CallVirtual(destructor, slot + 1, self.slice(&[read])),
                     Type::VOID,

@@ -54,6 +54,9 @@ impl Program<'_> {
             self.write_record(&mut text, record);
             text.push_str("::");
         }
+        if function.kind == FunctionKind::Destructor {
+            text.push('~');
+        }
         text.push_str(function.name.as_str());
         if let Some(instance) = function.instance {
             self.write_args(&mut text, instance.args);

@@ -17,3 +17,9 @@ __device__ void later() {}
 
 // We may lack what the toolkit has, so this proves nothing.
 __device__ void reserved() { __future_intrinsic(); } // unresolved: not declared
+
+struct Hosted { ~Hosted() {} };
+__global__ void drop(Hosted *many) { delete[] many; } // unresolved: `Hosted::~Hosted` is a host function
+
+struct Pooled { static __device__ void *operator new[](unsigned long bytes); };
+__global__ void make(Pooled **out) { *out = new Pooled[2]; } // unresolved: user-defined allocation
