@@ -9,14 +9,17 @@ fn ptx(source: &str, options: &str) -> String {
     compile(source, &format!("--arch sm_80 {options}")).unwrap_or_else(|errors| panic!("{errors}"))
 }
 
-/// How often `text` stands in the PTX for a kernel `k` with these parameters and this body.
-fn count(params: &str, body: &str, text: &str) -> usize {
+/// The PTX for a kernel `k` with these parameters and this body.
+fn kernel_ptx(params: &str, body: &str) -> String {
     ptx(
         &format!("extern \"C\" __global__ void k({params}) {{\n{body}\n}}"),
         "",
     )
-    .matches(text)
-    .count()
+}
+
+/// How often `text` stands in the PTX of such a kernel.
+fn count(params: &str, body: &str, text: &str) -> usize {
+    kernel_ptx(params, body).matches(text).count()
 }
 
 #[test]
@@ -168,10 +171,7 @@ fn a_value_is_loaded_once_however_many_loads_lie_between() {
 #[test]
 fn loops_do_unchanging_work_once_and_overlap_their_loads() {
     let body = "float s = 0; for (int i = 0; i < n; i++) s += x[i] * sqrtf(y); *x = s;";
-    let text = ptx(
-        &format!("__global__ void k(float *x, float y, int n) {{ {body} }}"),
-        "",
-    );
+    let text = kernel_ptx("float *x, float y, int n", body);
     assert_eq!(text.matches("ld.global").count(), 4 + 1);
     assert!(text.find("sqrt.rn") < text.find("ld.global"));
     assert!(text.matches("sqrt.rn").count() <= 2);
@@ -205,10 +205,7 @@ fn the_space_of_a_known_pointer_is_not_tested() {
 fn cheap_addresses_stay_in_their_loop() {
     // Hoisted, each would hold two registers for as long as the loop runs.
     let body = "for (int i = 0; i < n; i++) { x[i] += sqrtf(y); x[(long)a * 977] += i; }";
-    let text = ptx(
-        &format!("__global__ void k(float *x, float y, int n, int a) {{ {body} }}"),
-        "",
-    );
+    let text = kernel_ptx("float *x, float y, int n, int a", body);
     let first_load = text.find("ld.global").unwrap();
     let head = text[..first_load].rfind("$L").unwrap();
     assert!(
