@@ -10,10 +10,10 @@ use std::fmt::Write;
 
 use anyhow::{Context, Result, bail};
 use warplens_ptx::{Certainty, Example, Opcode, judge, read};
-use warplens_target::{Config, PtxVersion, Requirement, Target, Toolkit, Versions};
+use warplens_target::{Config, PtxVersion, Requirement, Target, Toolkit};
 
 use crate::suite::{Options, expect_none};
-use crate::tools::{Cuda, assemble_for, parallel_map};
+use crate::tools::{Cuda, assemble_for, config_with, parallel_map};
 
 /// Instances drawn of each form, besides those that it takes to use every choice once.
 const SAMPLES: usize = 4;
@@ -97,12 +97,9 @@ fn compare_on(probes: &[Probe], configs: &[Config]) -> Result<Vec<String>> {
 fn configs() -> Result<Vec<Config>> {
     let mut configs = Vec::new();
     for cuda in Cuda::ALL {
-        let versions = Versions {
-            cuda: Some(cuda.version().parse::<Toolkit>()?),
-            ..Versions::default()
-        };
+        let toolkit = cuda.version().parse()?;
         let targets = Target::all().filter(|target| target.is_nvidia());
-        configs.extend(targets.filter_map(|target| Config::new(target, versions).ok()));
+        configs.extend(targets.filter_map(|target| config_with(target, toolkit)));
     }
     Ok(configs)
 }
@@ -237,11 +234,7 @@ fn compare(probes: &[Probe], newest: Config) -> Result<(usize, Vec<Disagreement>
 }
 
 fn is_known_to(probe: &Probe, toolkit: Toolkit) -> bool {
-    let versions = Versions {
-        cuda: Some(toolkit),
-        ..Versions::default()
-    };
-    let mut configs = Target::all().filter_map(|target| Config::new(target, versions).ok());
+    let mut configs = Target::all().filter_map(|target| config_with(target, toolkit));
     configs.any(|config| config.at_each_ptx().any(|c| probe.requirement.holds(&c)))
 }
 

@@ -5,11 +5,11 @@
 
 use anyhow::{Context, Result};
 use regex::Regex;
-use warplens_target::{Config, PtxVersion, Target, TargetSet, Toolkit, Versions};
+use warplens_target::{Config, PtxVersion, Target, TargetSet, Toolkit};
 
 use super::ptx_forms;
 use crate::suite::{Options, expect_none};
-use crate::tools::{assemble_for, parallel_map, toolkits_with_ptxas};
+use crate::tools::{assemble_for, config_with, parallel_map, toolkits_with_ptxas};
 
 const FORMS_ON: [&str; 6] = ["sm_61", "sm_75", "sm_89", "sm_90a", "sm_100a", "sm_120a"];
 
@@ -25,20 +25,15 @@ pub fn run(options: &Options) -> Result<()> {
     if options.full {
         let targets = FORMS_ON.into_iter().filter_map(Target::from_name);
         let others = toolkits.iter().filter(|toolkit| !toolkit.is_measured());
-        let configs =
-            others.flat_map(|&it| targets.clone().filter_map(move |target| config(target, it)));
+        let configs = others.flat_map(|&it| {
+            targets
+                .clone()
+                .filter_map(move |target| config_with(target, it))
+        });
         problems.extend(ptx_forms::problems_on(&Vec::from_iter(configs))?);
         problems.retain(|problem| !problem.contains(KNOWN_DIFFERENCE));
     }
     expect_none(&problems)
-}
-
-fn config(target: Target, toolkit: Toolkit) -> Option<Config> {
-    let versions = Versions {
-        cuda: Some(toolkit),
-        ..Versions::default()
-    };
-    Config::new(target, versions).ok()
 }
 
 /// What ptxas says of a kernel with far too much shared memory.
@@ -69,7 +64,7 @@ fn problems(toolkit: Toolkit) -> Result<Vec<String>> {
             .captures(&complaint(target, toolkit, toolkit.ptx())?)
             .map(|found| u64::from_str_radix(&found[1], 16))
             .transpose()?;
-        let ours = config(target, toolkit).and_then(|it| it.static_shared_bytes());
+        let ours = config_with(target, toolkit).and_then(|it| it.static_shared_bytes());
         if ours != theirs {
             problems.push(format!(
                 "CUDA {toolkit} on {target}: shared memory of {theirs:?}, not {ours:?}"

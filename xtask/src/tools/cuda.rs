@@ -4,10 +4,19 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, bail};
-use warplens_target::Config;
+use warplens_target::{Config, Target, Toolkit, Versions};
 
 use super::releases::toolkit_ptxas;
 use super::{Outcome, install, run};
+
+/// A target with a toolkit, unless that toolkit cannot build for it.
+pub fn config_with(target: Target, toolkit: Toolkit) -> Option<Config> {
+    let versions = Versions {
+        cuda: Some(toolkit),
+        ..Versions::default()
+    };
+    Config::new(target, versions).ok()
+}
 
 /// A measured toolkit: CUDA 11.8, 12.9 or 13.5.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

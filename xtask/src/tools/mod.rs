@@ -20,7 +20,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-pub use cuda::{Cuda, assemble, assemble_for, nvcc, ptxas};
+pub use cuda::{Cuda, assemble, assemble_for, config_with, nvcc, ptxas};
 pub use files::files_under;
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;

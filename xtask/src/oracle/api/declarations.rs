@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use warplens_preprocess::{FileId, tokenize};
-use warplens_target::{Config, Target, Toolkit, Versions};
+use warplens_target::{Config, Target, Toolkit};
 
 use super::signature::{self, Function};
 use crate::suite::{Options, expect_none};
-use crate::tools::{llvm, parallel_map, run_with_input, toolkit_includes, toolkits_with_headers};
+use crate::tools::{
+    config_with, llvm, parallel_map, run_with_input, toolkit_includes, toolkits_with_headers,
+};
 
 /// Read in addition to what nvcc includes by itself.
 const HEADERS: &str = "cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h cuComplex.h";
@@ -76,12 +78,8 @@ fn preprocess(config: &Config) -> Result<String> {
 fn configs(options: &Options) -> Vec<Config> {
     let toolkits = toolkits_with_headers().filter(|t| options.full || t.is_measured());
     let configs = |toolkit: Toolkit| {
-        let versions = Versions {
-            cuda: Some(toolkit),
-            ..Versions::default()
-        };
         let targets = TARGETS.split(' ').filter_map(Target::from_name);
-        targets.filter_map(move |target| Config::new(target, versions).ok())
+        targets.filter_map(move |target| config_with(target, toolkit))
     };
     toolkits.flat_map(configs).collect()
 }
