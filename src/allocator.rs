@@ -10,6 +10,8 @@ use std::ptr;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use warplens_cli::Lifetime;
+
 const HUGE_PAGE: usize = 2 << 20;
 /// Only the pages that are touched cost memory.
 const REGION_BYTES: usize = if cfg!(test) { 16 << 20 } else { 256 << 20 };
@@ -57,9 +59,22 @@ const fn size_class(size: usize) -> (usize, usize) {
     )
 }
 
-/// For a process that runs long: what a thread has freed is lost when that thread ends.
-pub fn leave_to_system() {
-    TAKEN.store(REGION_BYTES, Ordering::Relaxed);
+pub fn suit(lifetime: Lifetime) {
+    match lifetime {
+        Lifetime::OneJob => keep_freed_pages(),
+        // What a thread has freed in the region is lost when that thread ends.
+        Lifetime::Server => TAKEN.store(REGION_BYTES, Ordering::Relaxed),
+    }
+}
+
+/// Each pass over a large function frees tables that the next would have the system clear again.
+fn keep_freed_pages() {
+    // SAFETY: these set two numbers of the system's allocator. 32 MiB is the most that it allows.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, 512 << 20);
+    }
 }
 
 fn is_in_region(block: *mut u8) -> bool {

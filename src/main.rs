@@ -9,8 +9,8 @@ static ALLOCATOR: allocator::QuickStart = allocator::QuickStart;
 
 fn main() -> std::process::ExitCode {
     #[cfg(target_os = "linux")]
-    if std::env::args_os().any(|argument| argument == "lsp") {
-        allocator::leave_to_system();
-    }
-    warplens_cli::main()
+    let prepare = allocator::suit;
+    #[cfg(not(target_os = "linux"))]
+    let prepare = drop;
+    warplens_cli::main(prepare)
 }

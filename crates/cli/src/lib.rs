@@ -30,13 +30,20 @@ enum Status {
 
 type Outcome = Result<Status, Box<dyn std::error::Error + Send + Sync>>;
 
-/// Runs the command that the process was started with.
-pub fn main() -> ExitCode {
+/// How long the process will run, which decides how it had best treat its memory.
+#[derive(Clone, Copy)]
+pub enum Lifetime {
+    OneJob,
+    Server,
+}
+
+/// Runs the command that the process was started with. `prepare` is called before the work begins.
+pub fn main(prepare: fn(Lifetime)) -> ExitCode {
     // A panic is caught and reported in words. The raw form is for those who ask for a backtrace.
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
     }
-    let outcome = catch_panic(run)
+    let outcome = catch_panic(|| run(prepare))
         .unwrap_or_else(|panic| Err(format!("warplens failed, which is a bug: {panic}").into()));
     let status = outcome.unwrap_or_else(|error| {
         output::report_failure(&error.to_string());
@@ -45,11 +52,15 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run() -> Outcome {
+fn run(prepare: fn(Lifetime)) -> Outcome {
     let matches = Cli::command().get_matches_from(args::with_usual_spellings(std::env::args_os()));
     let cli = Cli::from_arg_matches(&matches)?;
     let (_, matches) = matches.subcommand().ok_or("no command was given")?;
     output::choose_colour(cli.color);
+    prepare(match cli.command {
+        Command::Lsp { .. } => Lifetime::Server,
+        _ => Lifetime::OneJob,
+    });
     match &cli.command {
         Command::Check(args) => commands::check(args, matches),
         Command::Targets(args) => commands::targets(args, matches),

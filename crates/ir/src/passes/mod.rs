@@ -41,47 +41,63 @@ pub struct Options {
 /// block operations on memory.
 pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
     let mut inlinable = vec![None; module.routines.len()];
-    for_each_body(module, options, |pipeline| {
-        pipeline.func.sort_blocks();
-        pipeline.check("lowering")?;
-        pipeline.reduce(&inlinable)?;
-        inlinable[pipeline.id.index()] = inline::cost(pipeline.cx, pipeline.id, pipeline.func);
-        Ok(())
-    })?;
-    for_each_body(module, options, |pipeline| pipeline.settle_memory())?;
-    for_each_body(module, options, |pipeline| pipeline.finish())
-}
-
-fn for_each_body(
-    module: &mut Module,
-    options: Options,
-    mut process: impl FnMut(&mut Pipeline) -> Result<(), VerifyError>,
-) -> Result<(), VerifyError> {
-    for symbol in module.live_symbols() {
-        let Symbol::Function(id) = symbol else {
-            continue;
-        };
-        let Some(mut func) = module.routines[id.index()].body.take() else {
-            continue;
-        };
-        let cx = Context {
-            module,
-            routine: module.routine(id),
-            optimize: options.optimize,
-        };
-        let mut tables = Vec::new();
-        let result = process(&mut Pipeline {
-            cx,
-            id,
-            func: &mut func,
-            tables: &mut tables,
-            options,
-        });
-        module.globals.append(&mut tables);
-        module.routines[id.index()].body = Some(func);
-        result?;
+    let is_kernel = |module: &Module, id| module.routine(id).kernel.is_some();
+    let complete = |module: &mut Module, id| {
+        edit_body(module, id, options, |pipeline| pipeline.settle_memory())?;
+        edit_body(module, id, options, |pipeline| pipeline.finish())
+    };
+    for id in live_functions(module) {
+        edit_body(module, id, options, |pipeline| {
+            pipeline.func.sort_blocks();
+            pipeline.check("lowering")?;
+            pipeline.reduce(&inlinable)?;
+            inlinable[id.index()] = inline::cost(pipeline.cx, id, pipeline.func);
+            Ok(())
+        })?;
+        // A kernel is certain to be printed and is never inlined, so it goes on while it is in the cache.
+        if is_kernel(module, id) {
+            complete(module, id)?;
+        }
+    }
+    for id in live_functions(module) {
+        if !is_kernel(module, id) {
+            complete(module, id)?;
+        }
     }
     Ok(())
+}
+
+fn live_functions(module: &Module) -> impl Iterator<Item = FuncId> + use<> {
+    (module.live_symbols().into_iter()).filter_map(|symbol| match symbol {
+        Symbol::Function(id) => Some(id),
+        Symbol::Global(_) => None,
+    })
+}
+
+fn edit_body(
+    module: &mut Module,
+    id: FuncId,
+    options: Options,
+    process: impl FnOnce(&mut Pipeline) -> Result<(), VerifyError>,
+) -> Result<(), VerifyError> {
+    let Some(mut func) = module.routines[id.index()].body.take() else {
+        return Ok(());
+    };
+    let cx = Context {
+        module,
+        routine: module.routine(id),
+        optimize: options.optimize,
+    };
+    let mut tables = Vec::new();
+    let result = process(&mut Pipeline {
+        cx,
+        func: &mut func,
+        tables: &mut tables,
+        options,
+    });
+    module.globals.append(&mut tables);
+    module.routines[id.index()].body = Some(func);
+    result
 }
 
 /// What a pass may read besides the body that it changes.
@@ -94,7 +110,6 @@ struct Context<'a> {
 
 struct Pipeline<'a> {
     cx: Context<'a>,
-    id: FuncId,
     func: &'a mut Function,
     /// Variables to add to the module when the function is done.
     tables: &'a mut Vec<Global>,
