@@ -11,7 +11,7 @@ const TARGETS: [&str; 5] = ["sm_52", "sm_61", "sm_70", "sm_80", "sm_90"];
 const CONDITIONS: [&str; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
 
 /// `«a¦b»` is `a` for some targets and `b` for the others. `$` makes a name unique.
-const PIECES: [&str; 17] = [
+const PIECES: &[&str] = &[
     "__global__ void k$(int *p) { «*p = 1;¦*p = __CUDA_ARCH__;» }",
     "__device__ int f$(int a) { return «__dp4a(a, a, 0)¦a»; }",
     "__device__ void f$() { «asm volatile(\"nanosleep.u32 1;\");¦» }\n__global__ void k$() { f$(); }",
@@ -33,6 +33,41 @@ const PIECES: [&str; 17] = [
     "__global__ void k$(int *p) { auto f = [&] { «*p = 1;¦__nanosleep(*p);» }; f(); }",
     "«¦__global__ void k$() {}»",
     "__device__ void f$() { «¦} __global__ void k$() {» }",
+    // Whole functions that only some targets have.
+    "«__global__ void k$(int *p) { *p = __reduce_add_sync(1, *p); };¦»",
+    "«__device__ int f$() { return 1; }¦»\n__global__ void k$(int *p) { *p = f$(); }",
+    "«__device__ int f$() { return 1; }¦»\n__global__ void k$(int *p) { *p = sizeof(f$()); }",
+    "«__device__ int f$() { return 1; }¦»\nusing T$ = decltype(f$());\n__global__ void k$(T$ *p) {}",
+    "«__device__ int f$() { return 1; }¦»\n__device__ int (*p$)() = f$;",
+    "«__device__ int f$() { return __dp4a(1, 1, 1); }¦»\n__global__ void k$(int *p) { «*p = f$();¦» }",
+    "__device__ void f$(float) { __nanosleep(1); }\n«__device__ void f$(int) {}¦»\n__global__ void k$() { f$(1); }",
+    "__device__ char f$(float) { return 0; }\n«__device__ int f$(int) { return 0; }¦»\n\
+     «__global__ void j$() { f$(1); }¦»\n__global__ void k$() { static_assert(sizeof(f$(1)) == 4); }",
+    "__device__ char f$(float) { return 0; }\n«__device__ int f$(int) { return 0; }¦»\n\
+     __global__ void k$() { int (*p)(int) = f$; }",
+    "template <class T> __device__ void t$(T) { asm volatile(\"fence.sc.cluster;\"); }\n\
+     «template <> __device__ void t$(int) {}¦»\n__global__ void k$() { t$(1); }",
+    "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n\
+     «__global__ void j$() { t$(1); }¦»\n__global__ void k$() { t$(1u); }",
+    "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n«__global__ void k$() { t$(1); }¦»",
+    "template <class T> __device__ void t$(T) { if constexpr (sizeof(T) == 1) __nanosleep(1); }\n\
+     «__global__ void j$() { t$(1); }¦»\n__global__ void k$() { t$(1u); }",
+    "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n\
+     «__global__ void j$() { t$(1); }¦»\n__device__ void (*p$)(int) = t$<int>;",
+    "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n\
+     «__global__ void j$() { t$(1); }¦»\n__global__ void k$() { «¦t$(1);» }",
+    "struct S$ {};\n__device__ int f$(S$) { return 0; }\n__device__ char f$(int) { return 0; }\n\
+     namespace n$ { struct A { __device__ operator int(); }; __device__ int f$(long) { return 0; }\n\
+     namespace in { «__device__ void f$() {}¦»\n__global__ void k$() { static_assert(sizeof(f$(S$())) == 4); } } }",
+    "__device__ int f$(int) { return 0; }\nnamespace n$ { «__device__ void f$() {}¦»\n\
+     template <class T> __device__ auto t$(T a) -> decltype(f$(a), 'c');\n__device__ int t$(...);\n\
+     __global__ void k$() { static_assert(sizeof(t$(1)) == 4); } }",
+    "__device__ int f$(int);\n«__device__ int f$(int a = 0) { return a; }¦»\n\
+     __global__ void k$(int *p) { *p = sizeof(f$()); }",
+    "«__device__ double atomicAdd(double *p, double) { return *p; }¦»\n__global__ void k$(double *p) { atomicAdd(p, 1.0); }",
+    "«extern \"C\" __device__ __noinline__ void f$() {}¦»\n\
+     __global__ void k$(long *p) { asm volatile(\"mov.u64 %0, f$;\" : \"=l\"(*p)); }",
+    "template <int N> __global__ void k$() {}\n«void launch$() { k$<1><<<1, 1>>>(); }¦»",
 ];
 
 fn random_unit(rng: &mut Rng) -> String {
@@ -82,7 +117,7 @@ fn facts(folder: &Folder, targets: &str) -> BTreeSet<String> {
 #[test]
 fn grouping_targets_changes_no_finding_and_no_kernel() {
     let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
-    (0..250).for_each(|number| folder.write(&format!("{number}.cu"), random_unit(&mut rng)));
+    (0..600).for_each(|number| folder.write(&format!("{number}.cu"), random_unit(&mut rng)));
     let together = facts(&folder, &TARGETS.join(","));
     let alone: BTreeSet<_> = TARGETS.iter().flat_map(|it| facts(&folder, it)).collect();
     assert!(alone.len() > 1000);

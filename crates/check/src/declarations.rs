@@ -35,6 +35,9 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
         }
     }
     for used in &program.restricted_uses {
+        if used.kind == UseKind::Mention && used.within.is_some_and(|it| program[it].is_absent) {
+            continue;
+        }
         for diagnostic in from_restricted_use(context, used) {
             report.add_within(diagnostic.with_name(used.name.as_str()), used.within);
         }

@@ -25,6 +25,9 @@ pub struct Session {
     pub cancelled: Arc<AtomicBool>,
 }
 
+/// A smaller unit is done in a few hundredths of a second, and more threads would mostly add work.
+const TOKENS_FOR_ONE_THREAD: usize = 100_000;
+
 /// The numbers of a unit and of one of its builds.
 type BuildId = (usize, usize);
 
@@ -169,14 +172,18 @@ impl Session {
                 let unit = stages::preprocess(&self.sources, mains[id.0], build_of(id));
                 (unit.class_targets(), Arc::new(unit))
             }) {
-                Ok((classes, unit)) => {
+                Ok((mut classes, unit)) => {
+                    // An analysis carries over to a class that has fewer functions, as older targets do.
+                    classes.reverse();
                     let gathered = Gathered {
                         files: unit.files().to_vec(),
                         classes: BTreeMap::new(),
                         classes_left: classes.len(),
                     };
                     lock().builds.insert(id, gathered);
-                    let runs = classes.chunks(classes.len().div_ceil(jobs_per_build).max(1));
+                    let is_large = unit.token_total() > TOKENS_FOR_ONE_THREAD;
+                    let jobs = if is_large { jobs_per_build } else { 1 };
+                    let runs = classes.chunks(classes.len().div_ceil(jobs).max(1));
                     runs.map(|run| Job::Check(id, unit.clone(), run.into()))
                         .collect()
                 }

@@ -481,7 +481,7 @@ fn annotate_params(signature: &mut Signature, function: &hir::Function) {
 }
 
 fn kernel(attributes: &hir::FunctionAttributes) -> Kernel {
-    let value = |annotation: Option<hir::Annotation>, index: usize| {
+    let value = |annotation: Option<&hir::Annotation>, index: usize| {
         annotation?.values.get(index).copied().filter(|&n| n > 0)
     };
     let dims = attributes.cluster_dims;

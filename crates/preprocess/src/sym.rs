@@ -65,6 +65,7 @@ symbols! {
     BUILTIN_OFFSETOF = "__builtin_offsetof", BUILTIN_VA_ARG = "__builtin_va_arg",
     BUILTIN_CONVERTVECTOR = "__builtin_convertvector",
     BUILTIN_TYPES_COMPATIBLE_P = "__builtin_types_compatible_p",
+    MAKE_INTEGER_SEQ = "__make_integer_seq", TYPE_PACK_ELEMENT = "__type_pack_element",
 
     // Other spellings of keywords.
     GNU_ALIGNOF = "__alignof__", GNU_ASM = "__asm__", GNU_CONST = "__const__",

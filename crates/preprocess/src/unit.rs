@@ -110,6 +110,11 @@ impl Unit {
         }
     }
 
+    /// How many tokens all targets see together, with those that they share counted once.
+    pub fn token_total(&self) -> usize {
+        self.tokens.len()
+    }
+
     fn token_count(&self, class: TargetSet) -> usize {
         seen_by(&self.segments, class).map(Range::len).sum()
     }

@@ -3,20 +3,19 @@
 use warplens_target::{Requirement, TargetSet};
 
 use crate::prelude::*;
+use crate::variants::Premise;
 
 impl<'a> Sema<'a> {
     /// The targets of this class for which `__wl_declared(requirement)` does not hold.
     pub fn lacking(&mut self, requirement: &'a str) -> TargetSet {
-        let meeting = self
-            .variants
-            .tested_requirements
-            .entry(requirement)
-            .or_insert_with(|| {
-                Requirement::parse(requirement).map_or(TargetSet::ALL, |parsed| {
-                    self.options.selection.satisfying(&parsed)
-                })
-            });
-        self.program.targets - *meeting
+        let selection = self.options.selection;
+        let meeting = *self.meeting.entry(requirement).or_insert_with(|| {
+            Requirement::parse(requirement).map_or(TargetSet::ALL, |it| selection.satisfying(&it))
+        });
+        let tested = self.program.targets;
+        self.requirements_tested += 1;
+        self.rely_on(Premise::Requirement { meeting, tested });
+        tested - meeting
     }
 
     /// Whether every target of the class is among `targets`. If only some are, the class is analysed
@@ -62,11 +61,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) {
         let within = self.frame.function;
+        if let (Some(function), true) = (within, self.cx.discarded) {
+            self[function].is_needed_by_all = true;
+        }
         let uses = &mut self.program.restricted_uses;
-        if uses
-            .last()
-            .is_none_or(|last| (last.span, last.requirement) != (span, requirement))
-        {
+        if uses.last().is_none_or(|last| {
+            (last.span, last.requirement, last.within) != (span, requirement, within)
+        }) {
             uses.push(RestrictedUse {
                 kind,
                 requirement,

@@ -155,7 +155,7 @@ impl<'a> Sema<'a> {
         {
             return Vec::new();
         }
-        let heads = self[record].methods.iter().map(|&decl| &self[decl].head);
+        let heads = self[record].methods.iter().map(|&decl| self[decl].head);
         let launches = |head: &&Head| !matches!(head.implementation, Implementation::Body(body) if !self.launchers.are_named_in(body));
         let mut names: Vec<_> = heads
             .clone()
@@ -170,21 +170,22 @@ impl<'a> Sema<'a> {
 
     /// How often these tokens name a launcher.
     pub fn launcher_mentions(&mut self, tokens: ast::Tokens<'a>) -> usize {
-        let mut count = 0;
-        for token in tokens
-            .iter()
-            .filter(|token| token.kind == TokenKind::Identifier)
-        {
-            let is_local_launcher = self.frame.launcher_names.contains(&token.text);
-            let is_launcher = is_local_launcher
+        let mentions = tokens.iter().filter(|token| self.means_launcher(token));
+        mentions.count()
+    }
+
+    pub fn names_launcher(&mut self, tokens: ast::Tokens<'a>) -> bool {
+        tokens.iter().any(|token| self.means_launcher(token))
+    }
+
+    fn means_launcher(&mut self, token: &Token) -> bool {
+        token.kind == TokenKind::Identifier
+            && (self.frame.launcher_names.contains(&token.text)
                 || self.launchers.contains(token.text)
                     && !matches!(
                         self.lookup(token.text, Wanted::Any, Span::NONE),
                         Ok(Some(Entity::Local(_)))
-                    );
-            count += usize::from(is_launcher);
-        }
-        count
+                    ))
     }
 
     /// Counts a function that host code named, if a launcher is what named it.

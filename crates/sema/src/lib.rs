@@ -102,6 +102,7 @@ pub fn analyze<'a>(
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
         sema.declare_all(&unit.tokens, false);
+        sema.is_all_declared = true;
         sema.find_launchers();
         sema.analyze_roots();
         match sema.split {

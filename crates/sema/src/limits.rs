@@ -9,7 +9,7 @@ pub const BASES: u32 = 16_384;
 /// Bytes of stack, which bounds what the limits on depth allow when they multiply.
 pub const STACK_IN_USE: usize = crate::STACK_BYTES / 2;
 /// Classes and functions in one unit, instantiated ones included.
-pub const ENTITIES: usize = 500_000;
+pub const ENTITIES: usize = 1_000_000;
 /// Arguments in one template parameter pack.
 pub const PACK_LENGTH: usize = 65_536;
 /// Operations of constant evaluation in one unit.

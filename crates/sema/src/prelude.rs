@@ -12,4 +12,6 @@ pub(crate) use crate::state::{AliasId, DeclId, Env, Lazy, ScopeId, Sema, SetId, 
 pub(crate) type ExprRef<'a> = &'a Expr<'a>;
 pub(crate) type Args<'a> = &'a [TemplateArg<'a>];
 pub(crate) type Params<'a> = &'a [ast::TemplateParam<'a>];
+/// Template arguments are large, and this many are still moved without a call of `memcpy`.
+pub(crate) type ArgList<Arg> = SmallVec<[Arg; 3]>;
 pub(crate) type Small<T> = SmallVec<[T; 8]>;

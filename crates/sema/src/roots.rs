@@ -40,7 +40,7 @@ impl<'a> Sema<'a> {
 
     pub fn analyze_roots(&mut self) {
         loop {
-            while let Some(task) = self.tasks.pop_front() {
+            while let (None, Some(task)) = (self.exhausted, self.tasks.pop_front()) {
                 self.run(task);
             }
             let goes_on = self.exhausted.is_none() && self.split.is_none();
@@ -299,7 +299,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         self.check_instantiation_depth(id)?;
-        let head = *self.head(id);
+        let head = self.head(id);
         let is_described_by_attributes =
             head.is_library() && !self[self[id].env.scope].templated && head.has_body();
         if is_described_by_attributes && !self.options.for_code_generation {
@@ -352,6 +352,7 @@ impl<'a> Sema<'a> {
         for &(function, span) in &effects.functions {
             // Another class may not get here, and would then lack the kernel.
             self.variants.is_ruled_out |= self.program[function].space == ExecutionSpace::Kernel;
+            self[function].is_needed_by_all |= user.is_none();
             if self.program[function].space != ExecutionSpace::Host {
                 self.require_device(function);
             } else if let Some(user) = user {

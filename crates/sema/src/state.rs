@@ -18,7 +18,8 @@ use crate::function::{Declared, FunctionState, OverloadSet};
 use crate::instantiations::Instantiation;
 use crate::launches::Launchers;
 use crate::limits;
-use crate::names::{Binding, LocalVariable, NamespaceState, Postponed, Scope};
+use crate::names::{Bindings, LocalVariable, NamespaceState, Postponed, Scope};
+use crate::overload::Winners;
 use crate::prelude::*;
 use crate::roots::{Root, Task};
 use crate::suspicion::Suspicion;
@@ -36,7 +37,9 @@ pub(crate) struct Sema<'a> {
     pub frame: Frame<'a>,
 
     pub scopes: Vec<Scope<'a>>,
-    pub bindings: FxHashMap<(ScopeId, Symbol), Binding<'a>>,
+    pub bindings: Bindings<'a>,
+    /// The namespaces whose names show in a scope, each from the given declaration on.
+    pub directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
     pub postponed: FxHashMap<(ScopeId, Symbol), SmallVec<[Postponed<'a>; 1]>>,
     /// `extern template` declarations that are not resolved yet, by the name that they declare.
     pub extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
@@ -68,15 +71,22 @@ pub(crate) struct Sema<'a> {
     pub suspicion: Suspicion<'a>,
     pub machine: Machine<'a>,
     pub variants: Variants<'a>,
+    pub winners: Winners<'a>,
+    /// The targets that meet each requirement.
+    pub meeting: FxHashMap<&'a str, TargetSet>,
 
     /// Count the user's namespace-scope declarations, and all names bound, to tell which came first.
     pub items: u32,
     pub order: u32,
     /// Counts lookups that found something depending on a template parameter.
     pub dependent_hits: u32,
+    /// Counts decisions that depend on the targets.
+    pub requirements_tested: u32,
     pub frames_made: u32,
     depth: u32,
     stack_start: usize,
+    /// The user's namespace-scope declarations have all been filed.
+    pub is_all_declared: bool,
     /// The limit that was passed. From then on all work fails at once.
     pub exhausted: Option<Failure>,
     /// A declaration could not be read, so a name that seems undeclared may not be.
@@ -195,7 +205,8 @@ impl<'a> Sema<'a> {
             }),
             frame: Frame::default(),
             scopes: Vec::new(),
-            bindings: FxHashMap::default(),
+            bindings: Bindings::default(),
+            directives: FxHashMap::default(),
             postponed: FxHashMap::default(),
             extern_instances: FxHashMap::default(),
             aliases: Vec::new(),
@@ -220,16 +231,21 @@ impl<'a> Sema<'a> {
             suspicion: Suspicion::default(),
             machine: Machine::default(),
             variants: Variants::default(),
+            winners: Winners::default(),
+            meeting: FxHashMap::default(),
             items: 1,
             order: 0,
             dependent_hits: 0,
+            requirements_tested: 0,
             frames_made: 0,
             depth: 0,
             stack_start: stack_position(),
+            is_all_declared: false,
             exhausted: None,
             has_unread_declarations: false,
             split: None,
         };
+        sema.variants.is_ruled_out = options.selection.targets() == targets;
         sema.reserve_signals();
         sema.new_namespace(None, None, Some(""));
         sema

@@ -41,6 +41,7 @@ impl DeclaredNames {
         let functions = program
             .functions
             .iter()
+            .filter(|it| !it.is_absent)
             .map(|it| it.asm_label.unwrap_or(it.name.as_str()));
         names
             .0

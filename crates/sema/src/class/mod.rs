@@ -121,6 +121,7 @@ impl<'a> Sema<'a> {
             tables: Vec::new(),
             is_required: false,
         });
+        self.program.types.add_record();
         Ok(RecordId(push(&mut self.program.records, record)))
     }
 
@@ -174,7 +175,7 @@ impl<'a> Sema<'a> {
                 && !s.is_c()
             {
                 let ty = s.record_type(record);
-                s.binding_mut(scope, last(name).symbol).tag = Some(Entity::Type(ty));
+                s.binding_mut(scope, last(name).symbol).tag = Some(ty);
             }
             s.declare_members(record, syntax);
             Ok(())

@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
 
     fn overrides(&mut self, decl: DeclId, base: DeclId) -> Res<bool> {
         let (ours, theirs) = (self[decl].head, self[base].head);
-        if filing_name(&ours) != filing_name(&theirs)
+        if filing_name(ours) != filing_name(theirs)
             || ours.this_qualifiers() != theirs.this_qualifiers()
         {
             return Ok(false);
@@ -171,7 +171,7 @@ impl<'a> Sema<'a> {
             Head {
                 kind: FunctionKind::Thunk,
                 owner: Owner::Record(record),
-                ..head
+                ..*head
             },
             target,
             |s| {

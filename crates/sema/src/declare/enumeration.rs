@@ -30,7 +30,7 @@ impl<'a> Sema<'a> {
         let name = syntax.name.as_ref().map(|name| last(name).symbol);
         let previous = name.and_then(|name| self.binding(outer, name)?.tag);
         let id = match previous {
-            Some(Entity::Type(ty)) if let TypeKind::Enum(id) = self.kind(ty) => {
+            Some(ty) if let TypeKind::Enum(id) = self.kind(ty) => {
                 if syntax.enumerators.is_none() {
                     return Ok(ty);
                 }
@@ -52,7 +52,7 @@ impl<'a> Sema<'a> {
         let ty = self.program.types.intern(TypeKind::Enum(id));
         self.remember_tag(syntax, ty);
         if let Some(name) = name {
-            self.binding_mut(outer, name).tag = Some(Entity::Type(ty));
+            self.binding_mut(outer, name).tag = Some(ty);
         }
         let scope = self.new_scope(outer, ScopeKind::Enum);
         let dependent = self[outer].templated;

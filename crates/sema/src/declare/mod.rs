@@ -96,7 +96,7 @@ impl<'a> Sema<'a> {
     pub fn make_inline(&mut self, parent: ScopeId, namespace: ScopeId) {
         let id = self.enclosing_namespace(namespace);
         self[id].is_inline = true;
-        self[parent].directives.push((namespace, 0));
+        self.add_directive(parent, namespace, 0);
     }
 
     /// Declares an item in the current scope, unless it is a data member or a local variable.
@@ -139,7 +139,7 @@ impl<'a> Sema<'a> {
                     self.resolve_name(&name, Wanted::Qualifier)
                 {
                     let Env { scope, horizon } = self.here();
-                    self[scope].directives.push((namespace, horizon));
+                    self.add_directive(scope, namespace, horizon);
                 } else {
                     self.has_unread_declarations = true;
                 }

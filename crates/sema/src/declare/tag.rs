@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
             Some(name) if is_qualified(name) => Some(self.resolve_name(name, Wanted::Tag)?),
             Some(name) => self
                 .binding(scope, last(name).symbol)
-                .and_then(|binding| binding.tag),
+                .and_then(|binding| binding.tag.map(Entity::Type)),
             None => None,
         };
         let previous = match previous {
@@ -98,7 +98,7 @@ impl<'a> Sema<'a> {
         };
         let ty = self.record_type(record);
         if let Some(name) = name {
-            self.binding_mut(scope, name).tag = Some(Entity::Type(ty));
+            self.binding_mut(scope, name).tag = Some(ty);
             self.restrict_name(name, class.attributes);
         }
         let Some(body) = class.body else {

@@ -182,10 +182,8 @@ impl<'a> Sema<'a> {
     }
 
     pub fn choose_callee(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<FunctionId> {
-        match self.resolve_overload(decls, call)? {
-            Some(chosen) => Ok(chosen.function),
-            None => Err(self.no_viable_function(decls, call)),
-        }
+        self.winner(decls, call)?
+            .ok_or_else(|| self.no_viable_function(decls, call))
     }
 
     fn no_viable_function(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Failure {
@@ -228,7 +226,7 @@ impl<'a> Sema<'a> {
         }
         // We know every overload of the user's functions and of the toolkit's own, but not of the standard library's.
         let is_known = |&decl: &DeclId| {
-            let head = &self[decl].head;
+            let head = self[decl].head;
             head.template.is_none()
                 && head.kind == FunctionKind::Free
                 && head.owner == Owner::Namespace(NamespaceId(0))
@@ -385,7 +383,7 @@ impl<'a> Sema<'a> {
         dispatches: bool,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let head = *self.head(function);
+        let head = self.head(function);
         let mut values = Small::new();
         let mut slot = None;
         if let (true, Owner::Record(record)) = (head.takes_this(), head.owner) {

@@ -131,7 +131,7 @@ impl<'a> Sema<'a> {
             .and_then(|binding| binding.ordinary)
         {
             Some(Entity::Functions(sets)) => self.overloads(sets, u32::MAX).iter().any(|&decl| {
-                let head = &self[decl].head;
+                let head = self[decl].head;
                 !head.is_library() && head.syntax.params.len() == 1 && head.has_body()
             }),
             _ => false,
@@ -155,32 +155,10 @@ impl<'a> Sema<'a> {
             .ok_or_else(|| self.misuse(span, &[pointer.ty], "`delete` needs a pointer"))?;
         self.refuse_own_allocator(ty, "operatordelete", span)?;
         let (store, read) = self.share(pointer);
-        let raw = self.pointer_to(Type::VOID);
-        let mut release = self.call_runtime("free", &[self.convert_scalar(read, raw)], span)?;
-        if is_array {
-            self.refuse_own_allocator(ty, "operatordelete[]", span)?;
-            if self.use_destructor(ty, span)? {
-                let first = self.pointer_to(self.innermost_element(ty));
-                let args = [self.convert_scalar(read, first)];
-                release = self.call_runtime("__wl_delete_counted", &args, span)?;
-            }
-        } else if let Some(destructor) = self
-            .record_of(ty)
-            .map(|record| self.destructor(record, span))
-            .transpose()?
-            .flatten()
-        {
-            release = match self.virtual_slot(destructor) {
-                Some(slot) => self.value(
-                    ExprKind::CallVirtual(destructor, slot + 1, self.slice(&[read])),
-                    Type::VOID,
-                    span,
-                ),
-                None => self
-                    .destroy(self.deref(read), false, span)
-                    .map(|destroy| self.sequence(destroy, release))?,
-            };
-        }
+        let release = match is_array {
+            true => self.delete_array(read, ty, span)?,
+            false => self.delete_object(read, ty, span)?,
+        };
         let nothing = self.value(ExprKind::Zero, Type::VOID, span);
         Ok(self.sequence(
             store,
@@ -191,6 +169,40 @@ impl<'a> Sema<'a> {
                 span,
             ),
         ))
+    }
+
+    fn delete_array(&mut self, pointer: ExprRef<'a>, ty: Type, span: Span) -> Res<ExprRef<'a>> {
+        self.refuse_own_allocator(ty, "operatordelete[]", span)?;
+        if !self.use_destructor(ty, span)? {
+            return self.free(pointer, span);
+        }
+        let first = self.pointer_to(self.innermost_element(ty));
+        self.call_runtime(
+            "__wl_delete_counted",
+            &[self.convert_scalar(pointer, first)],
+            span,
+        )
+    }
+
+    fn delete_object(&mut self, pointer: ExprRef<'a>, ty: Type, span: Span) -> Res<ExprRef<'a>> {
+        let destructor = self
+            .record_of(ty)
+            .map(|record| self.destructor(record, span));
+        let Some(destructor) = destructor.transpose()?.flatten() else {
+            return self.free(pointer, span);
+        };
+        if let Some(slot) = self.virtual_slot(destructor) {
+            let deleting = ExprKind::CallVirtual(destructor, slot + 1, self.slice(&[pointer]));
+            return Ok(self.value(deleting, Type::VOID, span));
+        }
+        let destroy = self.destroy(self.deref(pointer), false, span)?;
+        self.free(pointer, span)
+            .map(|free| self.sequence(destroy, free))
+    }
+
+    fn free(&mut self, pointer: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
+        let raw = self.pointer_to(Type::VOID);
+        self.call_runtime("free", &[self.convert_scalar(pointer, raw)], span)
     }
 
     pub fn destroy(

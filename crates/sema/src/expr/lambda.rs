@@ -130,8 +130,7 @@ impl<'a> Sema<'a> {
         let mut head =
             self.generated_head(Symbol::new("operator()"), FunctionKind::Method, record, env);
         // Only one that may launch kernels is read as host code. Others may be evaluated as constants.
-        head.specifiers.is_constexpr =
-            !self.frame.is_host || self.launcher_mentions(syntax.body) == 0;
+        head.specifiers.is_constexpr = !self.frame.is_host || !self.names_launcher(syntax.body);
         Head {
             syntax: self.alloc(ast::FunctionType {
                 qualifiers,

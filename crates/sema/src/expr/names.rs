@@ -12,6 +12,11 @@ impl<'a> Sema<'a> {
     }
 
     pub fn name_operand(&mut self, name: &'a ast::Name<'a>) -> Res<Operand<'a>> {
+        if let ([only], false) = (name.segments, name.global)
+            && let Some(variable) = self.nearby_local(only.symbol)
+        {
+            return self.variable_expr(variable, name.span).map(Operand::Expr);
+        }
         match self.find_name(name, Wanted::Any)? {
             Some(entity) => self.entity_operand(entity, name),
             None => self
@@ -146,6 +151,7 @@ impl<'a> Sema<'a> {
             _ => {
                 let mut found = Small::new();
                 for decl in decls {
+                    self.rely_on_function(decl);
                     match (self[decl].head.template, explicit_args) {
                         (None, None) => found.push(self.function_of(decl)?),
                         (Some(_), Some(args)) => {

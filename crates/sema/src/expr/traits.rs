@@ -103,6 +103,11 @@ impl<'a> Sema<'a> {
             ("__is_class", &[ty]) => self.is_class(ty) && !is_union(self, ty)?,
             ("__is_union", &[ty]) => is_union(self, ty)?,
             ("__is_enum", &[ty]) => self.is_enum(ty),
+            ("__is_integral", &[ty]) => matches!(self.kind(ty), TypeKind::Bool | TypeKind::Int(_)),
+            ("__is_floating_point", &[ty]) => {
+                matches!(self.kind(ty), TypeKind::Float(kind) if kind >= FloatKind::Float)
+            }
+            ("__is_pointer", &[ty]) => self.pointee(ty).is_some(),
             ("__is_function", &[ty]) => self.is_function(ty),
             ("__is_base_of", &[base, derived]) => self.derivation(derived, base)?.is_some(),
             ("__is_empty", &[ty]) => {
@@ -211,6 +216,23 @@ impl<'a> Sema<'a> {
             .record_of(ty)
             .and_then(|record| self[record].definition);
         Ok(definition.is_some_and(|definition| definition.syntax.is_final))
+    }
+
+    /// `__type_pack_element<Index, Types...>`
+    pub fn pack_element(&mut self, written: &'a [ast::TemplateArg<'a>], span: Span) -> Res<Type> {
+        let args = self.template_args(written)?;
+        if args.iter().any(|&arg| self.is_dependent_arg(arg)) {
+            return Err(Failure::DEPENDENT);
+        }
+        match args[..] {
+            [TemplateArg::Value(_, index), ref types @ ..]
+                if let Ok(index) = usize::try_from(index)
+                    && let Some(&TemplateArg::Type(ty)) = types.get(index) =>
+            {
+                Ok(ty)
+            }
+            _ => Err(self.invalid(span, "the pack has no type with this index")),
+        }
     }
 
     /// `__make_integer_seq<Sequence, T, N>`

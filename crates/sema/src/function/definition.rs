@@ -19,11 +19,11 @@ impl<'a> Sema<'a> {
         }
         let outside = self.out_of_line_definition(id);
         if let Some(specialization) = self[id].specialization {
-            return Ok(Some(self[specialization].head).filter(Head::has_body));
+            return Ok(Some(*self[specialization].head).filter(Head::has_body));
         }
         let heads = std::iter::once(&decl)
             .chain(&self[decl].redeclarations)
-            .map(|&decl| self[decl].head);
+            .map(|&decl| *self[decl].head);
         let is_defining = |head: &Head| {
             matches!(
                 head.implementation,
@@ -34,7 +34,10 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         if let (Some(params), Some(args)) = (head.template, args) {
-            head.env = self.bind_arguments(head.env, params, args);
+            head.env = match std::ptr::eq(head.syntax, own.syntax) {
+                true => self[id].env,
+                false => self.bind_arguments(head.env, params, args),
+            };
         }
         Ok(Some(head))
     }
@@ -58,7 +61,7 @@ impl<'a> Sema<'a> {
                     .set
                     .and_then(|set| s[set].scope)
                     .unwrap_or(head.env.scope);
-                let function = s.named_instance(&head, home)?;
+                let function = s.named_instance(head, home)?;
                 if head.has_body() || s[function].specialization.is_none() {
                     s[function].specialization = Some(decl);
                 }
@@ -121,7 +124,7 @@ impl<'a> Sema<'a> {
             let Some(head) = self.function_head(outside.declarator, syntax, own.owner) else {
                 continue;
             };
-            if filing_name(&head) != filing_name(&own) {
+            if filing_name(&head) != filing_name(own) {
                 continue;
             }
             let head = Head {
@@ -141,7 +144,7 @@ impl<'a> Sema<'a> {
                 template: head.template.filter(|params| !params.is_empty()),
                 ..head
             };
-            if !same_shape(&own, &head) {
+            if !same_shape(own, &head) {
                 continue;
             }
             let candidate = self.new_declared(head);
@@ -149,7 +152,7 @@ impl<'a> Sema<'a> {
                 && self.same_params(ours, theirs)
                 && (own.kind != FunctionKind::Conversion && own.template.is_none()
                     || self.same_type(ours.result, theirs.result))
-                && self.same_value_parameters(&own, &head)
+                && self.same_value_parameters(own, &head)
             {
                 return Some(head);
             }
@@ -160,12 +163,13 @@ impl<'a> Sema<'a> {
     /// Settles linkage and attributes, which any declaration may add to.
     pub fn apply_declarations(&mut self, id: FunctionId, definition: Option<Head<'a>>) {
         let decl = self[id].decl;
-        let mut heads: Small<Head> = std::iter::once(&decl)
+        let mut heads: SmallVec<[Head; 2]> = std::iter::once(&decl)
             .chain(&self[decl].redeclarations)
-            .map(|&decl| self[decl].head)
+            .map(|&decl| *self[decl].head)
             .collect();
         if let Some(instance) = self.program[id].instance {
-            for head in &mut heads {
+            heads[0].env = self[id].env;
+            for head in &mut heads[1..] {
                 head.env =
                     self.bind_arguments(head.env, head.template.unwrap_or_default(), instance.args);
             }
@@ -230,19 +234,20 @@ impl<'a> Sema<'a> {
                     .unwrap_or_default(),
                 _ => Small::new(),
             };
-            let annotation = Some(Annotation {
-                values: self.slice(&values),
-                span: attribute.span,
-            });
+            let (arena, span) = (self.arena, attribute.span);
+            let annotation = || {
+                let values = arena.alloc_slice_copy(&values);
+                Some(&*arena.alloc(Annotation { values, span }))
+            };
             let all = &mut self.program[id].attributes;
             match name {
                 "always_inline" | "forceinline" => all.always_inline = true,
                 "noinline" => all.no_inline = true,
                 "used" => all.used = true,
                 "noreturn" => all.no_return = true,
-                "launch_bounds" => all.launch_bounds = annotation,
-                "cluster_dims" => all.cluster_dims = annotation,
-                "maxnreg" => all.max_registers = annotation,
+                "launch_bounds" => all.launch_bounds = annotation(),
+                "cluster_dims" => all.cluster_dims = annotation(),
+                "maxnreg" => all.max_registers = annotation(),
                 _ => {}
             }
         }

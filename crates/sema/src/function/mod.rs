@@ -33,7 +33,7 @@ pub(crate) struct OverloadSet {
 
 /// One declaration of a function or function template.
 pub(crate) struct Declared<'a> {
-    pub head: Head<'a>,
+    pub head: &'a Head<'a>,
     pub signature: Lazy<FunctionType<'a>>,
     /// It declares the same function as another, which stands for both.
     pub is_superseded: bool,
@@ -106,6 +106,8 @@ pub(crate) struct FunctionState<'a> {
     pub generation: u32,
     pub is_required: bool,
     pub is_scanned: bool,
+    /// A variable needs it, or its body was read for other instances too.
+    pub is_needed_by_all: bool,
     pub specialization: Option<DeclId>,
     /// The analysed body. It is published in the program once device code needs it.
     pub body: Option<&'a Body<'a>>,
@@ -245,7 +247,7 @@ impl<'a> Sema<'a> {
 
     pub fn new_declared(&mut self, head: Head<'a>) -> DeclId {
         let declared = Declared {
-            head,
+            head: self.alloc(head),
             signature: Lazy::Pending,
             is_superseded: false,
             redeclarations: Vec::new(),
@@ -317,7 +319,7 @@ impl<'a> Sema<'a> {
     pub fn execution_space(&self, decl: DeclId) -> ExecutionSpace {
         let heads = std::iter::once(&decl)
             .chain(&self[decl].redeclarations)
-            .map(|&decl| &self[decl].head);
+            .map(|&decl| self[decl].head);
         let (mut host, mut device) = (false, self.is_c());
         for attribute in heads.flat_map(|head| head.attributes) {
             match attribute.name.as_str() {
@@ -329,7 +331,7 @@ impl<'a> Sema<'a> {
                 _ => {}
             }
         }
-        let head = &self[decl].head;
+        let head = self[decl].head;
         match (host, device) {
             (false, true) => ExecutionSpace::Device,
             (true, true) => ExecutionSpace::HostDevice,
@@ -388,6 +390,7 @@ impl<'a> Sema<'a> {
             declared: self.attribute_text(head.attributes, "wl_declared"),
             needs: self.attribute_text(head.attributes, "wl_needs"),
             body: None,
+            is_absent: false,
             first_use: None,
             span: head.span,
         };
@@ -403,19 +406,20 @@ impl<'a> Sema<'a> {
             generation: 0,
             is_required: false,
             is_scanned: false,
+            is_needed_by_all: false,
             specialization: None,
             body: None,
         });
         Ok(FunctionId(push(&mut self.program.functions, function)))
     }
 
-    pub fn head(&self, function: FunctionId) -> &Head<'a> {
-        &self[self[function].decl].head
+    pub fn head(&self, function: FunctionId) -> &'a Head<'a> {
+        self[self[function].decl].head
     }
 
     /// Notes that the code at `span` calls the function or takes its address.
     pub fn use_function(&mut self, id: FunctionId, span: Span) -> Res<()> {
-        let head = *self.head(id);
+        let head = self.head(id);
         if matches!(head.implementation, Implementation::Deleted) {
             return Err(self.invalid(
                 span,

@@ -37,7 +37,7 @@ impl<'a> Sema<'a> {
                 if let Some(params) = head.template {
                     s.cx.env = s.bind_placeholders(head.env, params);
                 }
-                s.signature_of(&head)
+                s.signature_of(head)
             },
         )
     }
@@ -230,7 +230,7 @@ impl<'a> Sema<'a> {
         let both_defined = a.has_body() && b.has_body() && a.is_library() == b.is_library();
         if is_member
             || both_defined && (a.template.is_some() || a.is_library())
-            || !same_shape(&a, &b)
+            || !same_shape(a, b)
         {
             return false;
         }
@@ -249,7 +249,7 @@ impl<'a> Sema<'a> {
             && (a.template.is_none()
                 || self.same_type(first.result, second.result)
                     && (!is_opaque || a.has_body() || b.has_body()))
-            && self.same_value_parameters(&a, &b)
+            && self.same_value_parameters(a, b)
     }
 
     /// Unknown types are taken to be equal.
@@ -288,6 +288,8 @@ impl<'a> Sema<'a> {
     }
 
     fn join(&mut self, old: DeclId, new: DeclId) {
+        self.keep_function(old);
+        self.keep_function(new);
         let (a, b) = (self[old].head, self[new].head);
         let is_device = |s: &Self, decl| s.execution_space(decl) != ExecutionSpace::Host;
         if a.is_library()

@@ -125,7 +125,7 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Category {
     Lvalue,
     /// A place whose object may be moved from.

@@ -143,6 +143,8 @@ pub struct Function<'a> {
     /// `None` if it is not defined, is host code or was not needed. When checking, the non-template
     /// functions of built-in headers are not needed.
     pub body: Option<&'a Body<'a>>,
+    /// Only another class of targets has or needs it: see [`crate::Analysis::carry_over`].
+    pub is_absent: bool,
     /// The place that first named it, and the function (perhaps a host one) that this lies in.
     pub first_use: Option<(Span, Option<FunctionId>)>,
     /// The declared name, in the definition if there is one.
@@ -166,9 +168,9 @@ pub struct FunctionAttributes<'a> {
     /// It is emitted even if nothing calls it.
     pub used: bool,
     /// Threads per block, then blocks per multiprocessor and per cluster where given.
-    pub launch_bounds: Option<Annotation<'a>>,
-    pub cluster_dims: Option<Annotation<'a>>,
-    pub max_registers: Option<Annotation<'a>>,
+    pub launch_bounds: Option<&'a Annotation<'a>>,
+    pub cluster_dims: Option<&'a Annotation<'a>>,
+    pub max_registers: Option<&'a Annotation<'a>>,
     /// The index of each `__grid_constant__` parameter, and where it is declared.
     pub grid_constants: &'a [(u32, Span)],
     /// An attribute whose arguments are not understood.

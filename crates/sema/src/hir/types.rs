@@ -209,6 +209,8 @@ pub fn flatten<'a, 'b>(args: &'b [TemplateArg<'a>]) -> impl Iterator<Item = Temp
 pub struct Types<'a> {
     kinds: Vec<TypeKind<'a>>,
     interned: FxHashMap<TypeKind<'a>, Type>,
+    /// For each class its type, which is asked for too often to be hashed.
+    records: Vec<Type>,
     /// For each kind, how deep it nests and whether a pattern stands in it.
     shapes: Vec<(u32, bool)>,
 }
@@ -222,12 +224,13 @@ impl Default for Types<'_> {
             shapes: vec![(0, false); kinds.len()],
             kinds,
             interned: FxHashMap::default(),
+            records: Vec::new(),
         }
     }
 }
 
 impl<'a> Types<'a> {
-    /// Interns a type that has no constant or constructor on [`Type`].
+    /// Interns a type that is no class, and has no constant or constructor on [`Type`].
     pub fn intern(&mut self, kind: TypeKind<'a>) -> Type {
         *self.interned.entry(kind).or_insert_with(|| {
             let around = |inner: Type| {
@@ -249,6 +252,18 @@ impl<'a> Types<'a> {
             self.kinds.push(kind);
             Type::at(self.kinds.len() - 1)
         })
+    }
+
+    /// Makes the type of the next class.
+    pub(crate) fn add_record(&mut self) {
+        let id = RecordId(self.records.len() as u32);
+        self.records.push(Type::at(self.kinds.len()));
+        self.kinds.push(TypeKind::Record(id));
+        self.shapes.push((0, false));
+    }
+
+    pub(crate) fn of_record(&self, id: RecordId) -> Type {
+        self.records[id.index()]
     }
 
     pub(crate) fn depth(&self, ty: Type) -> u32 {

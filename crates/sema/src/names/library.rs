@@ -23,14 +23,12 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(super) fn load_from_library(
-        &mut self,
-        scope: ScopeId,
-        name: Symbol,
-    ) -> Option<Binding<'a>> {
-        let path = self.library_path(scope)?;
+    pub(super) fn load_from_library(&mut self, scope: ScopeId, name: Symbol) {
+        let Some(path) = self.library_path(scope) else {
+            return;
+        };
         // From here on the name counts as loaded, also for lookups that its own declarations make.
-        self.bindings.insert((scope, name), Binding::default());
+        self.binding_entry(scope, name);
         if let Some(namespace) = self.library.child_namespace(path, name) {
             self.open_library_namespace(scope, namespace);
         }
@@ -47,7 +45,6 @@ impl<'a> Sema<'a> {
                 });
             }
         }
-        self.bindings.get(&(scope, name)).copied()
     }
 
     pub(super) fn load_inline_namespaces(&mut self, scope: ScopeId) {
@@ -68,14 +65,11 @@ impl<'a> Sema<'a> {
             .find(|token| token.kind == TokenKind::String)
             .filter(|_| !self.library.opens_plainly(namespace));
         let declared = requirement.map(|token| token.text.as_str().trim_matches('"'));
-        self.bindings.insert(
-            (parent, name),
-            Binding {
-                ordinary: Some(Entity::Namespace(scope)),
-                declared,
-                ..Binding::default()
-            },
-        );
+        *self.binding_entry(parent, name) = Binding {
+            ordinary: Some(Entity::Namespace(scope)),
+            declared,
+            ..Binding::default()
+        };
         if namespace.is_inline() {
             self.make_inline(parent, scope);
         }

@@ -47,6 +47,22 @@ impl<'a> Sema<'a> {
         Ok(found)
     }
 
+    /// The local variable that [`Self::lookup`] would find, if only blocks lie in between. Most names
+    /// are such.
+    pub fn nearby_local(&mut self, name: Symbol) -> Option<VariableId> {
+        let blocks = self.scopes_from(self.cx.env.scope).take_while(|&scope| {
+            matches!(self[scope].kind, ScopeKind::Block | ScopeKind::Function(_))
+        });
+        let binding = { blocks }.find_map(|scope| self.loaded_binding(scope, name))?;
+        match binding.ordinary {
+            Some(Entity::Local(variable)) if !(binding.dependent && self.cx.discarded) => {
+                self.dependent_hits += u32::from(binding.dependent);
+                Some(variable)
+            }
+            _ => None,
+        }
+    }
+
     /// Looks inside a namespace, class or enumeration.
     pub fn lookup_in(
         &mut self,
@@ -107,7 +123,7 @@ impl<'a> Sema<'a> {
         let mut next = Some(self.cx.env.scope);
         while let Some(scope) = next {
             next = self[scope].parent;
-            if !self[scope].directives.is_empty() {
+            if self[scope].has_directives {
                 nominated.extend(
                     self.with_nominated(scope, search.horizon)
                         .into_iter()
@@ -115,6 +131,7 @@ impl<'a> Sema<'a> {
                 );
             }
             let found = match self[scope].kind {
+                ScopeKind::Template(..) if !self[scope].names.may_include(search.name) => continue,
                 ScopeKind::Template(params, args) => {
                     let index = params
                         .iter()
@@ -151,7 +168,7 @@ impl<'a> Sema<'a> {
                     }
                     found
                 }
-                _ if !self[scope].may_bind(search.name) => continue,
+                _ if !self[scope].names.may_include(search.name) => continue,
                 _ => self.search_scope(scope, search, local_horizon)?,
             };
             if found.is_some() {
@@ -167,7 +184,10 @@ impl<'a> Sema<'a> {
         let mut done = 0;
         while let Some(&current) = all.get(done) {
             done += 1;
-            for &(namespace, order) in &self[current].directives {
+            if !self[current].has_directives {
+                continue;
+            }
+            for &(namespace, order) in &self.directives[&current] {
                 if order <= horizon && !all.contains(&namespace) {
                     all.push(namespace);
                 }
@@ -217,7 +237,7 @@ impl<'a> Sema<'a> {
         search: Search,
         horizon: u32,
     ) -> Res<Option<Entity<'a>>> {
-        let Some(binding) = self
+        let Some(&binding) = self
             .binding(scope, search.name)
             .filter(|binding| binding.order <= horizon)
         else {
@@ -226,6 +246,13 @@ impl<'a> Sema<'a> {
         let Some(entity) = self.choose(binding, search.wanted) else {
             return Ok(None);
         };
+        if let Entity::Functions(sets) = entity {
+            for &set in sets {
+                if let Some(&first) = self[set].decls.first() {
+                    self.rely_on_function(first);
+                }
+            }
+        }
         if let Some(requirement) = binding.declared {
             self.mention(requirement, search.name, search.span, |_| {
                 search.name.to_string()
@@ -245,11 +272,12 @@ impl<'a> Sema<'a> {
             Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
             _ => matches!(wanted, Wanted::Any | Wanted::NonMember),
         });
+        let tag = binding.tag.map(Entity::Type);
         match (wanted, self.is_c()) {
-            (Wanted::Tag, true) => binding.tag,
-            (Wanted::Tag, false) => binding.tag.or(ordinary),
+            (Wanted::Tag, true) => tag,
+            (Wanted::Tag, false) => tag.or(ordinary),
             (_, true) => ordinary,
-            (_, false) => ordinary.or(binding.tag),
+            (_, false) => ordinary.or(tag),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Scopes, what names mean in them, and lookup.
 
+mod bindings;
 mod library;
 mod lookup;
 mod postponed;
@@ -9,6 +10,8 @@ mod undeclared;
 use crate::eval::Constant;
 use crate::prelude::*;
 
+use bindings::Names;
+pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use lookup::Wanted;
 pub(crate) use postponed::Postponed;
 pub(crate) use qualified::{is_qualified, last};
@@ -18,20 +21,9 @@ pub(crate) struct Scope<'a> {
     pub kind: ScopeKind<'a>,
     /// Lies inside a template.
     pub templated: bool,
-    /// Namespaces whose names show here, each from the given declaration on.
-    pub directives: Vec<(ScopeId, u32)>,
-    /// Has the [`name_bit`] of each name that is bound here, so that most lookups pass by quickly.
-    names: u64,
-}
-
-fn name_bit(name: Symbol) -> u64 {
-    1 << (name.index() % 64)
-}
-
-impl Scope<'_> {
-    fn may_bind(&self, name: Symbol) -> bool {
-        self.names & name_bit(name) != 0
-    }
+    /// It has an entry in [`Sema::directives`].
+    has_directives: bool,
+    names: Names,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -74,18 +66,6 @@ pub(crate) enum Entity<'a> {
     Failed(Failure),
 }
 
-#[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Binding<'a> {
-    pub ordinary: Option<Entity<'a>>,
-    /// A class or enumeration. C keeps these apart, and in C++ another name may hide one.
-    pub tag: Option<Entity<'a>>,
-    pub order: u32,
-    /// Its type or value depends on a template parameter.
-    pub dependent: bool,
-    /// The text of `__wl_declared`.
-    pub declared: Option<&'a str>,
-}
-
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct LocalVariable<'a> {
     pub frame: u32,
@@ -98,13 +78,16 @@ pub(crate) struct LocalVariable<'a> {
 
 impl<'a> Sema<'a> {
     pub fn new_scope(&mut self, parent: ScopeId, kind: ScopeKind<'a>) -> ScopeId {
-        let templated = self[parent].templated || matches!(kind, ScopeKind::Template([_, ..], _));
+        let params = match kind {
+            ScopeKind::Template(params, _) => params,
+            _ => &[],
+        };
         let scope = Scope {
             parent: Some(parent),
             kind,
-            templated,
-            directives: Vec::new(),
-            names: 0,
+            templated: self[parent].templated || !params.is_empty(),
+            has_directives: false,
+            names: Names::beside(params.iter().filter_map(|param| param.name)),
         };
         ScopeId(push(&mut self.scopes, scope))
     }
@@ -140,9 +123,8 @@ impl<'a> Sema<'a> {
                 parent,
                 kind,
                 templated: false,
-                directives: Vec::new(),
-                // The built-in headers may add any name.
-                names: u64::MAX,
+                has_directives: false,
+                names: Names::OF_NAMESPACE,
             },
         ));
         self.namespaces.push(NamespaceState {
@@ -152,6 +134,13 @@ impl<'a> Sema<'a> {
         });
         self.load_inline_namespaces(scope);
         scope
+    }
+
+    /// Lets a namespace's names show in `scope`, from the given declaration on.
+    pub fn add_directive(&mut self, scope: ScopeId, namespace: ScopeId, horizon: u32) {
+        self[scope].has_directives = true;
+        let directives = self.directives.entry(scope).or_default();
+        directives.push((namespace, horizon));
     }
 
     /// `scope` and the scopes around it, innermost first.
@@ -198,31 +187,33 @@ impl<'a> Sema<'a> {
     }
 
     /// The binding of `name` in this very scope, however late it was declared.
-    pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<Binding<'a>> {
-        if !self[scope].may_bind(name) {
-            return None;
+    pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
+        if matches!(self[scope].kind, ScopeKind::Namespace(_)) {
+            return self.namespace_binding(scope, name);
         }
-        if let Some(&binding) = self.bindings.get(&(scope, name)) {
-            return Some(binding);
+        self.loaded_binding(scope, name)
+    }
+
+    fn namespace_binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
+        if self.loaded_binding(scope, name).is_none() {
+            self.load_from_library(scope, name);
+            self.load_postponed(scope, name);
         }
-        if !matches!(self[scope].kind, ScopeKind::Namespace(_)) {
-            return None;
-        }
-        let library = self.load_from_library(scope, name);
-        self.load_postponed(scope, name).or(library)
+        self.loaded_binding(scope, name)
     }
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
-        self.binding(scope, name);
-        self[scope].names |= name_bit(name);
-        self.order += 1;
         let is_namespace = matches!(self[scope].kind, ScopeKind::Namespace(_));
+        if is_namespace {
+            self.namespace_binding(scope, name);
+        }
+        self.order += 1;
         let order = if is_namespace {
             self.here().horizon
         } else {
             self.order
         };
-        let binding = self.bindings.entry((scope, name)).or_default();
+        let binding = self.binding_entry(scope, name);
         if binding.ordinary.is_none() && binding.tag.is_none() {
             binding.order = order;
         }

@@ -1,6 +1,5 @@
 //! Function prototypes that are parsed only when their name is first looked up.
 
-use crate::names::Binding;
 use crate::prelude::*;
 
 #[derive(Clone, Copy)]
@@ -18,7 +17,7 @@ impl<'a> Sema<'a> {
             horizon,
             in_extern_c,
         };
-        if self.bindings.contains_key(&(scope, name)) {
+        if self.loaded_binding(scope, name).is_some() {
             self.declare_postponed(scope, postponed);
         } else {
             self.postponed
@@ -28,11 +27,10 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(super) fn load_postponed(&mut self, scope: ScopeId, name: Symbol) -> Option<Binding<'a>> {
-        for postponed in self.postponed.remove(&(scope, name))? {
+    pub(super) fn load_postponed(&mut self, scope: ScopeId, name: Symbol) {
+        for postponed in self.postponed.remove(&(scope, name)).into_iter().flatten() {
             self.declare_postponed(scope, postponed);
         }
-        self.bindings.get(&(scope, name)).copied()
     }
 
     fn declare_postponed(

@@ -5,6 +5,7 @@
 
 mod associated;
 mod conversion;
+mod remembered;
 mod user;
 
 use std::cmp::Ordering;
@@ -12,6 +13,7 @@ use std::cmp::Ordering;
 use warplens_target::TargetSet;
 
 pub(crate) use conversion::{Conversion, Rank};
+pub(crate) use remembered::Winners;
 
 use crate::expr::Operand;
 use crate::prelude::*;
@@ -61,6 +63,16 @@ impl<'a> Sema<'a> {
         decls: &[DeclId],
         call: &Call<'_, 'a>,
     ) -> Res<Option<Candidate>> {
+        let outcome = self.best_candidate(decls, call);
+        match &outcome {
+            Ok(Some(best)) => self.rely_on_function(self[best.function].decl),
+            Ok(None) => {}
+            Err(_) => decls.iter().for_each(|&decl| self.rely_on_function(decl)),
+        }
+        outcome
+    }
+
+    fn best_candidate(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<Candidate>> {
         let mut functions = Small::new();
         for &decl in decls {
             match self.candidate_function(decl, call) {
@@ -319,6 +331,9 @@ impl<'a> Sema<'a> {
             if fits && best.is_none_or(|best| self.wins_tie(function, best, usize::MAX)) {
                 best = Some(function);
             }
+        }
+        if let Some(best) = best {
+            self.rely_on_function(self[best].decl);
         }
         Ok(best)
     }

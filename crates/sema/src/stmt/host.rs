@@ -50,7 +50,7 @@ impl<'a> Sema<'a> {
                 }
                 self.host_part::<()>(text.tokens, false, |_| Err(failure));
             }
-            _ if deduces_result || self.launcher_mentions(syntax.tokens) > 0 => {
+            _ if deduces_result || self.names_launcher(syntax.tokens) => {
                 // Passing the limit on depth is reported where it happens.
                 let _ = self.nested(syntax.span, |s| {
                     s.in_block(|s| s.host_compound(syntax));
@@ -90,7 +90,7 @@ impl<'a> Sema<'a> {
                 self.frame.effects.failures.truncate(failures);
                 match holds {
                     Ok(holds) => [if holds { Some(then) } else { otherwise }, None],
-                    Err(failure) if self.launcher_mentions(syntax.tokens) > 0 => {
+                    Err(failure) if self.names_launcher(syntax.tokens) => {
                         return self.missed_kernels(failure, syntax.tokens);
                     }
                     Err(_) => [None, None],
@@ -169,7 +169,7 @@ impl<'a> Sema<'a> {
         if let ast::ItemKind::StaticAssert(..) = item.kind {
             return;
         }
-        let names_launcher = self.launcher_mentions(item.tokens) > 0;
+        let names_launcher = self.names_launcher(item.tokens);
         let outer = std::mem::replace(&mut self.frame.skips_initializers, !names_launcher);
         let functions = self.frame.effects.functions.len();
         self.host_part(item.tokens, true, |s| {

@@ -6,7 +6,7 @@ use rustc_hash::FxHasher;
 
 use crate::eval::wrap;
 use crate::expr::Operand;
-use crate::names::{Wanted, last};
+use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
 use crate::template::Form;
 use crate::types::without_parens;
@@ -16,8 +16,8 @@ impl<'a> Sema<'a> {
     pub fn template_args(
         &mut self,
         written: &'a [ast::TemplateArg<'a>],
-    ) -> Res<Small<TemplateArg<'a>>> {
-        let mut args = Small::new();
+    ) -> Res<ArgList<TemplateArg<'a>>> {
+        let mut args = ArgList::new();
         let arena = self.arena;
         for syntax in written {
             if syntax.expands {
@@ -183,9 +183,9 @@ impl<'a> Sema<'a> {
         template: TemplateId,
         given: &[TemplateArg<'a>],
         span: Span,
-    ) -> Res<Small<TemplateArg<'a>>> {
+    ) -> Res<ArgList<TemplateArg<'a>>> {
         let Form { params, env, .. } = self[template].forms.primary[0];
-        let mut args = Small::new();
+        let mut args = ArgList::new();
         let mut rest = given;
         for (index, param) in params.iter().enumerate() {
             let arg = if param.is_pack {
@@ -291,6 +291,9 @@ impl<'a> Sema<'a> {
                     ast::TypeKind::Int(kind) => Type::int(kind),
                     ast::TypeKind::Bool => Type::BOOL,
                     ast::TypeKind::Auto => from,
+                    _ if let Some(ty) = self.plain_parameter_type(env, params, earlier, syntax) => {
+                        ty.unqualified()
+                    }
                     _ => {
                         let env = self.bind_arguments(env, params, self.slice(earlier));
                         self.probe(env, span, |s| s.resolve_type(syntax))?
@@ -301,6 +304,33 @@ impl<'a> Sema<'a> {
             }
             _ => Err(self.invalid(span, "a template argument is of the wrong kind")),
         }
+    }
+
+    /// The `size_t` of `size_t N` or the `T` of `T value`, which need no scope to be made for them.
+    fn plain_parameter_type(
+        &mut self,
+        env: Env,
+        params: Params<'a>,
+        earlier: &[TemplateArg<'a>],
+        syntax: &'a ast::Type<'a>,
+    ) -> Option<Type> {
+        let ast::TypeKind::Named(name) = &syntax.kind else {
+            return None;
+        };
+        if is_qualified(name)
+            || last(name).args.is_some()
+            || matches!(last(name).kind, ast::SegmentKind::Decltype(_))
+        {
+            return None;
+        }
+        let symbol = last(name).symbol;
+        if let Some(index) = params.iter().position(|param| param.name == Some(symbol)) {
+            return match earlier.get(index) {
+                Some(&TemplateArg::Type(ty)) => Some(ty),
+                _ => None,
+            };
+        }
+        self.probe(env, name.span, |s| s.resolve_type(syntax)).ok()
     }
 
     fn convert_argument(

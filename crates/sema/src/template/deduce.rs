@@ -1,12 +1,14 @@
 //! Matching patterns against types and arguments.
 
+use std::borrow::Cow;
+
 use crate::prelude::*;
 use crate::template::TemplateKind;
 
 /// The arguments found so far for one template's parameters.
 #[derive(Clone)]
 pub(crate) struct Deduction<'a> {
-    pub bound: Small<Option<TemplateArg<'a>>>,
+    pub bound: ArgList<Option<TemplateArg<'a>>>,
     params: Params<'a>,
     /// Parameters below this index were given, and are not deduced.
     pub explicit: usize,
@@ -19,7 +21,7 @@ pub(crate) struct Deduction<'a> {
 impl<'a> Deduction<'a> {
     pub fn new(params: Params<'a>) -> Self {
         Deduction {
-            bound: Small::from_elem(None, params.len()),
+            bound: ArgList::from_elem(None, params.len()),
             params,
             explicit: 0,
             skipped_something: false,
@@ -152,11 +154,7 @@ impl<'a> Deduction<'a> {
     }
 
     pub fn args(&mut self, sema: &mut Sema<'a>, pattern: Args<'a>, actual: Args<'a>) -> bool {
-        self.list(
-            sema,
-            &flatten(pattern).collect::<Small<_>>(),
-            &flatten(actual).collect::<Small<_>>(),
-        )
+        self.list(sema, &flattened(pattern), &flattened(actual))
     }
 
     fn list(
@@ -231,7 +229,7 @@ impl<'a> Deduction<'a> {
         let mut packs = Small::new();
         sema.deducible_params(pattern, &mut packs);
         packs.retain(|index| self.is_pack(*index));
-        let earlier: Small<_> = packs.iter().map(|&index| self.bound[index]).collect();
+        let earlier: ArgList<_> = packs.iter().map(|&index| self.bound[index]).collect();
         let mut columns = vec![Vec::with_capacity(count); packs.len()];
         for position in 0..count {
             packs.iter().for_each(|&index| self.bound[index] = None);
@@ -261,6 +259,14 @@ impl<'a> Deduction<'a> {
     }
 }
 
+fn flattened<'a>(args: Args<'a>) -> Cow<'a, [TemplateArg<'a>]> {
+    match args {
+        [TemplateArg::Pack(elements)] => Cow::Borrowed(elements),
+        _ if args.iter().any(|arg| matches!(arg, TemplateArg::Pack(_))) => flatten(args).collect(),
+        _ => Cow::Borrowed(args),
+    }
+}
+
 /// Values are compared without their types, which the parameter settles afterwards.
 fn same_argument(a: TemplateArg, b: TemplateArg) -> bool {
     match (a, b) {
@@ -275,47 +281,58 @@ fn same_argument(a: TemplateArg, b: TemplateArg) -> bool {
 impl<'a> Sema<'a> {
     /// Collects the parameters that a pattern can deduce.
     pub fn deducible_params(&self, pattern: TemplateArg<'a>, found: &mut Small<usize>) {
-        let mut add = |index: u32| {
-            if !found.contains(&(index as usize)) {
-                found.push(index as usize);
+        self.any_deducible(pattern, &mut |index| {
+            if !found.contains(&index) {
+                found.push(index);
             }
+            false
+        });
+    }
+
+    /// Whether a pattern can deduce a parameter that has this index or a later one.
+    pub fn deduces_from(&self, pattern: Type, first: usize) -> bool {
+        self.any_deducible(TemplateArg::Type(pattern), &mut |index| index >= first)
+    }
+
+    fn any_deducible(
+        &self,
+        pattern: TemplateArg<'a>,
+        test: &mut impl FnMut(usize) -> bool,
+    ) -> bool {
+        let ty = match pattern {
+            TemplateArg::Param(index) => return test(index as usize),
+            TemplateArg::Pack(args) => {
+                return args.iter().any(|&arg| self.any_deducible(arg, test));
+            }
+            TemplateArg::Expansion(&arg) => return self.any_deducible(arg, test),
+            TemplateArg::Type(ty) if self.is_dependent(ty) => ty,
+            _ => return false,
         };
-        let inner: Small<TemplateArg> = match pattern {
-            TemplateArg::Param(index) => return add(index),
-            TemplateArg::Pack(args) => args.into(),
-            TemplateArg::Expansion(&arg) => [arg][..].into(),
-            TemplateArg::Type(ty) if self.is_dependent(ty) => match self.kind(ty) {
-                TypeKind::Pattern(Pattern::Param(index)) => return add(index),
-                TypeKind::Pattern(Pattern::Auto) => return add(0),
-                TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(id), _))
-                    if self[id].kind == TemplateKind::Alias =>
-                {
-                    return;
-                }
-                TypeKind::Pattern(Pattern::Instance(&head, args)) => {
-                    args.iter().copied().chain([head]).collect()
-                }
-                TypeKind::Pattern(Pattern::Array(element, &length)) => {
-                    [TemplateArg::Type(element), length][..].into()
-                }
-                TypeKind::Pattern(Pattern::Expansion(inner))
-                | TypeKind::Pointer(inner)
-                | TypeKind::Reference(inner)
-                | TypeKind::RvalueReference(inner)
-                | TypeKind::Array(inner, _) => [TemplateArg::Type(inner)][..].into(),
-                TypeKind::Function(function) => function
-                    .params
-                    .iter()
-                    .chain([&function.result])
-                    .map(|&ty| TemplateArg::Type(ty))
-                    .collect(),
-                _ => return,
-            },
-            _ => return,
-        };
-        inner
-            .into_iter()
-            .for_each(|arg| self.deducible_params(arg, found));
+        let mut within = |arg| self.any_deducible(arg, test);
+        match self.kind(ty) {
+            TypeKind::Pattern(Pattern::Param(index)) => within(TemplateArg::Param(index)),
+            TypeKind::Pattern(Pattern::Auto) => within(TemplateArg::Param(0)),
+            TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(id), _))
+                if self[id].kind == TemplateKind::Alias =>
+            {
+                false
+            }
+            TypeKind::Pattern(Pattern::Instance(&head, args)) => {
+                within(TemplateArg::Pack(args)) || within(head)
+            }
+            TypeKind::Pattern(Pattern::Array(element, &length)) => {
+                within(TemplateArg::Type(element)) || within(length)
+            }
+            TypeKind::Pattern(Pattern::Expansion(inner))
+            | TypeKind::Pointer(inner)
+            | TypeKind::Reference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Array(inner, _) => within(TemplateArg::Type(inner)),
+            TypeKind::Function(FunctionType { params, result, .. }) => {
+                (params.iter().chain([&result])).any(|&ty| within(TemplateArg::Type(ty)))
+            }
+            _ => false,
+        }
     }
 
     /// Fills in defaults and converts values. `declarations` all declare the one template. `None` if
@@ -325,9 +342,9 @@ impl<'a> Sema<'a> {
         deduction: Deduction<'a>,
         declarations: &[(Env, Params<'a>)],
         span: Span,
-    ) -> Res<Option<Small<TemplateArg<'a>>>> {
+    ) -> Res<Option<ArgList<TemplateArg<'a>>>> {
         let (env, params) = declarations[0];
-        let mut args = Small::new();
+        let mut args = ArgList::new();
         for (index, (param, bound)) in params.iter().zip(deduction.bound).enumerate() {
             let default = || {
                 declarations

@@ -147,7 +147,7 @@ impl<'a> Sema<'a> {
     ) -> Res<Option<FunctionId>> {
         let heads = std::iter::once(&decl)
             .chain(&self[decl].redeclarations)
-            .map(|&decl| &self[decl].head);
+            .map(|&decl| self[decl].head);
         let declarations: Small<_> = heads
             .map(|head| (head.env, head.template.unwrap_or_default()))
             .collect();
@@ -178,7 +178,7 @@ impl<'a> Sema<'a> {
         let head = self[decl].head;
         let pattern = self.signature(decl)?;
         let env = self.bind_arguments(head.env, head.template.unwrap_or_default(), args);
-        let ty = self.probe(env, span, |s| s.signature_of(&head))?;
+        let ty = self.probe(env, span, |s| s.signature_of(head))?;
         let template = self[decl]
             .template_id
             .unwrap_or_else(|| self.new_template(head.name, head.owner, TemplateKind::Function));
@@ -205,9 +205,7 @@ impl<'a> Sema<'a> {
         if !self.is_dependent(param) {
             return Ok(true);
         }
-        let mut deducible = Small::new();
-        self.deducible_params(TemplateArg::Type(param), &mut deducible);
-        if deducible.iter().all(|&index| index < deduction.explicit) {
+        if !self.deduces_from(param, deduction.explicit) {
             return Ok(true);
         }
         let arg = match operand {

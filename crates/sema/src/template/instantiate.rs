@@ -43,11 +43,30 @@ impl<'a> Sema<'a> {
         given: &[TemplateArg<'a>],
         span: Span,
     ) -> Res<Entity<'a>> {
-        let args = self.fit_args(template, given, span)?;
-        if let Some(&known) = self[template].instances.get(&args[..]) {
+        if let Some(&known) = self[template].instances.get(given) {
             return known;
         }
-        let args = self.slice(&args);
+        let args = self.fit_args(template, given, span)?;
+        if *args == *given {
+            return self.new_instance(template, self.slice(given), span);
+        }
+        let known = self[template].instances.get(&args[..]).copied();
+        let result = known.unwrap_or_else(|| self.new_instance(template, self.slice(&args), span));
+        // The next mention need not work out defaults, conversions and packs again.
+        let given = match *args {
+            [TemplateArg::Pack(elements)] if elements == given => elements,
+            _ => self.slice(given),
+        };
+        self[template].instances.insert(given, result);
+        result
+    }
+
+    fn new_instance(
+        &mut self,
+        template: TemplateId,
+        args: Args<'a>,
+        span: Span,
+    ) -> Res<Entity<'a>> {
         let is_dependent = args.iter().any(|&arg| self.is_dependent_arg(arg));
         let primary = self[template].forms.primary[0];
         let result = match (self[template].kind, primary.templated) {
@@ -98,17 +117,20 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<Type> {
         let is_dependent = args.iter().any(|&arg| self.is_dependent_arg(arg));
-        let opaque = Pattern::Instance(self.alloc(TemplateArg::Template(template)), args);
+        let opaque = |s: &mut Self| {
+            let head = s.alloc(TemplateArg::Template(template));
+            s.pattern(Pattern::Instance(head, args))
+        };
         if args
             .iter()
             .any(|arg| matches!(arg, TemplateArg::Expansion(_)))
         {
-            return Ok(self.pattern(opaque));
+            return Ok(opaque(self));
         }
         let env = self.bind_arguments(form.env, form.params, args);
         match self.probe(env, span, |s| s.resolve_type(ty)) {
             Ok(ty) if !matches!(self.kind(ty), TypeKind::Pattern(Pattern::Opaque(_))) => Ok(ty),
-            _ if is_dependent => Ok(self.pattern(opaque)),
+            _ if is_dependent => Ok(opaque(self)),
             other => other,
         }
     }

@@ -66,6 +66,7 @@ pub(crate) struct Forms<'a> {
 pub(crate) struct TemplateState<'a> {
     pub kind: TemplateKind,
     forms: Forms<'a>,
+    /// By their arguments, both as written and with one for each parameter.
     instances: FxHashMap<Args<'a>, Res<Entity<'a>>>,
 }
 

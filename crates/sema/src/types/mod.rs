@@ -45,8 +45,8 @@ impl<'a> Sema<'a> {
             .with(element.qualifiers())
     }
 
-    pub fn record_type(&mut self, record: RecordId) -> Type {
-        self.program.types.intern(TypeKind::Record(record))
+    pub fn record_type(&self, record: RecordId) -> Type {
+        self.program.types.of_record(record)
     }
 
     pub fn function_type(&mut self, function: FunctionType<'a>) -> Type {

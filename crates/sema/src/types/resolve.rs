@@ -91,15 +91,16 @@ impl<'a> Sema<'a> {
                 segments:
                     &[
                         ast::Segment {
-                            symbol,
+                            symbol: builtin @ (sym::MAKE_INTEGER_SEQ | sym::TYPE_PACK_ELEMENT),
                             args: Some(written),
                             ..
                         },
                     ],
                 ..
-            }) if symbol.as_str() == "__make_integer_seq" => {
-                self.integer_sequence(written, span)?
-            }
+            }) => match builtin {
+                sym::MAKE_INTEGER_SEQ => self.integer_sequence(written, span)?,
+                _ => self.pack_element(written, span)?,
+            },
             ast::TypeKind::Named(ref name) => {
                 let entity = self.resolve_name(name, Wanted::Any)?;
                 self.entity_as_type(entity, last(name), span)?

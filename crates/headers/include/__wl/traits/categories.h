@@ -15,30 +15,6 @@ template <class T> struct remove_cv<const volatile T> { typedef T type; };
 }
 
 namespace __wl {
-// Takes a type with both qualifiers.
-template <class T> struct category {
-    static constexpr bool integral = false, floating = false, pointer = false;
-};
-#define WL_CATEGORY(is_integral, is_floating, is_pointer) \
-    { static constexpr bool integral = is_integral, floating = is_floating, pointer = is_pointer; };
-#define WL_INTEGRAL(type) template <> struct category<const volatile type> WL_CATEGORY(true, false, false)
-#define WL_SIGNED_AND_UNSIGNED(type) WL_INTEGRAL(signed type) WL_INTEGRAL(unsigned type)
-WL_INTEGRAL(bool)
-WL_INTEGRAL(char)
-WL_INTEGRAL(wchar_t)
-WL_INTEGRAL(char16_t)
-WL_INTEGRAL(char32_t)
-WL_SIGNED_AND_UNSIGNED(char)
-WL_SIGNED_AND_UNSIGNED(short)
-WL_SIGNED_AND_UNSIGNED(int)
-WL_SIGNED_AND_UNSIGNED(long)
-WL_SIGNED_AND_UNSIGNED(long long)
-WL_SIGNED_AND_UNSIGNED(__int128)
-template <> struct category<const volatile float> WL_CATEGORY(false, true, false)
-template <> struct category<const volatile double> WL_CATEGORY(false, true, false)
-template <> struct category<const volatile long double> WL_CATEGORY(false, true, false)
-template <class T> struct category<T *const volatile> WL_CATEGORY(false, false, true)
-
 template <class T, bool Arithmetic> struct has_sign { static constexpr bool value = false; };
 template <class T> struct has_sign<T, true> { static constexpr bool value = T(-1) < T(0); };
 }
@@ -56,9 +32,9 @@ template <class T, size_t N> struct is_array<T[N]> : true_type {};
 
 WL_TRAIT(is_void, __is_same(const volatile T, const volatile void))
 WL_TRAIT(is_null_pointer, __is_same(remove_cv_t<T>, nullptr_t))
-WL_TRAIT(is_integral, __wl::category<const volatile T>::integral)
-WL_TRAIT(is_floating_point, __wl::category<const volatile T>::floating)
-WL_TRAIT(is_pointer, __wl::category<const volatile T>::pointer)
+WL_TRAIT(is_integral, __is_integral(T))
+WL_TRAIT(is_floating_point, __is_floating_point(T))
+WL_TRAIT(is_pointer, __is_pointer(T))
 WL_TRAIT(is_enum, __is_enum(T))
 WL_TRAIT(is_union, __is_union(T))
 WL_TRAIT(is_class, __is_class(T))

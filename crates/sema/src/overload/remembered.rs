@@ -1,0 +1,98 @@
+//! The winners of earlier calls. Templates make the same call, by name and types, again and again.
+
+use rustc_hash::FxHashMap;
+
+use crate::expr::Operand;
+use crate::overload::Call;
+use crate::prelude::*;
+
+/// All that overload resolution reads of an argument.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Argument {
+    ty: Type,
+    category: Category,
+    /// It is the zero or the string that converts to more pointers than its type does.
+    is_special_literal: bool,
+}
+
+impl Argument {
+    fn of(expr: ExprRef) -> Self {
+        Argument {
+            ty: expr.ty,
+            category: expr.category,
+            is_special_literal: matches!(expr.kind, ExprKind::Int(0) | ExprKind::String(_)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Question<'a> {
+    /// A value of [`Winners::candidates`].
+    candidates: u32,
+    explicit_args: Option<Args<'a>>,
+    /// The object, if there is one, comes last.
+    args: &'a [Argument],
+    has_object: bool,
+    is_host: bool,
+    is_builtin: bool,
+    is_c: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Winners<'a> {
+    candidates: FxHashMap<&'a [DeclId], u32>,
+    chosen: FxHashMap<Question<'a>, FunctionId>,
+}
+
+impl<'a> Sema<'a> {
+    /// The function that [`Self::resolve_overload`] chooses for a call that is no operator's.
+    pub fn winner(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<FunctionId>> {
+        let resolve = |s: &mut Self| Ok(s.resolve_overload(decls, call)?.map(|it| it.function));
+        // Until all is declared, a later declaration may change the answer.
+        if decls.len() < 2 || !self.is_all_declared || self.cx.discarded {
+            return resolve(self);
+        }
+        let mut args = Small::new();
+        for arg in call.args {
+            let Operand::Expr(expr) = arg else {
+                return resolve(self);
+            };
+            args.push(Argument::of(expr));
+        }
+        args.extend(call.object.map(Argument::of));
+        let question = Question {
+            candidates: self.number_candidates(decls),
+            explicit_args: call.explicit_args,
+            args: &[],
+            has_object: call.object.is_some(),
+            is_host: self.frame.is_host,
+            is_builtin: call.span.is_builtin(),
+            is_c: self.is_c(),
+        };
+        let asked = Question {
+            args: &args,
+            ..question
+        };
+        if let Some(&known) = self.winners.chosen.get(&asked) {
+            self.rely_on_function(self[known].decl);
+            return Ok(Some(known));
+        }
+        let tested = self.requirements_tested;
+        let winner = resolve(self)?;
+        if let (Some(function), true) = (winner, tested == self.requirements_tested) {
+            let args = self.slice(&args);
+            let chosen = &mut self.winners.chosen;
+            chosen.insert(Question { args, ..question }, function);
+        }
+        Ok(winner)
+    }
+
+    fn number_candidates(&mut self, decls: &[DeclId]) -> u32 {
+        if let Some(&number) = self.winners.candidates.get(decls) {
+            return number;
+        }
+        let number = self.winners.candidates.len() as u32;
+        self.winners.candidates.insert(self.slice(decls), number);
+        number
+    }
+}

@@ -1,0 +1,141 @@
+//! Carrying an analysis over to another class of targets, whose text differs only a little.
+//!
+//! Most `#if`s on the target stand inside functions, or around whole functions that older targets
+//! lack. Then all other declarations, and every body that stays the same, mean what they meant
+//! before, and only the changed bodies are analysed again.
+//!
+//! Nothing is ever taken back: problems and restricted uses of the earlier classes stay in the
+//! program, and so do absent functions. It holds all that a fresh analysis would find, and perhaps more.
+
+mod differences;
+mod premises;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use warplens_preprocess::{Preprocessed, Token};
+
+use differences::Differences;
+pub(crate) use premises::Premise;
+
+use crate::function::FunctionState;
+use crate::prelude::*;
+use crate::roots::Task;
+
+/// A body, by the first of the tokens that the parser gave for it.
+pub(crate) type BodyKey = *const Token;
+
+#[derive(Default)]
+pub(crate) struct Variants<'a> {
+    /// The user's namespace-scope declarations.
+    pub items: Vec<&'a ast::Item<'a>>,
+    /// The bodies that the current class sees otherwise than the parser did.
+    texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
+    /// Bodies that something outside them depends on, such as a constant or a result type.
+    pub pinned: FxHashSet<BodyKey>,
+    /// The macros whose being defined has decided something.
+    pub tested_macros: FxHashSet<Symbol>,
+    /// Each with the function whose body rests on it, or none if anything may.
+    premises: FxHashSet<(Option<FunctionId>, Premise)>,
+    /// The program's roots with those that the current class lacks.
+    all_roots: Option<Vec<FunctionId>>,
+    /// There is no other class, or something was decided that is not tracked here.
+    pub is_ruled_out: bool,
+}
+
+impl<'a> Variants<'a> {
+    /// A function's or class's body as the current class of targets sees it.
+    pub fn text(&self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
+        self.texts.get(&body.as_ptr()).unwrap_or(&body)
+    }
+}
+
+/// Declarations, and the text that they were read from.
+#[derive(Clone, Copy)]
+pub(crate) struct Parsed<'a, 'i> {
+    pub text: ast::Tokens<'a>,
+    pub items: &'i [&'a ast::Item<'a>],
+}
+
+impl<'a> Sema<'a> {
+    /// Whether the program now stands for `unit`. If not, it is good for nothing any more.
+    pub fn carry_over(&mut self, unit: &Preprocessed) -> bool {
+        let old = Parsed {
+            text: &self.unit.tokens,
+            items: &self.variants.items,
+        };
+        let mut differences = Differences::default();
+        if !self.has_same_surroundings(unit)
+            || !self.find_differences(old, &unit.tokens, &mut differences)
+        {
+            return false;
+        }
+        let changed = self.replace_texts(differences.texts);
+        if !changed.is_disjoint(&self.variants.pinned) {
+            return false;
+        }
+        self.program.targets = unit.targets;
+        if let Some(roots) = self.variants.all_roots.take() {
+            self.program.roots = roots;
+        }
+        self.analyze_again(&changed);
+        if !self.may_carry_over() || !self.leave_out(&differences.absent) {
+            return false;
+        }
+        let Program {
+            roots, functions, ..
+        } = &mut self.program;
+        self.variants.all_roots = Some(roots.clone());
+        roots.retain(|root| !functions[root.index()].is_absent);
+        true
+    }
+
+    fn may_carry_over(&self) -> bool {
+        let is_harmless = |problem: &Problem| problem.kind == ProblemKind::Untranslatable;
+        !self.variants.is_ruled_out
+            && self.split.is_none()
+            && self.program.problems.iter().all(is_harmless)
+    }
+
+    fn has_same_surroundings(&self, unit: &Preprocessed) -> bool {
+        let old = self.unit;
+        let is_defined_alike = |&name| old.is_macro_defined(name) == unit.is_macro_defined(name);
+        self.may_carry_over()
+            && old.headers == unit.headers
+            && old.missing_includes == unit.missing_includes
+            && self.variants.tested_macros.iter().all(is_defined_alike)
+    }
+
+    /// Gives the bodies whose text is not the one that the previous class saw.
+    fn replace_texts(&mut self, differences: Vec<(BodyKey, &[Token])>) -> FxHashSet<BodyKey> {
+        let mut previous = std::mem::take(&mut self.variants.texts);
+        let mut changed = FxHashSet::default();
+        for (body, text) in differences {
+            let kept = previous.remove(&body).filter(|&kept| kept == text);
+            changed.extend(kept.is_none().then_some(body));
+            let text = kept.unwrap_or_else(|| self.slice(text));
+            self.variants.texts.insert(body, text);
+        }
+        changed.extend(previous.into_keys());
+        changed
+    }
+
+    fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) {
+        let has_changed =
+            |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
+        let functions = &mut self.functions;
+        (self.variants.premises)
+            .retain(|(user, _)| !user.is_some_and(|id| has_changed(&functions[id.index()])));
+        for (function, id) in functions.iter_mut().zip((0..).map(FunctionId)) {
+            if !has_changed(function) {
+                continue;
+            }
+            (function.analysis, function.body) = (Lazy::Pending, None);
+            if function.is_required {
+                self.tasks.push_back(Task::Device(id));
+            }
+            if function.is_scanned {
+                self.tasks.push_back(Task::Host(id));
+            }
+        }
+        self.analyze_roots();
+    }
+}
