@@ -44,13 +44,14 @@ const PIECES: &[&str] = &[
     "__device__ char f$(float) { return 0; }\n«__device__ int f$(int) { return 0; }¦»\n\
      «__global__ void j$() { f$(1); }¦»\n__global__ void k$() { static_assert(sizeof(f$(1)) == 4); }",
     "__device__ char f$(float) { return 0; }\n«__device__ int f$(int) { return 0; }¦»\n\
-     __global__ void k$() { int (*p)(int) = f$; }",
+     __global__ void k$() { sizeof(static_cast<int (*)(int)>(f$)); }",
     "template <class T> __device__ void t$(T) { asm volatile(\"fence.sc.cluster;\"); }\n\
      «template <> __device__ void t$(int) {}¦»\n__global__ void k$() { t$(1); }",
-    "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n\
+    "#include <mma.h>\ntemplate <class T> __device__ void t$(T) { nvcuda::wmma::mem_row_major; }\n\
      «__global__ void j$() { t$(1); }¦»\n__global__ void k$() { t$(1u); }",
     "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n«__global__ void k$() { t$(1); }¦»",
-    "template <class T> __device__ void t$(T) { if constexpr (sizeof(T) == 1) __nanosleep(1); }\n\
+    "#include <mma.h>\n\
+     template <class T> __device__ void t$(T) { if constexpr (sizeof(T) == 1) nvcuda::wmma::mem_row_major; }\n\
      «__global__ void j$() { t$(1); }¦»\n__global__ void k$() { t$(1u); }",
     "template <class T> __device__ void t$(T a) { __nanosleep(a); }\n\
      «__global__ void j$() { t$(1); }¦»\n__device__ void (*p$)(int) = t$<int>;",

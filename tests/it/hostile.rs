@@ -91,6 +91,15 @@ fn stacked_diamonds_and_lambdas_do_not_multiply_the_work() {
 }
 
 #[test]
+fn a_limit_is_the_only_finding_for_the_functions_that_it_left_unread() {
+    let source = "template <int n> __device__ int g() { return n; }\n\
+                  template <int n> __device__ int f() { return f<n + 1>() + g<n>(); }\n\
+                  __global__ void k(int *p) { *p = f<0>(); }";
+    let (_, said) = outcome(&Folder::with(&[("a.cu", source)]), "check");
+    assert_has(&said, "[limit]\n1 warning");
+}
+
+#[test]
 fn a_huge_file_is_not_read() {
     let folder = Folder::with(&[]);
     std::fs::File::create(folder.path("a.cu"))

@@ -28,6 +28,24 @@ fn ladder(first: &str, line: &str, last: usize) -> String {
     format!("{first}\n{}", String::from_iter((1..=last).map(step)))
 }
 
+const BRANCHES: &str = "template <class> struct L {}; template <class> struct R {};";
+
+fn doubling_classes(members: &str) -> String {
+    format!(
+        "{BRANCHES}\ntemplate <int N, class T> struct S {{ {members} enum {{ n = S<N - 1, L<T>>::n | S<N - 1, R<T>>::n }}; }};\n\
+         template <class T> struct S<0, T> {{ enum {{ n }}; }};\n{}",
+        kernel("*p = S<60, int>::n;")
+    )
+}
+
+fn doubling_functions(statements: &str) -> String {
+    format!(
+        "{BRANCHES}\ntemplate <int N, class T> __device__ void f(int *p) {{ {statements} \
+         if constexpr (N > 0) f<N - 1, L<T>>(p), f<N - 1, R<T>>(p); }}\n{}",
+        kernel("f<60, int>(p);")
+    )
+}
+
 #[rustfmt::skip]
 pub fn all() -> Vec<Hostile> {
     let nesting = "levels of nesting";
@@ -47,7 +65,24 @@ pub fn all() -> Vec<Hostile> {
         ("endless recursion", format!("constexpr int f(int n) {{ return f(n + 1); }}\n{}", kernel("int a[f(0)]; *p = a[x];")), "limit"),
         ("endless template", format!("template <int n> __device__ int f() {{ return f<n + 1>(); }}\n{}", kernel("*p = f<0>();")), "limit"),
         ("endless class", format!("template <class T> struct S : S<T *> {{}};\n{}", kernel("*p = sizeof(S<int>);")), "limit"),
+        ("doubling wide classes", doubling_classes(&"void m();".repeat(300)), "MiB of memory"),
         ("terabyte array", format!("__device__ char a[1L << 40] = {{1}};\n{}", kernel("*p = a[x];")), "limit"),
     ];
-    rows.into_iter().map(|(name, source, says)| Hostile { name, source, says }).collect()
+    rows.into_iter().map(hostile).collect()
+}
+
+/// These take an unoptimised build too long for a test.
+#[allow(dead_code, reason = "only the benchmark runs them")]
+#[rustfmt::skip]
+pub fn slow() -> Vec<Hostile> {
+    let rows = [
+        ("doubling classes", doubling_classes(""), "MiB of memory"),
+        ("doubling functions", doubling_functions(""), "MiB of memory"),
+        ("doubling long functions", doubling_functions(&"p[1] += p[2];".repeat(300)), "MiB of memory"),
+    ];
+    rows.into_iter().map(hostile).collect()
+}
+
+fn hostile((name, source, says): (&'static str, String, &'static str)) -> Hostile {
+    Hostile { name, source, says }
 }

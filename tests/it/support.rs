@@ -49,6 +49,16 @@ fn each_kernel_has_its_own_targets_and_toolkit() {
 }
 
 #[test]
+fn each_instance_of_a_kernel_has_the_bounds_of_its_text() {
+    let source = "template <int N> __global__ void nap() { __nanosleep(N); }\n\
+                  void launch() { nap<1><<<1, 1>>>(); nap<2><<<1, 1>>>(); }";
+    let report = Folder::with(&[("a.cu", source)]).json("targets a.cu --arch sm_60");
+    let kernels = list(&report["units"][0]["kernels"]).iter();
+    let bounds = kernels.map(|kernel| list(&kernel["bounds"]).len());
+    assert_eq!(Vec::from_iter(bounds), [1, 1]);
+}
+
+#[test]
 fn a_test_of_the_toolkit_in_the_source_counts() {
     let source = format!("#if CUDART_VERSION < 12030\n#error too old\n#endif\n{CLEAR}");
     let report = Folder::with(&[("a.cu", &source)]).json("targets a.cu --arch sm_80");

@@ -88,7 +88,8 @@ pub(crate) fn function_availability(
         && function.space == ExecutionSpace::Device
         && !(function.span.is_builtin() || function.is_extern_c || function.asm_label.is_some())
         && context.is_cuda()
-        && !context.options.relocatable;
+        && !context.options.relocatable
+        && !context.program.is_cut_short;
     if function.needs.is_none() && declared.is_none() && !is_undefined {
         return Vec::new();
     }

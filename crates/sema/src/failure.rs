@@ -3,7 +3,6 @@
 //! Most failures are harmless: they rule out a template, or lie in host code. Each is filed as an
 //! untranslatable [`Problem`], and gets its real kind only when device code turns out to depend on it.
 
-use crate::limits;
 use crate::prelude::*;
 
 pub(crate) type Res<T> = Result<T, Failure>;
@@ -191,24 +190,9 @@ impl Sema<'_> {
             span,
             message,
         );
-        self.exhausted = Some(failure);
+        (self.exhausted, self.program.is_cut_short) = (Some(failure), true);
         self.report(failure);
         failure
-    }
-
-    pub fn check_entity_count(&mut self, span: Span) -> Res<()> {
-        if self.classes.len() + self.declared.len() + self.functions.len() + self.variables.len()
-            > limits::ENTITIES * 4
-            || self.classes.len() + self.functions.len() > limits::ENTITIES
-        {
-            return Err(self.past_limit(
-                span,
-                "this unit has",
-                limits::ENTITIES,
-                "classes and functions",
-            ));
-        }
-        Ok(())
     }
 
     pub fn named(&mut self, failure: Failure, name: Symbol) -> Failure {

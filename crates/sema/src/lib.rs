@@ -25,6 +25,7 @@ mod names;
 mod overload;
 mod prelude;
 mod roots;
+mod size;
 mod state;
 mod stmt;
 mod suspicion;

@@ -8,8 +8,12 @@ pub const INSTANTIATION_DEPTH: u32 = 2048;
 pub const BASES: u32 = 16_384;
 /// Bytes of stack, which bounds what the limits on depth allow when they multiply.
 pub const STACK_IN_USE: usize = crate::STACK_BYTES / 2;
-/// Classes and functions in one unit, instantiated ones included.
-pub const ENTITIES: usize = 1_000_000;
+/// Classes, functions and variables in one unit, instantiated ones included.
+pub const ENTITIES: usize = 4_000_000;
+/// Mebibytes of trees and tables for a small unit, and for the largest.
+pub const MEMORY: std::ops::RangeInclusive<usize> = 512..=4096;
+/// So many tokens of a unit allow it another mebibyte.
+pub const TOKENS_FOR_MEBIBYTE: usize = 256;
 /// Arguments in one template parameter pack.
 pub const PACK_LENGTH: usize = 65_536;
 /// Operations of constant evaluation in one unit.

@@ -85,6 +85,8 @@ pub(crate) struct Sema<'a> {
     pub frames_made: u32,
     depth: u32,
     stack_start: usize,
+    /// How much of the arena other analyses had taken.
+    pub arena_start: usize,
     /// The user's namespace-scope declarations have all been filed.
     pub is_all_declared: bool,
     /// The limit that was passed. From then on all work fails at once.
@@ -240,6 +242,7 @@ impl<'a> Sema<'a> {
             frames_made: 0,
             depth: 0,
             stack_start: stack_position(),
+            arena_start: crate::size::used_bytes(arena),
             is_all_declared: false,
             exhausted: None,
             has_unread_declarations: false,

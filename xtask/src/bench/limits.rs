@@ -15,7 +15,10 @@ use crate::tools::warplens_path;
 pub fn run(_: &Options) -> Result<()> {
     let folder = tempfile::tempdir()?;
     let mut problems = Vec::new();
-    for input in hostile_inputs::all() {
+    for input in hostile_inputs::all()
+        .into_iter()
+        .chain(hostile_inputs::slow())
+    {
         std::fs::write(folder.path().join("a.cu"), input.source)?;
         for (command, status) in [("check", 3), ("compile", 1)] {
             let script = format!("ulimit -v 2097152; exec \"$0\" {command} a.cu --arch sm_80");
@@ -24,7 +27,7 @@ pub fn run(_: &Options) -> Result<()> {
             let usage = measure(shell.arg(warplens_path()?), &[status])?;
             let (seconds, megabytes) = (usage.cpu_seconds, usage.peak_megabytes);
             let line = format!(
-                "{:20} {command:8} {seconds:5.2} s {megabytes:5.0} MB",
+                "{:24} {command:8} {seconds:5.2} s {megabytes:5.0} MB",
                 input.name
             );
             println!("{line}");

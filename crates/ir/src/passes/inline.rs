@@ -28,6 +28,8 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
         let Op::Call(id) = op else { return None };
         let (cost, callee) = (inlinable[id.index()]?, cx.module.routine(id));
         let favoured = cost <= SMALL_CALLEE || callee.inlining == Inlining::Always;
+        // Only a kernel takes in a large callee, so that a chain of callers does not copy it again and again.
+        (cost <= LARGE_CALLER || cx.routine.kernel.is_some()).then_some(())?;
         (size + cost <= if favoured { HUGE_CALLER } else { LARGE_CALLER }).then_some(())?;
         size += cost;
         callee.body.as_ref()

@@ -80,7 +80,7 @@ impl<'a> Sema<'a> {
         is_union: bool,
         span: Span,
     ) -> Res<RecordId> {
-        self.check_entity_count(span)?;
+        self.check_size(span)?;
         let record = Record {
             name,
             owner: self.owner_of(outer),
@@ -166,6 +166,7 @@ impl<'a> Sema<'a> {
                 self.invalid(Span::NONE, message)
             });
         };
+        self.check_size(syntax.span)?;
         let scope = self.new_scope(env.scope, ScopeKind::Class(record));
         self[record].scope = Some(scope);
         let declared = self.enter(env, syntax.span, |s| {

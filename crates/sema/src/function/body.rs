@@ -21,6 +21,7 @@ impl<'a> Sema<'a> {
             head.env,
             head.span,
             |s| {
+                s.check_size(head.span)?;
                 let scope = s.new_scope(head.env.scope, ScopeKind::Function(id));
                 s.cx.env.scope = scope;
                 s.frame.function = Some(id);

@@ -364,7 +364,7 @@ impl<'a> Sema<'a> {
         instance: Option<Instance<'a>>,
     ) -> Res<FunctionId> {
         let head = self[decl].head;
-        self.check_entity_count(head.span)?;
+        self.check_size(head.span)?;
         let is_member = matches!(head.owner, Owner::Record(_));
         let space = self.execution_space(decl);
         let function = Function {

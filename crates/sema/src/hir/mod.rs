@@ -72,6 +72,8 @@ pub struct Program<'a> {
     /// Each launch outside host code, and the function that it stands in.
     pub device_launches: Vec<(Span, FunctionId)>,
     pub problems: Vec<Problem>,
+    /// A limit ended the analysis, so a function may lack a body that the source has.
+    pub is_cut_short: bool,
     /// The problems that may stand for a kernel or function that is missing from `roots`.
     pub missed_code: Vec<ProblemId>,
     pub restricted_uses: Vec<RestrictedUse<'a>>,

@@ -66,6 +66,12 @@ pub(crate) struct Bindings<'a> {
     crowded: FxHashMap<(ScopeId, Symbol), u32>,
 }
 
+impl Bindings<'_> {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.all[..]) + size_of_val(&self.links[..])
+    }
+}
+
 fn chain(links: &[(Symbol, u32)], newest: u32) -> impl Iterator<Item = (Symbol, u32)> {
     let mut next = newest;
     std::iter::from_fn(move || {

@@ -147,7 +147,7 @@ impl<'a> Sema<'a> {
         else {
             return Err(self.invalid(span, format!("`{name}` is not defined for these arguments")));
         };
-        self.check_entity_count(span)?;
+        self.check_size(span)?;
         let id = self.new_global(name, declarator, env);
         self.program[id].template_args = Some(args);
         Ok(id)

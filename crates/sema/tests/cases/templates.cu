@@ -76,3 +76,17 @@ template <class B> using Truth = std::bool_constant<bool(B::value)>;
 CHECK(Truth<Rank<int *>>::value && std::disjunction<std::false_type, std::true_type>::value);
 template <class T> constexpr int boxed() { Box<int> box(Rank<T>::value); return box.value; }
 CHECK(boxed<void *>() == 3);
+
+// A variable template is one inside its own initialiser.
+template <int N> constexpr int factorial = N * factorial<N - 1>;
+template <> constexpr int factorial<0> = 1;
+static_assert(factorial<5> == 120);
+struct Powers {
+  template <int N> static constexpr int of_two = 2 * of_two<N - 1>;
+};
+
+// Calls with the same argument types share their winner only if nothing else tells them apart.
+__device__ char null_or_not(void *);
+__device__ long null_or_not(...);
+static_assert(sizeof(null_or_not(0)) == 1 && sizeof(null_or_not(1)) == 8 && sizeof(null_or_not(0)) == 1);
+static_assert(__is_same(__type_pack_element<1, int, float>, float));

@@ -115,6 +115,8 @@ impl<'a> Grammar<'a, '_> {
         {
             let kind = if specifiers.flags.is_typedef {
                 NameKind::Type
+            } else if self.is_in_template && scope != Scope::Block {
+                NameKind::ValueTemplate
             } else {
                 NameKind::Value
             };

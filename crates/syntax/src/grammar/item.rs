@@ -63,6 +63,7 @@ impl<'a> Grammar<'a, '_> {
             self.bump();
             templates.push(self.template_parameters()?);
         }
+        self.is_in_template = !templates.is_empty();
         let kind = self.item_kind(scope)?;
         Ok(Item {
             kind,

@@ -56,6 +56,8 @@ pub(crate) struct Grammar<'a, 'n> {
     tokens: Tokens<'a>,
     arena: &'a Bump,
     is_c: bool,
+    /// The latest item began with `template <...>`.
+    is_in_template: bool,
     names: &'n mut dyn Names,
     cursor: Cursor,
     /// Directly inside template arguments, where `>` is no operator.
@@ -88,6 +90,7 @@ impl<'a, 'n> Grammar<'a, 'n> {
             tokens,
             arena,
             is_c: language == Language::C,
+            is_in_template: false,
             names,
             cursor: Cursor {
                 at,
