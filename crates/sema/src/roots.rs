@@ -310,6 +310,9 @@ impl<'a> Sema<'a> {
             self.apply_declarations(id, definition);
         }
         let body = self.analyze_body(id)?;
+        if self.program[id].space == ExecutionSpace::Kernel {
+            self.check_kernel(id);
+        }
         self.program[id].body = body;
         if self.program[id].space == ExecutionSpace::Kernel
             && body.is_some()

@@ -59,6 +59,8 @@ pub(crate) struct Sema<'a> {
     pub variables: Vec<Variable<'a>>,
     pub failures: Vec<failure::Pending>,
 
+    /// The element type of each name's first `extern __shared__` array.
+    pub dynamic_shared: FxHashMap<(NamespaceId, Symbol), Type>,
     /// Classes and enumerations, by their syntax and the scope that it was declared in.
     pub tag_definitions: FxHashMap<(*const (), ScopeId), Type>,
     pub parsed_members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
@@ -149,6 +151,8 @@ pub(crate) struct Frame<'a> {
     /// Each label, and where it was first named if it is not placed yet.
     pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
     pub switch_type: Option<Type>,
+    /// The first value of each `case` so far in the innermost `switch`.
+    pub cases: FxHashSet<i128>,
     pub loop_depth: u32,
     /// For each `return` so far, the local that it names.
     pub returned: Vec<Option<LocalId>>,
@@ -223,6 +227,7 @@ impl<'a> Sema<'a> {
             functions: Vec::new(),
             variables: Vec::new(),
             failures: Vec::new(),
+            dynamic_shared: FxHashMap::default(),
             tag_definitions: FxHashMap::default(),
             parsed_members: FxHashMap::default(),
             parsed_bodies: FxHashMap::default(),

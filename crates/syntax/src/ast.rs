@@ -166,6 +166,16 @@ pub struct FunctionType<'a> {
     pub variadic: bool,
     pub qualifiers: Qualifiers,
     pub ref_qualifier: RefQualifier,
+    pub noexcept: Noexcept,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Noexcept {
+    #[default]
+    No,
+    Yes,
+    /// An expression decides, which is not kept.
+    Conditional,
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -1,5 +1,6 @@
 //! Filing declarations under their names. Nothing here works out a type or a value.
 
+mod conflicts;
 mod enumeration;
 mod out_of_line;
 mod tag;
@@ -237,6 +238,13 @@ impl<'a> Sema<'a> {
         if self.in_function_scope() || previous.is_some() {
             let (ty, is_dependent) = self.watch_dependence(|s| s.aliased_type(id));
             self[id].ty = Lazy::Done(ty);
+            if let (Some(Entity::Alias(first)), Ok(ty)) = (previous, ty)
+                && self.alias_type(first).is_ok_and(|other| {
+                    other != ty && self.is_arithmetic(other) && self.is_arithmetic(ty)
+                })
+            {
+                self.report_redefinition(name, self[first].syntax.span, syntax.span);
+            }
             (entity, dependent) = (ty.map_or_else(Entity::Failed, |_| entity), is_dependent);
         } else if matches!(syntax.kind, ast::TypeKind::Named(named) if is_qualified(&named)) {
             self.add_root(Root::Alias(id));

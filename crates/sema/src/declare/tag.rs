@@ -89,6 +89,14 @@ impl<'a> Sema<'a> {
             Some(Entity::Type(ty)) => self.record_of(ty),
             _ => None,
         };
+        if let (Some(name), Some(first), Some(_)) = (
+            name,
+            previous.and_then(|it| self[it].definition),
+            class.body,
+        ) && !std::ptr::eq(first.syntax, class)
+        {
+            self.report_redefinition(name, first.syntax.span, class.span);
+        }
         let record = match previous {
             Some(record) if class.body.is_none() || self[record].definition.is_none() => {
                 scope = self[record].outer;

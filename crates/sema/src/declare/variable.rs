@@ -45,6 +45,9 @@ impl<'a> Sema<'a> {
                 if self.program[id].span.is_builtin() == declarator.syntax.span.is_builtin() =>
             {
                 let old = self[id].declarator;
+                if self.is_sure_definition(old) && self.is_sure_definition(declarator) {
+                    self.report_redefinition(name, old.syntax.span, declarator.syntax.span);
+                }
                 if has_initializer(declarator) || old.specifiers.is_extern && !has_initializer(old)
                 {
                     self.redefine_variable(id, declarator, self.here());
@@ -241,6 +244,10 @@ impl<'a> Sema<'a> {
             item,
         } = declarator;
         let is_defined = has_initializer(declarator) || !specifiers.is_extern;
+        // A local was checked where it is declared.
+        if !matches!(self[env.scope].kind, ScopeKind::Barrier(_)) {
+            self.check_shared(id)?;
+        }
         self.enter(env, syntax.span, |s| {
             s.program[id].min_align = s.requested_alignment(syntax.attributes)?;
             match s.kind(ty) {
@@ -274,6 +281,21 @@ impl<'a> Sema<'a> {
             self.program[id].data = self.global_data(id)?;
         }
         Ok(())
+    }
+
+    pub fn check_shared(&mut self, id: GlobalId) -> Res<()> {
+        let (declarator, Global { name, ty, .. }) = (self[id].declarator, &self.program[id]);
+        // A constructor call is left out with a warning.
+        let is_constructed = (self.record_of(self.innermost_element(*ty)))
+            .is_some_and(|record| !self[record].traits.is_aggregate);
+        if attributes::has(declarator.syntax.attributes, "shared")
+            && has_initializer(declarator)
+            && !is_constructed
+        {
+            let message = format!("`{name}` is `__shared__`, and cannot have an initialiser");
+            return Err(self.error(ErrorKind::Invalid, declarator.syntax.span, message));
+        }
+        self.check_dynamic_shared(id, declarator)
     }
 
     fn global_data(&mut self, id: GlobalId) -> Res<GlobalData<'a>> {

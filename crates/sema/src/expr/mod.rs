@@ -15,6 +15,7 @@ mod lambda;
 mod member;
 mod names;
 mod operators;
+mod throwing;
 mod traits;
 mod user_literal;
 
@@ -150,10 +151,7 @@ impl<'a> Sema<'a> {
             Kind::SizeOfPack(name) => self
                 .pack_length(name, span)
                 .map(|length| self.int(length as i128, Type::ULONG, span)),
-            // Device code throws nothing.
-            Kind::Noexcept(inner) => self
-                .unevaluated(|s| s.expr(inner))
-                .map(|_| self.int(1, Type::BOOL, span)),
+            Kind::Noexcept(inner) => self.noexcept_operator(inner, span),
             Kind::OffsetOf(ty, path) => self.offset_of(ty, path, span),
             Kind::Trait(name, args) => self.type_builtin(name, args, span),
             Kind::Generic(selector, choices) => self.generic_selection(selector, choices, span),

@@ -391,6 +391,17 @@ impl<'a> Sema<'a> {
         if target.ty.is_const() {
             return Err(self.misuse(span, &[], "this is constant, and cannot be changed"));
         }
+        if let ExprKind::Global(id) = target.kind
+            && self.program[id].space == MemorySpace::Constant
+            && self.language() == warplens_preprocess::Language::Cuda
+            && !self.frame.is_host
+        {
+            return Err(self.misuse(
+                span,
+                &[],
+                "device code cannot change a `__constant__` variable",
+            ));
+        }
         Ok(target)
     }
 

@@ -155,10 +155,11 @@ impl<'a> Sema<'a> {
                 let made = self
                     .attempt(|s| s.initialize(ty, &given, span))?
                     .filter(|_| !self.is_void(ty));
-                made.is_some_and(|made| {
-                    !name.contains("trivially")
-                        || !matches!(made.kind, ExprKind::Construct { .. } | ExprKind::Call(..))
-                })
+                made.filter(|&made| self.suits_nothrow(name, made))
+                    .is_some_and(|made| {
+                        !name.contains("trivially")
+                            || !matches!(made.kind, ExprKind::Construct { .. } | ExprKind::Call(..))
+                    })
             }
             (
                 "__is_assignable" | "__is_nothrow_assignable" | "__is_trivially_assignable",
@@ -167,9 +168,10 @@ impl<'a> Sema<'a> {
                 let (to, from) = (self.declval(to, span), self.declval(from, span));
                 let done =
                     self.attempt(|s| s.operand_expr(to).and_then(|to| s.assign(to, from, span)))?;
-                done.is_some_and(|done| {
-                    !name.contains("trivially") || matches!(done.kind, ExprKind::Assign(..))
-                })
+                done.filter(|&done| self.suits_nothrow(name, done))
+                    .is_some_and(|done| {
+                        !name.contains("trivially") || matches!(done.kind, ExprKind::Assign(..))
+                    })
             }
             (
                 "__is_assignable" | "__is_nothrow_assignable" | "__is_trivially_assignable",
@@ -181,6 +183,10 @@ impl<'a> Sema<'a> {
                 );
             }
         })
+    }
+
+    fn suits_nothrow(&self, name: &str, expr: ExprRef<'a>) -> bool {
+        !name.contains("nothrow") || self.may_throw(Node::Expr(expr)) != Some(true)
     }
 
     fn declval(&mut self, ty: Type, span: Span) -> Operand<'a> {

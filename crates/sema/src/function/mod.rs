@@ -2,6 +2,7 @@
 
 mod body;
 mod definition;
+mod kernel;
 mod signature;
 
 use rustc_hash::FxHashMap;
@@ -123,6 +124,7 @@ const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
     variadic: false,
     qualifiers: NO_QUALIFIERS,
     ref_qualifier: RefQualifier::None,
+    noexcept: ast::Noexcept::No,
 };
 const NO_QUALIFIERS: ast::Qualifiers = ast::Qualifiers {
     is_const: false,

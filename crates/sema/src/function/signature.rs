@@ -228,6 +228,17 @@ impl<'a> Sema<'a> {
         }
         let is_member = matches!(a.owner, Owner::Record(_));
         let both_defined = a.has_body() && b.has_body() && a.is_library() == b.is_library();
+        // Their symbols would be the same.
+        let has_plain_symbol = |it: &Head| {
+            it.specifiers.is_extern_c
+                && !it.specifiers.is_static
+                && it.template.is_none()
+                && !it.is_library()
+                && !crate::attributes::has(it.attributes, "overloadable")
+        };
+        if both_defined && !is_member && has_plain_symbol(a) && has_plain_symbol(b) {
+            return true;
+        }
         if is_member
             || both_defined && (a.template.is_some() || a.is_library())
             || !same_shape(a, b)

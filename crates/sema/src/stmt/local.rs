@@ -38,7 +38,10 @@ impl<'a> Sema<'a> {
             } else if self.has_static_storage(declarator) {
                 self.static_local(declarator)
             } else {
+                let name = syntax.name.as_ref().map(|name| last(name).symbol);
+                let is_new = name.map_or(Ok(()), |name| self.check_local_is_new(name, syntax.span));
                 self.local_variable(specifiers, syntax, None, out)
+                    .and(is_new)
             };
             outcome = outcome.and(result);
         }
@@ -84,7 +87,7 @@ impl<'a> Sema<'a> {
         if self.is_class(ty) {
             self.object_layout(ty, declarator.syntax.span)?;
         }
-        Ok(())
+        self.check_shared(id)
     }
 
     fn anonymous_union(

@@ -56,6 +56,9 @@ impl<'a> Sema<'a> {
                 return declared;
             }
             Kind::Expr(expr) => StmtKind::Expr(self.effect(expr)?),
+            Kind::Block(_) if self.is_refused_try(syntax) => {
+                return Err(self.misuse(span, &[], "device code cannot catch exceptions"));
+            }
             Kind::Block(_) => self.sub_statement(syntax).kind,
             Kind::If { .. } | Kind::Switch { .. } | Kind::Loop { .. } | Kind::RangeFor { .. } => {
                 let mut scope = Vec::new();
@@ -76,11 +79,18 @@ impl<'a> Sema<'a> {
             Kind::Case(..) | Kind::Default if self.frame.switch_type.is_none() => {
                 return Err(self.misplaced(span, "this label is not inside a `switch`"));
             }
-            Kind::Case(first, last) => StmtKind::Case(
-                self.case_value(first)?,
-                self.case_value(last.unwrap_or(first))?,
-            ),
+            Kind::Case(first, last) => {
+                let value = self.case_value(first)?;
+                if !self.frame.in_dropped_branch && !self.frame.cases.insert(value) {
+                    let message = format!("this `switch` has another case for {value}");
+                    return Err(self.misuse(span, &[], message));
+                }
+                StmtKind::Case(value, self.case_value(last.unwrap_or(first))?)
+            }
             Kind::Default => StmtKind::Default,
+            Kind::Label(name) if matches!(self.frame.labels.get(&name), Some((_, None))) => {
+                return Err(self.defined_twice(name, span));
+            }
             Kind::Label(name) => StmtKind::Label(self.label(name, None)),
             Kind::Goto(name) => StmtKind::Goto(self.label(name, Some(span))),
             Kind::Break if self.frame.loop_depth > 0 || self.frame.switch_type.is_some() => {
@@ -101,6 +111,21 @@ impl<'a> Sema<'a> {
         };
         out.push(Stmt { kind, span });
         Ok(())
+    }
+
+    /// A function that is only `constexpr`, or is HIP's, may be for the host alone.
+    fn is_refused_try(&self, block: &ast::Stmt) -> bool {
+        let is_marked = |function| {
+            let attributes = self.head(function).attributes;
+            crate::attributes::has(attributes, "device")
+                || crate::attributes::has(attributes, "global")
+        };
+        block
+            .tokens
+            .first()
+            .is_some_and(|first| first.text == sym::TRY)
+            && self.language() == warplens_preprocess::Language::Cuda
+            && self.frame.function.is_some_and(is_marked)
     }
 
     fn misplaced(&mut self, span: Span, message: &str) -> Failure {
@@ -182,8 +207,9 @@ impl<'a> Sema<'a> {
                     .and_then(|value| self.integer_operand(value))
                     .and_then(|value| self.promote(value))?;
                 let outer = self.frame.switch_type.replace(value.ty);
+                let outer_cases = std::mem::take(&mut self.frame.cases);
                 let body = self.sub_statement(body);
-                self.frame.switch_type = outer;
+                (self.frame.switch_type, self.frame.cases) = (outer, outer_cases);
                 StmtKind::Switch(self.folded(value)?, body)
             }
             Kind::Loop {

@@ -46,3 +46,9 @@ constexpr auto add = [](auto a, auto b) { return a + b; };
 CHECK(add(1, 2) == 3);
 
 static_assert(sizeof(int) == 8, "too small"); // error: too small
+
+__device__ int may_throw();
+__device__ int never_throws(int) noexcept;
+struct Risky { __device__ Risky(); };
+static_assert(noexcept(1 + never_throws(1)) && !noexcept(may_throw()) && !noexcept(never_throws(may_throw())));
+static_assert(__is_constructible(Risky) && !__is_nothrow_constructible(Risky) && __is_nothrow_constructible(int));

@@ -23,3 +23,20 @@ __global__ void drop(Hosted *many) { delete[] many; } // unresolved: `Hosted::~H
 
 struct Pooled { static __device__ void *operator new[](unsigned long bytes); };
 __global__ void make(Pooled **out) { *out = new Pooled[2]; } // unresolved: user-defined allocation
+
+__global__ int gives() { return 1; }        // error: must return `void`
+__global__ void moved(int &&) {}            // error: rvalue reference
+struct Holder { static __global__ void k() {} }; // error: member of a class
+__host__ __global__ void both() {}          // error: cannot also be
+
+__constant__ int setting;
+__global__ void rules(int *p) {
+    __shared__ int total = 0; // error: cannot have an initialiser
+    setting = 1;              // error: `__constant__`
+    try {} catch (...) {}     // error: cannot catch
+    switch (*p) {
+    case 1: switch (p[1]) { case 1: case 2:; }
+    case 2:
+    case 1:;                  // error: another case for 1
+    }
+}

@@ -12,7 +12,7 @@ use super::specifier::Trust;
 use super::{Cause, Grammar, List, NESTING_COST, Parsed, keyword};
 use crate::NameKind;
 use crate::ast::{
-    Attribute, Expr, FunctionType, Name, Param, Qualifiers, RefQualifier, Type, TypeKind,
+    Attribute, Expr, FunctionType, Name, Noexcept, Param, Qualifiers, RefQualifier, Type, TypeKind,
 };
 
 /// Whether a declarator has a name.
@@ -44,6 +44,7 @@ pub(super) struct Signature<'a> {
     pub variadic: bool,
     pub qualifiers: Qualifiers,
     pub ref_qualifier: RefQualifier,
+    pub noexcept: Noexcept,
     pub trailing_result: Option<&'a Type<'a>>,
     pub is_mutable: bool,
 }
@@ -55,6 +56,7 @@ impl<'a> Signature<'a> {
             variadic,
             qualifiers,
             ref_qualifier,
+            noexcept,
             ..
         } = self;
         FunctionType {
@@ -63,6 +65,7 @@ impl<'a> Signature<'a> {
             variadic,
             qualifiers,
             ref_qualifier,
+            noexcept,
         }
     }
 }
@@ -416,7 +419,12 @@ impl<'a> Grammar<'a, '_> {
             }
             self.bump();
             match class {
-                sym::NOEXCEPT | sym::THROW => drop(self.skip_parens()?),
+                sym::NOEXCEPT | sym::THROW => {
+                    signature.noexcept = match self.skip_parens()? {
+                        [] => Noexcept::Yes,
+                        _ => Noexcept::Conditional,
+                    }
+                }
                 sym::ARROW => {
                     signature.trailing_result = Some(self.deeper(NESTING_COST, Self::type_id)?)
                 }

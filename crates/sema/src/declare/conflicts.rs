@@ -1,0 +1,102 @@
+//! Declarations that cannot stand together, as when the branches of two `#if`s overlap.
+
+use warplens_preprocess::Language;
+
+use crate::declare::Declarator;
+use crate::names::LocalVariable;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// Reports a second definition in a namespace, unless something that we lack may guard it.
+    pub fn report_redefinition(&mut self, name: Symbol, first: Span, second: Span) {
+        let is_in_namespace = matches!(self[self.cx.env.scope].kind, ScopeKind::Namespace(_));
+        if is_in_namespace
+            && !first.is_builtin()
+            && !second.is_builtin()
+            && self.sees_every_declaration()
+        {
+            let failure = self.defined_twice(name, second);
+            self.report(failure);
+        }
+    }
+
+    /// Whether a declarator defines a variable, however the names in it are meant.
+    pub fn is_sure_definition(
+        &self,
+        Declarator {
+            specifiers, syntax, ..
+        }: Declarator,
+    ) -> bool {
+        match syntax.init {
+            ast::Initializer::Copy(_) | ast::Initializer::Braces(_) => true,
+            // C lets this be repeated, and a named type may be a function's.
+            ast::Initializer::None => {
+                !(self.is_c() || specifiers.is_extern || specifiers.is_extern_c)
+                    && !matches!(
+                        syntax.ty.kind,
+                        ast::TypeKind::Named(_)
+                            | ast::TypeKind::Decltype(_)
+                            | ast::TypeKind::Typeof(_)
+                    )
+            }
+            _ => false,
+        }
+    }
+
+    pub fn defined_twice(&mut self, name: Symbol, span: Span) -> Failure {
+        self.error(
+            ErrorKind::Invalid,
+            span,
+            format!("`{name}` is defined twice"),
+        )
+    }
+
+    /// Fails if the current block has another local of this name.
+    pub fn check_local_is_new(&mut self, name: Symbol, span: Span) -> Res<()> {
+        let previous = self.binding(self.cx.env.scope, name);
+        let Some(Entity::Local(previous)) = previous.and_then(|binding| binding.ordinary) else {
+            return Ok(());
+        };
+        let LocalVariable { frame, id, .. } = self[previous];
+        // A loop's declarations may be read more than once.
+        let is_another = frame == self.frame.id && self.frame.locals[id.0 as usize].span != span;
+        if is_another && !self.frame.is_host && self.sees_every_declaration() {
+            return Err(self.defined_twice(name, span));
+        }
+        Ok(())
+    }
+
+    /// nvcc takes all `extern __shared__` arrays of one name in a namespace for one variable.
+    pub fn check_dynamic_shared(&mut self, id: GlobalId, declarator: Declarator<'a>) -> Res<()> {
+        let Global {
+            name,
+            owner,
+            ty,
+            space,
+            ..
+        } = self.program[id];
+        let (Owner::Namespace(namespace), TypeKind::Array(element, _)) = (owner, self.kind(ty))
+        else {
+            return Ok(());
+        };
+        if space != MemorySpace::Shared
+            || !declarator.specifiers.is_extern
+            || self.language() != Language::Cuda
+            || self.known(self.innermost_element(element)).is_err()
+        {
+            return Ok(());
+        }
+        let first = *self
+            .dynamic_shared
+            .entry((namespace, name))
+            .or_insert(element);
+        if first == element {
+            return Ok(());
+        }
+        let (this, other) = (self.spell(element), self.spell(first));
+        let message = format!(
+            "`extern __shared__` `{name}` has elements of `{this}` here, and of `{other}` elsewhere"
+        );
+        Err(self.error(ErrorKind::Invalid, declarator.syntax.span, message))
+    }
+}
