@@ -61,6 +61,7 @@ pub fn check(
     let mut report = report::Report::new(&context, &survey);
     declarations::judge(&context, &survey, &mut report);
     reach::judge(&context, &survey, &mut report);
+    asm::duplicates::judge(&context, &survey, &mut report);
     memory_use::judge(&context, &survey, &mut report);
     report.finish()
 }

@@ -46,6 +46,7 @@ pub(crate) struct Summary {
     pub sites: Vec<usize>,
     /// The `__shared__` variable of each mention. Where these are sought, it runs parallel to `sites`.
     pub shared: Vec<GlobalId>,
+    pub exposed: asm::duplicates::Exposed,
     pub has_goto: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.
     pub is_risky: bool,
@@ -73,6 +74,8 @@ pub(crate) struct Survey {
     pub sought: Sought,
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
+    /// Whether any function has [`Summary::exposed`] names.
+    pub exposes_names: bool,
     /// By function index.
     summaries: Vec<Summary>,
 }
@@ -92,6 +95,7 @@ impl Survey {
             sought,
             sites: Vec::new(),
             sites_at: FxHashMap::default(),
+            exposes_names: false,
             summaries: program
                 .functions
                 .iter()
@@ -302,6 +306,11 @@ impl<'a> Surveyor<'_, 'a> {
                 self.uses(stmt.span, virtuals(program, record), live)
             }
             StmtKind::Asm(statement) => {
+                if !stmt.span.is_builtin() && !live.is_empty() {
+                    let exposed = &mut self.survey.summaries[self.function.index()].exposed;
+                    exposed.add(statement.template, stmt.span);
+                    self.survey.exposes_names |= !exposed.is_empty();
+                }
                 let judged = asm::judge_statement(self.context, statement, stmt.span);
                 self.add(
                     node,

@@ -5,7 +5,7 @@
 //! that its verdict changes. Some errors come only from the code generator, so the plainest instance
 //! of each form is also assembled as a kernel of its own.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fmt::Write;
 
 use anyhow::{Context, Result, bail};
@@ -69,7 +69,11 @@ fn compare_on(probes: &[Probe], configs: &[Config]) -> Result<Vec<String>> {
     let mut comparisons = 0;
     // One line for each form and complaint, however many instances and targets share it.
     let mut disagreements: BTreeMap<(&str, String), (usize, Vec<Config>)> = BTreeMap::new();
-    for outcome in parallel_map(configs, |&config| compare(probes, config)) {
+    let toolkits = BTreeSet::from_iter(configs.iter().map(|config| config.toolkit));
+    let known = BTreeMap::from_iter(toolkits.into_iter().map(|it| (it, known_to(probes, it))));
+    for outcome in parallel_map(configs, |&config| {
+        compare(probes, &known[&config.toolkit], config)
+    }) {
         let (count, found) = outcome?;
         comparisons += count;
         for (probe, config, complaint) in found {
@@ -195,7 +199,11 @@ fn with_wrong_operands(example: &Example) -> Vec<Example> {
 type Disagreement = (usize, Config, String);
 
 /// The number of verdicts that were compared, and those that differ.
-fn compare(probes: &[Probe], newest: Config) -> Result<(usize, Vec<Disagreement>)> {
+fn compare(
+    probes: &[Probe],
+    is_known: &[bool],
+    newest: Config,
+) -> Result<(usize, Vec<Disagreement>)> {
     // ptxas takes 5.1, which was never published, as another name for 6.0.
     let is_published = |config: &Config| config.ptx != PtxVersion::new(5, 1);
     let versions: Vec<Config> = newest.at_each_ptx().filter(is_published).collect();
@@ -215,9 +223,7 @@ fn compare(probes: &[Probe], newest: Config) -> Result<(usize, Vec<Disagreement>
     let (mut count, mut found) = (0, Vec::new());
     for (config, mut batch) in versions.into_iter().zip(batches) {
         // An old ptxas gives up on a file at the first token that it does not know.
-        batch.retain(|&index| {
-            config.toolkit == Toolkit::NEWEST || is_known_to(&probes[index], config.toolkit)
-        });
+        batch.retain(|&index| is_known[index]);
         count += batch.len();
         let texts: Vec<&str> = batch.iter().map(|&index| &*probes[index].text).collect();
         for (index, error) in batch.into_iter().zip(errors(&texts, &config)?) {
@@ -233,9 +239,14 @@ fn compare(probes: &[Probe], newest: Config) -> Result<(usize, Vec<Disagreement>
     Ok((count, found))
 }
 
-fn is_known_to(probe: &Probe, toolkit: Toolkit) -> bool {
-    let mut configs = Target::all().filter_map(|target| config_with(target, toolkit));
-    configs.any(|config| config.at_each_ptx().any(|c| probe.requirement.holds(&c)))
+/// For each probe, whether this toolkit is the newest or takes it for some target.
+fn known_to(probes: &[Probe], toolkit: Toolkit) -> Vec<bool> {
+    let newest = Target::all().filter_map(|target| config_with(target, toolkit));
+    let configs = Vec::from_iter(newest.flat_map(|config| Vec::from_iter(config.at_each_ptx())));
+    let is_known = |probe: &Probe| {
+        toolkit == Toolkit::NEWEST || configs.iter().any(|it| probe.requirement.holds(it))
+    };
+    probes.iter().map(is_known).collect()
 }
 
 /// ptxas's first complaint about each line, without the target's name.

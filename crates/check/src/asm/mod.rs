@@ -1,5 +1,6 @@
 //! Judges inline asm.
 
+pub(crate) mod duplicates;
 mod names;
 mod template;
 

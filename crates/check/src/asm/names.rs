@@ -104,7 +104,7 @@ fn is_in_word(c: char) -> bool {
 }
 
 /// Each word, with its offset.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let words = text
         .split(|c| !is_in_word(c))
         .filter(|word| !word.is_empty());

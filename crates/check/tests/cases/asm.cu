@@ -92,3 +92,21 @@ __global__ void k(int* x) {
     asm volatile("setp.eq.u32 p, %0, WARP_SZ; @!p bra DONE; ld.global.u32 t1, [counter+0];" :: "r"(*x));
     asm volatile("DONE: mov.b32 %0, 0f3F800000; }" : "=r"(*x));
 }
+
+//--- a_label_that_inlining_repeats
+__device__ void wait(int* x) { asm volatile("{ .reg .pred p; }\nAGAIN: st.volatile.u32 [%0], 1;" :: "l"(x)); } //~ undetermined sm_75, sm_80
+__global__ void k(int* x) { wait(x); wait(x + 1); }
+
+//--- a_register_that_two_statements_declare
+__global__ void k() {
+    asm volatile(".reg .pred p, q;");
+    asm volatile(".reg .b32 %r_own<2>, q;"); //~ undetermined sm_75, sm_80
+}
+
+//--- names_that_are_declared_once_or_in_braces
+__device__ void braced() { asm volatile("{ .reg .pred p; AGAIN: }"); }
+__device__ void split() { asm volatile("{"); asm volatile(".reg .pred p;"); asm volatile("}"); }
+__device__ __noinline__ void apart() { asm volatile(".reg .pred q;"); }
+template <int N> __device__ void chosen() { if (N) asm volatile(".reg .pred r;"); else asm volatile(".reg .b32 r;"); }
+__global__ void k() { braced(); braced(); split(); split(); apart(); apart(); chosen<1>(); }
+__global__ void other() { chosen<1>(); }

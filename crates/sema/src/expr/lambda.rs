@@ -89,6 +89,7 @@ impl<'a> Sema<'a> {
         // A lambda that is no template counts whether or not it is called.
         if head.template.is_none() && (mentions > 0 || !self.frame.is_host) {
             let function = self.function_of(call)?;
+            self.expand_in_body(function)?;
             self.use_function(function, span)?;
             self.frame.resolved_launchers += mentions;
         }

@@ -4,9 +4,19 @@ use warplens_syntax::Parser;
 
 use crate::function::{Head, Implementation};
 use crate::prelude::*;
+use crate::template::PackCursor;
 
 impl<'a> Sema<'a> {
     pub fn analyze_body(&mut self, id: FunctionId) -> Res<Option<&'a Body<'a>>> {
+        self.analyze_body_within(id, &mut None)
+    }
+
+    /// `pack` is the expansion that a lambda stands in, which its body takes part in.
+    pub fn analyze_body_within(
+        &mut self,
+        id: FunctionId,
+        pack: &mut Option<PackCursor>,
+    ) -> Res<Option<&'a Body<'a>>> {
         match self[id].analysis {
             Lazy::Done(result) => return result.map(|()| self[id].body),
             Lazy::Running => return Ok(None),
@@ -27,7 +37,9 @@ impl<'a> Sema<'a> {
                 s.frame.function = Some(id);
                 s.frame.is_host = s.program[id].space == ExecutionSpace::Host;
                 s.begin_this(&head);
+                s.cx.pack = *pack;
                 let body = s.body(id, &head);
+                *pack = s.cx.pack;
                 s[id].effects = std::mem::take(&mut s.frame.effects);
                 s[id].body = Some(s.alloc(body?));
                 Ok(())

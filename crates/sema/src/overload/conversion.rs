@@ -380,7 +380,14 @@ impl<'a> Sema<'a> {
                     None => return Ok(None),
                 }
             }
-            Conversion::of(worst)
+            // The shorter of two arrays fits better, and an `initializer_list` better than either.
+            let length = match self.kind(target) {
+                TypeKind::Array(_, length) => {
+                    length.map_or(u16::MAX, |it| it.try_into().unwrap_or(u16::MAX))
+                }
+                _ => 0,
+            };
+            Conversion::at(worst, length)
         } else {
             let rank = if self.is_class(target) {
                 Rank::User

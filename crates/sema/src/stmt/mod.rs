@@ -88,7 +88,11 @@ impl<'a> Sema<'a> {
                 StmtKind::Case(value, self.case_value(last.unwrap_or(first))?)
             }
             Kind::Default => StmtKind::Default,
-            Kind::Label(name) if matches!(self.frame.labels.get(&name), Some((_, None))) => {
+            // What failed may have been a `__label__`, which makes a label local.
+            Kind::Label(name)
+                if matches!(self.frame.labels.get(&name), Some((_, None)))
+                    && self.frame.effects.failures.is_empty() =>
+            {
                 return Err(self.defined_twice(name, span));
             }
             Kind::Label(name) => StmtKind::Label(self.label(name, None)),

@@ -69,6 +69,19 @@ impl<'a> Sema<'a> {
         outcome
     }
 
+    /// Reads a lambda's body now if it stands in a pattern, since it may be what names the pack.
+    pub fn expand_in_body(&mut self, lambda: FunctionId) -> Res<()> {
+        let mut pack = self.cx.pack;
+        if pack.is_some() {
+            self.analyze_body_within(lambda, &mut pack)?;
+            self.cx.pack = pack;
+        }
+        match pack.and_then(|cursor| cursor.length) {
+            Some(0) => Err(Failure::EMPTY_PACK),
+            _ => Ok(()),
+        }
+    }
+
     pub fn has_placeholders(&self) -> bool {
         self.scopes_from(self.cx.env.scope)
             .any(|scope| match self[scope].kind {

@@ -28,6 +28,8 @@ __global__ void locals(int *p) {
     for (int i = 0; int left = 4 - i; i++) {}
     for (int i = 0; i < 4; i++) {}
     float x;                  // error: `x` is defined twice
+}
+__global__ void labels() {
 again:
 again:;                       // error: `again` is defined twice
 }

@@ -57,3 +57,7 @@ constexpr int bound(int (&)(long)) { return 1; }
 constexpr int bound(int (&&)(long)) { return 2; }
 constexpr int single(long) { return 0; }
 CHECK(bound(single) == 1);
+
+__device__ char of_length(const int (&)[2]);
+__device__ long of_length(const int (&)[3]);
+static_assert(sizeof(of_length({1, 2})) == 1 && sizeof(of_length({1, 2, 3})) == 8);

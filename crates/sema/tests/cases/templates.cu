@@ -90,3 +90,12 @@ __device__ char null_or_not(void *);
 __device__ long null_or_not(...);
 static_assert(sizeof(null_or_not(0)) == 1 && sizeof(null_or_not(1)) == 8 && sizeof(null_or_not(0)) == 1);
 static_assert(__is_same(__type_pack_element<1, int, float>, float));
+
+// A lambda's body may be all that names the pack of a fold, and may expand another by itself.
+template <int... Weights, class... T> __device__ constexpr int weighed(T... values) {
+    int sum = 0;
+    ([&] { sum = sum * 10 + Weights * (values + ... + 0); }(), ...);
+    ([&] { [&] { sum += sizeof(T) * values * 1000; }(); }(), ...);
+    return sum;
+}
+static_assert(weighed<1, 2, 3>(1, char(1)) == 5246 && weighed<>() == 0);
