@@ -284,14 +284,8 @@ impl<'a> Sema<'a> {
     }
 
     pub fn check_shared(&mut self, id: GlobalId) -> Res<()> {
-        let (declarator, Global { name, ty, .. }) = (self[id].declarator, &self.program[id]);
-        // A constructor call is left out with a warning.
-        let is_constructed = (self.record_of(self.innermost_element(*ty)))
-            .is_some_and(|record| !self[record].traits.is_aggregate);
-        if attributes::has(declarator.syntax.attributes, "shared")
-            && has_initializer(declarator)
-            && !is_constructed
-        {
+        let (declarator, name) = (self[id].declarator, self.program[id].name);
+        if attributes::has(declarator.syntax.attributes, "shared") && has_initializer(declarator) {
             let message = format!("`{name}` is `__shared__`, and cannot have an initialiser");
             return Err(self.error(ErrorKind::Invalid, declarator.syntax.span, message));
         }
