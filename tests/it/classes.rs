@@ -33,6 +33,13 @@ const PIECES: &[&str] = &[
     "__global__ void k$(int *p) { auto f = [&] { «*p = 1;¦__nanosleep(*p);» }; f(); }",
     "«¦__global__ void k$() {}»",
     "__device__ void f$() { «¦} __global__ void k$() {» }",
+    "#include <mma.h>\ntemplate <class T> __device__ void t$(T) { nvcuda::wmma::mem_row_major; }\n\
+     __global__ void j$() { «t$(1);¦» }\n__global__ void k$() { «t$(1);¦» «¦t$(1);» }",
+    "#include <mma.h>\ntemplate <class T> __device__ void t$(T) { nvcuda::wmma::mem_row_major; }\n\
+     __global__ void j$() { «t$(1);¦» }\n__global__ void k$() { if constexpr (false) t$(1); else «¦t$(1);»; }",
+    "#include <mma.h>\ntemplate <class T> __device__ void t$(T) {\n\
+     «if constexpr (sizeof(T) == 1) nvcuda::wmma::mem_row_major;¦» }\n__global__ void k$() { t$(1); }",
+    "#include <mma.h>\n__global__ void k$() { «;¦» auto f = [] { nvcuda::wmma::mem_row_major; }; }",
     // Whole functions that only some targets have.
     "«__global__ void k$(int *p) { *p = __reduce_add_sync(1, *p); };¦»",
     "«__device__ int f$() { return 1; }¦»\n__global__ void k$(int *p) { *p = f$(); }",

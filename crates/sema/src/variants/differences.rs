@@ -34,15 +34,23 @@ impl<'a> Sema<'a> {
     ) -> bool {
         let is_whole_unit = std::ptr::eq(text, &self.unit.tokens[..]);
         for item in items {
-            if is_whole_unit && let Some(rests) = skip_absent(item, text, new) {
-                if !self.may_be_absent(item) {
+            if let Some(head) = head_of(item).filter(|_| is_whole_unit)
+                && let Some(start) = text.element_offset(&item.tokens[0])
+            {
+                let Some(rest) = new.strip_prefix(&text[..start]) else {
                     return false;
+                };
+                (text, new) = (&text[start..], rest);
+                if !new.starts_with(head) {
+                    if !self.may_be_absent(item) {
+                        return false;
+                    }
+                    differences
+                        .absent
+                        .extend(item.tokens.get(head.len()).map(std::ptr::from_ref));
+                    text = &text[item.tokens.len()..];
+                    continue;
                 }
-                if let Some(Part::Function(body)) = body_of(item) {
-                    differences.absent.insert(body.as_ptr());
-                }
-                (text, new) = rests;
-                continue;
             }
             let Some(part) = body_of(item) else {
                 continue;
@@ -51,12 +59,28 @@ impl<'a> Sema<'a> {
             let Some(start) = body.first().and_then(|first| text.element_offset(first)) else {
                 continue;
             };
-            let rest = new.strip_prefix(&text[..start]);
-            let Some((other, after)) = rest.and_then(|rest| split_counterpart(part, rest)) else {
+            let Some(rest) = new.strip_prefix(&text[..start]) else {
                 return false;
             };
-            let is_same = other == body;
-            let is_exchangeable = match self.parsed_members.get(&body.as_ptr()) {
+            // A class may have gained members at its end.
+            let ends_too = |after: &&[Token]| {
+                matches!(part, Part::Function(_))
+                    || after.first().is_some_and(|it| it.text == sym::R_BRACE)
+            };
+            let unchanged = rest.strip_prefix(body).filter(ends_too);
+            let members = self.parsed_members.get(&body.as_ptr());
+            // Members that were parsed for another class have that class's text.
+            if let Some(after) = unchanged
+                && members.is_none_or(|members| std::ptr::eq(members.text, body))
+            {
+                (text, new) = (&text[start + body.len()..], after);
+                continue;
+            }
+            let Some((other, after)) = split_counterpart(part, rest) else {
+                return false;
+            };
+            let is_same = unchanged.is_some();
+            let is_exchangeable = match members {
                 Some(&members) => self.find_differences(members, other, differences),
                 None => is_same || self.look_alike(body, other),
             };
@@ -97,20 +121,17 @@ impl<'a> Sema<'a> {
     }
 }
 
-/// If `new` goes as `text` up to the item and then lacks it, what is left of each after that.
-fn skip_absent<'a, 'n>(
-    item: &ast::Item<'a>,
-    text: ast::Tokens<'a>,
-    new: &'n [Token],
-) -> Option<(ast::Tokens<'a>, &'n [Token])> {
-    let start = text.element_offset(item.tokens.first()?)?;
-    let head = match body_of(item) {
-        Some(Part::Function(body)) => &item.tokens[..item.tokens.element_offset(body.first()?)?],
-        None if matches!(item.kind, ast::ItemKind::Empty) => item.tokens,
-        _ => return None,
-    };
-    let rest = new.strip_prefix(&text[..start])?;
-    (!rest.starts_with(head)).then(|| (&text[start + item.tokens.len()..], rest))
+/// What stands before a function's body, or the whole of an empty declaration.
+fn head_of<'a>(item: &ast::Item<'a>) -> Option<ast::Tokens<'a>> {
+    match body_of(item) {
+        Some(Part::Function(body)) => {
+            Some(&item.tokens[..item.tokens.element_offset(body.first()?)?])
+        }
+        None if matches!(item.kind, ast::ItemKind::Empty) && !item.tokens.is_empty() => {
+            Some(item.tokens)
+        }
+        _ => None,
+    }
 }
 
 fn body_of<'a>(item: &ast::Item<'a>) -> Option<Part<'a>> {

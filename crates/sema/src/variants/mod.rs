@@ -4,8 +4,8 @@
 //! lack. Then all other declarations, and every body that stays the same, mean what they meant
 //! before, and only the changed bodies are analysed again.
 //!
-//! Nothing is ever taken back: problems and restricted uses of the earlier classes stay in the
-//! program, and so do absent functions. It holds all that a fresh analysis would find, and perhaps more.
+//! Little is taken back: the problems of earlier classes stay in the program, and so do the functions
+//! that are now absent. It holds all that a fresh analysis would find, and perhaps more.
 
 mod differences;
 mod premises;
@@ -35,6 +35,8 @@ pub(crate) struct Variants<'a> {
     pub tested_macros: FxHashSet<Symbol>,
     /// Each with the function whose body rests on it, or none if anything may.
     premises: FxHashSet<(Option<FunctionId>, Premise)>,
+    /// The functions that exchanged bodies used to name.
+    once_named: FxHashSet<FunctionId>,
     /// The program's roots with those that the current class lacks.
     all_roots: Option<Vec<FunctionId>>,
     /// There is no other class, or something was decided that is not tracked here.
@@ -124,10 +126,19 @@ impl<'a> Sema<'a> {
         let functions = &mut self.functions;
         (self.variants.premises)
             .retain(|(user, _)| !user.is_some_and(|id| has_changed(&functions[id.index()])));
+        self.program.restricted_uses.retain(|used| {
+            let is_read_again = |it: &FunctionState| has_changed(it) && !it.is_needed_by_all;
+            used.kind != UseKind::Mention
+                || !used
+                    .within
+                    .is_some_and(|id| is_read_again(&functions[id.index()]))
+        });
         for (function, id) in functions.iter_mut().zip((0..).map(FunctionId)) {
             if !has_changed(function) {
                 continue;
             }
+            let named = function.effects.functions.iter().map(|&(named, _)| named);
+            self.variants.once_named.extend(named);
             (function.analysis, function.body) = (Lazy::Pending, None);
             if function.is_required {
                 self.tasks.push_back(Task::Device(id));

@@ -72,14 +72,15 @@ impl Sema<'_> {
     }
 
     /// Sets [`Function::is_absent`] on the functions with these bodies, and on all that only they
-    /// lead to. False if the rest cannot do without them, or would come out otherwise for its targets.
+    /// or exchanged bodies lead to. False if the rest cannot do without them, or would come out otherwise for its targets.
     pub(super) fn leave_out(&mut self, absent: &FxHashSet<BodyKey>) -> bool {
         let all = (0..self.functions.len() as u32).map(FunctionId);
         let has_text_in = |id: FunctionId, texts: &FxHashSet<BodyKey>| {
             self[id].text.is_some_and(|text| texts.contains(&text))
         };
         let undefined = |&id: &FunctionId| has_text_in(id, absent);
-        let doubtful = self.reached_from(all.clone().filter(undefined));
+        let once_named = self.variants.once_named.iter().copied();
+        let doubtful = self.reached_from(all.clone().filter(undefined).chain(once_named));
         let is_wanted = |&id: &FunctionId| {
             !doubtful[id.index()]
                 || self[id].is_root && !undefined(&id)
