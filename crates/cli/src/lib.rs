@@ -12,8 +12,6 @@ mod output;
 mod progress;
 mod render;
 
-use std::process::ExitCode;
-
 use clap::{CommandFactory, FromArgMatches};
 use warplens_driver::catch_panic;
 
@@ -37,8 +35,9 @@ pub enum Lifetime {
     Server,
 }
 
-/// Runs the command that the process was started with. `prepare` is called before the work begins.
-pub fn main(prepare: fn(Lifetime)) -> ExitCode {
+/// Runs the command that the process was started with, and gives the exit status. `prepare` is called
+/// before the work begins.
+pub fn main(prepare: fn(Lifetime)) -> i32 {
     // A panic is caught and reported in words. The raw form is for those who ask for a backtrace.
     if std::env::var_os("RUST_BACKTRACE").is_none() {
         std::panic::set_hook(Box::new(|_| {}));
@@ -49,7 +48,7 @@ pub fn main(prepare: fn(Lifetime)) -> ExitCode {
         output::report_failure(&error.to_string());
         Status::CouldNotRun
     });
-    ExitCode::from(status as u8)
+    status as i32
 }
 
 fn run(prepare: fn(Lifetime)) -> Outcome {
