@@ -31,13 +31,11 @@ impl<'a> Sema<'a> {
             ast::Initializer::Copy(_) | ast::Initializer::Braces(_) => true,
             // C lets this be repeated, and a named type may be a function's.
             ast::Initializer::None => {
-                !(self.is_c() || specifiers.is_extern || specifiers.is_extern_c)
-                    && !matches!(
-                        syntax.ty.kind,
-                        ast::TypeKind::Named(_)
-                            | ast::TypeKind::Decltype(_)
-                            | ast::TypeKind::Typeof(_)
-                    )
+                let is_named = matches!(
+                    syntax.ty.kind,
+                    ast::TypeKind::Named(_) | ast::TypeKind::Decltype(_) | ast::TypeKind::Typeof(_)
+                );
+                !(self.is_c() || is_named || specifiers.is_extern || specifiers.is_extern_c)
             }
             _ => false,
         }
