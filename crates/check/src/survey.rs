@@ -74,8 +74,6 @@ pub(crate) struct Survey {
     pub sought: Sought,
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
-    /// Whether any function has [`Summary::exposed`] names.
-    pub exposes_names: bool,
     /// By function index.
     summaries: Vec<Summary>,
 }
@@ -95,7 +93,6 @@ impl Survey {
             sought,
             sites: Vec::new(),
             sites_at: FxHashMap::default(),
-            exposes_names: false,
             summaries: program
                 .functions
                 .iter()
@@ -132,6 +129,10 @@ impl Survey {
         }
         survey.mark_risky();
         survey
+    }
+
+    pub fn exposes_names(&self) -> bool {
+        self.summaries.iter().any(|it| !it.exposed.is_empty())
     }
 
     fn mark_risky(&mut self) {
@@ -309,7 +310,6 @@ impl<'a> Surveyor<'_, 'a> {
                 if !stmt.span.is_builtin() && !live.is_empty() {
                     let exposed = &mut self.survey.summaries[self.function.index()].exposed;
                     exposed.add(statement.template, stmt.span);
-                    self.survey.exposes_names |= !exposed.is_empty();
                 }
                 let judged = asm::judge_statement(self.context, statement, stmt.span);
                 self.add(

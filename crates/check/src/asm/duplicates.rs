@@ -58,7 +58,7 @@ fn declared(statement: &str) -> impl Iterator<Item = &str> {
 
 pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     let program = context.program;
-    if !survey.exposes_names {
+    if !survey.exposes_names() {
         return;
     }
     let may_be_inlined = |id: FunctionId| match context.options.device_debug {

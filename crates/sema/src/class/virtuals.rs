@@ -186,12 +186,7 @@ impl<'a> Sema<'a> {
                     span,
                 );
                 let moved = s.convert_scalar(moved, this.ty);
-                Ok((
-                    moved,
-                    slot.frees
-                        .then(|| s.call_runtime("free", &[moved], span))
-                        .transpose()?,
-                ))
+                Ok((moved, slot.frees.then(|| s.free(moved, span)).transpose()?))
             },
         );
         thunk.map(Some)

@@ -200,7 +200,7 @@ impl<'a> Sema<'a> {
             .map(|free| self.sequence(destroy, free))
     }
 
-    fn free(&mut self, pointer: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
+    pub fn free(&mut self, pointer: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
         let raw = self.pointer_to(Type::VOID);
         self.call_runtime("free", &[self.convert_scalar(pointer, raw)], span)
     }

@@ -66,7 +66,11 @@ pub(crate) struct Bindings<'a> {
     crowded: FxHashMap<(ScopeId, Symbol), u32>,
 }
 
-impl Bindings<'_> {
+impl<'a> Bindings<'a> {
+    pub(super) fn at(&self, position: u32) -> &Binding<'a> {
+        &self.all[position as usize]
+    }
+
     pub fn bytes(&self) -> usize {
         size_of_val(&self.all[..]) + size_of_val(&self.links[..])
     }
@@ -81,7 +85,7 @@ fn chain(links: &[(Symbol, u32)], newest: u32) -> impl Iterator<Item = (Symbol, 
 }
 
 impl<'a> Sema<'a> {
-    fn binding_position(&self, scope: ScopeId, name: Symbol) -> Option<u32> {
+    pub(super) fn binding_position(&self, scope: ScopeId, name: Symbol) -> Option<u32> {
         let names = &self[scope].names;
         if !names.may_include(name) {
             return None;
@@ -95,7 +99,7 @@ impl<'a> Sema<'a> {
 
     /// The binding of `name` in this very scope, without loading any declaration.
     pub(super) fn loaded_binding(&self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
-        Some(&self.bindings.all[self.binding_position(scope, name)? as usize])
+        Some(self.bindings.at(self.binding_position(scope, name)?))
     }
 
     /// Like [`Self::loaded_binding`], but makes an empty binding if there is none.

@@ -50,10 +50,13 @@ impl<'a> Sema<'a> {
     /// The local variable that [`Self::lookup`] would find, if only blocks lie in between. Most names
     /// are such.
     pub fn nearby_local(&mut self, name: Symbol) -> Option<VariableId> {
-        let blocks = self.scopes_from(self.cx.env.scope).take_while(|&scope| {
+        let is_block = |&scope: &ScopeId| {
             matches!(self[scope].kind, ScopeKind::Block | ScopeKind::Function(_))
-        });
-        let binding = { blocks }.find_map(|scope| self.loaded_binding(scope, name))?;
+        };
+        let binding = self
+            .scopes_from(self.cx.env.scope)
+            .take_while(is_block)
+            .find_map(|scope| self.loaded_binding(scope, name))?;
         match binding.ordinary {
             Some(Entity::Local(variable)) if !(binding.dependent && self.cx.discarded) => {
                 self.dependent_hits += u32::from(binding.dependent);

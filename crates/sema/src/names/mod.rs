@@ -188,24 +188,19 @@ impl<'a> Sema<'a> {
 
     /// The binding of `name` in this very scope, however late it was declared.
     pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
-        if matches!(self[scope].kind, ScopeKind::Namespace(_)) {
-            return self.namespace_binding(scope, name);
-        }
-        self.loaded_binding(scope, name)
-    }
-
-    fn namespace_binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
-        if self.loaded_binding(scope, name).is_none() {
+        let position = self.binding_position(scope, name).or_else(|| {
+            matches!(self[scope].kind, ScopeKind::Namespace(_)).then_some(())?;
             self.load_from_library(scope, name);
             self.load_postponed(scope, name);
-        }
-        self.loaded_binding(scope, name)
+            self.binding_position(scope, name)
+        })?;
+        Some(self.bindings.at(position))
     }
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
         let is_namespace = matches!(self[scope].kind, ScopeKind::Namespace(_));
         if is_namespace {
-            self.namespace_binding(scope, name);
+            self.binding(scope, name);
         }
         self.order += 1;
         let order = if is_namespace {
