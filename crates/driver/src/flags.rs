@@ -26,6 +26,26 @@ pub struct Flags {
     pub device_debug: Option<bool>,
     /// nvcc's `-rdc`.
     pub relocatable: Option<bool>,
+    /// The program that a compile command names. It stays a bare name if `PATH` has none.
+    pub compiler: Option<PathBuf>,
+    pub compiler_kind: Option<CompilerKind>,
+    /// nvcc's `-ccbin`: a program or its folder.
+    pub host_compiler: Option<PathBuf>,
+    /// nvcc's `--expt-relaxed-constexpr`. Without a command it counts as given.
+    pub relaxed_constexpr: Option<bool>,
+    /// nvcc's `--extended-lambda`. Without a command it counts as given.
+    pub extended_lambda: Option<bool>,
+    /// Whether the command compiles host code too, which `-cubin` and the like do not.
+    pub host_pass: Option<bool>,
+}
+
+/// Whose macros and rules hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CompilerKind {
+    Nvcc,
+    Clang,
+    Hipcc,
+    Nvrtc,
 }
 
 impl Flags {
@@ -53,6 +73,12 @@ impl Flags {
         self.language = upper.language.or(self.language);
         self.device_debug = upper.device_debug.or(self.device_debug);
         self.relocatable = upper.relocatable.or(self.relocatable);
+        self.compiler = upper.compiler.clone().or(self.compiler.take());
+        self.compiler_kind = upper.compiler_kind.or(self.compiler_kind);
+        self.host_compiler = upper.host_compiler.clone().or(self.host_compiler.take());
+        self.relaxed_constexpr = upper.relaxed_constexpr.or(self.relaxed_constexpr);
+        self.extended_lambda = upper.extended_lambda.or(self.extended_lambda);
+        self.host_pass = upper.host_pass.or(self.host_pass);
     }
 
     pub(crate) fn targets(&self) -> Result<TargetSet, Error> {

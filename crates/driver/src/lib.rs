@@ -23,7 +23,7 @@ mod workers;
 
 pub use compile::{CompileOptions, Compiled, Emit, FAST_MATH};
 pub use error::Error;
-pub use flags::{Flags, language_named, standard_named};
+pub use flags::{CompilerKind, Flags, language_named, standard_named};
 pub use project::{Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
     Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Position, Report,

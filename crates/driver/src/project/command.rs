@@ -1,12 +1,12 @@
 //! Reads the flags of one nvcc or Clang command. Options that cannot change a verdict are skipped.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use warplens_preprocess::{Language, MacroOption};
 
 use super::{read_text, words};
 use crate::flags::{language_by_extension, language_named, standard_named};
-use crate::{Error, Flags, paths};
+use crate::{CompilerKind, Error, Flags, paths};
 
 /// Options files may name options files; a cycle must end.
 const MAX_NESTING: usize = 8;
@@ -30,6 +30,7 @@ enum Meaning {
     Relocatable,
     OptionsFile,
     HostOptions,
+    HostCompiler,
     /// Takes a value that may look like an option of ours.
     Skipped,
 }
@@ -54,8 +55,9 @@ const VALUED: &[(Meaning, &[&str])] = &[
     (Meaning::Relocatable, &["-rdc", "--relocatable-device-code"]),
     (Meaning::OptionsFile, &["-optf", "--options-file", "@"]),
     (Meaning::HostOptions, &["-Xcompiler", "--compiler-options"]),
+    (Meaning::HostCompiler, &["-ccbin", "--compiler-bindir"]),
     (Meaning::Skipped, &[
-        "-o", "--output-file", "-MF", "-MT", "-MQ", "-mllvm", "-ccbin", "--compiler-bindir",
+        "-o", "--output-file", "-MF", "-MT", "-MQ", "-mllvm",
         "-Xptxas", "--ptxas-options", "-Xlinker", "--linker-options", "-Xnvlink", "-Xfatbin",
         "-Xcudafe", "-Xcicc", "-Xarchive", "-Xcuda-ptxas", "-Xarch_host", "-include-pch",
     ]),
@@ -73,14 +75,22 @@ pub(super) fn read(
     directory: &Path,
     file: &Path,
 ) -> Result<Option<Flags>, Error> {
+    // A launcher such as ccache may come first.
+    let mut programs = arguments.iter().take(2);
+    let compiler = programs.find_map(|word| Some((word, kind_of(word)?)));
+    let kind = compiler.map_or(CompilerKind::Clang, |(_, kind)| kind);
+    let is_nvcc = kind == CompilerKind::Nvcc;
     let mut reader = Reader {
         directory,
-        // A launcher such as ccache may come first.
-        is_nvcc: arguments.iter().take(2).any(|word| {
-            let program = word.rsplit(['/', '\\']).next().unwrap_or(word);
-            program.to_ascii_lowercase().starts_with("nvcc")
-        }),
-        flags: Flags::default(),
+        is_nvcc,
+        flags: Flags {
+            compiler: compiler.map(|(word, _)| find_program(word, directory)),
+            compiler_kind: Some(kind),
+            relaxed_constexpr: Some(!is_nvcc),
+            extended_lambda: Some(!is_nvcc),
+            host_pass: Some(true),
+            ..Flags::default()
+        },
         targets: Vec::new(),
         arch: None,
         cpu: None,
@@ -90,6 +100,27 @@ pub(super) fn read(
     };
     reader.words(arguments.get(1..).unwrap_or_default(), 0, false)?;
     Ok(reader.finish(file))
+}
+
+fn kind_of(program: &str) -> Option<CompilerKind> {
+    let name = program.rsplit(['/', '\\']).next()?.to_ascii_lowercase();
+    let kinds = [
+        ("nvcc", CompilerKind::Nvcc),
+        ("hipcc", CompilerKind::Hipcc),
+        ("clang", CompilerKind::Clang),
+    ];
+    let mut kinds = kinds.into_iter();
+    kinds.find_map(|(word, kind)| name.contains(word).then_some(kind))
+}
+
+/// Where a shell in `directory` finds `program`.
+fn find_program(program: &str, directory: &Path) -> PathBuf {
+    if program.contains(['/', '\\']) {
+        return paths::resolve(directory, program);
+    }
+    let search_path = std::env::var_os("PATH").unwrap_or_default();
+    let mut candidates = std::env::split_paths(&search_path).map(|folder| folder.join(program));
+    (candidates.find(|path| path.is_file())).unwrap_or_else(|| program.into())
 }
 
 struct Reader<'a> {
@@ -131,7 +162,22 @@ impl Reader<'_> {
                 self.flags.relocatable = Some(true);
             }
             "-dw" | "--device-w" | "-fno-gpu-rdc" => self.flags.relocatable = Some(false),
-            "-cubin" | "--cubin" | "-ptx" | "--ptx" => self.names_its_code = true,
+            "-cubin" | "--cubin" | "-ptx" | "--ptx" => {
+                self.names_its_code = true;
+                self.flags.host_pass = Some(false);
+            }
+            "-fatbin" | "--fatbin" | "--cuda-device-only" | "--offload-device-only" => {
+                self.flags.host_pass = Some(false);
+            }
+            "-expt-relaxed-constexpr" | "--expt-relaxed-constexpr" => {
+                self.flags.relaxed_constexpr = Some(true);
+            }
+            "-extended-lambda"
+            | "--extended-lambda"
+            | "-expt-extended-lambda"
+            | "--expt-extended-lambda" => {
+                self.flags.extended_lambda = Some(true);
+            }
             "-mwavefrontsize64" => self.flags.versions.wave_size = Some(64),
             _ => {}
         }
@@ -161,7 +207,7 @@ impl Reader<'_> {
             Meaning::QuoteDir => flags.quote_dirs.extend(as_paths),
             Meaning::ForcedInclude => {
                 // One that is not in the command's folder is looked for on the include path.
-                let find = |(path, name): (std::path::PathBuf, &String)| {
+                let find = |(path, name): (PathBuf, &String)| {
                     if path.is_file() { path } else { name.into() }
                 };
                 flags.forced_includes.extend(as_paths.zip(&items).map(find));
@@ -194,6 +240,7 @@ impl Reader<'_> {
                 let words = items.iter().filter_map(|item| words::split(item));
                 self.words(&words.flatten().collect::<Vec<_>>(), depth, true)?;
             }
+            Meaning::HostCompiler => flags.host_compiler = Some(find_program(value, directory)),
             Meaning::Skipped => {}
         }
         Ok(())
