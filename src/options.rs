@@ -77,6 +77,12 @@ impl Options {
         self
     }
 
+    /// `--builtin-headers`.
+    pub fn builtin_headers(mut self, enabled: bool) -> Self {
+        self.flags.builtin_headers = Some(enabled);
+        self
+    }
+
     /// What [`compile`](crate::compile) writes.
     pub fn emit(mut self, emit: Emit) -> Self {
         self.compile.emit = emit;

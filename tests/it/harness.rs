@@ -105,6 +105,8 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
     command
         .current_dir(folder)
         .args(shlex::split(arguments).unwrap());
+    // What is installed on this machine must not change a result.
+    command.env("WARPLENS_BUILTIN_HEADERS", "1");
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command
         .stdin(Stdio::piped())

@@ -7,6 +7,7 @@ use crate::harness::{DOT, assert_has};
 #[test]
 fn headers_can_be_in_memory() {
     let options = Options::new()
+        .builtin_headers(true)
         .header("virtual/dot.cuh", DOT)
         .include_dir("virtual");
     let compile = |options| warplens::compile("a.cu", "#include <dot.cuh>", &options);

@@ -46,7 +46,7 @@ fn damage(text: &str, rng: &mut Rng) -> String {
 #[test]
 fn damaged_examples_never_fail_internally() {
     let copies = std::env::var("WARPLENS_MUTATIONS").map_or(2, |count| count.parse().unwrap());
-    let options = Options::new().arch("sm_90");
+    let options = Options::new().arch("sm_90").builtin_headers(true);
     let (mut failures, mut compiled) = (Vec::new(), 0);
     for folder in ["examples", "tests/check", "tests/kernels", "tests/systems"] {
         for entry in fs::read_dir(Path::new(ROOT).join(folder)).unwrap() {

@@ -222,6 +222,9 @@ pub struct Source {
     #[arg(require_equals = true, default_missing_value = "true")]
     #[arg(value_parser = BoolishValueParser::new())]
     rdc: Option<bool>,
+    /// Read no installed library, so that the result is the same on every machine
+    #[arg(long)]
+    builtin_headers: bool,
     /// Take units, flags and targets from this compile_commands.json, or the one in this folder
     #[arg(short = 'p', value_name = "PATH")]
     compile_commands: Option<PathBuf>,
@@ -310,6 +313,7 @@ impl Source {
                 language: self.language,
                 device_debug: self.device_debug.then_some(true),
                 relocatable: self.rdc,
+                builtin_headers: self.builtin_headers.then_some(true),
                 ..self.targets.flags()
             },
             settings: match &self.config {

@@ -3,14 +3,14 @@
 use rustc_hash::FxHashSet;
 use warplens_diagnostic::{Code, Diagnostic, Severity};
 use warplens_lower::SourceLine;
-use warplens_preprocess::{FileId, Language, Span};
+use warplens_preprocess::{FileId, Installation, Language, Span, Subset};
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
 
 use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{catch_panic, on_large_stack};
-use crate::{Error, Report, Session, Unit, stages};
+use crate::{Error, Report, Session, Unit, libraries, stages};
 
 /// What nvcc's `--use_fast_math` means.
 pub const FAST_MATH: MathOptions = MathOptions {
@@ -56,7 +56,7 @@ impl Session {
         on_large_stack(|| {
             catch_panic(|| self.check_and_translate(unit, main, options)).unwrap_or_else(|panic| {
                 let failure = stages::internal_failure(build, unit.targets(), &panic);
-                let report = self.report(unit, &[main], vec![failure]);
+                let report = self.report(unit, &[main], &[], vec![failure]);
                 Compiled {
                     report,
                     output: None,
@@ -66,15 +66,36 @@ impl Session {
     }
 
     fn check_and_translate(&self, unit: &Unit, main: FileId, options: &CompileOptions) -> Compiled {
-        let (build, targets) = (&unit.builds[0], unit.targets());
+        let with = |subset| Build {
+            subset,
+            ..unit.builds[0].clone()
+        };
+        // The subset gives the same code as the real libraries, and gives it sooner.
+        let quick = self.translate_build(unit, &with(Subset::ForAllItHas), main, options);
+        let real = with(Subset::Never);
+        match quick.output.is_none() && libraries::has_standard(&real) {
+            true => self.translate_build(unit, &real, main, options),
+            false => quick,
+        }
+    }
+
+    fn translate_build(
+        &self,
+        unit: &Unit,
+        build: &Build,
+        main: FileId,
+        options: &CompileOptions,
+    ) -> Compiled {
+        let targets = unit.targets();
         let preprocessed = stages::preprocess(&self.sources, main, build);
+        let libraries = preprocessed.libraries();
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
         let analyses = stages::analyze(&arena, &class, &build.selection, Some(options.math));
         // One target makes one program.
         let program = analyses[0].program();
         let mut checked = stages::check(&self.sources, &class, [program], build);
-        let mut report = self.report(unit, &files, checked.clone());
+        let mut report = self.report(unit, &files, libraries, checked.clone());
         let mut output = None;
         if report.count(Severity::Error) == 0 {
             match self.translate(program, build, options) {
@@ -87,16 +108,23 @@ impl Session {
                         diagnostics.retain(|it| !refused.contains(&it.span));
                     }
                     checked.push(stages::checked(build, targets, refusals));
-                    report = self.report(unit, &files, checked);
+                    report = self.report(unit, &files, libraries, checked);
                 }
             }
         }
         Compiled { report, output }
     }
 
-    fn report(&self, unit: &Unit, files: &[FileId], checked: Vec<Checked>) -> Report {
+    fn report(
+        &self,
+        unit: &Unit,
+        files: &[FileId],
+        libraries: &[Installation],
+        checked: Vec<Checked>,
+    ) -> Report {
         let mut merger = Merger::new(&self.sources);
         merger.add(unit, files, checked);
+        merger.add_libraries(libraries);
         let mut report = merger.finish();
         for diagnostic in &mut report.diagnostics {
             // Text that was never read could have changed the code.

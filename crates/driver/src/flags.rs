@@ -26,6 +26,8 @@ pub struct Flags {
     pub device_debug: Option<bool>,
     /// nvcc's `-rdc`.
     pub relocatable: Option<bool>,
+    /// Read no real library, so that the result is the same on every machine.
+    pub builtin_headers: Option<bool>,
     /// The program that a compile command names. It stays a bare name if `PATH` has none.
     pub compiler: Option<PathBuf>,
     pub compiler_kind: Option<CompilerKind>,
@@ -72,6 +74,7 @@ impl Flags {
         self.standard = upper.standard.or(self.standard);
         self.language = upper.language.or(self.language);
         self.device_debug = upper.device_debug.or(self.device_debug);
+        self.builtin_headers = upper.builtin_headers.or(self.builtin_headers);
         self.relocatable = upper.relocatable.or(self.relocatable);
         self.compiler = upper.compiler.clone().or(self.compiler.take());
         self.compiler_kind = upper.compiler_kind.or(self.compiler_kind);

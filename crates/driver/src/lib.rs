@@ -13,6 +13,7 @@ mod classes;
 mod compile;
 mod error;
 mod flags;
+mod libraries;
 pub mod paths;
 pub mod project;
 mod report;
@@ -26,7 +27,7 @@ pub use error::Error;
 pub use flags::{CompilerKind, Flags, language_named, standard_named};
 pub use project::{Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
-    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Position, Report,
+    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Library, Note, Place, Position, Report,
     UnitReport, Verdicts,
 };
 pub use session::Session;

@@ -7,12 +7,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
-use warplens_preprocess::{self as preprocess, Disk, FileId, Sources};
+use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Sources, Subset};
 use warplens_target::TargetSet;
 
+use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{self, catch_panic};
-use crate::{Error, Inputs, Report, Unit, classes, stages};
+use crate::{Code, Error, Inputs, Report, Unit, classes, libraries, stages};
 
 /// Holds the files that have been read, so each is read and lexed once.
 pub struct Session {
@@ -43,6 +44,8 @@ struct Gathered {
     files: Vec<FileId>,
     classes: BTreeMap<TargetSet, Vec<Checked>>,
     classes_left: usize,
+    libraries: Vec<Installation>,
+    uses_subset: bool,
 }
 
 #[derive(Default)]
@@ -98,6 +101,12 @@ impl Session {
         })
     }
 
+    /// The tokens of a build, for comparisons with the real compiler's.
+    pub fn preprocess(&self, unit: &Unit, build: &Build) -> Result<preprocess::Unit, Error> {
+        let main = self.load(unit)?;
+        workers::on_large_stack(|| stages::preprocess(&self.sources, main, build))
+    }
+
     /// Also gives the units of the report, which are not known beforehand.
     pub(crate) fn check_inputs(&self, inputs: Inputs) -> Result<(Vec<Unit>, Report), Error> {
         let mut units = inputs.units;
@@ -123,19 +132,60 @@ impl Session {
         // Loading them first keeps their spelling, even if another unit includes them.
         let mains = units.iter().map(|unit| self.load(unit));
         let mains = mains.collect::<Result<Vec<_>, _>>()?;
-        let mut builds = self.gather(units, &mains)?.into_values();
+        let mut builds = self.gather(units, &mains)?;
+        self.settle_doubts(units, &mains, &mut builds)?;
+        let mut builds = builds.into_values();
         let mut all_files = FxHashSet::default();
         for (unit, &main) in units.iter().zip(&mains) {
             let mut files = vec![main];
-            let mut classes = Vec::new();
+            let (mut classes, mut libraries) = (Vec::new(), Vec::new());
             for build in builds.by_ref().take(unit.builds.len()) {
                 files.extend(build.files);
+                libraries.extend(build.libraries);
                 classes.extend(build.classes.into_values().flatten());
             }
             merger.add(unit, &files, classes);
+            merger.add_libraries(&libraries);
             all_files.extend(files);
         }
         Ok(all_files)
+    }
+
+    /// Checks again, with the real standard library, the builds that its subset left in doubt.
+    fn settle_doubts(
+        &self,
+        units: &[Unit],
+        mains: &[FileId],
+        builds: &mut BTreeMap<BuildId, Gathered>,
+    ) -> Result<(), Error> {
+        let (mut ids, mut again, mut their_mains) = (Vec::new(), Vec::new(), Vec::new());
+        for (&id, gathered) in builds.iter() {
+            let checked = gathered.classes.values().flatten();
+            let mut found = checked.flat_map(|it| &it.findings.diagnostics);
+            let build = &units[id.0].builds[id.1];
+            if gathered.uses_subset
+                && found.any(|it| it.code == Code::Undetermined)
+                && libraries::has_standard(build)
+            {
+                let builds = vec![Build {
+                    subset: Subset::Never,
+                    ..build.clone()
+                }];
+                again.push(Unit {
+                    builds,
+                    ..units[id.0].clone()
+                });
+                their_mains.push(mains[id.0]);
+                ids.push(id);
+            }
+        }
+        if !again.is_empty() {
+            builds.extend(
+                ids.into_iter()
+                    .zip(self.gather(&again, &their_mains)?.into_values()),
+            );
+        }
+        Ok(())
     }
 
     fn gather(
@@ -179,6 +229,8 @@ impl Session {
                         files: unit.files().to_vec(),
                         classes: BTreeMap::new(),
                         classes_left: classes.len(),
+                        libraries: unit.libraries().to_vec(),
+                        uses_subset: unit.uses_subset(),
                     };
                     lock().builds.insert(id, gathered);
                     let is_large = unit.token_total() > TOKENS_FOR_ONE_THREAD;

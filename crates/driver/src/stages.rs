@@ -9,9 +9,9 @@ use warplens_sema::hir::Program;
 use warplens_sema::{Analysis, Bump, MathOptions};
 use warplens_target::{Selection, TargetSet, Toolkit};
 
-use crate::blind_spots;
 use crate::project::Build;
 use crate::report::Checked;
+use crate::{blind_spots, libraries};
 
 pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
     let flags = &build.flags;
@@ -21,7 +21,11 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
         language: build.language,
         standard_year: flags.standard,
         quote_dirs: flags.quote_dirs.clone(),
-        include_dirs: [&flags.include_dirs[..], &flags.system_dirs].concat(),
+        include_dirs: flags.include_dirs.clone(),
+        system_dirs: flags.system_dirs.clone(),
+        subset: build.subset,
+        host_compiler: libraries::host_compiler(flags),
+        host_pass: false,
         forced_includes: flags.forced_includes.clone(),
         macros,
         has_builtin: |name, selection| {
@@ -32,7 +36,8 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
                 .collect()
         },
     };
-    preprocess::preprocess(sources, file, &options, &build.selection)
+    let find = || libraries::find(build);
+    preprocess::preprocess_with_libraries(sources, file, &options, &build.selection, &find)
 }
 
 /// What nvcc defines because of its command line, beyond the macros of each target.

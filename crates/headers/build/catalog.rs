@@ -44,7 +44,7 @@ pub struct Catalog {
     pub headers: Vec<Header>,
     ids: HashMap<String, HeaderId>,
     definers: HashMap<&'static str, Vec<HeaderId>>,
-    implicit: HashMap<Language, Vec<HeaderId>>,
+    implicit: Vec<HeaderId>,
     /// The header being preprocessed, whose macros must take effect in order.
     current: AtomicU16,
 }
@@ -80,24 +80,11 @@ impl Catalog {
     }
 
     fn choose_implicit(&mut self) {
-        for (language, predefined) in [
-            (Language::Cuda, ["common", "cxx", "gcc"]),
-            (Language::Hip, ["common", "cxx", "clang"]),
-            (Language::C, ["common", "c", "clang"]),
-        ] {
-            let predefined = predefined.map(|name| self.ids[&format!("predefined/{name}.h")]);
-            let api = self
-                .headers
-                .iter()
-                .filter(|header| language != Language::C && header.name.starts_with("implicit/"));
-            self.implicit.insert(
-                language,
-                predefined
-                    .into_iter()
-                    .chain(api.map(|header| HeaderId(header.id)))
-                    .collect(),
-            );
-        }
+        let api = self
+            .headers
+            .iter()
+            .filter(|it| it.name.starts_with("implicit/"));
+        self.implicit = api.map(|header| HeaderId(header.id)).collect();
     }
 
     fn scan(&self, name: String, file: &SourceFile) -> Result<Header, Fault> {
@@ -290,7 +277,10 @@ impl BuiltinHeaders for Catalog {
     }
 
     fn implicit(&self, language: Language) -> &[HeaderId] {
-        &self.implicit[&language]
+        match language {
+            Language::C => &[],
+            _ => &self.implicit,
+        }
     }
 
     fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str)) {

@@ -1,17 +1,8 @@
 // CUDA has memcpy and memset on the device. The rest is host code there, and device code in a C unit.
 #pragma once
+#include <__wl/device/memory.h>
 #include <__wl/macros.h>
 #include <__wl/size_types.h>
-
-static inline WL_HD void *memcpy(void *to, const void *from, size_t size) {
-    __builtin_memcpy(to, from, size);
-    return to;
-}
-
-static inline WL_HD void *memset(void *to, int byte, size_t size) {
-    __builtin_memset(to, byte, size);
-    return to;
-}
 
 static inline void *memmove(void *to, const void *from, size_t size) {
     __builtin_memmove(to, from, size);

@@ -9,7 +9,7 @@ pub trait BuiltinHeaders: Sync {
 
     fn header(&self, id: HeaderId) -> BuiltinHeader<'_>;
 
-    /// The headers that every unit of a language starts with.
+    /// The headers that every unit of a language starts with, after those in `predefined/`.
     fn implicit(&self, language: Language) -> &[HeaderId];
 
     /// Reports each indexed header that defines the macro `name`, with what follows `#define`.

@@ -14,7 +14,10 @@ mod definition;
 mod directive;
 mod engine;
 mod features;
+mod host_pass;
+mod known;
 mod lexer;
+mod library;
 pub mod limits;
 pub mod literal;
 mod options;
@@ -28,11 +31,14 @@ mod token;
 mod unit;
 
 pub use builtin::{BuiltinHeader, BuiltinHeaders, NoBuiltins};
-pub use engine::preprocess;
+pub use engine::{preprocess, preprocess_with_libraries};
+pub use known::KnownLibrary;
 pub use lexer::tokenize;
-pub use options::{MacroOption, Options};
+pub use library::{Installation, Replaceable};
+pub use options::{HostCompiler, MacroOption, Options, Subset};
 pub use output::{
-    Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed, UndefinedTest,
+    Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed, Provenance,
+    UndefinedTest,
 };
 pub use source::{Disk, FileProvider, NoFiles, Position, SourceFile, Sources, decode};
 pub use span::{FileId, HeaderId, Span};

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{HeaderId, Span, Symbol, TargetSet, Token};
+use crate::{FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet, Token};
 
 /// A unit as one class of targets sees it.
 #[derive(Clone, PartialEq, Debug)]
 pub struct Preprocessed {
     pub targets: TargetSet,
+    /// The tokens are those that the host compiler gets when it builds for `targets`.
+    pub is_host_pass: bool,
     pub language: Language,
     pub tokens: Vec<Token>,
     pub errors: Vec<Error>,
@@ -19,15 +21,64 @@ pub struct Preprocessed {
     /// Conditions whose outcome a missing header could have changed.
     pub undefined_tests: Vec<UndefinedTest>,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
+    /// The class as the engine knew it.
+    pub(crate) view: TargetSet,
+    pub(crate) real: [bool; Replaceable::COUNT],
+    pub(crate) provenances: Arc<Provenances>,
 }
 
 impl Preprocessed {
+    /// Whether a library's real headers are read. If not, a name that its built-in subset lacks may
+    /// well exist.
+    pub fn is_real(&self, library: Replaceable) -> bool {
+        self.real[library as usize]
+    }
+
+    /// Whose a file is. This is one look into a vector.
+    #[inline]
+    pub fn provenance(&self, file: FileId) -> Provenance {
+        let noted = self.provenances.0.get(file.0 as usize);
+        noted.copied().flatten().unwrap_or(Provenance::Library)
+    }
+
+    /// Whether a place is in a system header or a library, where compilers are lenient.
+    #[inline]
+    pub fn is_system(&self, span: Span) -> bool {
+        self.provenance(span.file) != Provenance::User
+    }
+
     /// Whether the user's files or options leave a macro defined at the end of the unit, for any
     /// target of the class.
     pub fn is_macro_defined(&self, name: Symbol) -> bool {
         self.defined_macros
             .get(&name)
-            .is_some_and(|targets| targets.intersects(self.targets))
+            .is_some_and(|targets| targets.intersects(self.view))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Debug)]
+pub enum Provenance {
+    User,
+    /// Found through `-isystem`, or marked by `#pragma GCC system_header`.
+    System,
+    /// Built in, or from an [`Installation`](crate::Installation).
+    Library,
+}
+
+/// By the id of each file that a unit has read.
+#[derive(Default, PartialEq, Debug)]
+pub(crate) struct Provenances(Vec<Option<Provenance>>);
+
+impl Provenances {
+    /// Says whether the file is new.
+    pub fn note(&mut self, file: FileId, provenance: Provenance) -> bool {
+        let index = file.0 as usize;
+        if self.0.len() <= index {
+            self.0.resize(index + 1, None);
+        }
+        let known = self.0[index];
+        self.0[index] = known.max(Some(provenance));
+        known.is_none()
     }
 }
 
@@ -67,6 +118,8 @@ pub struct MissingInclude {
     pub name: Symbol,
     /// Written as `"name"`, not as `<name>`, and no library of the toolkit.
     pub quoted: bool,
+    /// Without one, the header may be the project's own, and may define anything.
+    pub library: Option<&'static KnownLibrary>,
     pub span: Span,
 }
 

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::host_pass::HostPass;
+use crate::output::Provenances;
 use crate::{
-    Error, FileId, IncludedHeader, Language, MissingInclude, Preprocessed, Symbol, TargetSet,
-    Token, UndefinedTest,
+    Error, FileId, IncludedHeader, Installation, Language, MissingInclude, Preprocessed,
+    Replaceable, Symbol, TargetSet, Token, UndefinedTest,
 };
 
 /// Something that only some targets see.
@@ -15,6 +17,7 @@ pub(crate) type For<T> = (TargetSet, T);
 
 pub struct Unit {
     pub(crate) targets: TargetSet,
+    pub(crate) host_passes: Vec<HostPass>,
     pub(crate) language: Language,
     pub(crate) tokens: Vec<Token>,
     /// Ranges of `tokens`, in order.
@@ -25,12 +28,16 @@ pub struct Unit {
     pub(crate) undefined_tests: Vec<UndefinedTest>,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     pub(crate) files: Vec<FileId>,
+    pub(crate) provenances: Arc<Provenances>,
+    pub(crate) libraries: Vec<Installation>,
+    pub(crate) real: [TargetSet; Replaceable::COUNT],
 }
 
 impl Unit {
     pub(crate) fn new(targets: TargetSet, language: Language) -> Unit {
         Unit {
             targets,
+            host_passes: Vec::new(),
             language,
             tokens: Vec::new(),
             segments: Vec::new(),
@@ -40,10 +47,23 @@ impl Unit {
             undefined_tests: Vec::new(),
             defined_macros: Arc::default(),
             files: Vec::new(),
+            provenances: Arc::default(),
+            libraries: Vec::new(),
+            real: Default::default(),
         }
     }
 
-    /// The user's files that were read for any target, the main file first.
+    /// The real libraries that were read for any target, in the order of the search.
+    pub fn libraries(&self) -> &[Installation] {
+        &self.libraries
+    }
+
+    /// Whether the standard library is the built-in subset.
+    pub fn uses_subset(&self) -> bool {
+        self.real[Replaceable::Standard as usize].is_empty()
+    }
+
+    /// The files that were read for any target, the main file first.
     pub fn files(&self) -> &[FileId] {
         &self.files
     }
@@ -62,6 +82,7 @@ impl Unit {
             .chain(self.errors.iter().map(|error| error.0))
             .chain(self.missing_includes.iter().map(|include| include.0))
             .chain(self.headers.iter().map(|header| header.0))
+            .chain(self.real)
             .collect();
         let mut classes: Vec<TargetSet> = Vec::new();
         let mut rest = self.targets;
@@ -94,9 +115,13 @@ impl Unit {
         }
         Preprocessed {
             targets,
+            real: self.real.map(|real| real.intersects(targets)),
+            view: targets,
+            is_host_pass: false,
             language: self.language,
             tokens,
             defined_macros: Arc::clone(&self.defined_macros),
+            provenances: Arc::clone(&self.provenances),
             errors: distinct(seen_by(&self.errors, targets)),
             missing_includes: distinct(seen_by(&self.missing_includes, targets)),
             headers: seen_by(&self.headers, targets).copied().collect(),
@@ -108,6 +133,28 @@ impl Unit {
                 })
                 .collect(),
         }
+    }
+
+    /// What the host compiler sees, if [`Options::host_pass`](crate::Options::host_pass) asked for it.
+    /// There is one result for each toolkit, whose `targets` are those that the toolkit builds.
+    pub fn host_classes(&self) -> impl ExactSizeIterator<Item = Preprocessed> {
+        self.host_passes.iter().map(|pass| {
+            let mut class = self.class(pass.bit);
+            (class.targets, class.is_host_pass) = (pass.targets, true);
+            for test in &mut class.undefined_tests {
+                test.targets = pass.targets;
+            }
+            class
+        })
+    }
+
+    /// The targets whose host pass has the same tokens as a class, so that it need not be read.
+    pub fn host_passes_like(&self, class: TargetSet) -> TargetSet {
+        let alike = self
+            .host_passes
+            .iter()
+            .filter(|it| self.see_the_same(it.bit, class));
+        alike.fold(TargetSet::EMPTY, |all, pass| all | pass.targets)
     }
 
     /// How many tokens all targets see together, with those that they share counted once.

@@ -56,6 +56,23 @@ impl Config {
         macros
     }
 
+    /// Those of [`cuda_macros`](Self::cuda_macros) that the pass for the host has too.
+    pub fn host_macros(&self) -> Vec<Macro> {
+        const SHARED: [&str; 8] = [
+            "__CUDACC",
+            "__NVCC",
+            "__CUDA_API_",
+            "CUDART_",
+            "__HIP__",
+            "__HIPCC__",
+            "__HIP_PLATFORM_",
+            "__AMD__",
+        ];
+        let mut macros = self.cuda_macros();
+        macros.retain(|(name, _)| SHARED.iter().any(|start| name.starts_with(start)));
+        macros
+    }
+
     /// What Clang defines for this target when it reads C.
     pub fn c_macros(&self) -> Vec<Macro> {
         let Some(arch) = self.target.cuda_arch() else {

@@ -14,6 +14,12 @@ impl TargetSet {
     pub const EMPTY: Self = Self(0);
     pub const ALL: Self = Self((1 << TARGET_COUNT) - 1);
 
+    /// Bits beyond every target, for those who track something else in the same set. They must be
+    /// taken out before a member is named.
+    pub fn spare_bits() -> impl Iterator<Item = Self> {
+        (TARGET_COUNT..128).map(|bit| Self(1 << bit))
+    }
+
     pub fn matching(mut test: impl FnMut(Target) -> bool) -> Self {
         Target::all().filter(|&target| test(target)).collect()
     }

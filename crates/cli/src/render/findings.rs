@@ -46,6 +46,7 @@ pub fn short(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 
 /// "1 error in 2 units: fails on sm_60; ok on sm_70". It names every target.
 pub fn summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    libraries(out, report)?;
     let counts = [Severity::Error, Severity::Warning].map(|it| (report.count(it), it.name()));
     let counts = counts.iter().filter(|(count, _)| *count > 0);
     let counts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
@@ -69,6 +70,22 @@ pub fn summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         }
     }
     writeln!(out)
+}
+
+/// "Read with CCCL 3.5.0, libstdc++ 12, glibc 2.36", unless all was built in.
+fn libraries(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let mut names = Vec::new();
+    for library in report.units.iter().flat_map(|unit| &unit.libraries) {
+        let version = library.version.as_deref().unwrap_or_default();
+        let name = format!("{} {version}", library.name).trim_end().to_owned();
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    match names.is_empty() {
+        true => Ok(()),
+        false => writeln!(out, "Read with {}", names.join(", ")),
+    }
 }
 
 /// The source under a finding, in the shape that miette draws.

@@ -37,6 +37,16 @@ wire! {
         /// Spelled as given.
         path: String,
         verdicts: ByTarget<Verdict>,
+        /// The installed libraries that were read. Left out if all were built in.
+        #[serde(skip_serializing_if = "Vec::is_empty", default)]
+        libraries: Vec<Library>,
+    }
+
+    struct Library {
+        /// Such as `libstdc++`, `glibc` or `CCCL`.
+        name: &'static str,
+        version: Option<String>,
+        folders: Vec<String>,
     }
 
     #[serde(rename_all = "lowercase")]
@@ -234,6 +244,11 @@ pub fn check(
     let unit = |unit: &driver::UnitReport| Unit {
         path: unit.path.display().to_string(),
         verdicts: verdicts(unit.verdicts),
+        libraries: Vec::from_iter(unit.libraries.iter().map(|library| Library {
+            name: library.name,
+            version: library.version.clone(),
+            folders: Vec::from_iter(library.folders.iter().map(|it| it.display().to_string())),
+        })),
     };
     let report = CheckReport {
         schema: SCHEMA,

@@ -15,7 +15,7 @@ pub use compile_commands::FILE_NAME as COMPILE_COMMANDS_FILE;
 pub use discover::{Inputs, is_device_c, is_gpu_header, is_gpu_source};
 use rustc_hash::FxHashMap;
 pub use settings::FILE_NAME as SETTINGS_FILE;
-use warplens_preprocess::{Disk, FileProvider, Language, decode};
+use warplens_preprocess::{Disk, FileProvider, Language, Subset, decode};
 use warplens_target::{Selection, TargetSet};
 
 use crate::{Error, Flags, paths};
@@ -65,6 +65,7 @@ pub struct Build {
     /// For `__CUDA_ARCH_LIST__`: all that one compile command builds. Without it, each target is
     /// judged as if built alone.
     pub built_together: Option<TargetSet>,
+    pub subset: Subset,
 }
 
 impl Project {
@@ -115,6 +116,7 @@ impl Project {
                     selection: selection.map_err(|error| blame(Error::usage(error)))?,
                     language: flags.language_of(path),
                     flags,
+                    subset: Subset::default(),
                     built_together: command_has_targets.then_some(targets),
                 });
             }

@@ -30,6 +30,7 @@ struct Table {
     std: Option<String>,
     device_debug: Option<bool>,
     rdc: Option<bool>,
+    builtin_headers: Option<bool>,
     excludes: Words,
     #[serde(rename = "override")]
     overrides: Vec<Table>,
@@ -168,6 +169,7 @@ impl Table {
             standard: self.std.as_deref().map(standard_named).transpose()?,
             device_debug: self.device_debug,
             relocatable: self.rdc,
+            builtin_headers: self.builtin_headers,
             ..Flags::default()
         })
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_diagnostic::{self as found, Code, Findings, Label, Verdict};
-use warplens_preprocess::{FileId, Language, Sources, Span};
+use warplens_preprocess::{FileId, Installation, Language, Sources, Span};
 use warplens_target::{Config, Selection, TargetSet};
 
 use super::{
-    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Note, Place, Report, UnitReport,
+    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Library, Note, Place, Report, UnitReport,
     Verdicts, advice, fixes, guard, silence,
 };
 use crate::Unit;
@@ -109,10 +109,28 @@ impl<'a> Merger<'a> {
         self.units.push(UnitReport {
             path: unit.path.clone(),
             files: (files.map(|&file| self.sources.shortest_spelling(file))).collect(),
+            libraries: Vec::new(),
             verdicts,
             causes: as_causes(causes),
             kernels,
         });
+    }
+
+    /// Says what the unit that was added last has read.
+    pub fn add_libraries(&mut self, installations: &[Installation]) {
+        let Some(unit) = self.units.last_mut() else {
+            return;
+        };
+        for each in installations {
+            let library = Library {
+                name: each.name,
+                version: each.version.clone(),
+                folders: each.folders.clone(),
+            };
+            if !unit.libraries.contains(&library) {
+                unit.libraries.push(library);
+            }
+        }
     }
 
     pub fn finish(mut self) -> Report {

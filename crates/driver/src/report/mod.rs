@@ -33,12 +33,25 @@ pub struct UnitReport {
     pub path: PathBuf,
     /// The unit itself, and every file of the user's that it includes for any target.
     pub files: Vec<PathBuf>,
+    /// The installed libraries that were read. All others were built in.
+    pub libraries: Vec<Library>,
     /// For the unit as a whole.
     pub verdicts: Verdicts,
     /// The findings that concern the whole unit and no kernel in particular.
     pub causes: Vec<Cause>,
     /// Ordered by place.
     pub kernels: Vec<KernelReport>,
+}
+
+/// Real headers that were found on this machine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Library {
+    /// Such as `libstdc++`, `glibc` or `CCCL`.
+    pub name: &'static str,
+    /// As far as its headers or its folder tell.
+    pub version: Option<String>,
+    /// In the order in which they were searched.
+    pub folders: Vec<PathBuf>,
 }
 
 /// The outcome for one kernel, or one instantiation of a kernel template.

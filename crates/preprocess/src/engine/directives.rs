@@ -9,8 +9,8 @@ use crate::definition::Macro;
 use crate::directive::{Directive, is_later_branch};
 use crate::token::pragma_tokens;
 use crate::{
-    ErrorKind, Language, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest, literal, spell,
-    sym,
+    ErrorKind, Language, Provenance, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest,
+    literal, spell, sym,
 };
 
 impl<'s> Engine<'s> {
@@ -266,6 +266,10 @@ impl<'s> Engine<'s> {
             }
             (_, [error, text @ ..]) if topic.text.as_str() == "GCC" && error.text == sym::ERROR => {
                 self.error(ErrorKind::ErrorDirective, spell(text), span);
+            }
+            (_, [word]) if word.text.as_str() == "system_header" && self.frame.depth > 1 => {
+                self.frame.provenance = self.frame.provenance.max(Provenance::System);
+                self.note_file(self.frame.id, self.frame.provenance);
             }
             _ => self.expansions.push(&pragma_tokens(tokens, span)),
         }

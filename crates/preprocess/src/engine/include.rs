@@ -1,55 +1,21 @@
-//! Finds included files and enters them.
+//! Runs `#include`: enters files and built-in headers, and switches libraries to their real headers.
 //!
-//! The search order is the includer's folder (for quoted names), the `-I` folders, and the built-in
-//! headers. Where a folder holds a toolkit or a standard library, a built-in header takes the place
-//! of its file of the same name. A toolkit library that is not found may have a stand-in under
-//! `missing/`, with what device code gets from it; it still counts as missing.
+//! A toolkit library that is not found may have a stand-in under `missing/`, with what device code
+//! gets from it; it still counts as missing.
 
 use std::io;
 use std::path::Path;
 
-use super::{Engine, Frame, Limited, past_limit};
-use crate::source::Reached;
+use super::search::{Found, FoundFile, HeaderName, Origin};
+use super::{Engine, Frame, Limited, Stop, past_limit};
+use crate::library::IMPLIED;
 use crate::{
-    ErrorKind, FileId, HeaderId, IncludedHeader, MissingInclude, Span, Symbol, Token, TokenKind,
-    limits, spell, sym,
+    ErrorKind, FileId, HeaderId, IncludedHeader, KnownLibrary, MissingInclude, Provenance,
+    Replaceable, Span, Symbol, Token, TokenKind, limits, spell, sym,
 };
-
-/// Files by which a folder is known to hold what the built-in headers stand in for.
-const TOOLKIT_FILES: [&str; 7] = [
-    "cuda_runtime.h",
-    "cuda/std/type_traits",
-    "cub/cub.cuh",
-    "thrust/version.h",
-    "hip/hip_runtime.h",
-    "stdio.h",
-    "cstdio",
-];
-
-/// The parts of these libraries need each other's internals, which the built-in headers lack. So
-/// their files in a toolkit are never read, and count as missing if they are not built in.
-const REPLACED_LIBRARIES: [&str; 4] = ["cub/", "cuda/", "nv/", "thrust/"];
 
 /// What opening a file counts for, in tokens, towards [`limits::UNIT_WORK`].
 const INCLUDE_WORK: usize = 100;
-
-/// Where a file was found, which is where `#include_next` goes on from.
-#[derive(Clone, Copy)]
-pub(super) enum Origin {
-    Local,
-    IncludeDir(usize),
-    Builtin,
-}
-
-enum Found {
-    File(Reached, Origin),
-    Builtin(HeaderId),
-}
-
-struct HeaderName {
-    text: String,
-    quoted: bool,
-}
 
 impl HeaderName {
     fn from_tokens(tokens: &[Token]) -> Option<HeaderName> {
@@ -81,7 +47,7 @@ impl Engine<'_> {
         };
         let found = self.search(&name, directive == sym::INCLUDE_NEXT);
         let imported = match found {
-            Ok(Some(Found::File((id, _), _))) if directive == sym::IMPORT => Some(id),
+            Ok(Some(Found::File(ref found))) if directive == sym::IMPORT => Some(found.file.0),
             _ => None,
         };
         self.enter(found, &name, span)?;
@@ -92,11 +58,7 @@ impl Engine<'_> {
     }
 
     pub(super) fn force_include(&mut self, path: &Path, span: Span) -> Limited<()> {
-        let name = HeaderName {
-            text: path.to_string_lossy().into_owned(),
-            quoted: true,
-        };
-        self.enter(self.search_from(Some(Path::new("")), 0, &name), &name, span)
+        self.include_for_all(Some(Path::new("")), &path.to_string_lossy(), span)
     }
 
     pub(super) fn has_include(
@@ -127,49 +89,52 @@ impl Engine<'_> {
         Ok(name)
     }
 
-    fn search(&self, name: &HeaderName, is_next: bool) -> io::Result<Option<Found>> {
-        let dirs = self.options.include_dirs.len();
-        match self.frame.origin {
-            Origin::Builtin if is_next => Ok(None),
-            Origin::Builtin => self.search_from(None, dirs, name),
-            Origin::IncludeDir(index) if is_next => self.search_from(None, index + 1, name),
-            _ => {
-                let folder = self.frame.path.parent();
-                self.search_from(folder.filter(|_| name.quoted && !is_next), 0, name)
-            }
+    /// Reads what the runtime header includes of the real C and C++ libraries.
+    pub(super) fn include_implied(&mut self) -> Limited<()> {
+        let lambdas = self.macros.entry(Symbol::new("__CUDACC_EXTENDED_LAMBDA__"));
+        let for_lambdas = (!self.macros[lambdas].defined_for().is_empty()).then_some("functional");
+        for name in IMPLIED.split_ascii_whitespace().chain(for_lambdas) {
+            self.include_for_all(None, name, Span::NONE)?;
         }
+        Ok(())
     }
 
-    fn search_from(
-        &self,
-        local: Option<&Path>,
-        first_dir: usize,
-        name: &HeaderName,
-    ) -> io::Result<Option<Found>> {
-        let builtin = self.sources.builtins().find(&name.text);
-        let is_replaced = builtin.is_some()
-            || REPLACED_LIBRARIES
-                .iter()
-                .any(|library| name.text.starts_with(library));
-        let local = local.or(Path::new(&name.text).is_absolute().then_some(Path::new("")));
-        let include_dirs = self.options.include_dirs.iter().enumerate().skip(first_dir);
-        let quote_dirs = self.options.quote_dirs.iter().filter(|_| local.is_some());
-        let dirs = (local
-            .into_iter()
-            .chain(quote_dirs.map(|dir| dir.as_path()))
-            .map(|dir| (dir, Origin::Local)))
-        .chain(include_dirs.map(|(index, dir)| (dir.as_path(), Origin::IncludeDir(index))));
-        for (dir, origin) in dirs {
-            let path = dir.join(&name.text);
-            let holds = |file: &&str| self.sources.exists(&dir.join(file));
-            if is_replaced && self.sources.exists(&path) && TOOLKIT_FILES.iter().any(holds) {
-                break;
-            }
-            if let Some(file) = self.sources.find(&path)? {
-                return Ok(Some(Found::File(file, origin)));
-            }
+    /// Includes a header outside any step, so that no cursor repeats it for the other targets.
+    fn include_for_all(&mut self, local: Option<&Path>, name: &str, span: Span) -> Limited<()> {
+        let name = HeaderName {
+            text: name.into(),
+            quoted: local.is_some(),
+        };
+        let (all, mut rest) = (self.view, self.view);
+        while !rest.is_empty() {
+            self.view = rest;
+            let found = self.search_from(local, 0, &name.text);
+            self.enter(found, &name, span)?;
+            rest -= self.view;
         }
-        Ok(builtin.map(Found::Builtin))
+        self.view = all;
+        Ok(())
+    }
+
+    /// Switches a library to its real headers, for the targets that have them.
+    pub(super) fn make_real(&mut self, library: Replaceable) -> Limited<()> {
+        let (index, targets) = (library as usize, self.installed_for(library));
+        if !self.real[index].is_empty() || targets.is_empty() {
+            return Ok(());
+        }
+        let builtins = self.sources.builtins();
+        let is_part =
+            |name| Replaceable::of(name).or(Replaceable::of_private(name)) == Some(library);
+        let standard = self.installed_for(Replaceable::Standard);
+        let is_too_late = self.real[Replaceable::Standard as usize] != standard
+            || (self.unit.headers.iter()).any(|(_, it)| is_part(builtins.header(it.header).name));
+        self.real[index] = targets;
+        self.real[Replaceable::Standard as usize] = standard;
+        if is_too_late {
+            Err(Stop::Restart)
+        } else {
+            Ok(())
+        }
     }
 
     fn enter(
@@ -180,13 +145,13 @@ impl Engine<'_> {
     ) -> Limited<()> {
         // The step's view is final: from here on, targets part and meet inside the file.
         self.commit_counter();
-        let span = if span.is_builtin() {
+        let span = if span.file.header().is_some() {
             self.frame.user_include
         } else {
             span
         };
         match found {
-            Ok(Some(Found::File(file, origin))) => return self.enter_file(file, origin, span),
+            Ok(Some(Found::File(file))) => return self.enter_file(file, span),
             Ok(Some(Found::Builtin(header))) => return self.enter_builtin(header, span),
             Ok(None) => {
                 self.missed_include |= self.view;
@@ -197,6 +162,7 @@ impl Engine<'_> {
                 let missing = MissingInclude {
                     name: Symbol::new(&name.text),
                     quoted: name.quoted && stand_in.is_none(),
+                    library: KnownLibrary::of(&name.text),
                     span,
                 };
                 self.unit.missing_includes.push((self.view, missing));
@@ -214,6 +180,26 @@ impl Engine<'_> {
     }
 
     pub(super) fn enter_builtin(&mut self, id: HeaderId, span: Span) -> Limited<()> {
+        let all = self.view;
+        let name = self.sources.builtins().header(id).name;
+        if self.real.iter().any(|targets| !targets.is_empty()) {
+            let public = Replaceable::of(name);
+            if let Some(library) = public.or_else(|| Replaceable::of_private(name)) {
+                let real = all & self.real[library as usize];
+                // The implicit headers get theirs from `include_implied`.
+                if public.is_some() && span != Span::NONE {
+                    self.view = real;
+                    self.include_for_all(None, name, span)?;
+                }
+                self.view = all - real;
+            }
+        }
+        self.make_visible(id, span)?;
+        self.view = all;
+        Ok(())
+    }
+
+    fn make_visible(&mut self, id: HeaderId, span: Span) -> Limited<()> {
         let header = self.sources.builtins().header(id);
         let new = self.macros.include(id, self.view);
         if !new.is_empty() {
@@ -222,28 +208,29 @@ impl Engine<'_> {
                 .push((new, IncludedHeader { header: id, span }));
         }
         if header.textual {
-            return self.enter_file(
-                (FileId::builtin(id), Path::new(header.name).into()),
-                Origin::Builtin,
-                span,
-            );
+            let found = FoundFile {
+                file: (FileId::builtin(id), Path::new(header.name).into()),
+                origin: Origin::Builtin,
+                provenance: Provenance::Library,
+                installed: None,
+            };
+            return self.enter_file(found, span);
         }
         if !new.is_empty() {
-            let view = std::mem::replace(&mut self.view, new);
+            self.view = new;
             for &included in header.includes {
                 self.enter_builtin(included, span)?;
             }
-            self.view = view;
         }
         Ok(())
     }
 
-    pub(super) fn enter_file(
-        &mut self,
-        (id, path): Reached,
-        origin: Origin,
-        span: Span,
-    ) -> Limited<()> {
+    pub(super) fn enter_file(&mut self, found: FoundFile, span: Span) -> Limited<()> {
+        if let Some((index, library)) = found.installed {
+            library.map_or(Ok(()), |library| self.make_real(library))?;
+            self.used_installations.insert(index);
+        }
+        let (id, path) = found.file;
         let file = self.sources.file(id).lexed();
         let mut targets = self.view - self.once.get(&id).copied().unwrap_or_default();
         if let Some(guard) = file.guard {
@@ -251,7 +238,7 @@ impl Engine<'_> {
                 .macros
                 .defined_for(Token::new(TokenKind::Identifier, guard, span));
         }
-        self.note_file(id);
+        self.note_file(id, found.provenance);
         if targets.is_empty() {
             return Ok(());
         }
@@ -272,7 +259,8 @@ impl Engine<'_> {
             id,
             path,
             file,
-            origin,
+            origin: found.origin,
+            provenance: found.provenance,
             depth: self.frame.depth + 1,
             user_include: span,
         };
@@ -290,8 +278,8 @@ impl Engine<'_> {
         Ok(())
     }
 
-    pub(super) fn note_file(&mut self, id: FileId) {
-        if !id.is_builtin() && self.files_read.insert(id) {
+    pub(super) fn note_file(&mut self, id: FileId, provenance: Provenance) {
+        if !id.is_builtin() && self.provenances.note(id, provenance) {
             self.unit.files.push(id);
         }
     }

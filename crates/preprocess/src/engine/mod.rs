@@ -13,81 +13,81 @@
 mod directives;
 mod expand;
 mod include;
+mod search;
 mod special;
 mod substitute;
 mod table;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use warplens_target::Selection;
 
 use crate::directive::LexedFile;
+use crate::host_pass::HostPass;
+use crate::output::Provenances;
 use crate::unit::For;
 use crate::{
-    Error, ErrorKind, FileId, Language, MacroOption, Options, Sources, Span, Symbol, TargetSet,
-    Token, Unit, limits,
+    Error, ErrorKind, FileId, HostCompiler, Installation, Language, MacroOption, Options,
+    Provenance, Replaceable, Sources, Span, Subset, Symbol, TargetSet, Token, Unit, limits,
 };
 use expand::Expansions;
-use include::Origin;
+use search::{FoundFile, Installed, Origin};
 use special::LineMarker;
 use table::{Definition, MacroTable};
 
-/// Preprocesses the file `main` for every target of the selection.
+/// Preprocesses the file `main` for every target of the selection, with no real library.
 pub fn preprocess(
     sources: &Sources,
     main: FileId,
     options: &Options,
     selection: &Selection,
 ) -> Unit {
-    let targets = selection.targets();
-    let mut engine = Engine {
-        sources,
-        options,
-        selection,
-        unit: Unit::new(targets, options.language),
-        macros: MacroTable::new(sources, options.language),
-        view: targets,
-        frame: Frame {
-            id: FileId::NONE,
-            path: Path::new("").into(),
-            file: sources.file(FileId::NONE).lexed(),
-            origin: Origin::Local,
-            depth: 0,
-            user_include: Span::NONE,
-        },
-        at: Place::default(),
-        expansions: Expansions::default(),
-        counters: vec![(targets, 0)],
-        counter_uses: 0,
-        line_markers: FxHashMap::default(),
-        once: FxHashMap::default(),
-        pushed_macros: FxHashMap::default(),
-        files_read: FxHashSet::default(),
-        missed_include: TargetSet::EMPTY,
-        tested: FxHashMap::default(),
-        work: 0,
-        work_before_step: 0,
-    };
-    if let Err(PastLimit(error)) = engine.run(main) {
-        engine.unit = Unit {
-            errors: vec![(targets, *error)],
-            files: engine.unit.files,
-            ..Unit::new(targets, options.language)
-        };
-    }
-    engine.unit.defined_macros = engine.macros.defined().into();
-    engine.unit
+    preprocess_with_libraries(sources, main, options, selection, &Vec::new)
 }
 
-/// Ends the unit for all targets.
-struct PastLimit(Box<Error>);
+/// As [`preprocess`]. `find` gives the installed libraries in the order of the search, and is called
+/// at most once.
+pub fn preprocess_with_libraries(
+    sources: &Sources,
+    main: FileId,
+    options: &Options,
+    selection: &Selection,
+    find: &dyn Fn() -> Vec<Installation>,
+) -> Unit {
+    let installed = Installed::new(find);
+    let mut real = [TargetSet::EMPTY; Replaceable::COUNT];
+    loop {
+        let mut engine = Engine::new(sources, options, selection, &installed, real);
+        match engine.run(main) {
+            Ok(()) => return engine.finish(),
+            Err(Stop::Restart) => real = engine.real,
+            Err(Stop::PastLimit(error)) => {
+                let targets = selection.targets();
+                engine.unit = Unit {
+                    errors: vec![(targets, *error)],
+                    files: engine.unit.files,
+                    ..Unit::new(targets, options.language)
+                };
+                return engine.finish();
+            }
+        }
+    }
+}
 
-type Limited<T> = Result<T, PastLimit>;
+/// Ends a run for all targets.
+enum Stop {
+    PastLimit(Box<Error>),
+    /// A library has turned real after its built-in subset was seen.
+    Restart,
+}
+
+type Limited<T> = Result<T, Stop>;
 
 fn past_limit<T>(message: String, span: Span) -> Limited<T> {
-    Err(PastLimit(Box::new(Error {
+    Err(Stop::PastLimit(Box::new(Error {
         kind: ErrorKind::Limit,
         message,
         span,
@@ -113,7 +113,11 @@ struct Engine<'s> {
     once: FxHashMap<FileId, TargetSet>,
     /// The stacks of `#pragma push_macro`.
     pushed_macros: FxHashMap<(Symbol, TargetSet), Vec<Option<Definition<'s>>>>,
-    files_read: FxHashSet<FileId>,
+    provenances: Provenances,
+    installed: &'s Installed<'s>,
+    /// For each library, the targets that read its real headers.
+    real: [TargetSet; Replaceable::COUNT],
+    used_installations: BTreeSet<usize>,
     /// The targets for which an include has gone missing.
     missed_include: TargetSet,
     /// The targets for which each kind of [`UndefinedTest`](crate::UndefinedTest) is recorded.
@@ -129,6 +133,7 @@ struct Frame<'s> {
     path: Arc<Path>,
     file: &'s LexedFile,
     origin: Origin,
+    provenance: Provenance,
     /// The number of open files, this one included.
     depth: usize,
     /// The latest `#include` in a user's file.
@@ -158,18 +163,93 @@ impl Cursors {
 }
 
 impl<'s> Engine<'s> {
+    fn new(
+        sources: &'s Sources,
+        options: &'s Options,
+        selection: &'s Selection,
+        installed: &'s Installed<'s>,
+        real: [TargetSet; Replaceable::COUNT],
+    ) -> Self {
+        let mut unit = Unit::new(selection.targets(), options.language);
+        if options.host_pass && options.language != Language::C {
+            unit.host_passes = HostPass::all(selection);
+        }
+        let targets = HostPass::widen(&unit.host_passes, unit.targets);
+        Engine {
+            sources,
+            options,
+            selection,
+            unit,
+            macros: MacroTable::new(sources, options.compiler(), targets),
+            view: targets,
+            frame: Frame {
+                id: FileId::NONE,
+                path: Path::new("").into(),
+                file: sources.file(FileId::NONE).lexed(),
+                origin: Origin::Local,
+                provenance: Provenance::User,
+                depth: 0,
+                user_include: Span::NONE,
+            },
+            at: Place::default(),
+            expansions: Expansions::default(),
+            counters: vec![(targets, 0)],
+            counter_uses: 0,
+            line_markers: FxHashMap::default(),
+            once: FxHashMap::default(),
+            pushed_macros: FxHashMap::default(),
+            provenances: Provenances::default(),
+            installed,
+            real,
+            used_installations: BTreeSet::new(),
+            missed_include: TargetSet::EMPTY,
+            tested: FxHashMap::default(),
+            work: 0,
+            work_before_step: 0,
+        }
+    }
+
+    fn finish(self) -> Unit {
+        let used = self.used_installations.iter();
+        Unit {
+            defined_macros: self.macros.defined().into(),
+            provenances: self.provenances.into(),
+            libraries: used.map(|&index| self.installed[index].clone()).collect(),
+            real: self.real,
+            ..self.unit
+        }
+    }
+
     fn run(&mut self, main: FileId) -> Limited<()> {
-        self.note_file(main);
+        self.note_file(main, Provenance::User);
+        if self.options.subset == Subset::Never {
+            self.make_real(Replaceable::Standard)?;
+        }
+        let is_real = !self.real[Replaceable::Standard as usize].is_empty();
         self.define_for_targets();
-        let implicit = self.sources.builtins().implicit(self.options.language);
-        let (textual, indexed): (Vec<_>, Vec<_>) = implicit
-            .iter()
-            .partition(|&&header| self.sources.builtins().header(header).textual);
+        let builtins = self.sources.builtins();
+        let implicit = builtins.implicit(self.options.language).iter().copied();
+        let predefined = self
+            .options
+            .predefined()
+            .filter_map(|name| builtins.find(name));
+        let (textual, indexed): (Vec<_>, Vec<_>) =
+            (predefined.chain(implicit)).partition(|&header| builtins.header(header).textual);
         for header in indexed {
             self.enter_builtin(header, Span::NONE)?;
         }
-        for option in &self.options.macros {
+        let is_gcc = self.options.compiler() == HostCompiler::Gcc;
+        let installed: &[_] = if is_real && is_gcc {
+            self.installed
+        } else {
+            &[]
+        };
+        let of_compiler = installed.iter().flat_map(|it| &it.gcc_macros);
+        for option in of_compiler.chain(&self.options.macros) {
             self.apply_option(option);
+        }
+        if is_real {
+            self.include_implied()?;
         }
         for header in textual {
             self.enter_builtin(header, Span::NONE)?;
@@ -184,27 +264,38 @@ impl<'s> Engine<'s> {
                 },
             )?;
         }
-        self.enter_file(
-            (main, self.sources.shortest_spelling(main).into()),
-            Origin::Local,
-            Span::NONE,
-        )
+        let main = FoundFile {
+            file: (main, self.sources.shortest_spelling(main).into()),
+            origin: Origin::Local,
+            provenance: Provenance::User,
+            installed: None,
+        };
+        self.enter_file(main, Span::NONE)
     }
 
     fn define_for_targets(&mut self) {
         let language = self.options.language;
         let mut text = String::new();
-        for config in self.selection.configs() {
-            let macros = if language == Language::C {
-                config.c_macros()
-            } else {
-                config.cuda_macros()
-            };
+        let of_targets = self
+            .selection
+            .configs()
+            .iter()
+            .map(|config| match language {
+                Language::C => (config.c_macros(), config.target.into()),
+                _ => (config.cuda_macros(), config.target.into()),
+            });
+        let hosts = self.unit.host_passes.clone();
+        let of_hosts = hosts.iter().map(|it| (it.model.host_macros(), it.bit));
+        for (macros, targets) in of_targets.chain(of_hosts) {
             for (name, value) in macros {
                 text.clear();
                 text.extend([&name, " ", &value]);
-                self.define_from_text(&text, config.target.into());
+                self.define_from_text(&text, targets);
             }
+        }
+        // nvcc has no `-std=gnu++17`, which is what GCC takes when it is given none.
+        if self.options.compiler() == HostCompiler::Gcc && self.options.standard_year.is_some() {
+            self.define_from_text("__STRICT_ANSI__ 1", self.view);
         }
         self.define_from_text(
             standard_macro(language, self.options.standard_year),
@@ -212,8 +303,12 @@ impl<'s> Engine<'s> {
         );
     }
 
+    fn widen(&self, targets: TargetSet) -> TargetSet {
+        HostPass::widen(&self.unit.host_passes, targets)
+    }
+
     fn apply_option(&mut self, option: &MacroOption) {
-        let targets = option.targets & self.view;
+        let targets = self.widen(option.targets) & self.view;
         match &option.value {
             Some(value) => self.define_from_text(&format!("{} {value}", option.name), targets),
             None => self.macros.set(Symbol::new(&option.name), targets, None),

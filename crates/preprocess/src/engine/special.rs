@@ -6,8 +6,8 @@ use super::expand::Outcome;
 use super::substitute::{Arguments, push_escaped};
 use super::{Engine, Limited};
 use crate::{
-    ErrorKind, FileId, Language, Sources, Span, Symbol, Token, TokenKind, features, literal, spell,
-    tokenize,
+    ErrorKind, FileId, HostCompiler, Sources, Span, Symbol, Token, TokenKind, features, literal,
+    spell, tokenize,
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +34,7 @@ pub(super) enum Operator {
 }
 
 impl Special {
-    pub fn named(name: &str, language: Language) -> Option<Special> {
+    pub fn named(name: &str, compiler: HostCompiler) -> Option<Special> {
         Some(Special::Operator(match name.strip_prefix('_')? {
             "_LINE__" => return Some(Special::Line),
             "_FILE__" => return Some(Special::File),
@@ -48,7 +48,9 @@ impl Special {
             "_has_builtin" => Operator::HasBuiltin,
             "_has_attribute" => Operator::HasAttribute,
             "_has_cpp_attribute" | "_has_c_attribute" => Operator::HasStandardAttribute,
-            "_has_feature" | "_has_extension" if language != Language::Cuda => Operator::HasFeature,
+            "_has_feature" | "_has_extension" if compiler == HostCompiler::Clang => {
+                Operator::HasFeature
+            }
             _ => return None,
         }))
     }
@@ -167,22 +169,22 @@ impl Engine<'_> {
         let Some(span) = self.read_call(name, 1, true, &mut arguments)? else {
             return Ok(Outcome::Replaced);
         };
-        let (operand, language) = (&arguments.written[..], self.options.language);
+        let (operand, options) = (&arguments.written[..], self.options);
         let value = match operator {
             Operator::Pragma => return self.pragma_operator(operand, span),
             Operator::HasInclude => self.has_include(operand, false, span)?.into(),
             Operator::HasIncludeNext => self.has_include(operand, true, span)?.into(),
             Operator::HasBuiltin => {
                 let builtin = spell(operand);
-                let is_generic = features::has_generic_builtin(&builtin, language);
+                let is_generic = features::has_generic_builtin(&builtin, options);
                 (is_generic || self.narrow((self.options.has_builtin)(&builtin, self.selection)))
                     .into()
             }
-            Operator::HasAttribute => features::has_attribute(&spell(operand), language).into(),
+            Operator::HasAttribute => features::has_attribute(&spell(operand), options).into(),
             Operator::HasStandardAttribute => {
-                features::standard_attribute(&spell(operand), language)
+                features::standard_attribute(&spell(operand), options)
             }
-            Operator::HasFeature => features::has_feature(&spell(operand), language).into(),
+            Operator::HasFeature => features::has_feature(&spell(operand), options).into(),
         };
         Ok(Self::number(value, Token { span, ..name }))
     }

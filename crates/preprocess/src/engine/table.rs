@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::special::Special;
 use crate::definition::Macro;
 use crate::unit::For;
-use crate::{HeaderId, Language, Sources, Symbol, TargetSet, Token, TokenKind};
+use crate::{HeaderId, HostCompiler, Sources, Symbol, TargetSet, Token, TokenKind};
 
 #[derive(Clone, Copy)]
 pub(super) enum Definition<'s> {
@@ -83,7 +83,8 @@ pub(super) struct EntryId(u32);
 
 pub(super) struct MacroTable<'s> {
     sources: &'s Sources,
-    language: Language,
+    compiler: HostCompiler,
+    everyone: TargetSet,
     /// By the index of a symbol.
     slots: Vec<u32>,
     entries: Vec<Entry<'s>>,
@@ -99,10 +100,11 @@ struct HeaderState<'s> {
 }
 
 impl<'s> MacroTable<'s> {
-    pub fn new(sources: &'s Sources, language: Language) -> Self {
+    pub fn new(sources: &'s Sources, compiler: HostCompiler, everyone: TargetSet) -> Self {
         MacroTable {
             sources,
-            language,
+            compiler,
+            everyone,
             slots: Vec::new(),
             entries: Vec::new(),
             headers: Vec::new(),
@@ -211,9 +213,10 @@ impl<'s> MacroTable<'s> {
             return PLAIN;
         }
         let (sources, text) = (self.sources, name.as_str());
-        if let Some(special) = Special::named(text, self.language) {
+        if let Some(special) = Special::named(text, self.compiler) {
             let id = self.slot_entry(name);
-            self[id].set(TargetSet::ALL, Some(Definition::Special(special)));
+            let everyone = self.everyone;
+            self[id].set(everyone, Some(Definition::Special(special)));
         }
         sources.builtins().definitions(text, &mut |header, text| {
             let Ok(definition) = sources.definition(text) else {

@@ -37,6 +37,8 @@ struct Paths {
     shortest: FxHashMap<FileId, Spelling>,
     /// Paths that were tested but not read.
     existing: FxHashMap<OsString, bool>,
+    /// The answers of [`Sources::holds_any`].
+    marked: FxHashMap<OsString, bool>,
     count: u32,
     forgotten: Vec<FileId>,
 }
@@ -95,6 +97,7 @@ impl Sources {
         let paths = &mut *lock(&self.paths);
         let id = self.store(paths, path.clone(), identity, text.into());
         let shown = path.as_path().into();
+        paths.existing.clear();
         paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
@@ -105,6 +108,7 @@ impl Sources {
         let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
         paths.by_spelling.clear();
         paths.existing.clear();
+        paths.marked.clear();
         for identity in self
             .provider
             .identify(path)
@@ -194,10 +198,21 @@ impl Sources {
         })
     }
 
+    /// Whether a folder has one of some files. `names` must be the same in every call.
+    pub(crate) fn holds_any(&self, folder: &Path, names: &[&str]) -> bool {
+        let known = lock(&self.paths).marked.get(folder.as_os_str()).copied();
+        known.unwrap_or_else(|| {
+            let holds = names.iter().any(|name| self.exists(&folder.join(name)));
+            lock(&self.paths).marked.insert(folder.into(), holds);
+            holds
+        })
+    }
+
     pub(crate) fn exists(&self, path: &Path) -> bool {
         let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
         known.unwrap_or_else(|| {
-            let exists = self.provider.identify(path).is_some();
+            let is_added = || lock(&self.paths).by_identity.contains_key(&normalize(path));
+            let exists = self.provider.exists(path) || is_added();
             lock(&self.paths).existing.insert(path.into(), exists);
             exists
         })

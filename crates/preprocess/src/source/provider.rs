@@ -11,6 +11,10 @@ pub trait FileProvider: Send + Sync {
     /// A path that is the same for every way to spell this file, or `None` if there is no file.
     fn identify(&self, path: &Path) -> Option<PathBuf>;
 
+    fn exists(&self, path: &Path) -> bool {
+        self.identify(path).is_some()
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 }
 
@@ -19,8 +23,12 @@ pub struct Disk;
 
 impl FileProvider for Disk {
     fn identify(&self, path: &Path) -> Option<PathBuf> {
-        let is_file = !fs::metadata(path).ok()?.is_dir();
-        is_file.then(|| fs::canonicalize(path).unwrap_or_else(|_| path.into()))
+        let canonical = || fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        self.exists(path).then(canonical)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use warplens_headers::{Builtins, all_headers, header_name, header_requirement};
-use warplens_preprocess::{BuiltinHeaders, HeaderId, Language};
+use warplens_preprocess::{BuiltinHeaders, HeaderId, Language, Options};
 use warplens_target::{Config, Requirement};
 
 fn with_their_includes(headers: &[HeaderId]) -> BTreeSet<HeaderId> {
@@ -18,7 +18,16 @@ fn with_their_includes(headers: &[HeaderId]) -> BTreeSet<HeaderId> {
 
 /// The headers that a CUDA unit sees without an `#include`.
 pub fn implicit() -> BTreeSet<HeaderId> {
-    with_their_includes(Builtins.implicit(Language::Cuda))
+    let predefined = Options::default()
+        .predefined()
+        .filter_map(|name| Builtins.find(name));
+    with_their_includes(
+        &[
+            Builtins.implicit(Language::Cuda),
+            &Vec::from_iter(predefined),
+        ]
+        .concat(),
+    )
 }
 
 /// For each built-in header that can be used with `config`, what a user includes to get it.

@@ -1,0 +1,148 @@
+//! Finds the real libraries that a build would read, by looking at folders. No program is run.
+//!
+//! Places are tried from the most particular to the most general: the command's include path, the
+//! folder of its compiler, `CUDA_HOME`, the active Python environment, and the system's folders.
+
+mod standard;
+mod toolkit;
+
+use std::env;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use warplens_preprocess::{HostCompiler, Installation, Replaceable};
+
+use crate::flags::{CompilerKind, Flags};
+use crate::project::Build;
+
+const ON_BY_DEFAULT: bool = false;
+
+/// Where things are installed on a machine.
+#[derive(Default)]
+pub(crate) struct Machine {
+    /// The folder that holds `usr` and `opt`.
+    root: PathBuf,
+    programs: Vec<PathBuf>,
+    cuda_homes: Vec<PathBuf>,
+    /// Virtual and conda environments.
+    environments: Vec<PathBuf>,
+}
+
+/// The libraries for a build, in the order in which they are searched.
+pub(crate) fn find(build: &Build) -> Vec<Installation> {
+    let is_on = ON_BY_DEFAULT || env::var_os("WARPLENS_REAL").is_some();
+    let by_environment = || env::var_os("WARPLENS_BUILTIN_HEADERS").is_some_and(|it| it == "1");
+    if build.flags.builtin_headers == Some(true) || by_environment() || !is_on {
+        return Vec::new();
+    }
+    Machine::current().installations(build)
+}
+
+/// Whether the standard library of a build could be real.
+pub(crate) fn has_standard(build: &Build) -> bool {
+    (find(build).iter()).any(|it| it.replaces == Some(Replaceable::Standard))
+}
+
+pub(crate) fn host_compiler(flags: &Flags) -> HostCompiler {
+    let is_clang = |path: &PathBuf| file_name(path).contains("clang");
+    match flags.compiler_kind {
+        Some(CompilerKind::Clang | CompilerKind::Hipcc) => HostCompiler::Clang,
+        Some(CompilerKind::Nvrtc) => HostCompiler::None,
+        _ if flags.host_compiler.as_ref().is_some_and(is_clang) => HostCompiler::Clang,
+        _ => HostCompiler::Gcc,
+    }
+}
+
+impl Machine {
+    pub fn current() -> Machine {
+        let folders = |names: &[&str]| -> Vec<PathBuf> {
+            let values = names.iter().filter_map(env::var_os);
+            values.filter(|it| !it.is_empty()).map(Into::into).collect()
+        };
+        let mut environments = folders(&["VIRTUAL_ENV", "CONDA_PREFIX"]);
+        // pip puts the program beside the packages that came with it.
+        environments.extend(env::current_exe().ok().and_then(|it| prefix_of(&it)));
+        Machine {
+            root: "/".into(),
+            programs: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
+            cuda_homes: folders(&["CUDA_HOME", "CUDA_PATH"]),
+            environments,
+        }
+    }
+
+    fn installations(&self, build: &Build) -> Vec<Installation> {
+        if host_compiler(&build.flags) == HostCompiler::None {
+            return toolkit::find(build, &toolkit::sites_of_command(&build.flags));
+        }
+        let standard = standard::find(self, &build.flags);
+        let mut all = toolkit::find(build, &toolkit::sites(self, &build.flags));
+        // Their headers are written on the whole C++ library.
+        all.retain(|it| it.replaces.is_none() || !standard.is_empty());
+        all.extend(standard);
+        all
+    }
+
+    /// The folders of installed Python packages.
+    pub fn site_packages(&self) -> Vec<PathBuf> {
+        let mut all = Vec::new();
+        for environment in &self.environments {
+            let versions = children(&environment.join("lib"), "python3");
+            for folder in versions.into_iter().chain([environment.join("Lib")]) {
+                all.extend(["site-packages", "dist-packages"].map(|name| folder.join(name)));
+            }
+        }
+        all.retain(|folder| folder.is_dir());
+        all
+    }
+
+    /// The file behind a program's name or path.
+    fn program(&self, name: &Path) -> Option<PathBuf> {
+        let here = [PathBuf::new()];
+        let is_bare = name.components().count() == 1;
+        let folders = if is_bare { &self.programs[..] } else { &here };
+        let mut paths = folders.iter().map(|folder| folder.join(name));
+        paths.find(|path| path.is_file())?.canonicalize().ok()
+    }
+}
+
+/// The folder above a program's `bin`.
+fn prefix_of(program: &Path) -> Option<PathBuf> {
+    Some(program.parent()?.parent()?.into())
+}
+
+/// The entries of a folder whose names start in one way, the highest version first.
+fn children(folder: &Path, start: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = (entries.map(|entry| entry.path()))
+        .filter(|path| file_name(path).starts_with(start))
+        .collect();
+    paths.sort_by_cached_key(|path| std::cmp::Reverse((numbers(file_name(path)), path.clone())));
+    paths
+}
+
+fn file_name(path: &Path) -> &str {
+    (path.file_name().and_then(|name| name.to_str())).unwrap_or_default()
+}
+
+/// The runs of digits in a text.
+fn numbers(text: &str) -> Vec<u32> {
+    let runs = text.split(|c: char| !c.is_ascii_digit());
+    runs.filter_map(|run| run.parse().ok()).collect()
+}
+
+/// The number that a header defines a macro as, near its start.
+fn defined_number(header: &Path, name: &str) -> Option<u32> {
+    let mut bytes = Vec::new();
+    let file = header.is_file().then(|| File::open(header).ok())??;
+    file.take(32 << 10).read_to_end(&mut bytes).ok()?;
+    String::from_utf8_lossy(&bytes).lines().find_map(|line| {
+        let mut words = line.strip_prefix('#')?.split_ascii_whitespace();
+        let is_wanted = words.next()? == "define" && words.next()? == name;
+        is_wanted.then(|| words.next()?.parse().ok())?
+    })
+}
+
+fn command_folders(flags: &Flags) -> impl Iterator<Item = &PathBuf> {
+    flags.include_dirs.iter().chain(&flags.system_dirs)
+}

@@ -1,0 +1,211 @@
+//! The libraries that are known by the names of their headers.
+//!
+//! A missing header of one of these defines what that library defines, and nothing of the user's.
+
+use crate::Replaceable;
+
+#[derive(PartialEq, Eq, Hash, Debug)]
+pub struct KnownLibrary {
+    /// As it reads after "a header of".
+    pub name: &'static str,
+    /// The part of the built-in headers that stands in for it.
+    pub replaceable: Option<Replaceable>,
+    /// How to supply it.
+    pub remedy: &'static str,
+    /// Patterns, in which a `*` at either end stands for any text.
+    headers: &'static str,
+    macros: &'static str,
+}
+
+impl KnownLibrary {
+    /// The library of the header that `#include <name>` means.
+    pub fn of(name: &str) -> Option<&'static KnownLibrary> {
+        let name = match name.strip_prefix("cuda/") {
+            // libcu++'s headers have no extension, unlike those in a project's own `cuda` folder.
+            Some(rest) if !rest.contains('.') => "cuda/std/",
+            _ => name,
+        };
+        LIBRARIES.iter().find(|it| matches(it.headers, name))
+    }
+
+    /// Whether one of its headers may define a macro.
+    pub fn may_define(&self, name: &str) -> bool {
+        matches(self.macros, name)
+    }
+}
+
+pub(crate) fn matches(patterns: &str, name: &str) -> bool {
+    patterns.split_ascii_whitespace().any(|pattern| {
+        match (pattern.strip_suffix('*'), pattern.strip_prefix('*')) {
+            (Some(start), _) => name.starts_with(start),
+            (_, Some(end)) => name.ends_with(end),
+            _ => name == pattern,
+        }
+    })
+}
+
+const fn library(name: &'static str, headers: &'static str, macros: &'static str) -> KnownLibrary {
+    KnownLibrary {
+        name,
+        replaceable: None,
+        remedy: "add its folder with `-I`, or to `includes` in warplens.toml",
+        headers,
+        macros,
+    }
+}
+
+const fn of_system(
+    name: &'static str,
+    headers: &'static str,
+    macros: &'static str,
+) -> KnownLibrary {
+    KnownLibrary {
+        replaceable: Some(Replaceable::Standard),
+        remedy: "install g++, or name the folder of its headers with `--isystem`",
+        ..library(name, headers, macros)
+    }
+}
+
+const fn of_toolkit(
+    name: &'static str,
+    headers: &'static str,
+    macros: &'static str,
+) -> KnownLibrary {
+    KnownLibrary {
+        remedy: "set CUDA_HOME to a toolkit of this release, or add the header's folder with `-I`",
+        ..library(name, headers, macros)
+    }
+}
+
+static LIBRARIES: &[KnownLibrary] = &[
+    of_system(
+        "the C++ library",
+        "algorithm any array atomic barrier bit bitset cassert ccomplex cctype cerrno cfenv cfloat \
+         charconv chrono cinttypes ciso646 climits clocale cmath codecvt compare complex concepts \
+         condition_variable coroutine csetjmp csignal cstdalign cstdarg cstdbool cstddef cstdint \
+         cstdio cstdlib cstring ctgmath ctime cuchar cwchar cwctype deque exception execution \
+         expected filesystem flat_map flat_set format forward_list fstream functional future \
+         generator initializer_list iomanip ios iosfwd iostream istream iterator latch limits list \
+         locale map mdspan memory memory_resource mutex new numbers numeric optional ostream print \
+         queue random ranges ratio regex scoped_allocator semaphore set shared_mutex \
+         source_location span spanstream sstream stack stacktrace stdexcept stdfloat stop_token \
+         streambuf string string_view strstream syncstream system_error thread tuple type_traits \
+         typeindex typeinfo unordered_map unordered_set utility valarray variant vector version \
+         cxxabi.h bits/c++config.h bits/stdc++.h",
+        "__cpp_lib_* _GLIBCXX* __GLIBCXX__ ATOMIC_*",
+    ),
+    of_system(
+        "the C library",
+        "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h \
+         math.h setjmp.h signal.h stdalign.h stdarg.h stdatomic.h stdbool.h stddef.h stdint.h \
+         stdio.h stdlib.h stdnoreturn.h string.h tgmath.h threads.h time.h uchar.h wchar.h \
+         wctype.h alloca.h byteswap.h endian.h err.h error.h execinfo.h features.h getopt.h \
+         malloc.h memory.h",
+        "__GLIBC* __GNU_LIBRARY__ __USE_* __WORDSIZE __BYTE_ORDER __LITTLE_ENDIAN __BIG_ENDIAN \
+         __FLOAT_WORD_ORDER BYTE_ORDER LITTLE_ENDIAN BIG_ENDIAN _POSIX_* _XOPEN_* _DEFAULT_SOURCE \
+         PATH_MAX",
+    ),
+    of_system(
+        "POSIX",
+        "aio.h cpio.h dirent.h dlfcn.h elf.h fcntl.h fnmatch.h ftw.h glob.h grp.h iconv.h \
+         ifaddrs.h langinfo.h libgen.h link.h mqueue.h netdb.h poll.h pthread.h pwd.h regex.h \
+         sched.h semaphore.h spawn.h strings.h syscall.h sysexits.h syslog.h termios.h ucontext.h \
+         unistd.h utime.h wordexp.h arpa/* asm/* linux/* net/* netinet/* sys/*",
+        "_POSIX_* _XOPEN_* _SC_* O_* MAP_* MADV_* PROT_* SYS_* __NR_* CLOCK_* PTHREAD_* RTLD_* \
+         SO_* SIG* CPU_SET* PATH_MAX",
+    ),
+    of_system(
+        "the host compiler",
+        "*mmintrin.h x86intrin.h x86gprintrin.h intrin.h cpuid.h mm_malloc.h omp.h openacc.h quadmath.h unwind.h arm_*",
+        "_MM_*",
+    ),
+    KnownLibrary {
+        replaceable: Some(Replaceable::Cccl),
+        remedy: "run `pip install warplens[cccl]`, set CUDA_HOME, or add CCCL's folder with `-I`",
+        ..library(
+            "CCCL",
+            "cub/* thrust/* cuda/std/* cuda/experimental/* cuda/__* nv/target nv/detail/* cccl/*",
+            "CCCL_* _CCCL_* CUB_* THRUST_* _LIBCUDACXX_* __cccl_* _NV_* NV_TARGET_*",
+        )
+    },
+    KnownLibrary {
+        replaceable: Some(Replaceable::Curand),
+        ..of_toolkit("cuRAND", "curand*", "CURAND_*")
+    },
+    of_toolkit("cuBLAS", "cublas* nvblas.h", "CUBLAS*"),
+    of_toolkit("cuFFT", "cufft* cudalibxt.h", "CUFFT_*"),
+    of_toolkit("cuSOLVER", "cusolver*", "CUSOLVER_*"),
+    of_toolkit("cuSPARSE", "cusparse*", "CUSPARSE*"),
+    of_toolkit("NVTX", "nvtx3/* nvToolsExt*", "NVTX*"),
+    of_toolkit(
+        "the CUDA toolkit",
+        "cuda_profiler_api.h cudaProfiler* cuda_occupancy.h cuda_gl_interop.h cudaGL* cudaEGL* \
+         cuda_egl_interop.h cuda_vdpau_interop.h cudaVDPAU* cuda_d3d* cudaD3D* cufile.h cupti* \
+         npp* nvjpeg.h nvJitLink.h nvFatbin.h nvml.h nvPTXCompiler.h nvrtc.h nvvm.h",
+        "CUPTI_* NPP_* NVJPEG_* NVML_* NVRTC_*",
+    ),
+    library("cuDNN", "cudnn*", "CUDNN_*"),
+    library("cuTENSOR", "cutensor*", "CUTENSOR_*"),
+    library("NCCL", "nccl.h", "NCCL_*"),
+    library("TensorRT", "NvInfer* NvOnnx*", "NV_TENSORRT_*"),
+    KnownLibrary {
+        replaceable: Some(Replaceable::Hip),
+        remedy: "set ROCM_PATH, or add ROCm's include folder with `-I`",
+        ..library("HIP", "hip/*", "HIP_* __HIP_*")
+    },
+    library(
+        "ROCm",
+        "hipblas* hipfft* hiprand* hipsolver* hipsparse* rocblas* rocfft* rocrand* rocsolver* \
+         rocsparse* roctracer/* rccl/* rocm-core/* rocm_smi/* miopen/* hsa/*",
+        "HIPBLAS* hipblasVersion* HIPFFT_* HIPRAND_* HIPSPARSE* ROCBLAS_* ROCM_VERSION* NCCL_*",
+    ),
+    library(
+        "Windows",
+        "windows.h Windows.h windef.h winbase.h winsock.h winsock2.h ws2tcpip.h conio.h crtdbg.h \
+         direct.h io.h process.h psapi.h tchar.h d3d* dxgi*",
+        "WINAPI* WINVER _WIN32_WINNT",
+    ),
+    library(
+        "MPI",
+        "mpi.h mpi-ext.h",
+        "MPI_* MPIX_* MPICH* OMPI_* OPEN_MPI",
+    ),
+    library(
+        "OpenGL",
+        "GL/* GLES* GLFW/* GLUT/* EGL/* OpenGL/* glad/*",
+        "GL_* GLEW_* GLFW_* GLUT_* GLX_* EGL_*",
+    ),
+    library("Vulkan", "vulkan/*", "VK_*"),
+    library("OpenCL", "CL/* OpenCL/*", "CL_*"),
+    library("X11", "X11/*", ""),
+    library("OpenCV", "opencv2/*", "CV_* OPENCV_*"),
+    library(
+        "Python",
+        "Python.h frameobject.h structmember.h numpy/* pybind11/* nanobind/*",
+        "PY_* Py_* NPY_* PYBIND11_* NB_*",
+    ),
+    library(
+        "PyTorch",
+        "torch/* ATen/* c10/* caffe2/* THC/*",
+        "TORCH_* AT_* ATEN_* C10_* CAFFE2_* PYBIND11_* PY_*",
+    ),
+    library("GoogleTest", "gtest/* gmock/*", "GTEST_*"),
+];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_header_is_known_by_its_name_its_folder_or_its_ending() {
+        let name = |header| KnownLibrary::of(header).map(|library| library.name);
+        assert_eq!(name("vector"), Some("the C++ library"));
+        assert_eq!(name("sys/mman.h"), Some("POSIX"));
+        assert_eq!(name("immintrin.h"), Some("the host compiler"));
+        assert_eq!(name("cuda/atomic"), Some("CCCL"));
+        assert_eq!(name("cublasLt.h"), Some("cuBLAS"));
+        for own in ["vector.h", "cuda/kernels.cuh", "gpuintrin.h", "config.h"] {
+            assert_eq!(name(own), None, "{own}");
+        }
+    }
+}
