@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use warplens_driver::{
-    CompileOptions, Flags, MacroOption, Project, ProjectOptions, Session, SettingsChoice, Unit,
+    CompileOptions, Flags, MacroOption, MathFlags, Project, ProjectOptions, Session,
+    SettingsChoice, Unit,
 };
 
 use crate::{Emit, Error, Language, MathOptions, PtxVersion, Toolkit};
@@ -97,18 +98,22 @@ impl Options {
 
     /// `-lineinfo`.
     pub fn line_info(mut self, enabled: bool) -> Self {
-        self.compile.line_info = enabled;
+        self.flags.line_info = Some(enabled);
         self
     }
 
     /// `--use_fast_math`, with the switches that it implies.
-    pub fn fast_math(self) -> Self {
-        self.math(warplens_driver::FAST_MATH)
+    pub fn fast_math(mut self) -> Self {
+        self.flags.math = MathFlags {
+            fast_math: Some(true),
+            ..MathFlags::default()
+        };
+        self
     }
 
     /// `--ftz`, `--fmad`, `--prec-div` and `--prec-sqrt`.
     pub fn math(mut self, math: MathOptions) -> Self {
-        self.compile.math = math;
+        self.flags.math = math.into();
         self
     }
 

@@ -2,6 +2,7 @@
 
 mod classes;
 mod command_line;
+mod compile_commands;
 mod compiling;
 mod computing;
 mod device_api;

@@ -135,22 +135,8 @@ fn a_compile_database_gives_units_flags_and_targets() {
 
 #[test]
 fn a_broken_compile_database_is_an_error() {
-    let entry =
-        |command| json!([{"directory": ".", "file": "a.cu", "command": command}]).to_string();
-    for (database, problem) in [
-        ("[{".to_owned(), "line 1"),
-        ("[]".to_owned(), "no command builds GPU code"),
-        (
-            entry("nvcc -arch=sm_30 a.cu"),
-            "a.cu: unknown target `sm_30`",
-        ),
-        (entry("nvcc -optf loop.rsp a.cu"), "nest deeper"),
-    ] {
-        let files = [
-            ("compile_commands.json", &*database),
-            ("a.cu", CLEAR),
-            ("loop.rsp", "@loop.rsp"),
-        ];
+    for (database, problem) in [("[{", "line 1"), ("[]", "no command builds GPU code")] {
+        let files = [("compile_commands.json", database)];
         let run = Folder::with(&files).run("check -p .");
         assert_eq!(run.status, 2, "{database}");
         assert_has(&run.stderr, problem);

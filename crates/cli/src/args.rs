@@ -1,16 +1,16 @@
 //! The command line, as clap reads it.
 
-use std::ffi::OsString;
 use std::num::NonZero;
 use std::path::PathBuf;
 
-use clap::builder::{BoolishValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use warplens_driver::{
-    CompileOptions, Emit, Flags, Language, MacroOption, MathOptions, ProjectOptions,
-    SettingsChoice, language_named, standard_named,
+    CompileOptions, DatabaseChoice, Emit, Error, Flags, ProjectOptions, SettingsChoice,
 };
 use warplens_target::{PtxVersion, Toolkit, Versions};
+
+use crate::compiler_options::CompilerOptions;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +26,7 @@ Exit status: 0 all is fine; 1 errors; 2 warplens could not run; 3 some verdict i
 const CHECK_EXAMPLES: &str = "\
 Examples:
   warplens check kernel.cu --arch '7.5 8.6 9.0a' -Iinclude -DUSE_FP16
+  warplens check nvcc -c -arch=sm_80 --extended-lambda -Xcompiler -fopenmp kernel.cu
   warplens check -p build --format sarif > warplens.sarif
   warplens check - --stdin-filename src/kernel.cu --format json < unsaved.cu";
 
@@ -122,31 +123,6 @@ pub struct Compile {
     /// -O0 turns the optimiser off; all other levels are the same
     #[arg(short = 'O', value_name = "LEVEL", value_parser = clap::value_parser!(u8).range(..=3))]
     optimize: Option<u8>,
-    /// Add `.loc` lines
-    #[arg(long, alias = "generate-line-info")]
-    lineinfo: bool,
-    /// Interleave the source as comments
-    #[arg(long, alias = "src-in-ptx")]
-    source_in_ptx: bool,
-    /// Approximate math functions; implies --ftz=true --prec-div=false --prec-sqrt=false
-    #[arg(long = "use_fast_math", alias = "use-fast-math")]
-    use_fast_math: bool,
-    /// Flush single-precision denormals to zero [default: false]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
-    ftz: Option<bool>,
-    /// Contract multiplications and additions [default: true]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
-    fmad: Option<bool>,
-    /// Round single-precision division exactly [default: true]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
-    prec_div: Option<bool>,
-    /// Round single-precision square roots exactly [default: true]
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
-    #[arg(default_missing_value = "true", value_parser = BoolishValueParser::new())]
-    prec_sqrt: Option<bool>,
     #[command(flatten)]
     pub source: Source,
 }
@@ -193,45 +169,18 @@ pub struct TargetChoice {
 #[derive(Args)]
 #[command(next_help_heading = "Source")]
 pub struct Source {
-    /// Search this folder for headers
-    #[arg(short = 'I', value_name = "DIR", value_hint = ValueHint::DirPath)]
-    include_dirs: Vec<PathBuf>,
-    /// The same, after all -I folders
-    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    isystem: Vec<PathBuf>,
-    /// Define a macro
-    #[arg(short = 'D', value_name = "NAME[=TEXT]")]
-    define: Vec<String>,
-    /// Undefine a macro
-    #[arg(short = 'U', value_name = "NAME")]
-    undefine: Vec<String>,
-    /// Read this header before the source
-    #[arg(long, value_name = "FILE", alias = "pre-include")]
-    include: Vec<PathBuf>,
-    /// The language standard, such as c++17
-    #[arg(long, value_name = "STD", value_parser = standard_named)]
-    std: Option<u16>,
-    /// The language, whatever the extension says
-    #[arg(short = 'x', value_name = "LANGUAGE", value_parser = language_parser())]
-    language: Option<Language>,
-    /// Judge a debug build, in which nothing is optimised away
-    #[arg(short = 'G', long)]
-    device_debug: bool,
-    /// Judge a relocatable build, in which every external function is kept
-    #[arg(long, alias = "relocatable-device-code", value_name = "BOOL", num_args = 0..=1)]
-    #[arg(require_equals = true, default_missing_value = "true")]
-    #[arg(value_parser = BoolishValueParser::new())]
-    rdc: Option<bool>,
     /// Read no installed library, so that the result is the same on every machine
     #[arg(long)]
     builtin_headers: bool,
+    #[command(flatten)]
+    compiler_options: CompilerOptions,
     /// Take units, flags and targets from this compile_commands.json, or the one in this folder
     #[arg(short = 'p', value_name = "PATH")]
     compile_commands: Option<PathBuf>,
     /// Use these settings instead of the nearest warplens.toml
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
-    /// Use no warplens.toml
+    /// Look for no warplens.toml and no compile_commands.json
     #[arg(long, conflicts_with = "config")]
     no_config: bool,
     /// The file that standard input stands for, in messages, includes and settings
@@ -274,11 +223,6 @@ fn emit_parser() -> impl TypedValueParser<Value = Emit> {
     })
 }
 
-fn language_parser() -> impl TypedValueParser<Value = Language> {
-    PossibleValuesParser::new(["cuda", "cu", "hip", "c"])
-        .map(|name| language_named(&name).unwrap_or_default())
-}
-
 impl TargetChoice {
     pub fn flags(&self) -> Flags {
         Flags {
@@ -294,100 +238,36 @@ impl TargetChoice {
 }
 
 impl Source {
-    /// `matches` are those of the subcommand, and give the order of `-D` and `-U`.
-    pub fn project_options(&self, matches: &ArgMatches) -> ProjectOptions {
-        let positions = |id| matches.indices_of(id).into_iter().flatten();
-        let defines = self.define.iter().map(|it| MacroOption::define(it));
-        let undefines = self.undefine.iter().map(|it| MacroOption::undefine(it));
-        let mut macros: Vec<_> = (positions("define").zip(defines))
-            .chain(positions("undefine").zip(undefines))
-            .collect();
-        macros.sort_by_key(|(position, _)| *position);
-        ProjectOptions {
-            flags: Flags {
-                include_dirs: self.include_dirs.clone(),
-                system_dirs: self.isystem.clone(),
-                forced_includes: self.include.clone(),
-                macros: macros.into_iter().map(|(_, option)| option).collect(),
-                standard: self.std,
-                language: self.language,
-                device_debug: self.device_debug.then_some(true),
-                relocatable: self.rdc,
+    pub fn project_options(&self) -> Result<ProjectOptions, Error> {
+        Ok(ProjectOptions {
+            flags: self.compiler_options.flags(Flags {
                 builtin_headers: self.builtin_headers.then_some(true),
                 ..self.targets.flags()
-            },
+            })?,
             settings: match &self.config {
                 Some(path) => SettingsChoice::File(path.clone()),
                 None if self.no_config => SettingsChoice::None,
                 None => SettingsChoice::Nearest,
             },
-            compile_commands: self.compile_commands.clone(),
+            compile_commands: match &self.compile_commands {
+                Some(path) => DatabaseChoice::Given(path.clone()),
+                None if self.no_config || self.compiler_options.names_compiler() => {
+                    DatabaseChoice::None
+                }
+                None => DatabaseChoice::Nearest,
+            },
             force_exclude: false,
-        }
+        })
     }
 }
 
 impl Compile {
     pub fn options(&self) -> CompileOptions {
-        let implied = match self.use_fast_math {
-            true => warplens_driver::FAST_MATH,
-            false => MathOptions::default(),
-        };
         CompileOptions {
             emit: self.emit,
             unoptimized: self.optimize == Some(0),
-            math: MathOptions {
-                fast_math: implied.fast_math,
-                ftz: self.ftz.unwrap_or(implied.ftz),
-                prec_div: self.prec_div.unwrap_or(implied.prec_div),
-                prec_sqrt: self.prec_sqrt.unwrap_or(implied.prec_sqrt),
-                fmad: self.fmad.unwrap_or(implied.fmad),
-            },
-            line_info: self.lineinfo,
-            interleave_source: self.source_in_ptx,
         }
     }
-}
-
-/// Long options that nvcc and Clang write with one dash.
-const ONE_DASH: &[&str] = &[
-    "arch",
-    "include",
-    "isystem",
-    "lineinfo",
-    "src-in-ptx",
-    "std",
-    "use_fast_math",
-];
-
-/// Those that also take `true` or `false`, after `=` or as the next word.
-const SWITCHES: &[&str] = &["fmad", "ftz", "prec-div", "prec-sqrt", "rdc"];
-
-/// Rewrites the compilers' spellings into those that clap reads.
-pub fn with_usual_spellings(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
-    let mut arguments = arguments.peekable();
-    let mut usual = Vec::new();
-    while let Some(argument) = arguments.next_if(|argument| argument != "--") {
-        let Some(option) = argument.to_str().and_then(|text| text.strip_prefix('-')) else {
-            usual.push(argument);
-            continue;
-        };
-        let option = option.trim_start_matches('-');
-        let name = option.split('=').next().unwrap_or(option);
-        let is_value = |next: &OsString| next == "true" || next == "false";
-        usual.push(if SWITCHES.contains(&option) {
-            let value = arguments.next_if(is_value).unwrap_or("true".into());
-            format!("--{option}={}", value.display()).into()
-        } else if ONE_DASH.contains(&name) || SWITCHES.contains(&name) {
-            format!("--{option}").into()
-        } else if let Some(folder) = option.strip_prefix("isystem") {
-            format!("--isystem={folder}").into()
-        } else {
-            argument
-        });
-    }
-    usual.extend(arguments);
-    usual
 }
 
 #[cfg(test)]
@@ -399,14 +279,5 @@ mod tests {
     #[test]
     fn the_definition_is_consistent() {
         Cli::command().debug_assert();
-    }
-
-    #[test]
-    fn compilers_spellings_are_understood() {
-        let given = "-std=c++17 -rdc a.cu -ftz false --fmad=false -isystem/x -Istd -- -arch";
-        let usual =
-            "--std=c++17 --rdc=true a.cu --ftz=false --fmad=false --isystem=/x -Istd -- -arch";
-        let rewritten = with_usual_spellings(given.split(' ').map(OsString::from));
-        assert_eq!(rewritten, usual.split(' ').collect::<Vec<_>>());
     }
 }

@@ -3,9 +3,9 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use clap::ArgMatches;
 use warplens_driver::{
-    Code, Error, Inputs, Project, Report, Session, Severity, Unit, Verdict, decode, paths,
+    Code, DatabaseChoice, Error, Inputs, Project, Report, Session, Severity, Unit, Verdict, decode,
+    paths,
 };
 
 use crate::args::{self, CheckFormat, PlainFormat, TableFormat};
@@ -18,8 +18,8 @@ const STANDARD_STREAM: &str = "-";
 /// A little more than the front end accepts, so that it can name its limit.
 const MOST_STDIN_BYTES: u64 = 1 << 27;
 
-pub fn check(args: &args::Check, matches: &ArgMatches) -> Outcome {
-    let (session, inputs) = open(&args.inputs, matches)?;
+pub fn check(args: &args::Check) -> Outcome {
+    let (session, inputs) = open(&args.inputs)?;
     let report = session.check(inputs)?;
     match args.format {
         CheckFormat::Human => print_styled(|out| findings::human(out, &report))?,
@@ -46,8 +46,8 @@ pub fn check(args: &args::Check, matches: &ArgMatches) -> Outcome {
 }
 
 /// A failing cell is an answer here, not an error.
-pub fn targets(args: &args::Targets, matches: &ArgMatches) -> Outcome {
-    let (session, inputs) = open(&args.inputs, matches)?;
+pub fn targets(args: &args::Targets) -> Outcome {
+    let (session, inputs) = open(&args.inputs)?;
     let table = session.support(inputs)?;
     match args.format {
         TableFormat::Human => print_styled(|out| support::human(out, &table))?,
@@ -65,8 +65,13 @@ pub fn targets(args: &args::Targets, matches: &ArgMatches) -> Outcome {
     )
 }
 
-pub fn compile(args: &args::Compile, matches: &ArgMatches) -> Outcome {
-    let project = Project::new(args.source.project_options(matches))?;
+pub fn compile(args: &args::Compile) -> Outcome {
+    let mut options = args.source.project_options()?;
+    // What lies around must not change the output.
+    if matches!(options.compile_commands, DatabaseChoice::Nearest) {
+        options.compile_commands = DatabaseChoice::None;
+    }
+    let project = Project::new(options)?;
     let mut session = Session::default();
     let unit = match is_standard_stream(&args.file) {
         true => read_stdin(&mut session, &project, &args.source)?,
@@ -109,8 +114,8 @@ fn status(report: &Report) -> Status {
     }
 }
 
-fn open(args: &args::Inputs, matches: &ArgMatches) -> Result<(Session, Inputs), Error> {
-    let mut options = args.source.project_options(matches);
+fn open(args: &args::Inputs) -> Result<(Session, Inputs), Error> {
+    let mut options = args.source.project_options()?;
     options.force_exclude = args.force_exclude;
     let project = Project::new(options)?;
     let mut session = Session::default();
@@ -119,7 +124,11 @@ fn open(args: &args::Inputs, matches: &ArgMatches) -> Result<(Session, Inputs), 
     let (streams, paths): (Vec<PathBuf>, Vec<PathBuf>) =
         (args.paths.iter().cloned()).partition(|path| is_standard_stream(path));
     if streams.is_empty() {
-        return Ok((session, project.discover(&paths)?));
+        let inputs = project.discover(&paths)?;
+        for path in project.found_databases() {
+            output::report_note(&format!("flags and targets are from {}", path.display()));
+        }
+        return Ok((session, inputs));
     }
     let unit = read_stdin(&mut session, &project, &args.source)?;
     let mut inputs = match paths.is_empty() {

@@ -7,6 +7,7 @@
 
 mod args;
 mod commands;
+mod compiler_options;
 mod lookup;
 mod output;
 mod progress;
@@ -52,18 +53,17 @@ pub fn main(prepare: fn(Lifetime)) -> i32 {
 }
 
 fn run(prepare: fn(Lifetime)) -> Outcome {
-    let matches = Cli::command().get_matches_from(args::with_usual_spellings(std::env::args_os()));
+    let matches = Cli::command().get_matches_from(compiler_options::set_apart(std::env::args_os()));
     let cli = Cli::from_arg_matches(&matches)?;
-    let (_, matches) = matches.subcommand().ok_or("no command was given")?;
     output::choose_colour(cli.color);
     prepare(match cli.command {
         Command::Lsp { .. } => Lifetime::Server,
         _ => Lifetime::OneJob,
     });
     match &cli.command {
-        Command::Check(args) => commands::check(args, matches),
-        Command::Targets(args) => commands::targets(args, matches),
-        Command::Compile(args) => commands::compile(args, matches),
+        Command::Check(args) => commands::check(args),
+        Command::Targets(args) => commands::targets(args),
+        Command::Compile(args) => commands::compile(args),
         Command::Explain(args) => lookup::explain(args),
         Command::List(args) => lookup::list(args),
         Command::Lsp { .. } => Ok(match warplens_lsp::serve_stdio()? {

@@ -37,6 +37,10 @@ pub fn report_failure(message: &str) {
     let _ = eprint_styled(|out| writeln!(out, "{ERROR}error{ERROR:#}: {}", lines.join("\n")));
 }
 
+pub fn report_note(message: &str) {
+    let _ = eprint_styled(|out| writeln!(out, "note: {}", printable(message)));
+}
+
 fn write_to(
     stream: impl Write,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,

@@ -97,6 +97,10 @@ codes! {
     Unsupported = "unsupported", Error, Fails;
     /// Device code depends on something that warplens could not resolve or judge.
     Undetermined = "undetermined", Warning, Undetermined;
+    /// A compiler option that has no row, and was skipped.
+    UnknownOption = "unknown-option", Warning, Ok;
+    /// A compile command cannot be read, or asks for what warplens does not model.
+    UnusableCommand = "unusable-command", Warning, Undetermined;
     /// The input is past one of warplens's stated limits.
     Limit = "limit", Warning, Undetermined;
     /// A fault in warplens itself.

@@ -4,22 +4,14 @@ use rustc_hash::FxHashSet;
 use warplens_diagnostic::{Code, Diagnostic, Severity};
 use warplens_lower::SourceLine;
 use warplens_preprocess::{FileId, Installation, Language, Span, Subset};
+use warplens_sema::Bump;
 use warplens_sema::hir::Program;
-use warplens_sema::{Bump, MathOptions};
 
+use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{catch_panic, on_large_stack};
 use crate::{Error, Report, Session, Unit, libraries, stages};
-
-/// What nvcc's `--use_fast_math` means.
-pub const FAST_MATH: MathOptions = MathOptions {
-    fast_math: true,
-    ftz: true,
-    prec_div: false,
-    prec_sqrt: false,
-    fmad: true,
-};
 
 /// The language that `compile` writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,9 +30,6 @@ pub struct CompileOptions {
     pub emit: Emit,
     /// `-O0`.
     pub unoptimized: bool,
-    pub math: MathOptions,
-    pub line_info: bool,
-    pub interleave_source: bool,
 }
 
 pub struct Compiled {
@@ -91,10 +80,16 @@ impl Session {
         let libraries = preprocessed.libraries();
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
-        let analyses = stages::analyze(&arena, &class, &build.selection, Some(options.math));
+        let analyses = stages::analyze(
+            &arena,
+            &class,
+            &build.selection,
+            Some(build.flags.math.resolved()),
+        );
         // One target makes one program.
         let program = analyses[0].program();
-        let mut checked = stages::check(&self.sources, &class, [program], build);
+        let checked = stages::check(&self.sources, &class, [program], build);
+        let mut checked = with_problems(build, checked, true);
         let mut report = self.report(unit, &files, libraries, checked.clone());
         let mut output = None;
         if report.count(Severity::Error) == 0 {
@@ -150,10 +145,10 @@ impl Session {
                 Emit::Llvm => warplens_lower::Emit::Llvm,
                 Emit::Ir => warplens_lower::Emit::Ir,
             },
-            optimize: !options.unoptimized && flags.device_debug != Some(true),
-            math: options.math,
-            line_info: options.line_info,
-            interleave_source: options.interleave_source,
+            optimize: !options.unoptimized && !flags.is_unoptimized(),
+            math: flags.math.resolved(),
+            line_info: flags.line_info == Some(true),
+            interleave_source: flags.interleave_source == Some(true),
             relocatable: flags.relocatable == Some(true) || build.language == Language::C,
         };
         let refusal = |warplens_lower::Error { span, message }| {

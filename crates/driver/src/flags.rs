@@ -4,19 +4,27 @@
 use std::path::{Path, PathBuf};
 
 use warplens_preprocess::{Language, MacroOption};
-use warplens_target::{Selection, TargetSet, Versions, parse_arch_list};
+use warplens_sema::MathOptions;
+use warplens_target::{Selection, Target, TargetSet, Toolkit, Versions, parse_arch_list};
 
 use crate::Error;
+use crate::options::{CommandTargets, Problem};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Flags {
     /// As `--arch` takes it. It stays text because ranges depend on the final toolkit.
     pub arch: Option<String>,
+    /// Set if a command chose the targets.
+    pub command_targets: Option<CommandTargets>,
+    /// What the command embeds, each with whether it is PTX.
+    pub images: Vec<(Target, bool)>,
     pub versions: Versions,
     pub quote_dirs: Vec<PathBuf>,
     pub include_dirs: Vec<PathBuf>,
     pub system_dirs: Vec<PathBuf>,
     pub forced_includes: Vec<PathBuf>,
+    /// `-imacros`.
+    pub macro_files: Vec<PathBuf>,
     /// In order: the last word on a name counts.
     pub macros: Vec<MacroOption>,
     /// The year of `-std=`.
@@ -39,6 +47,73 @@ pub struct Flags {
     pub extended_lambda: Option<bool>,
     /// Whether the command compiles host code too, which `-cubin` and the like do not.
     pub host_pass: Option<bool>,
+    /// The folder above nvcc's `bin`, or Clang's `--cuda-path`.
+    pub toolkit_root: Option<PathBuf>,
+    /// The release in that folder. One that the user chose counts first.
+    pub installed_toolkit: Option<Toolkit>,
+    pub rocm_root: Option<PathBuf>,
+    pub sysroot: Option<PathBuf>,
+    pub gcc_toolchain: Option<PathBuf>,
+    /// `-stdlib=libc++`.
+    pub libcxx: Option<bool>,
+    /// Cleared by Clang's `-nocudainc`.
+    pub runtime_header: Option<bool>,
+    /// Cleared by NVRTC's `--no-source-include`.
+    pub source_folder: Option<bool>,
+    /// NVRTC's `-default-device`.
+    pub default_device: Option<bool>,
+    /// nvcc's `-dopt`, and Clang's `-O`. Without it, `-G` decides.
+    pub optimize_device: Option<bool>,
+    /// Whether external device functions are kept, called or not, in a whole program too.
+    pub keep_device_functions: Option<bool>,
+    /// Cleared by `-w`.
+    pub warnings: Option<bool>,
+    /// Whether the assembler's warnings are errors.
+    pub fatal_warnings: Option<bool>,
+    pub math: MathFlags,
+    pub line_info: Option<bool>,
+    pub interleave_source: Option<bool>,
+    /// For ptxas.
+    pub assembler_options: Vec<String>,
+    /// The response files that were read or looked for.
+    pub option_files: Vec<PathBuf>,
+    pub problems: Vec<Problem>,
+}
+
+/// nvcc's floating-point switches, as far as they are given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct MathFlags {
+    pub fast_math: Option<bool>,
+    pub ftz: Option<bool>,
+    pub prec_div: Option<bool>,
+    pub prec_sqrt: Option<bool>,
+    pub fmad: Option<bool>,
+}
+
+impl MathFlags {
+    /// `--use_fast_math` changes the others' defaults.
+    pub fn resolved(self) -> MathOptions {
+        let fast_math = self.fast_math == Some(true);
+        MathOptions {
+            fast_math,
+            ftz: self.ftz.unwrap_or(fast_math),
+            prec_div: self.prec_div.unwrap_or(!fast_math),
+            prec_sqrt: self.prec_sqrt.unwrap_or(!fast_math),
+            fmad: self.fmad.unwrap_or(true),
+        }
+    }
+}
+
+impl From<MathOptions> for MathFlags {
+    fn from(math: MathOptions) -> Self {
+        Self {
+            fast_math: Some(math.fast_math),
+            ftz: Some(math.ftz),
+            prec_div: Some(math.prec_div),
+            prec_sqrt: Some(math.prec_sqrt),
+            fmad: Some(math.fmad),
+        }
+    }
 }
 
 /// Whose macros and rules hold.
@@ -52,8 +127,13 @@ pub enum CompilerKind {
 
 impl Flags {
     /// Lays `upper` over these flags: its choices win, and its folders are searched first.
-    pub(crate) fn overlay(&mut self, upper: &Flags) {
-        self.arch = upper.arch.clone().or(self.arch.take());
+    pub fn overlay(&mut self, upper: &Flags) {
+        let has_say = |choice: CommandTargets| !choice.is_default() || self.arch.is_none();
+        if upper.arch.is_some() || upper.command_targets.is_some_and(has_say) {
+            self.arch.clone_from(&upper.arch);
+            self.command_targets = upper.command_targets;
+            self.images.clone_from(&upper.images);
+        }
         // A PTX version belongs to the toolkit beside which it was chosen.
         let inherited_ptx = self.versions.ptx.filter(|_| upper.versions.cuda.is_none());
         self.versions = Versions {
@@ -68,31 +148,53 @@ impl Flags {
         ] {
             dirs.splice(0..0, first.iter().cloned());
         }
-        self.forced_includes
-            .extend_from_slice(&upper.forced_includes);
-        self.macros.extend_from_slice(&upper.macros);
-        self.standard = upper.standard.or(self.standard);
-        self.language = upper.language.or(self.language);
-        self.device_debug = upper.device_debug.or(self.device_debug);
-        self.builtin_headers = upper.builtin_headers.or(self.builtin_headers);
-        self.relocatable = upper.relocatable.or(self.relocatable);
-        self.compiler = upper.compiler.clone().or(self.compiler.take());
-        self.compiler_kind = upper.compiler_kind.or(self.compiler_kind);
-        self.host_compiler = upper.host_compiler.clone().or(self.host_compiler.take());
-        self.relaxed_constexpr = upper.relaxed_constexpr.or(self.relaxed_constexpr);
-        self.extended_lambda = upper.extended_lambda.or(self.extended_lambda);
-        self.host_pass = upper.host_pass.or(self.host_pass);
-    }
-
-    pub(crate) fn targets(&self) -> Result<TargetSet, Error> {
-        match &self.arch {
-            Some(list) => parse_arch_list(list, self.versions).map_err(Error::usage),
-            None => Ok(self.versions.default_targets()),
+        macro_rules! add_up {
+            ($($field:ident),*) => { $(self.$field.extend_from_slice(&upper.$field);)* };
+        }
+        add_up! { forced_includes, macro_files, macros, assembler_options, option_files, problems }
+        macro_rules! replace {
+            ($($($field:ident).+),*) => { $(
+                if upper.$($field).+.is_some() {
+                    self.$($field).+.clone_from(&upper.$($field).+);
+                }
+            )* };
+        }
+        replace! {
+            standard, language, device_debug, relocatable, compiler, compiler_kind, host_compiler,
+            relaxed_constexpr, extended_lambda, host_pass, toolkit_root, installed_toolkit,
+            rocm_root, sysroot, gcc_toolchain, libcxx, runtime_header, source_folder,
+            default_device, optimize_device, keep_device_functions, warnings, fatal_warnings,
+            line_info, interleave_source, math.fast_math, math.ftz, math.prec_div, math.prec_sqrt,
+            math.fmad, builtin_headers
         }
     }
 
+    /// Whether device code is built without an optimiser, so that nothing is folded away.
+    pub fn is_unoptimized(&self) -> bool {
+        !(self.optimize_device).unwrap_or(self.device_debug != Some(true))
+    }
+
+    /// The versions, with the compiler's own toolkit where the user chose none.
+    pub(crate) fn installed_versions(&self) -> Versions {
+        Versions {
+            cuda: self.versions.cuda.or(self.installed_toolkit),
+            ..self.versions
+        }
+    }
+
+    pub(crate) fn targets(&self, language: Language) -> Result<TargetSet, Error> {
+        if let Some(list) = &self.arch {
+            return parse_arch_list(list, self.versions).map_err(Error::usage);
+        }
+        let versions = self.installed_versions();
+        let choice = self.command_targets;
+        let chosen = choice.and_then(|it| it.resolve(versions, language == Language::Hip));
+        Ok(chosen.unwrap_or_else(|| versions.default_targets()))
+    }
+
     pub fn selection(&self) -> Result<Selection, Error> {
-        Selection::new(self.targets()?, self.versions).map_err(Error::usage)
+        let targets = self.targets(self.language.unwrap_or_default())?;
+        Selection::new(targets, self.versions).map_err(Error::usage)
     }
 
     /// The language that `-x` names, else the file's. Headers and unknown extensions are CUDA.
@@ -114,6 +216,11 @@ pub fn language_named(name: &str) -> Option<Language> {
 /// The language of a file that is compiled on its own; nothing for a header.
 pub(crate) fn language_by_extension(path: &Path) -> Option<Language> {
     language_named(&path.extension()?.to_str()?.to_ascii_lowercase())
+}
+
+pub(crate) fn is_cxx_source(path: &Path) -> bool {
+    let extensions = ["cpp", "cc", "cxx", "c++"];
+    (path.extension()).is_some_and(|it| extensions.iter().any(|known| it == *known))
 }
 
 /// The year of a value of `-std=`, such as `c++17` or `gnu11`.

@@ -14,6 +14,7 @@ mod compile;
 mod error;
 mod flags;
 mod libraries;
+pub mod options;
 pub mod paths;
 pub mod project;
 mod report;
@@ -22,10 +23,10 @@ mod stages;
 pub mod support;
 mod workers;
 
-pub use compile::{CompileOptions, Compiled, Emit, FAST_MATH};
+pub use compile::{CompileOptions, Compiled, Emit};
 pub use error::Error;
-pub use flags::{CompilerKind, Flags, language_named, standard_named};
-pub use project::{Inputs, Project, ProjectOptions, SettingsChoice, Unit};
+pub use flags::{CompilerKind, Flags, MathFlags, language_named, standard_named};
+pub use project::{DatabaseChoice, Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
     Cause, Diagnostic, Document, Edit, Fix, KernelReport, Library, Note, Place, Position, Report,
     UnitReport, Verdicts,

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Sources, Subset};
 use warplens_target::TargetSet;
 
+use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{self, catch_panic};
@@ -124,7 +125,14 @@ impl Session {
     }
 
     pub(crate) fn load(&self, unit: &Unit) -> Result<FileId, Error> {
-        (self.sources.load(&unit.path)).map_err(|cause| Error::read(&unit.path, cause))
+        match self.sources.load(&unit.path) {
+            Ok(file) => Ok(file),
+            // A finding says why, and needs a file to stand in.
+            Err(_) if unit.builds.iter().all(|build| build.flags.is_blocked()) => {
+                Ok(self.sources.add(&unit.path, ""))
+            }
+            Err(cause) => Err(Error::read(&unit.path, cause)),
+        }
     }
 
     /// Adds the units' findings to `merger`, and gives every file that they read.
@@ -139,10 +147,11 @@ impl Session {
         for (unit, &main) in units.iter().zip(&mains) {
             let mut files = vec![main];
             let (mut classes, mut libraries) = (Vec::new(), Vec::new());
-            for build in builds.by_ref().take(unit.builds.len()) {
-                files.extend(build.files);
-                libraries.extend(build.libraries);
-                classes.extend(build.classes.into_values().flatten());
+            for (build, gathered) in unit.builds.iter().zip(builds.by_ref()) {
+                files.extend(gathered.files);
+                libraries.extend(gathered.libraries);
+                let checked = gathered.classes.into_values().flatten().collect();
+                classes.extend(with_problems(build, checked, false));
             }
             merger.add(unit, &files, classes);
             merger.add_libraries(&libraries);

@@ -2,21 +2,24 @@
 
 use warplens_db::Builtin;
 use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{
-    self as preprocess, ErrorKind, FileId, Language, MacroOption, Preprocessed, Sources, Span,
-};
+use warplens_preprocess::{self as preprocess, ErrorKind, FileId, Preprocessed, Sources, Span};
 use warplens_sema::hir::Program;
 use warplens_sema::{Analysis, Bump, MathOptions};
-use warplens_target::{Selection, TargetSet, Toolkit};
+use warplens_target::{Selection, TargetSet};
 
+use crate::options::command_macros;
 use crate::project::Build;
 use crate::report::Checked;
 use crate::{blind_spots, libraries};
 
 pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
     let flags = &build.flags;
-    let mut macros = command_macros(build);
-    macros.extend_from_slice(&flags.macros);
+    // Its findings would be dropped.
+    let file = if flags.is_blocked() {
+        FileId::NONE
+    } else {
+        file
+    };
     let options = preprocess::Options {
         language: build.language,
         standard_year: flags.standard,
@@ -27,7 +30,8 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
         host_compiler: libraries::host_compiler(flags),
         host_pass: false,
         forced_includes: flags.forced_includes.clone(),
-        macros,
+        macro_files: flags.macro_files.clone(),
+        macros: command_macros(build),
         has_builtin: |name, selection| {
             let rows = Builtin::from_name(name)
                 .into_iter()
@@ -38,34 +42,6 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
     };
     let find = || libraries::find(build);
     preprocess::preprocess_with_libraries(sources, file, &options, &build.selection, &find)
-}
-
-/// What nvcc defines because of its command line, beyond the macros of each target.
-fn command_macros(build: &Build) -> Vec<MacroOption> {
-    let mut macros = Vec::new();
-    if build.language != Language::Cuda {
-        return macros;
-    }
-    let switches = [
-        ("__CUDACC_DEBUG__", build.flags.device_debug),
-        ("__CUDACC_RDC__", build.flags.relocatable),
-    ];
-    let set = switches.iter().filter(|(_, switch)| *switch == Some(true));
-    macros.extend(set.map(|(name, _)| MacroOption::define(name)));
-    for config in build.selection.configs() {
-        if config.target.is_nvidia() && Some(config.toolkit) >= Toolkit::new(11, 5) {
-            let built = build.built_together.unwrap_or(config.target.into());
-            let numbers = built.iter().filter_map(|target| target.cuda_arch());
-            let mut numbers: Vec<_> = numbers.map(|number| number.to_string()).collect();
-            numbers.dedup();
-            macros.push(MacroOption {
-                name: "__CUDA_ARCH_LIST__".into(),
-                value: Some(numbers.join(",")),
-                targets: config.target.into(),
-            });
-        }
-    }
-    macros
 }
 
 /// With `math`, the analysis goes as deep as code generation needs.
@@ -94,7 +70,7 @@ pub(crate) fn check<'p, 'a: 'p>(
     diagnostics.extend(blind_spots::undecided_conditions(sources, class));
     let mut all = vec![checked(build, class.targets, diagnostics)];
     let options = warplens_check::Options {
-        device_debug: build.flags.device_debug == Some(true),
+        device_debug: build.flags.is_unoptimized(),
         relocatable: build.flags.relocatable == Some(true),
     };
     all.extend(programs.into_iter().map(|program| Checked {

@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use warplens_driver::project::{self, COMPILE_COMMANDS_FILE, SETTINGS_FILE};
+use warplens_driver::project::{self, SETTINGS_FILE, database_candidates};
 use warplens_driver::{
-    CompileOptions, Error, Flags, Project, ProjectOptions, Report, Session, Severity, Unit, paths,
+    CompileOptions, DatabaseChoice, Error, Flags, Project, ProjectOptions, Report, Session,
+    Severity, Unit, paths,
 };
 use warplens_target::{Selection, Target};
 
@@ -80,13 +81,6 @@ impl Analysis {
 pub fn project_files(source: &Path) -> impl Iterator<Item = PathBuf> {
     let settings = source.ancestors().skip(1).map(|it| it.join(SETTINGS_FILE));
     settings.chain(database_candidates(source))
-}
-
-/// The places where clangd looks too, nearest first.
-fn database_candidates(source: &Path) -> impl Iterator<Item = PathBuf> {
-    let folders = source.ancestors().skip(1);
-    let folders = folders.flat_map(|folder| [folder.to_owned(), folder.join("build")]);
-    folders.map(|folder| folder.join(COMPILE_COMMANDS_FILE))
 }
 
 impl Engine {
@@ -237,7 +231,7 @@ impl Engine {
                     arch: self.arch.clone(),
                     ..Flags::default()
                 },
-                compile_commands: database,
+                compile_commands: database.map_or(DatabaseChoice::None, DatabaseChoice::Given),
                 ..ProjectOptions::default()
             })?),
         })

@@ -21,6 +21,8 @@ pub struct Options {
     pub host_pass: bool,
     /// `--include`, searched in the working folder and then in `include_dirs`.
     pub forced_includes: Vec<PathBuf>,
+    /// `-imacros`: read before the forced includes, for their macros alone.
+    pub macro_files: Vec<PathBuf>,
     /// `-D` and `-U` in order. They follow the macros of the targets and their toolkits.
     pub macros: Vec<MacroOption>,
     /// The targets that have a builtin of the database, for `__has_builtin`.
@@ -98,6 +100,7 @@ impl Default for Options {
             subset: Subset::default(),
             host_pass: false,
             forced_includes: Vec::new(),
+            macro_files: Vec::new(),
             macros: Vec::new(),
             has_builtin: |_, _| TargetSet::EMPTY,
         }

@@ -8,6 +8,7 @@ pub mod front_end;
 pub mod kernels;
 mod libraries;
 pub mod math;
+mod options;
 mod ptx_forms;
 pub mod random;
 mod toolkits;
@@ -20,6 +21,7 @@ use crate::suite::{self, Task};
 const ORACLES: &[Task] = &[
     ("targets", "targets, toolkits, macros and features against ptxas, nvcc and Clang", builtins::targets::run),
     ("toolkits", "each toolkit has the PTX version, targets and shared memory of its ptxas", toolkits::run),
+    ("options", "the option table against `--help`, `nvcc --dryrun` and the macros of GCC", options::run),
     ("builtins", "NVPTX builtins' signatures and intrinsics against Clang", builtins::nvidia::clang),
     ("intrinsics", "each NVPTX intrinsic gives its row's instruction under llc", builtins::nvidia::llc),
     ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),

@@ -4,19 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
+use serde_json::Value;
 
-use super::{command, read_text, words};
+use super::read_text;
+use crate::options::{Command, Installations, Problem, ProblemKind, words};
 use crate::{Error, Flags, paths};
 
 pub const FILE_NAME: &str = "compile_commands.json";
-
-#[derive(Deserialize)]
-struct Entry {
-    directory: String,
-    file: String,
-    arguments: Option<Vec<String>>,
-    command: Option<String>,
-}
 
 pub(super) struct CompileCommands {
     pub path: PathBuf,
@@ -38,23 +32,22 @@ impl CompileCommands {
         } else {
             path.to_owned()
         };
-        let entries: Vec<Entry> = serde_json::from_str(&read_text(&path)?)
+        let entries: Vec<Value> = serde_json::from_str(&read_text(&path)?)
             .map_err(|problem| Error::invalid(&path, problem))?;
+        let (folder, installations) = (path.parent().unwrap_or(&path), Installations::default());
         let mut files = BTreeMap::new();
-        for entry in entries {
-            let directory = paths::resolve(path.parent().unwrap_or(&path), &entry.directory);
-            let file = paths::resolve(&directory, &entry.file);
-            let arguments = entry.arguments.or_else(|| words::split(&entry.command?));
-            let arguments = arguments.filter(|words| !words.is_empty()).ok_or_else(|| {
-                let problem = "needs `arguments`, or a `command` whose quotes are closed";
-                Error::invalid(&path, format!("the entry for {} {problem}", entry.file))
-            })?;
-            let flags = match command::read(&arguments, &directory, &file) {
-                Ok(Some(flags)) => flags,
+        for (number, entry) in (1..).zip(&entries) {
+            let (file, flags) = match read_entry(entry, folder, &installations) {
+                Ok(Some(unit)) => unit,
                 Ok(None) => continue,
-                // Host commands name response files that exist only during the build.
-                Err(_) if !may_be_for_a_gpu(&arguments, &file) => continue,
-                Err(error) => return Err(error),
+                Err((file, problem)) => {
+                    let message = format!("entry {number} of {FILE_NAME}: {problem}");
+                    let flags = Flags {
+                        problems: vec![Problem::new(ProblemKind::Unjudged, message)],
+                        ..Flags::default()
+                    };
+                    (file.unwrap_or_else(|| path.clone()), flags)
+                }
             };
             let compiled = files.entry(paths::identity(&file)).or_insert(CompiledFile {
                 path: file,
@@ -67,18 +60,67 @@ impl CompileCommands {
         Ok(Self { path, files })
     }
 
+    /// The database in `folder` or its `build`, unless that builds no GPU code below the folder.
+    pub fn of_tree(folder: &Path) -> Result<Option<Self>, Error> {
+        for path in candidates_in(folder).filter(|path| path.is_file()) {
+            let database = Self::load(&paths::resolve(&path, "."))?;
+            if database.files.keys().any(|file| file.starts_with(folder)) {
+                return Ok(Some(database));
+            }
+        }
+        Ok(None)
+    }
+
     /// The entry of a file. One that has none, such as a header, borrows from its nearest neighbour.
     pub fn nearest(&self, identity: &Path) -> Option<&CompiledFile> {
         self.files.get(identity).or_else(|| {
             identity.ancestors().skip(1).find_map(|folder| {
-                let (path, file) = self.files.range(folder.to_owned()..).next()?;
-                path.starts_with(folder).then_some(file)
+                let inside = self.files.range(folder.to_owned()..);
+                let mut inside = inside.take_while(|(path, _)| path.starts_with(folder));
+                let is_usable = |file: &CompiledFile| !file.commands.iter().any(Flags::is_blocked);
+                inside.find_map(|(_, file)| is_usable(file).then_some(file))
             })
         })
     }
 }
 
-fn may_be_for_a_gpu(arguments: &[String], file: &Path) -> bool {
-    let is_gpu_compiler = |word: &String| word.contains("nvcc") || word.contains("hipcc");
-    super::discover::is_gpu_source(file) || arguments.iter().take(2).any(is_gpu_compiler)
+/// Where a source's database is looked for: where clangd looks too, the nearest first.
+pub fn database_candidates(source: &Path) -> impl Iterator<Item = PathBuf> {
+    source.ancestors().skip(1).flat_map(candidates_in)
+}
+
+fn candidates_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    [folder.join(FILE_NAME), folder.join("build").join(FILE_NAME)].into_iter()
+}
+
+/// The file of a bad entry, if it names one, and what is wrong.
+type BadEntry = (Option<PathBuf>, String);
+
+/// Nothing for an entry that makes no device code.
+fn read_entry(
+    entry: &Value,
+    folder: &Path,
+    installations: &Installations,
+) -> Result<Option<(PathBuf, Flags)>, BadEntry> {
+    let text = |key| entry.get(key).and_then(Value::as_str);
+    let directory = paths::resolve(folder, text("directory").unwrap_or("."));
+    let file = text("file").ok_or((None, "it names no `file`".into()))?;
+    let file = paths::resolve(&directory, file);
+    let listed = entry
+        .get("arguments")
+        .and_then(|it| Vec::deserialize(it).ok());
+    let arguments = listed.or_else(|| words::split(text("command")?));
+    match arguments.filter(|words| !words.is_empty()) {
+        Some(arguments) => {
+            let command = Command::read(&arguments, &directory, installations);
+            Ok(command
+                .builds_for_gpu(&file)
+                .then_some((file, command.flags)))
+        }
+        None if super::is_gpu_source(&file) => {
+            let problem = "it needs `arguments`, or a `command` whose quotes are closed";
+            Err((Some(file), problem.into()))
+        }
+        None => Ok(None),
+    }
 }

@@ -8,7 +8,8 @@ use warplens_preprocess::Language;
 
 use super::compile_commands::CompileCommands;
 use super::{Project, Unit, read_text};
-use crate::flags::language_by_extension;
+use crate::flags::{is_cxx_source, language_by_extension};
+use crate::options::{Problem, ProblemKind};
 use crate::{Error, paths};
 
 /// Beside CUDA sources, a C file is host code unless it has one of these words.
@@ -55,13 +56,29 @@ impl Project {
         }
         let mut inputs = Inputs::default();
         let mut seen = FxHashSet::default();
+        let mut warned = FxHashSet::default();
         for (path, is_header) in found {
             if seen.insert(paths::identity(&path)) {
                 let list = match is_header {
                     true => &mut inputs.headers,
                     false => &mut inputs.units,
                 };
-                list.push(self.unit(&path)?);
+                let mut unit = self.unit(&path)?;
+                // A listed file may be one that the build has yet to generate.
+                let is_listed = self.database.is_some() && !paths.contains(&path);
+                let unreadable = is_listed.then(|| read_text(&path).err()).flatten();
+                for build in &mut unit.builds {
+                    let problems = &mut build.flags.problems;
+                    // An option that a whole project uses is named once.
+                    problems
+                        .retain(|it| it.kind != ProblemKind::Unknown || warned.insert(it.clone()));
+                    problems.extend(
+                        unreadable
+                            .iter()
+                            .map(|it| Problem::new(ProblemKind::Unjudged, it)),
+                    );
+                }
+                list.push(unit);
             }
         }
         Ok(inputs)
@@ -87,9 +104,22 @@ impl Project {
         Ok(files.into_iter())
     }
 
+    /// Whether a database that was found builds this C++ file for a GPU.
+    fn is_built_as_gpu_source(&self, path: &Path) -> Result<bool, Error> {
+        if !is_cxx_source(path) {
+            return Ok(false);
+        }
+        let identity = paths::identity(path);
+        let database = self.database_for(&identity)?;
+        Ok(database.is_some_and(|database| database.files.contains_key(&identity)))
+    }
+
     fn sources_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
+        // A `.gitignore` above the repository hides nothing.
+        let identity = paths::identity(folder);
+        let is_in_repository = identity.ancestors().any(|it| it.join(".git").exists());
         let walk = ignore::WalkBuilder::new(folder)
-            .require_git(false)
+            .require_git(is_in_repository)
             .sort_by_file_name(Ord::cmp)
             .build();
         let is_c = |path: &Path| language_by_extension(path) == Some(Language::C);
@@ -98,7 +128,10 @@ impl Project {
             let entry = entry.map_err(|error| Error::read(folder, io::Error::other(error)))?;
             let path = entry.path();
             let is_source = is_gpu_source(path) || is_gpu_header(path) || is_c(path);
-            if is_source && path.is_file() && !self.excludes(path)? {
+            if (is_source || self.is_built_as_gpu_source(path)?)
+                && path.is_file()
+                && !self.excludes(path)?
+            {
                 files.push(entry.into_path());
             }
         }

@@ -1,17 +1,16 @@
 //! Decides how each file is built. From the bottom up the layers are `warplens.toml`, its
 //! overrides, the file's compile command and the command line.
 
-mod command;
+mod builds;
 mod compile_commands;
 mod discover;
 mod settings;
-mod words;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use compile_commands::FILE_NAME as COMPILE_COMMANDS_FILE;
+pub use compile_commands::{FILE_NAME as COMPILE_COMMANDS_FILE, database_candidates};
 pub use discover::{Inputs, is_device_c, is_gpu_header, is_gpu_source};
 use rustc_hash::FxHashMap;
 pub use settings::FILE_NAME as SETTINGS_FILE;
@@ -27,8 +26,7 @@ pub struct ProjectOptions {
     /// The topmost layer.
     pub flags: Flags,
     pub settings: SettingsChoice,
-    /// A `compile_commands.json`, or its folder.
-    pub compile_commands: Option<PathBuf>,
+    pub compile_commands: DatabaseChoice,
     /// Whether `excludes` also holds for files that are named one by one.
     pub force_exclude: bool,
 }
@@ -42,9 +40,20 @@ pub enum SettingsChoice {
     None,
 }
 
+#[derive(Clone, Debug, Default)]
+pub enum DatabaseChoice {
+    #[default]
+    None,
+    /// A `compile_commands.json`, or its folder. It also says which files are units.
+    Given(PathBuf),
+    /// For each source, the first of its [`database_candidates`] that builds GPU code of its tree.
+    Nearest,
+}
+
 pub struct Project {
     options: ProjectOptions,
-    database: Option<CompileCommands>,
+    database: Option<Arc<CompileCommands>>,
+    databases_by_folder: RefCell<FxHashMap<PathBuf, Option<Arc<CompileCommands>>>>,
     settings_by_path: RefCell<FxHashMap<PathBuf, Arc<Settings>>>,
 }
 
@@ -70,9 +79,12 @@ pub struct Build {
 
 impl Project {
     pub fn new(options: ProjectOptions) -> Result<Self, Error> {
-        let database = options.compile_commands.as_deref();
         Ok(Self {
-            database: database.map(CompileCommands::load).transpose()?,
+            database: match &options.compile_commands {
+                DatabaseChoice::Given(path) => Some(Arc::new(CompileCommands::load(path)?)),
+                DatabaseChoice::None | DatabaseChoice::Nearest => None,
+            },
+            databases_by_folder: RefCell::default(),
             settings_by_path: RefCell::default(),
             options,
         })
@@ -90,36 +102,12 @@ impl Project {
             None => Default::default(),
         };
         let no_command = [Flags::default()];
-        let compiled = self
-            .database
-            .as_ref()
-            .and_then(|all| all.nearest(&identity));
+        let database = self.database_for(&identity)?;
+        let compiled = database.as_ref().and_then(|all| all.nearest(&identity));
         let mut builds = Vec::new();
         for command in compiled.map_or(&no_command[..], |file| &file.commands) {
-            let command_has_targets = command.arch.is_some() && self.options.flags.arch.is_none();
-            let blame = |error| match self.database.as_ref().filter(|_| command_has_targets) {
-                Some(database) => {
-                    Error::invalid(&database.path, format!("{}: {error}", path.display()))
-                }
-                None => error,
-            };
-            let on_top = |mut flags: Flags| {
-                flags.overlay(command);
-                flags.overlay(&self.options.flags);
-                flags
-            };
-            let targets = on_top(base.clone()).targets().map_err(blame)?;
-            for (group, flags) in split_by_target(targets, &base, &by_target) {
-                let flags = on_top(flags);
-                let selection = Selection::new(group, flags.versions);
-                builds.push(Build {
-                    selection: selection.map_err(|error| blame(Error::usage(error)))?,
-                    language: flags.language_of(path),
-                    flags,
-                    subset: Subset::default(),
-                    built_together: command_has_targets.then_some(targets),
-                });
-            }
+            let upper = [command, &self.options.flags];
+            builds.extend(builds::of(path, &base, &by_target, upper)?);
         }
         let path = path.to_owned();
         Ok(Unit { path, builds })
@@ -139,6 +127,32 @@ impl Project {
     pub fn has_command_for(&self, path: &Path) -> bool {
         let database = self.database.as_ref();
         database.is_some_and(|database| database.files.contains_key(&paths::identity(path)))
+    }
+
+    /// The databases that were found without being named.
+    pub fn found_databases(&self) -> Vec<PathBuf> {
+        let found = self.databases_by_folder.borrow();
+        let mut paths: Vec<_> = (found.values().flatten().map(|it| it.path.clone())).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
+    fn database_for(&self, identity: &Path) -> Result<Option<Arc<CompileCommands>>, Error> {
+        let is_sought = matches!(self.options.compile_commands, DatabaseChoice::Nearest);
+        let Some(folder) = identity.parent().filter(|_| is_sought) else {
+            return Ok(self.database.clone());
+        };
+        if let Some(known) = self.databases_by_folder.borrow().get(folder) {
+            return Ok(known.clone());
+        }
+        let found = match CompileCommands::of_tree(folder)? {
+            Some(database) => Some(Arc::new(database)),
+            None => self.database_for(folder)?,
+        };
+        let mut known = self.databases_by_folder.borrow_mut();
+        known.insert(folder.to_owned(), found.clone());
+        Ok(found)
     }
 
     fn settings(&self, identity: &Path) -> Result<Option<Arc<Settings>>, Error> {
@@ -188,27 +202,7 @@ pub fn find_settings(file: &Path) -> Option<PathBuf> {
     candidates.find(|path| path.is_file())
 }
 
-/// Groups the targets by the overrides that hold for them.
-fn split_by_target(
-    targets: TargetSet,
-    base: &Flags,
-    overrides: &[(TargetSet, &Flags)],
-) -> Vec<(TargetSet, Flags)> {
-    let mut groups: Vec<(TargetSet, Flags)> = Vec::new();
-    for target in targets {
-        let mut flags = base.clone();
-        for (_, upper) in overrides.iter().filter(|(set, _)| set.contains(target)) {
-            flags.overlay(upper);
-        }
-        match groups.iter_mut().find(|(_, known)| *known == flags) {
-            Some((group, _)) => group.insert(target),
-            None => groups.push((target.into(), flags)),
-        }
-    }
-    groups
-}
-
-fn read_text(path: &Path) -> Result<String, Error> {
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
     let text = Disk.read(path).and_then(|bytes| decode(&bytes));
     text.map_err(|cause| Error::read(path, cause))
 }

@@ -9,6 +9,7 @@ use warplens_preprocess::MacroOption;
 use warplens_target::{TargetSet, Versions, parse_arch_list};
 
 use super::read_text;
+use crate::options::{Command, words};
 use crate::{Error, Flags, paths, standard_named};
 
 pub const FILE_NAME: &str = "warplens.toml";
@@ -31,6 +32,7 @@ struct Table {
     device_debug: Option<bool>,
     rdc: Option<bool>,
     builtin_headers: Option<bool>,
+    options: Words,
     excludes: Words,
     #[serde(rename = "override")]
     overrides: Vec<Table>,
@@ -156,7 +158,8 @@ impl Table {
         };
         let defines = self.defines.texts().map(|it| MacroOption::define(&it));
         let undefines = self.undefines.texts().map(|it| MacroOption::undefine(&it));
-        Ok(Flags {
+        let mut flags = self.compiler_flags(root)?;
+        flags.overlay(&Flags {
             arch: self.targets.as_targets()?.map(|_| self.targets.joined()),
             versions: Versions {
                 cuda: version(self.toolkit.as_ref())?,
@@ -171,7 +174,16 @@ impl Table {
             relocatable: self.rdc,
             builtin_headers: self.builtin_headers,
             ..Flags::default()
-        })
+        });
+        Ok(flags)
+    }
+
+    /// What `options` says. Each of its strings is split as a shell would.
+    fn compiler_flags(&self, root: &Path) -> Result<Flags, String> {
+        let split = self.options.texts().map(|text| words::split(&text));
+        let split: Option<Vec<_>> = split.collect();
+        let words = split.ok_or("a quote in `options` is never closed")?;
+        Ok(Command::read_pasted(&words.concat(), root).flags)
     }
 }
 

@@ -212,7 +212,10 @@ impl Verdicts {
 impl Diagnostic {
     /// Such as "fails on sm_60, sm_61".
     pub fn effect(&self) -> String {
-        format!("{} on {}", self.code.verdict().name(), self.targets)
+        match self.code.verdict() {
+            Verdict::Ok => format!("a warning on {}", self.targets),
+            verdict => format!("{} on {}", verdict.name(), self.targets),
+        }
     }
 
     /// The effect, followed by the targets that are fine.

@@ -254,15 +254,19 @@ impl<'s> Engine<'s> {
         for header in textual {
             self.enter_builtin(header, Span::NONE)?;
         }
+        let start = Span {
+            file: main,
+            start: 0,
+            end: 0,
+        };
+        let (tokens, segments) = (self.unit.tokens.len(), self.unit.segments.clone());
+        for path in &self.options.macro_files {
+            self.force_include(path, start)?;
+        }
+        self.unit.tokens.truncate(tokens);
+        self.unit.segments = segments;
         for path in &self.options.forced_includes {
-            self.force_include(
-                path,
-                Span {
-                    file: main,
-                    start: 0,
-                    end: 0,
-                },
-            )?;
+            self.force_include(path, start)?;
         }
         let main = FoundFile {
             file: (main, self.sources.shortest_spelling(main).into()),

@@ -1,7 +1,7 @@
 //! Splits a command line into words, by the rules of the system that wrote it.
 
 /// Nothing if a quote is never closed.
-pub(super) fn split(command: &str) -> Option<Vec<String>> {
+pub fn split(command: &str) -> Option<Vec<String>> {
     // A no-break space, pasted from a web page, would hide the options on both sides of it.
     let command = &command.replace(['\u{a0}', '\r'], " ");
     if is_from_windows(command) {
@@ -11,10 +11,31 @@ pub(super) fn split(command: &str) -> Option<Vec<String>> {
     }
 }
 
-/// No POSIX tool escapes a letter, a digit or a dot, so such a backslash separates folders.
+/// No POSIX tool escapes a letter, a digit or a dot, so such a backslash separates folders. Between
+/// quotes it may also be C's, as in `-DEND="\n"`.
 fn is_from_windows(command: &str) -> bool {
-    let starts_name = |rest: &str| rest.starts_with(|c: char| c.is_alphanumeric() || c == '.');
-    command.split('\\').skip(1).any(starts_name)
+    let mut chars = command.chars();
+    let (mut quoted, mut previous) = (false, ' ');
+    while let Some(c) = chars.next() {
+        match c {
+            '"' => quoted = !quoted,
+            '\'' if !quoted => {
+                let rest = chars.as_str();
+                chars = rest.split_once('\'').map_or(rest, |it| it.1).chars();
+            }
+            '\\' => {
+                let starts_name = chars
+                    .next()
+                    .is_some_and(|c| c.is_alphanumeric() || c == '.');
+                if starts_name && (!quoted || matches!(previous, ':' | '.')) {
+                    return true;
+                }
+            }
+            _ => {}
+        }
+        previous = c;
+    }
+    false
 }
 
 /// The rules of Microsoft's C runtime: backslashes are special only before a double quote.
@@ -56,6 +77,11 @@ mod tests {
         let words = split(r#"nvcc -I/my\ dir '-DA=b c' -DS=\"x\""#).unwrap();
         assert_eq!(words, ["nvcc", "-I/my dir", "-DA=b c", "-DS=\"x\""]);
         assert_eq!(split("nvcc 'open"), None);
+        let words = split(r#"'-DA="\n"' -DB=\"\\n\" "-DC=\"\n\"" '-DN=2'"#).unwrap();
+        assert_eq!(
+            words,
+            [r#"-DA="\n""#, r#"-DB="\n""#, r#"-DC="\n""#, "-DN=2"]
+        );
         assert_eq!(split("nvcc\u{a0}-G\r\n").unwrap(), ["nvcc", "-G"]);
     }
 

@@ -1,0 +1,70 @@
+//! What is wrong with a command, and what that does to the findings of its unit.
+
+use warplens_diagnostic::{Code, Diagnostic};
+use warplens_preprocess::Span;
+
+use crate::project::Build;
+use crate::report::Checked;
+use crate::{Flags, stages};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Problem {
+    pub kind: ProblemKind,
+    pub message: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ProblemKind {
+    /// An option or a value that no row has. It is skipped.
+    Unknown,
+    /// The unit is judged, but may fail for reasons that were not seen.
+    Unmodelled,
+    /// Only `compile` is affected.
+    Untranslatable,
+    /// Too little is known for any finding to be proof.
+    Unjudged,
+    /// The toolkit does not build for the targets; the code says why.
+    Refused(Code),
+}
+
+impl Problem {
+    pub(crate) fn new(kind: ProblemKind, message: impl ToString) -> Self {
+        let message = message.to_string();
+        Self { kind, message }
+    }
+}
+
+impl Flags {
+    /// Whether a problem takes the place of all findings.
+    pub(crate) fn is_blocked(&self) -> bool {
+        let mut kinds = self.problems.iter().map(|problem| problem.kind);
+        kinds.any(|kind| matches!(kind, ProblemKind::Unjudged | ProblemKind::Refused(_)))
+    }
+}
+
+/// The findings of a build as its command has them: with its problems, `-w` and `-Werror`.
+pub(crate) fn with_problems(
+    build: &Build,
+    mut classes: Vec<Checked>,
+    is_translated: bool,
+) -> Vec<Checked> {
+    let (flags, targets) = (&build.flags, build.selection.targets());
+    if flags.is_blocked() {
+        classes.clear();
+    }
+    let findings = flags.problems.iter().filter_map(|problem| {
+        let code = match problem.kind {
+            ProblemKind::Unknown => Code::UnknownOption,
+            ProblemKind::Refused(code) => code,
+            _ if is_translated => Code::Unsupported,
+            ProblemKind::Untranslatable => return None,
+            ProblemKind::Unmodelled | ProblemKind::Unjudged => Code::UnusableCommand,
+        };
+        Some(Diagnostic::new(code, Span::NONE, targets, &problem.message))
+    });
+    let findings: Vec<_> = findings.collect();
+    if !findings.is_empty() {
+        classes.push(stages::checked(build, targets, findings));
+    }
+    classes
+}
