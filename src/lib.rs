@@ -29,8 +29,9 @@ use std::path::{Path, PathBuf};
 
 pub use options::Options;
 pub use warplens_driver::{
-    Cause, Code, Diagnostic, Document, Edit, Emit, Error, Fix, KernelReport, Language, Library,
-    MathOptions, Note, Place, Position, Report, Severity, UnitReport, Verdict, Verdicts,
+    Baselined, Cause, Code, Diagnostic, Document, Edit, Emit, Error, Fix, Group, KernelReport,
+    Language, Library, MathOptions, Note, Place, Position, Report, Severity, UnitReport, Verdict,
+    Verdicts,
 };
 pub use warplens_target::{PtxVersion, Requirement, Target, TargetSet, Toolkit};
 

@@ -100,8 +100,10 @@ fn random_unit(rng: &mut Rng) -> String {
 /// Every finding and kernel, once for each of its targets.
 fn facts(folder: &Folder, targets: &str) -> BTreeSet<String> {
     let mut facts = BTreeSet::new();
-    let report = folder.json(&format!("check -j1 . --arch {targets}"));
-    for it in list(&report["diagnostics"]) {
+    let report = folder.json(&format!("check -j1 --all . --arch {targets}"));
+    // That warning compares targets, so it depends on which are checked.
+    let diagnostics = list(&report["diagnostics"]).iter();
+    for it in diagnostics.filter(|it| it["code"] != "empty-kernel") {
         let describe = |target| format!("{}:{} {} {target}", it["file"], it["line"], it["code"]);
         facts.extend(list(&it["targets"]).iter().map(describe));
     }

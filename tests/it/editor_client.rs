@@ -1,7 +1,7 @@
 //! A client of `warplens lsp`, over its real standard streams.
 
 use std::collections::VecDeque;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdin};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
@@ -27,28 +27,48 @@ pub struct Client {
 
 impl Client {
     pub fn start(files: &[(&str, &str)]) -> Self {
+        let mut client = Self::connect(files);
+        client.initialize();
+        client.notify("initialized", json!({}));
+        client
+    }
+
+    /// Sends nothing yet.
+    pub fn connect(files: &[(&str, &str)]) -> Self {
         let folder = Folder::with(files);
         let mut server = command(&folder.path(""), "lsp").spawn().unwrap();
         let mut stdout = BufReader::new(server.stdout.take().unwrap());
         let (sender, output) = mpsc::channel();
         std::thread::spawn(move || {
-            std::iter::from_fn(|| Message::read(&mut stdout).ok()?)
+            // An error with no `id` is no `Message`.
+            std::iter::from_fn(|| Message::read(&mut stdout).transpose())
+                .filter_map(Result::ok)
                 .try_for_each(|it| sender.send(it).ok())
         });
-        let mut client = Self {
+        Self {
             input: server.stdin.take().unwrap(),
             unread: VecDeque::new(),
             counter: 0,
             folder,
             server,
             output,
-        };
-        client.ask(
+        }
+    }
+
+    pub fn initialize(&mut self) {
+        self.ask(
             "initialize",
-            json!({"capabilities": {}, "rootUri": client.uri("")}),
+            json!({"capabilities": {}, "rootUri": self.uri("")}),
         );
-        client.notify("initialized", json!({}));
-        client
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        self.input.write_all(bytes).unwrap();
+    }
+
+    pub fn send_frame(&mut self, body: &[u8]) {
+        self.send_bytes(format!("Content-Length: {}\r\n\r\n", body.len()).as_bytes());
+        self.send_bytes(body);
     }
 
     pub fn uri(&self, name: &str) -> String {
@@ -129,7 +149,10 @@ impl Client {
 
     /// Earlier publications for the file are passed over for good.
     fn diagnostics_when(&mut self, name: &str, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
-        let uri = self.uri(name);
+        self.published(&self.uri(name), is_wanted)
+    }
+
+    pub fn published(&mut self, uri: &str, is_wanted: impl Fn(&Value) -> bool) -> Vec<Value> {
         loop {
             let published = self.wait_for(|message| match message {
                 Message::Notification(it) if it.params["uri"] == uri => Some(it.params.clone()),

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::harness::{DOT, Folder, assert_has, list, text};
+use crate::harness::{DOT, Folder, OPAQUE, assert_has, list, text};
 
 fn apply(source: &str, fix: &Value) -> String {
     let offset = |line: &Value, column: &Value| {
@@ -60,7 +60,7 @@ fn a_guard_traps_on_the_other_branch() {
 #[test]
 fn a_guard_fits_inside_a_line() {
     let source = kernel("if (*x) *x = __dp4a(1, 2, *x); else *x = 1;");
-    assert_mended("a.cu", &source, "--arch sm_60,sm_61", "#endif\n   else");
+    assert_mended("a.cu", &source, "--arch sm_60,sm_61", "#endif\n  else");
 }
 
 #[test]
@@ -141,4 +141,112 @@ fn a_comment_silences_one_code_at_one_place() {
         let run = Folder::with(&[("a.cu", &kernel(&body))]).run("check a.cu --arch sm_60");
         assert_eq!(run.status, status, "{body}");
     }
+}
+
+const FIX_ALL: &str = "check . --arch sm_60,sm_70 --fix --unsafe-fixes";
+
+#[test]
+fn only_safe_fixes_are_applied_unless_asked() {
+    let source = kernel("*x = __shfl_down(*x, 1);\n  *x = __dp4a(1, 2, *x);");
+    let folder = Folder::with(&[("a.cu", &source)]);
+    assert_eq!(folder.run("check . --arch sm_60,sm_70 --fix").status, 1);
+    let safe = source.replace("__shfl_down(", "__shfl_down_sync(__activemask(), ");
+    assert_eq!(folder.read("a.cu"), safe);
+    assert_eq!(folder.run(FIX_ALL).status, 0);
+    assert_has(&folder.run(FIX_ALL).stderr, "Applied 0 fixes");
+}
+
+#[test]
+fn a_diff_changes_no_file() {
+    let folder = Folder::with(&[("a.cu", DOT.trim_end())]);
+    let run = folder.run("check . --arch sm_60 --diff --unsafe-fixes");
+    assert_eq!((run.status, &*folder.read("a.cu")), (1, DOT.trim_end()));
+    expect_test::expect![[r#"
+        --- a.cu
+        +++ a.cu
+        @@ -1,3 +1,7 @@
+         __global__ void dot(int *sum, int a, int b) {
+        +#if __CUDA_ARCH__ >= 610
+           *sum = __dp4a(a, b, *sum);
+        +#else
+        +  __trap();
+        +#endif
+         }
+        \ No newline at end of file
+    "#]]
+    .assert_eq(&run.stdout);
+    assert_eq!(folder.run("check . --arch sm_60 --diff").status, 0);
+}
+
+#[test]
+fn a_fixed_file_keeps_its_encoding_and_line_ends() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
+        |text| text.replace('\n', "\r").into(),
+        |text| text.chars().map(|c| c as u8).collect(),
+        |text| {
+            format!("\u{feff}😀{text}")
+                .replace('😀', "/*😀*/")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect()
+        },
+        |text| {
+            format!("\u{feff}{text}")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
+        },
+    ];
+    let source = format!("// café ñ\n{DOT}// é\n");
+    let folder = Folder::with(&[("a.cu", &source)]);
+    folder.run(FIX_ALL);
+    let fixed = folder.read("a.cu");
+    assert_has(&fixed, "#endif");
+    for encode in encodings {
+        folder.write("a.cu", encode(&source));
+        assert_eq!(folder.run(FIX_ALL).status, 0);
+        assert_eq!(std::fs::read(folder.path("a.cu")).unwrap(), encode(&fixed));
+    }
+}
+
+#[test]
+fn fixes_that_overlap_take_turns() {
+    let source = kernel("*x = __shfl(__dp4a(1, 2, *x), 0) + __reduce_add_sync(1u, *x);");
+    let folder = Folder::with(&[("a.cu", &source)]);
+    let run = folder.run("check . --arch sm_60,sm_70,sm_80 --fix --unsafe-fixes");
+    assert_eq!(run.status, 0, "{}", folder.read("a.cu"));
+}
+
+#[test]
+fn a_fix_that_breaks_other_code_is_refused_and_the_rest_applied() {
+    // The guard would take the label that the first line jumps to.
+    let tangled = kernel("if (*x) goto end;\n  while (__dp4a(1, 2, *x)) { end: --*x; }");
+    let folder = Folder::with(&[("a.cu", &format!("{DOT}{tangled}"))]);
+    let run = folder.run(FIX_ALL);
+    assert_eq!(
+        folder.read("a.cu").matches("#if").count(),
+        1,
+        "{}",
+        folder.read("a.cu")
+    );
+    assert_has(&run.stdout, "its fix was not applied");
+}
+
+#[test]
+fn other_projects_files_and_doubts_are_left_alone() {
+    let folder = Folder::with(&[
+        (
+            "warplens.toml",
+            "excludes = 'vendor'\nincludes = ['vendor', 'env/site-packages']",
+        ),
+        ("a.cu", "#include <one.h>"),
+        ("b.cu", "#include <two.h>"),
+        ("c.cu", OPAQUE),
+        ("vendor/one.h", DOT),
+        ("env/site-packages/two.h", DOT),
+    ]);
+    let run = folder.run(FIX_ALL);
+    assert_eq!(run.status, 1);
+    assert_has(&run.stderr, "Applied 0 fixes");
 }

@@ -18,7 +18,7 @@ fn json_follows_the_contract() {
     let verdicts = json!({"sm_60": "fails", "sm_70": "ok"});
     assert_eq!(
         report["units"],
-        json!([{"path": "./a.cu", "verdicts": verdicts}])
+        json!([{"path": "./a.cu", "verdicts": verdicts, "kernels": 1}])
     );
     let [diagnostic] = list(&report["diagnostics"]) else {
         panic!("{report}")
@@ -60,6 +60,8 @@ fn the_human_format() {
           help: guard it with `#if __CUDA_ARCH__ >= 610`, or drop sm_52 and sm_60
 
         1 error in 1 unit: fails on sm_52, sm_60; ok on sm_61
+        Judged 1 kernel.
+        next: `--fix --unsafe-fixes` mends 1 finding; add `--diff` to see how
     "#]]
     .assert_eq(&run.stdout);
 }

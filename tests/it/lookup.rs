@@ -81,3 +81,52 @@ fn list_filters_by_pattern_and_target() {
     assert_eq!(entry["ptx"], json!(["redux.sync.add.s32"]));
     assert_eq!(entries("list redux --arch sm_75,sm_80"), json!([]));
 }
+
+#[test]
+fn gpus_go_by_name() {
+    let folder = Folder::with(&[("a.cu", "")]);
+    for (arch, expected) in [
+        (
+            "'t4 RTX 4090 H100,b200;Orin'",
+            "sm_75 sm_87 sm_89 sm_90 sm_100",
+        ),
+        (
+            "'NVIDIA GeForce RTX 3080 Ti' --arch rtx5090",
+            "sm_86 sm_120",
+        ),
+        ("Ampere", "sm_80 sm_86"),
+        ("MI300X", "gfx942"),
+        ("V100..A100", "sm_70 sm_72 sm_75 sm_80"),
+        ("Thor --cuda 12.9", "sm_101"),
+    ] {
+        let report = folder.json(&format!("check a.cu --arch {arch}"));
+        assert_eq!(
+            report["targets"],
+            json!(Vec::from_iter(expected.split(' ')))
+        );
+    }
+    assert_eq!(
+        folder.json("explain 'RTX 4090'")["target"]["generation"],
+        "Ada"
+    );
+    assert_has(&folder.run("explain ampere").stdout, "A100");
+    assert_has(
+        &folder.run("check a.cu --arch 101 --cuda 13.0").stderr,
+        "sm_110",
+    );
+    assert_has(
+        &folder.run("check a.cu --arch 'RTX 9999'").stderr,
+        "`RTX 9999`",
+    );
+}
+
+#[test]
+fn long_lists_of_shapes_are_ranges() {
+    let run = Folder::with(&[]).run("explain wgmma");
+    assert_has(&run.stdout, "m64n{8,16..256}k16");
+    assert!(
+        run.stdout.lines().all(|line| line.len() < 200),
+        "{}",
+        run.stdout
+    );
+}

@@ -1,5 +1,6 @@
 //! Tests of the program as its users meet it.
 
+mod baseline;
 mod classes;
 mod command_line;
 mod compile_commands;
@@ -8,6 +9,7 @@ mod computing;
 mod device_api;
 mod editor;
 mod editor_client;
+mod editor_upkeep;
 mod fixes;
 mod formats;
 mod harness;
@@ -18,5 +20,6 @@ mod lookup;
 mod manual;
 mod mutations;
 mod projects;
+mod reports;
 mod support;
 mod systems;

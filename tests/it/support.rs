@@ -71,12 +71,13 @@ fn the_markdown_table() {
     expect![[r#"
         | Unit or kernel | sm_60 | sm_80 | oldest CUDA |
         | --- | :-: | :-: | --- |
+        |  | Pascal | Ampere |  |
         | **`a.cu`** | ✗ | ✓ | 11.4 |
-        | ↳ `clear` | ✓ | ✓ | 11.0 |
-        | ↳ `dot` | ✗ | ✓ | 11.0 |
-        | ↳ `fetch<1>` | ✓ | ✓ | 11.0 (11.4 for all) |
+        | ↳ `clear` | ✓ | ✓ | any |
+        | ↳ `dot` | ✗ | ✓ | any |
+        | ↳ `fetch<1>` | ∅ | ✓ | 11.4 |
 
-        ✓ builds; ✗ fails; ? undetermined; – not built for this target
+        ✓ builds; ✗ fails; ? undetermined; – not built for this target; ∅ builds, but does nothing
     "#]]
     .assert_eq(&run.stdout);
 }

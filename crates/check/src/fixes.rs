@@ -3,7 +3,7 @@
 use warplens_db::Builtin;
 use warplens_diagnostic::{Code, Diagnostic, Fix};
 use warplens_preprocess::{Span, Symbol};
-use warplens_sema::hir::{Node, Stmt, StmtKind};
+use warplens_sema::hir::{ExecutionSpace, Function, Node, Stmt, StmtKind};
 
 use crate::Context;
 
@@ -18,8 +18,19 @@ const UNSYNCHRONIZED: [&str; 7] = [
     "__ballot",
 ];
 
+/// Corrects the name of a builtin or of an instruction.
 pub(crate) fn respell(span: Span, meant: &str) -> Fix {
+    correction(span, meant, true)
+}
+
+/// Corrects a name in C++. Among the user's own names, the nearest may well be the wrong one.
+pub(crate) fn rename(span: Span, meant: &str) -> Fix {
+    correction(span, meant, meant.starts_with("__"))
+}
+
+fn correction(span: Span, meant: &str, is_safe: bool) -> Fix {
     Fix::Replace {
+        is_safe,
         title: format!("Change to `{meant}`"),
         edits: vec![(span, meant.to_owned())],
     }
@@ -58,13 +69,25 @@ pub(crate) fn offer_sync_call(context: &Context, name: &str, diagnostic: &mut Di
         && open.text.as_str() == "("
         && open.span.range().len() == 1
     {
-        diagnostic.fixes.push(Fix::Replace {
-            title: format!("Call `{successor}` with the whole warp"),
-            edits: vec![
-                (written.span, successor),
-                (open.span, "(0xffffffffu, ".to_owned()),
-            ],
-        });
+        // The whole warp is what most code means, but it hangs where some lanes never arrive.
+        let masks = [
+            ("the whole warp", "0xffffffffu", false),
+            ("the active lanes, as before", "__activemask()", true),
+        ];
+        // C has no `__activemask`.
+        let offered = masks
+            .iter()
+            .filter(|(.., is_safe)| !is_safe || context.is_cuda());
+        diagnostic
+            .fixes
+            .extend(offered.map(|&(lanes, mask, is_safe)| Fix::Replace {
+                title: format!("Call `{successor}` with {lanes}"),
+                edits: vec![
+                    (written.span, successor.clone()),
+                    (open.span, format!("({mask}, ")),
+                ],
+                is_safe,
+            }));
     }
 }
 
@@ -81,9 +104,25 @@ fn sync_name(name: &str) -> Option<String> {
         .find(|other| other != name && Builtin::from_name(other).is_some())
 }
 
+/// What keeps the code at `span` in `function` from the targets that lack it.
+pub(crate) fn guard(function: &Function, span: Span) -> Option<Fix> {
+    let statement = guardable(function.body?.statements, span)?;
+    if !contains(statement, function.span) {
+        return Some(Fix::Guard {
+            statement,
+            is_for_host_too: function.space == ExecutionSpace::HostDevice,
+        });
+    }
+    // One macro writes the whole function, so it can only go as a whole.
+    let is_unused = function.first_use.is_none() && function.instance.is_none();
+    is_unused.then_some(Fix::Omit {
+        declaration: statement,
+    })
+}
+
 /// The least of `statements` that a guard can enclose together with `span`. A declaration takes
 /// the rest of its block with it, because that may use the name.
-pub(crate) fn guardable(statements: &[Stmt], span: Span) -> Option<Span> {
+fn guardable(statements: &[Stmt], span: Span) -> Option<Span> {
     // Statements stand in the order of the source, unless an `#include` is among them.
     let likely = statements.partition_point(|stmt| stmt.span.end < span.end);
     let mut candidates = statements.get(likely).into_iter().chain(statements);

@@ -23,6 +23,7 @@ mod reach;
 mod report;
 mod survey;
 mod unmet;
+mod work;
 
 use std::cell::{OnceCell, RefCell};
 

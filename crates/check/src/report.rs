@@ -5,13 +5,14 @@ use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
-use warplens_diagnostic::{Code, Diagnostic, Findings, Fix, Kernel, Label, Verdict};
+use warplens_diagnostic::{Code, Diagnostic, Findings, Kernel, Label, Verdict};
 use warplens_preprocess::Span;
 use warplens_sema::hir::{ExecutionSpace, FunctionId};
 use warplens_target::TargetSet;
 
 use crate::reach::Arrival;
 use crate::survey::{Edge, Site, Survey};
+use crate::work::Gauge;
 use crate::{Context, fixes, unmet};
 
 /// How many calls or instantiations `via` lists at most, besides the one in the kernel.
@@ -39,7 +40,9 @@ impl<'a> Report<'a> {
         let program = context.program;
         let is_kernel = |id: &FunctionId| program[*id].space == ExecutionSpace::Kernel;
         let kernels = || program.roots.iter().copied().filter(is_kernel);
+        let mut gauge = Gauge::new(program);
         let describe = |id| Kernel {
+            work: gauge.of_kernel(id),
             name: program.describe_function(id),
             span: program[id].span,
         };
@@ -150,13 +153,8 @@ impl<'a> Report<'a> {
         diagnostic.labels.retain(|label| !label.span.is_builtin());
         diagnostic.via = self.via(function, chain);
         if diagnostic.requires.is_some() && diagnostic.code != Code::Collision {
-            let statements = program[function]
-                .body
-                .map_or(&[][..], |body| body.statements);
-            let statement = fixes::guardable(statements, diagnostic.span);
-            diagnostic
-                .fixes
-                .extend(statement.map(|statement| Fix::Guard { statement }));
+            let guard = fixes::guard(&program[function], diagnostic.span);
+            diagnostic.fixes.extend(guard);
         }
     }
 

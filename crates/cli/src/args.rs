@@ -78,6 +78,11 @@ pub struct Check {
     /// How to print the findings
     #[arg(long, default_value = "human")]
     pub format: CheckFormat,
+    /// List every finding in full, not one entry for each cause
+    #[arg(long)]
+    pub all: bool,
+    #[command(flatten)]
+    pub gate: crate::check::Gate,
 }
 
 #[derive(Args)]
@@ -129,7 +134,7 @@ pub struct Compile {
 
 #[derive(Args)]
 pub struct Explain {
-    /// Such as __nvvm_redux_sync_add, llvm.nvvm.shfl.sync.idx.i32, atomicAdd, cp.async or sm_90a
+    /// Such as __nvvm_redux_sync_add, llvm.nvvm.shfl.sync.idx.i32, atomicAdd, cp.async, sm_90a or H100
     pub name: String,
     /// How to print the answer
     #[arg(long, default_value = "human")]
@@ -152,7 +157,7 @@ pub struct List {
 #[derive(Args)]
 #[command(next_help_heading = "Targets")]
 pub struct TargetChoice {
-    /// Such as sm_90a, compute_80, 86, 75-real, 8.6, sm_70..sm_90, all or gfx942
+    /// Such as sm_90a, compute_80, 86, 8.6, sm_70..sm_90, all, gfx942, A100 or Ampere
     #[arg(long, value_name = "LIST", aliases = ["gpu-architecture", "offload-arch"])]
     arch: Vec<String>,
     /// The toolkit [default: for each target, the newest that supports it]

@@ -4,13 +4,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use warplens_driver::{
-    Code, DatabaseChoice, Error, Inputs, Project, Report, Session, Severity, Unit, Verdict, decode,
-    paths,
+    Code, DatabaseChoice, Error, Inputs, Project, Report, Session, Severity, Unit, decode, paths,
 };
 
-use crate::args::{self, CheckFormat, PlainFormat, TableFormat};
+use crate::args::{self, PlainFormat, TableFormat};
 use crate::output::{self, eprint_styled, print, print_styled};
-use crate::render::{findings, github, html, json, sarif, support};
+use crate::render::{findings, html, json, support};
 use crate::{Outcome, Status, progress};
 
 const STANDARD_STREAM: &str = "-";
@@ -18,36 +17,9 @@ const STANDARD_STREAM: &str = "-";
 /// A little more than the front end accepts, so that it can name its limit.
 const MOST_STDIN_BYTES: u64 = 1 << 27;
 
-pub fn check(args: &args::Check) -> Outcome {
-    let (session, inputs) = open(&args.inputs)?;
-    let report = session.check(inputs)?;
-    match args.format {
-        CheckFormat::Human => print_styled(|out| findings::human(out, &report))?,
-        CheckFormat::Short => print(|out| findings::short(out, &report))?,
-        CheckFormat::Json => print(|out| json::check(out, &report, None))?,
-        CheckFormat::Sarif => print(|out| sarif::write(out, &report))?,
-        CheckFormat::Github => print(|out| github::write(out, &report))?,
-    }
-    match args.format {
-        CheckFormat::Human => print_styled(|out| findings::summary(out, &report))?,
-        CheckFormat::Short | CheckFormat::Github => {
-            eprint_styled(|out| findings::summary(out, &report))?;
-        }
-        CheckFormat::Json | CheckFormat::Sarif => {}
-    }
-    Ok(match status(&report) {
-        Status::Fine
-            if report.verdict() == Verdict::Undetermined && args.inputs.allow.is_none() =>
-        {
-            Status::Undetermined
-        }
-        status => status,
-    })
-}
-
 /// A failing cell is an answer here, not an error.
 pub fn targets(args: &args::Targets) -> Outcome {
-    let (session, inputs) = open(&args.inputs)?;
+    let (_, session, inputs) = open(&args.inputs)?;
     let table = session.support(inputs)?;
     match args.format {
         TableFormat::Human => print_styled(|out| support::human(out, &table))?,
@@ -86,13 +58,13 @@ pub fn compile(args: &args::Compile) -> Outcome {
     if let Some(path) = destination
         && let Some(text) = text.take()
     {
-        output::replace_file(path, &text)
+        output::replace_file(path, text.as_bytes())
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
     match args.format {
-        PlainFormat::Human => eprint_styled(|out| findings::human(out, &report))?,
+        PlainFormat::Human => eprint_styled(|out| findings::each(out, &report))?,
         PlainFormat::Short => eprint_styled(|out| findings::short(out, &report))?,
-        PlainFormat::Json => print(|out| json::check(out, &report, text.take()))?,
+        PlainFormat::Json => print(|out| json::check(out, &report, true, text.take()))?,
     }
     if let Some(text) = text {
         print(|out| out.write_all(text.as_bytes()))?;
@@ -100,7 +72,7 @@ pub fn compile(args: &args::Compile) -> Outcome {
     Ok(status(&report))
 }
 
-fn status(report: &Report) -> Status {
+pub fn status(report: &Report) -> Status {
     if report
         .diagnostics
         .iter()
@@ -114,7 +86,7 @@ fn status(report: &Report) -> Status {
     }
 }
 
-fn open(args: &args::Inputs) -> Result<(Session, Inputs), Error> {
+pub fn open(args: &args::Inputs) -> Result<(Project, Session, Inputs), Error> {
     let mut options = args.source.project_options()?;
     options.force_exclude = args.force_exclude;
     let project = Project::new(options)?;
@@ -128,7 +100,7 @@ fn open(args: &args::Inputs) -> Result<(Session, Inputs), Error> {
         for path in project.found_databases() {
             output::report_note(&format!("flags and targets are from {}", path.display()));
         }
-        return Ok((session, inputs));
+        return Ok((project, session, inputs));
     }
     let unit = read_stdin(&mut session, &project, &args.source)?;
     let mut inputs = match paths.is_empty() {
@@ -136,7 +108,7 @@ fn open(args: &args::Inputs) -> Result<(Session, Inputs), Error> {
         false => project.discover(&paths)?,
     };
     inputs.units.insert(0, unit);
-    Ok((session, inputs))
+    Ok((project, session, inputs))
 }
 
 fn read_stdin(
@@ -156,6 +128,6 @@ fn read_stdin(
     Ok(unit)
 }
 
-fn is_standard_stream(path: &Path) -> bool {
+pub fn is_standard_stream(path: &Path) -> bool {
     path.as_os_str() == STANDARD_STREAM
 }

@@ -6,6 +6,7 @@
 //! - The user's text reaches no format unescaped, a terminal included.
 
 mod args;
+mod check;
 mod commands;
 mod compiler_options;
 mod lookup;
@@ -61,7 +62,7 @@ fn run(prepare: fn(Lifetime)) -> Outcome {
         _ => Lifetime::OneJob,
     });
     match &cli.command {
-        Command::Check(args) => commands::check(args),
+        Command::Check(args) => check::run(args),
         Command::Targets(args) => commands::targets(args),
         Command::Compile(args) => commands::compile(args),
         Command::Explain(args) => lookup::explain(args),

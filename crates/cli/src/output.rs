@@ -31,6 +31,12 @@ pub fn eprint_styled(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io
     write_to(AutoStream::auto(io::stderr().lock()), write)
 }
 
+/// A line for the user that is no part of the result.
+pub fn note(message: &str) {
+    // The result does not depend on its being read.
+    let _ = eprint_styled(|out| writeln!(out, "{}", printable(message)));
+}
+
 pub fn report_failure(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     // If standard error is gone too, only the exit status is left.
@@ -54,16 +60,16 @@ fn write_to(
 }
 
 /// Replaces a file in one step, so that a failure leaves the old one as it was.
-pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+pub fn replace_file(path: &Path, content: &[u8]) -> io::Result<()> {
     let old = fs::metadata(path).ok();
     // A device or a pipe cannot be replaced, and has no old content to keep.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, text);
+        return fs::write(path, content);
     }
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let temporary = path.with_added_extension(format!("{}.tmp", std::process::id()));
     let replace = || {
-        fs::File::create_new(&temporary)?.write_all(text.as_bytes())?;
+        fs::File::create_new(&temporary)?.write_all(content)?;
         if let Some(old) = old {
             fs::set_permissions(&temporary, old.permissions())?;
         }

@@ -84,6 +84,8 @@ codes! {
     Collision = "collision", Error, Fails;
     /// The `__shared__` or `__constant__` variables do not fit.
     TooMuchMemory = "too-much-memory", Error, Fails;
+    /// Conditions leave nothing of a kernel's body.
+    EmptyKernel = "empty-kernel", Warning, Ok;
     StaticAssert = "static-assert", Error, Fails;
     /// `#error`.
     ErrorDirective = "error-directive", Error, Fails;

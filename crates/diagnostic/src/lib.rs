@@ -28,6 +28,19 @@ pub struct Kernel {
     pub name: String,
     /// The name in the kernel's definition.
     pub span: Span,
+    pub work: Work,
+}
+
+/// What is left of a kernel's body for one class of targets. More work is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Work {
+    Nothing,
+    /// It prints a message, and may do no more.
+    Prints,
+    /// It may also print, but does no more.
+    Traps,
+    /// Anything else, or something that is not understood.
+    Some,
 }
 
 /// One cause, however many targets or instantiations it breaks.
@@ -65,11 +78,19 @@ pub struct Label {
 pub enum Fix {
     /// Compile `statement` only where the requirement holds, and trap elsewhere. It is the
     /// smallest enclosing statement that can go without breaking later code: not a declaration.
-    Guard { statement: Span },
+    Guard {
+        statement: Span,
+        /// The function is also compiled for the host, which keeps the statement.
+        is_for_host_too: bool,
+    },
+    /// Leave a declaration that nothing names out where the requirement does not hold.
+    Omit { declaration: Span },
     /// Replace each span by its text; an empty span inserts.
     Replace {
         title: String,
         edits: Vec<(Span, String)>,
+        /// It cannot turn a build error into a fault at run time.
+        is_safe: bool,
     },
 }
 

@@ -7,11 +7,14 @@
 //! - Results have one order, whatever the number of threads.
 //! - A panic in the analysis costs one target class of one unit, which is then undetermined.
 
+mod absent;
+pub mod baseline;
 mod blind_spots;
 pub mod catalog;
 mod classes;
 mod compile;
 mod error;
+mod fixing;
 mod flags;
 mod libraries;
 pub mod options;
@@ -25,11 +28,12 @@ mod workers;
 
 pub use compile::{CompileOptions, Compiled, Emit};
 pub use error::Error;
+pub use fixing::{FixOptions, Fixed, FixedFile};
 pub use flags::{CompilerKind, Flags, MathFlags, language_named, standard_named};
 pub use project::{DatabaseChoice, Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
-    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Library, Note, Place, Position, Report,
-    UnitReport, Verdicts,
+    Baselined, Cause, Diagnostic, Document, Edit, Fix, Group, KernelReport, Library, Note, Place,
+    Position, Report, UnitReport, Verdicts,
 };
 pub use session::Session;
 pub use warplens_diagnostic::{Code, Severity, Verdict};

@@ -44,6 +44,19 @@ pub(crate) fn resolve(base: &Path, written: &str) -> PathBuf {
     }
 }
 
+/// The way from one identity to another, with slashes.
+pub(crate) fn between(folder: &Path, file: &Path) -> String {
+    let pairs = folder.components().zip(file.components());
+    let shared = pairs.take_while(|(a, b)| a == b).count();
+    // Another drive has no relative path.
+    let up = folder.components().skip(shared).filter(|_| shared > 0);
+    let down = file.components().skip(shared);
+    let steps = up
+        .map(|_| "..".into())
+        .chain(down.map(|it| it.as_os_str().to_string_lossy()));
+    steps.collect::<Vec<_>>().join("/")
+}
+
 fn without_dots(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {

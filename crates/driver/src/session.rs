@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Sources, Subset};
 use warplens_target::TargetSet;
 
+use crate::absent::NotingDisk;
 use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
@@ -19,6 +20,7 @@ use crate::{Code, Error, Inputs, Report, Unit, classes, libraries, stages};
 /// Holds the files that have been read, so each is read and lexed once.
 pub struct Session {
     pub(crate) sources: Sources,
+    noting_disk: Option<NotingDisk>,
     /// By default, one for each core.
     pub threads: Option<NonZero<usize>>,
     /// Told how many builds of units are done, and of how many.
@@ -59,6 +61,7 @@ impl Default for Session {
     fn default() -> Self {
         Self {
             sources: Sources::new(Disk, &warplens_headers::Builtins),
+            noting_disk: None,
             threads: None,
             progress: None,
             cancelled: Arc::default(),
@@ -67,6 +70,21 @@ impl Default for Session {
 }
 
 impl Session {
+    /// For a caller that watches the disk.
+    pub fn noting_absent_files() -> Self {
+        let disk = NotingDisk::default();
+        Self {
+            sources: Sources::new(disk.clone(), &warplens_headers::Builtins),
+            noting_disk: Some(disk),
+            ..Self::default()
+        }
+    }
+
+    /// The paths that have been tried in vain since the last call, if the session notes them.
+    pub fn take_absent_files(&self) -> impl Iterator<Item = PathBuf> {
+        self.noting_disk.iter().flat_map(NotingDisk::take_absent)
+    }
+
     /// Gives a path a text that wins over the disk's: standard input, or an editor's buffer.
     pub fn set_text(&mut self, path: &Path, text: String) {
         self.forget(path);

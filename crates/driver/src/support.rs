@@ -28,6 +28,10 @@ pub struct Row {
     /// Of a kernel.
     pub place: Option<Place>,
     pub verdicts: Verdicts,
+    /// Of a kernel: the targets on which its body is compiled out, and nothing is left.
+    pub does_nothing: TargetSet,
+    /// Those on which only a trap is left.
+    pub only_traps: TargetSet,
     /// For each NVIDIA target that is `ok`.
     pub oldest_toolkits: BTreeMap<Target, Toolkit>,
     /// A kernel's row leaves out those that hold for the unit as a whole.
@@ -90,6 +94,14 @@ impl Row {
         let toolkits = self.oldest_toolkits.values().copied();
         toolkits.clone().min().zip(toolkits.max())
     }
+
+    /// The oldest toolkit that the code itself allows. Nothing if every toolkit that knows a target
+    /// builds for it.
+    pub fn needed_toolkit(&self) -> Option<Toolkit> {
+        let toolkits = self.oldest_toolkits.iter();
+        let raised = toolkits.filter(|&(target, &it)| it > target.oldest_toolkit());
+        raised.map(|(_, &toolkit)| toolkit).max()
+    }
 }
 
 impl Trial {
@@ -136,7 +148,8 @@ impl Trial {
             });
             bound.targets |= cause.targets & within;
         }
-        (bounds.into_values()).filter(|bound| !bound.targets.is_empty())
+        let holds = |bound: &Bound| bound.diagnostic.code.verdict() != Verdict::Ok;
+        (bounds.into_values()).filter(move |bound| !bound.targets.is_empty() && holds(bound))
     }
 }
 
@@ -204,6 +217,8 @@ fn unit_support(trials: &BTreeMap<Toolkit, Trial>) -> UnitSupport {
             name: kernel.map_or_else(path, |kernel| kernel.name.clone()),
             place: kernel.map(|kernel| kernel.place.clone()),
             verdicts,
+            does_nothing: kernel.map(|it| it.does_nothing).unwrap_or_default(),
+            only_traps: kernel.map(|it| it.only_traps).unwrap_or_default(),
             oldest_toolkits,
             bounds,
         }

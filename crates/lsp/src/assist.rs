@@ -8,7 +8,7 @@ use lsp_types::{
     MarkupKind, ParameterInformation, ParameterLabel, Position, SignatureHelp,
     SignatureInformation, TextEdit,
 };
-use warplens_driver::catalog::{self, Entry, spell_targets};
+use warplens_driver::catalog::{self, Entry};
 use warplens_target::Selection;
 
 use crate::buffer::{Buffer, range};
@@ -170,7 +170,7 @@ fn describe(group: &[&Entry], selection: &Selection) -> String {
 }
 
 fn availability(entry: &Entry, selection: &Selection) -> String {
-    let working = spell_targets(entry.targets(selection), selection.targets());
+    let working = entry.targets(selection).spell_among(selection.targets());
     let lack = lack(entry, selection).map(|lack| format!("; **{lack}**"));
     let needs = match entry.requires.is_any() {
         true => String::new(),
@@ -182,7 +182,7 @@ fn availability(entry: &Entry, selection: &Selection) -> String {
 /// "not on sm_60, sm_61", if some target lacks it.
 fn lack(entry: &Entry, selection: &Selection) -> Option<String> {
     let lacking = selection.targets() - entry.targets(selection);
-    (!lacking.is_empty()).then(|| format!("not on {}", spell_targets(lacking, selection.targets())))
+    (!lacking.is_empty()).then(|| format!("not on {}", lacking.spell_among(selection.targets())))
 }
 
 fn markdown(value: String) -> MarkupContent {

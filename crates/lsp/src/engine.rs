@@ -20,9 +20,9 @@ use crate::protocol::Ptx;
 const MOST_CONTEXTS: usize = 4;
 /// The search for a unit that includes a header gives up after this many.
 const MOST_CANDIDATES: usize = 500;
+const HOST_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx", "c++", "m", "mm"];
 
 /// What is remembered between analyses.
-#[derive(Default)]
 pub struct Engine {
     pub session: Session,
     /// The editor's choice of targets, which wins over the project's.
@@ -58,6 +58,8 @@ pub struct Analysis {
     pub report: Result<Report, String>,
     /// The identities of the files that were read.
     pub files: HashSet<PathBuf>,
+    /// Those of the response files that the units' commands name.
+    pub option_files: HashSet<PathBuf>,
     pub started: SystemTime,
 }
 
@@ -67,6 +69,7 @@ impl Analysis {
             units: Vec::new(),
             report: Err(problem),
             files: HashSet::new(),
+            option_files: HashSet::new(),
             started,
         }
     }
@@ -81,6 +84,17 @@ impl Analysis {
 pub fn project_files(source: &Path) -> impl Iterator<Item = PathBuf> {
     let settings = source.ancestors().skip(1).map(|it| it.join(SETTINGS_FILE));
     settings.chain(database_candidates(source))
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self {
+            session: Session::noting_absent_files(),
+            arch: None,
+            projects: HashMap::new(),
+            includes: HashMap::new(),
+        }
+    }
 }
 
 impl Engine {
@@ -110,7 +124,13 @@ impl Engine {
         let (units, report) = match checked {
             Ok(checked) => checked,
             Err(Error::Cancelled) => return None,
-            Err(error) => return Some(Analysis::failed(error.to_string(), started)),
+            Err(error) => {
+                let mut failed = Analysis::failed(error.to_string(), started);
+                if let Error::Read { path, .. } | Error::Invalid { path, .. } = &error {
+                    failed.option_files.insert(paths::identity(path));
+                }
+                return Some(failed);
+            }
         };
         let mut files = HashSet::new();
         for unit in &report.units {
@@ -118,7 +138,10 @@ impl Engine {
             files.extend(read.iter().cloned());
             self.includes.insert(paths::identity(&unit.path), read);
         }
+        let builds = units.iter().flat_map(|unit| &unit.builds);
+        let option_files = builds.flat_map(|build| &build.flags.option_files);
         Some(Analysis {
+            option_files: option_files.map(|path| paths::identity(path)).collect(),
             units,
             report: Ok(report),
             files,
@@ -202,6 +225,9 @@ impl Engine {
         );
         // A folder without sources is no fault here.
         let mut units = project.discover(&folders).unwrap_or_default().units;
+        if is_host_source(identity) {
+            units.retain(|unit| mentions(&unit.path, identity));
+        }
         units.sort_by_cached_key(|unit| {
             let path = paths::identity(&unit.path);
             let shared = path.components().zip(identity.components());
@@ -236,6 +262,20 @@ impl Engine {
             })?),
         })
     }
+}
+
+/// Such a file is seldom included, and then by the unit itself.
+fn is_host_source(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    HOST_EXTENSIONS
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+fn mentions(unit: &Path, file: &Path) -> bool {
+    let name = file.file_name().unwrap_or_default().to_string_lossy();
+    let text = std::fs::read(unit).and_then(|bytes| warplens_driver::decode(&bytes));
+    text.is_ok_and(|text| text.contains(&*name))
 }
 
 fn identities(files: &[PathBuf]) -> HashSet<PathBuf> {

@@ -8,7 +8,6 @@ use lsp_types::{
     WorkspaceEdit,
 };
 use serde_json::json;
-use warplens_driver::catalog::spell_targets;
 use warplens_driver::{Code, Diagnostic, Fix, Place, Report, Severity, Verdict, Verdicts, paths};
 use warplens_target::Requirement;
 
@@ -89,7 +88,7 @@ pub fn inlay_hints(buffer: &Buffer, wanted: Range) -> Vec<InlayHint> {
     let hint = |(place, verdicts): (&Place, Verdicts)| {
         let document = place.document();
         let line = document.line_range(place.start().line);
-        let spelled = |verdict| spell_targets(verdicts.with(verdict), verdicts.targets());
+        let spelled = |verdict| verdicts.spell(verdict);
         let mut label = format!("builds for {}", spelled(Verdict::Ok));
         if !verdicts.with(Verdict::Undetermined).is_empty() {
             label += &format!("; undetermined for {}", spelled(Verdict::Undetermined));

@@ -13,7 +13,7 @@ use lsp_types::notification::{
     PublishDiagnostics,
 };
 use lsp_types::request::{
-    CodeLensRefresh, InlayHintRefreshRequest, Request as _, ShowDocument, Shutdown,
+    CodeLensRefresh, Initialize, InlayHintRefreshRequest, Request as _, ShowDocument, Shutdown,
 };
 use lsp_types::{
     DidChangeTextDocumentParams, DidChangeWatchedFilesParams, DidOpenTextDocumentParams,
@@ -122,7 +122,7 @@ impl Server {
                     Err(_) => break,
                 },
                 recv(returned) -> result => if let Ok((engine, done)) = result {
-                    self.engine = Some(engine);
+                    self.take_back(engine);
                     self.finish(done);
                 },
                 recv(ticks) -> _ => self.look_at_disk(),
@@ -149,6 +149,13 @@ impl Server {
             self.ending = Ending::AfterShutdown;
             self.drop_waiting(ErrorCode::RequestCanceled, |_| true);
             return self.send(Response::new_ok(request.id, ()));
+        }
+        if request.method == Initialize::METHOD {
+            return self.refuse(
+                request.id,
+                ErrorCode::InvalidRequest,
+                "the server is initialized",
+            );
         }
         match Query::read(request) {
             Ok(query) => self.waiting.push(query),
@@ -252,7 +259,9 @@ impl Server {
 
     fn changed_on_disk(&mut self, path: PathBuf) {
         let identity = paths::identity(&path);
-        if path.ends_with(SETTINGS_FILE) || path.ends_with(COMPILE_COMMANDS_FILE) {
+        let mut analyses = self.buffers.iter().flat_map(|buffer| &buffer.analysis);
+        let holds_options = analyses.any(|it| it.option_files.contains(&identity));
+        if holds_options || path.ends_with(SETTINGS_FILE) || path.ends_with(COMPILE_COMMANDS_FILE) {
             self.reload();
         } else if !self.buffers.iter().any(|it| it.identity == identity) {
             self.changes.push(Change::OnDisk(path));
@@ -373,6 +382,13 @@ impl Server {
         });
     }
 
+    fn take_back(&mut self, engine: Box<Engine>) {
+        for path in engine.session.take_absent_files() {
+            self.watch.add_absent(path);
+        }
+        self.engine = Some(engine);
+    }
+
     fn finish(&mut self, done: Done) {
         match done {
             Done::Analysis(uri, Some(analysis)) if !self.cancelled.load(Ordering::Relaxed) => {
@@ -397,7 +413,7 @@ impl Server {
     }
 
     fn adopt(&mut self, uri: &Uri, analysis: Analysis) {
-        for file in &analysis.files {
+        for file in analysis.files.iter().chain(&analysis.option_files) {
             self.watch.add(file, analysis.started);
         }
         let Some(buffer) = self.buffers.iter_mut().find(|it| it.uri == *uri) else {

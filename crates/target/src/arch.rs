@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-use crate::{Suffix, Target, TargetSet, Versions};
+use crate::{Suffix, Target, TargetSet, Versions, products};
+
+/// As in "NVIDIA GeForce RTX 4070 Ti Super".
+const MOST_WORDS_IN_A_NAME: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ArchError {
@@ -18,27 +21,42 @@ pub enum ArchError {
 /// is named is always included, so that the caller can say why it cannot be built.
 pub fn parse_arch_list(list: &str, versions: Versions) -> Result<TargetSet, ArchError> {
     let mut targets = TargetSet::EMPTY;
-    let is_separator = |c: char| c == ',' || c == ';' || c.is_whitespace();
-    for item in list.split(is_separator).filter(|item| !item.is_empty()) {
-        let lower = item.to_ascii_lowercase();
-        if let Some(target) = single(&lower) {
-            targets.insert(target);
-        } else if let Some(group) = group(&lower) {
-            let group = versions.supported(group);
-            if group.is_empty() {
-                return Err(ArchError::Empty(item.into()));
-            }
-            targets |= group;
-        } else if lower == "native" {
-            return Err(ArchError::Native);
-        } else {
-            return Err(ArchError::Unknown(item.into()));
+    for part in list.split([',', ';']) {
+        let words: Vec<&str> = part.split_whitespace().collect();
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let (count, named) = leading_item(rest, versions)?;
+            targets |= named;
+            rest = &rest[count..];
         }
     }
     if targets.is_empty() {
         return Err(ArchError::Empty(list.into()));
     }
     Ok(targets)
+}
+
+/// How many of `words` the first item takes, and its targets.
+fn leading_item(words: &[&str], versions: Versions) -> Result<(usize, TargetSet), ArchError> {
+    let (item, lower) = (words[0], words[0].to_ascii_lowercase());
+    if let Some(target) = single(&lower) {
+        return Ok((1, target.into()));
+    }
+    for count in (1..=words.len().min(MOST_WORDS_IN_A_NAME)).rev() {
+        if let Some(target) = products::product(&words[..count].join(" "), versions) {
+            return Ok((count, target.into()));
+        }
+    }
+    match group(&lower).map(|group| versions.supported(group)) {
+        Some(group) if group.is_empty() => Err(ArchError::Empty(item.into())),
+        Some(group) => Ok((1, group)),
+        None if lower == "native" => Err(ArchError::Native),
+        None => {
+            let is_number = |word: &&&str| word.len() == 4 && word.parse::<u16>().is_ok();
+            let name = &words[..1 + words[1..].iter().take_while(is_number).count()];
+            Err(ArchError::Unknown(name.join(" ")))
+        }
+    }
 }
 
 fn group(item: &str) -> Option<TargetSet> {
@@ -49,8 +67,11 @@ fn group(item: &str) -> Option<TargetSet> {
             target.suffix() == Suffix::None && target.sm().is_some_and(|sm| sm % 10 == 0)
         })),
         _ => {
-            let (low, high) = item.split_once("..")?;
-            let (low, high) = (single(low)?, single(high)?);
+            let Some((low, high)) = item.split_once("..") else {
+                return products::generation(item);
+            };
+            let end = |name| single(name).or_else(|| products::product(name, Versions::default()));
+            let (low, high) = (end(low)?, end(high)?);
             // Suffixed targets belong to a range only where it names them.
             let named = |t: Target| t.suffix() == Suffix::None || t == low || t == high;
             (low.vendor() == high.vendor())
@@ -91,7 +112,8 @@ impl fmt::Display for ArchError {
                 } else {
                     TargetSet::nvidia()
                 };
-                write!(f, "unknown target `{item}`; known are {known}")
+                write!(f, "unknown target `{item}`; known are {known}, ")?;
+                write!(f, "and names such as A100, RTX 4090, MI300X and Ampere")
             }
             Self::Empty(item) => write!(f, "`{item}` selects no target"),
             Self::Native => write!(

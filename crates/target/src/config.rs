@@ -160,9 +160,13 @@ impl fmt::Display for ConfigError {
             Self::TargetNotInToolkit(target, toolkit) => {
                 write!(f, "CUDA {toolkit} does not build for {target}, ")?;
                 if toolkit < target.oldest_toolkit() {
-                    write!(f, "which needs CUDA {} or later", target.oldest_toolkit())
+                    write!(f, "which needs CUDA {} or later", target.oldest_toolkit())?;
                 } else {
-                    write!(f, "which needs CUDA {} or earlier", target.newest_toolkit())
+                    write!(f, "which needs CUDA {} or earlier", target.newest_toolkit())?;
+                }
+                match target.other_name().filter(|it| it.is_supported_by(toolkit)) {
+                    Some(other) => write!(f, "; it calls the same GPU {other}"),
+                    None => Ok(()),
                 }
             }
             Self::PtxTooOld(target, ptx) => {

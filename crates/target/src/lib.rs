@@ -12,6 +12,7 @@ mod features;
 mod macros;
 mod memory;
 mod parse;
+mod products;
 mod requirement;
 mod set;
 mod target;

@@ -90,6 +90,24 @@ impl TargetSet {
     pub fn iter(self) -> Iter {
         Iter(self)
     }
+
+    /// "sm_50, sm_70..sm_121". A range stands for the members of `all` from one end to the other.
+    pub fn spell_among(self, all: Self) -> String {
+        const MOST_NAMED: usize = 4;
+        if self.is_empty() {
+            return "none".to_owned();
+        }
+        let all: Vec<Target> = (all | self).iter().collect();
+        let alike = |a: &Target, b: &Target| {
+            a.vendor() == b.vendor() && self.contains(*a) == self.contains(*b)
+        };
+        let runs = all.chunk_by(alike).filter(|run| self.contains(run[0]));
+        let spelled = runs.map(|run| match run {
+            [first, .., last] if run.len() > MOST_NAMED => format!("{first}..{last}"),
+            _ => Self::from_iter(run.iter().copied()).to_string(),
+        });
+        spelled.collect::<Vec<_>>().join(", ")
+    }
 }
 
 /// The members of a [`TargetSet`], in order.

@@ -52,7 +52,7 @@ pub fn check_command(project: Project, folder: &Path, targets: &str) -> Result<C
     let mut command = tools::warplens()?;
     command
         .current_dir(folder)
-        .args(["check", "--format", "json", "--arch", targets])
+        .args(["check", "--all", "--format", "json", "--arch", targets])
         .args(project.flags()?);
     Ok(command)
 }

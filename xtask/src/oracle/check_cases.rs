@@ -11,7 +11,7 @@ use serde_json::{Map, Value};
 use crate::suite::{Options, expect_none};
 use crate::tools::{Cuda, assemble, nvrtc, parallel_map, project_root};
 
-const TARGETS: [&str; 17] = [
+pub(super) const TARGETS: [&str; 17] = [
     "sm_50", "sm_52", "sm_53", "sm_60", "sm_61", "sm_70", "sm_75", "sm_80", "sm_86", "sm_89",
     "sm_90", "sm_90a", "sm_100", "sm_100a", "sm_100f", "sm_120", "sm_120a",
 ];

@@ -255,6 +255,7 @@ impl Statement<'_> {
                     (sync, ".sync".to_owned()),
                     (mask, ", 0xffffffff".to_owned()),
                 ],
+                is_safe: false,
             });
         }
     }

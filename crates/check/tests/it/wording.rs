@@ -24,7 +24,7 @@ fn mended(source: &str, flags: &str) -> String {
 
 fn guarded(checked: &Checked) -> &str {
     match checked.only().fixes[..] {
-        [Fix::Guard { statement }] => checked.text(statement),
+        [Fix::Guard { statement, .. }] => checked.text(statement),
         _ => panic!("{:#?}", checked.only()),
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::io::{self, Write};
 
-use warplens_driver::catalog::{Entry, Explanation, Kind, spell_targets};
+use warplens_driver::catalog::{Entry, Explanation, Kind};
 use warplens_target::{Selection, Target};
 
+use super::shapes::with_ranges;
 use super::text::{BOLD, counted, markdown_code, markdown_row};
 
 /// A longer name pushes its own line out of the columns.
@@ -24,7 +25,7 @@ pub fn table(out: &mut dyn Write, entries: &[Entry]) -> io::Result<()> {
         writeln!(
             out,
             "{BOLD}{name:names$}{BOLD:#}  {requires:needs$}  {}",
-            entry.signature
+            with_ranges(&entry.signature)
         )?;
     }
     Ok(())
@@ -58,6 +59,7 @@ pub fn explain(
             write!(out, "{BOLD}{}{BOLD:#}: {}", code.name(), code.explanation())
         }
         Explanation::Target(target) => describe_target(out, *target),
+        Explanation::Targets(targets) => targets.iter().try_for_each(|it| name_target(out, it)),
         Explanation::Entries { entries, users } => {
             for group in entries.chunk_by(|a, b| (&a.name, a.kind) == (&b.name, b.kind)) {
                 describe_group(out, group, selection)?;
@@ -71,6 +73,7 @@ pub fn explain_briefly(out: &mut dyn Write, explanation: &Explanation) -> io::Re
     match explanation {
         Explanation::Code(code) => writeln!(out, "{}: {}", code.name(), code.summary()),
         Explanation::Target(target) => writeln!(out, "{target}: {}", summary_of(*target)),
+        Explanation::Targets(targets) => targets.iter().try_for_each(|it| name_target(out, it)),
         Explanation::Entries { entries, .. } => short(out, entries),
     }
 }
@@ -106,7 +109,7 @@ fn describe_group(out: &mut dyn Write, group: &[Entry], selection: &Selection) -
         writeln!(out, "  {note}")?;
     }
     for entry in group {
-        writeln!(out, "\n  {}", entry.signature)?;
+        writeln!(out, "\n  {}", with_ranges(&entry.signature))?;
         field(out, "header", entry.header.unwrap_or_default())?;
         field(out, "builtin", &entry.builtins.join(", "))?;
         field(out, "intrinsic", &entry.intrinsics.join(", "))?;
@@ -122,7 +125,7 @@ fn describe_group(out: &mut dyn Write, group: &[Entry], selection: &Selection) -
         field(
             out,
             "targets",
-            &spell_targets(entry.targets(selection), selection.targets()),
+            &entry.targets(selection).spell_among(selection.targets()),
         )?;
         let own_note = entry.note.as_deref().filter(|_| !share_a_note);
         field(out, "note", own_note.unwrap_or_default())?;
@@ -174,9 +177,22 @@ fn summary_of(target: Target) -> &'static str {
     }
 }
 
+fn name_target(out: &mut dyn Write, target: Target) -> io::Result<()> {
+    let (generation, products) = (target.generation(), target.products().join(", "));
+    let line = format!("{target:8} {generation:10} {products}");
+    writeln!(out, "{}", line.trim_end())
+}
+
 fn describe_target(out: &mut dyn Write, target: Target) -> io::Result<()> {
     let facts = warplens_driver::catalog::Gpu::of(target);
     writeln!(out, "{BOLD}{target}{BOLD:#}: {}", summary_of(target))?;
+    field(out, "generation", target.generation())?;
+    field(out, "GPUs", &target.products().join(", "))?;
+    let renamed = target.other_name().map(|other| match other > target {
+        true => format!("{other} from CUDA {}", other.oldest_toolkit()),
+        false => format!("{other} up to CUDA {}", other.newest_toolkit()),
+    });
+    field(out, "also named", &renamed.unwrap_or_default())?;
     if let (Some(first), Some(last)) = (facts.toolkits.first(), facts.toolkits.last()) {
         field(out, "toolkits", &format!("CUDA {first} to {last}"))?;
     }

@@ -1,5 +1,6 @@
 //! Findings for people: with source excerpts drawn by miette, or one line each.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::io::{self, Write};
 
@@ -7,34 +8,142 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
     SourceCode, SourceSpan, SpanContents,
 };
-use warplens_driver::{Diagnostic, Note, Report, Severity, Verdict};
+use warplens_driver::{Diagnostic, Group, Note, Report, Severity};
+use warplens_target::TargetSet;
 
 use super::excerpt::Excerpt;
-use super::text::{BOLD, ERROR, HELP, WARNING, counted, printable, style_of};
+use super::text::{BOLD, ERROR, HELP, WARNING, counted, printable};
 
-pub fn human(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+/// The causes after these get two lines each, and no excerpt.
+const MOST_ERRORS_IN_FULL: usize = 5;
+const MOST_WARNINGS_IN_FULL: usize = 3;
+/// Those after these are only counted.
+const MOST_ERRORS: usize = 40;
+const MOST_WARNINGS: usize = 12;
+/// Of a long chain of calls, an entry shows both ends.
+const MOST_CALLS: usize = 4;
+
+/// Every finding in full.
+pub fn each(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     for diagnostic in &report.diagnostics {
-        let style = match diagnostic.severity {
-            Severity::Error => ERROR,
-            Severity::Warning => WARNING,
-        };
-        let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name());
-        let message = printable(&diagnostic.message);
-        writeln!(
-            out,
-            "{style}{severity}[{code}]{style:#}: {BOLD}{message}{BOLD:#}"
-        )?;
-        let snippet = Snippet::new(diagnostic);
-        out.write_all(snippet.draw().as_bytes())?;
-        writeln!(out, "  {}", diagnostic.effect_in_full())?;
-        let elsewhere = diagnostic.labels.iter().filter(|it| !snippet.shows(it));
-        for Note { place, message } in elsewhere.chain(&diagnostic.via) {
-            writeln!(out, "  {}", printable(&format!("{place}  {message}")))?;
-        }
-        for help in &diagnostic.help {
-            writeln!(out, "  {HELP}help{HELP:#}: {}", printable(help))?;
-        }
+        in_full(out, diagnostic, usize::MAX)?;
         writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// One entry for each cause.
+pub fn by_cause(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let first_of = |group: &Group| &report.diagnostics[group.findings[0]];
+    let groups = report.groups();
+    let mut shown = 0;
+    for groups in groups.chunk_by(|a, b| first_of(a).severity == first_of(b).severity) {
+        let severity = first_of(&groups[0]).severity;
+        let (most_in_full, most) = match severity {
+            Severity::Error => (MOST_ERRORS_IN_FULL, MOST_ERRORS),
+            Severity::Warning => (MOST_WARNINGS_IN_FULL, MOST_WARNINGS),
+        };
+        for group in groups.iter().take(most_in_full) {
+            in_full(out, first_of(group), MOST_CALLS)?;
+            if let Some(extent) = extent(report, group) {
+                writeln!(out, "  {}", printable(&extent))?;
+            }
+            writeln!(out)?;
+            shown += 1;
+        }
+        for group in groups.iter().take(most).skip(most_in_full) {
+            let first = first_of(group);
+            heading(out, first)?;
+            let extent = extent(report, group).map(|it| format!("; {it}"));
+            let line = format!(
+                "{}  {}{}",
+                first.place,
+                first.effect(),
+                extent.unwrap_or_default()
+            );
+            writeln!(out, "  {}", printable(&line))?;
+        }
+        if groups.len() > most {
+            let more = counted(groups.len() - most, "more cause");
+            writeln!(out, "... and {more} of {}s", severity.name())?;
+        }
+        if groups.len() > most_in_full {
+            writeln!(out)?;
+        }
+    }
+    if shown < report.diagnostics.len() {
+        writeln!(out, "`--all` lists every finding in full.")?;
+    }
+    Ok(())
+}
+
+/// What a cause comes to beyond its first place.
+fn extent(report: &Report, group: &Group) -> Option<String> {
+    let findings = || {
+        group
+            .findings
+            .iter()
+            .map(|&index| &report.diagnostics[index])
+    };
+    let first = findings().next()?;
+    let mut parts = Vec::new();
+    if group.findings.len() > 1 {
+        let files: BTreeSet<_> = findings().skip(1).map(|it| it.place.path()).collect();
+        let more = counted(group.findings.len() - 1, "more place");
+        parts.push(match (files.first(), files.len()) {
+            (Some(&file), 1) if file == first.place.path() => format!("{more} in this file"),
+            (Some(file), 1) => format!("{more} in {}", file.display()),
+            _ => format!("{more} in {}", counted(files.len(), "file")),
+        });
+    }
+    let targets: TargetSet = findings().flat_map(|it| it.targets).collect();
+    if targets != first.targets {
+        parts.push(format!(
+            "also on {}",
+            (targets - first.targets).spell_among(report.targets)
+        ));
+    }
+    if group.units.len() > 1 {
+        parts.push(format!("{} affected", counted(group.units.len(), "unit")));
+    }
+    if !group.consequences.is_empty() {
+        let count = counted(group.consequences.len(), "undetermined finding");
+        parts.push(format!("{count} may follow from it"));
+    }
+    (!parts.is_empty()).then(|| parts.join("; "))
+}
+
+fn heading(out: &mut dyn Write, diagnostic: &Diagnostic) -> io::Result<()> {
+    let style = match diagnostic.severity {
+        Severity::Error => ERROR,
+        Severity::Warning => WARNING,
+    };
+    let (severity, code) = (diagnostic.severity.name(), diagnostic.code.name());
+    let message = printable(&diagnostic.message);
+    writeln!(
+        out,
+        "{style}{severity}[{code}]{style:#}: {BOLD}{message}{BOLD:#}"
+    )
+}
+
+fn in_full(out: &mut dyn Write, diagnostic: &Diagnostic, most_calls: usize) -> io::Result<()> {
+    heading(out, diagnostic)?;
+    let snippet = Snippet::new(diagnostic);
+    out.write_all(snippet.draw().as_bytes())?;
+    writeln!(out, "  {}", diagnostic.effect_in_full())?;
+    let line = |Note { place, message }: &Note| format!("{place}  {message}");
+    let elsewhere = diagnostic.labels.iter().filter(|it| !snippet.shows(it));
+    let mut calls: Vec<String> = diagnostic.via.iter().map(line).collect();
+    if calls.len() > most_calls {
+        let middle = 1..calls.len() - (most_calls - 2);
+        let gap = format!("... {}", counted(middle.len(), "more call"));
+        calls.splice(middle, [gap]);
+    }
+    for line in elsewhere.map(line).chain(calls) {
+        writeln!(out, "  {}", printable(&line))?;
+    }
+    for help in &diagnostic.help {
+        writeln!(out, "  {HELP}help{HELP:#}: {}", printable(help))?;
     }
     Ok(())
 }
@@ -42,50 +151,6 @@ pub fn human(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 pub fn short(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let mut lines = report.diagnostics.iter().map(Diagnostic::to_string);
     lines.try_for_each(|line| writeln!(out, "{}", printable(&line)))
-}
-
-/// "1 error in 2 units: fails on sm_60; ok on sm_70". It names every target.
-pub fn summary(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    libraries(out, report)?;
-    let counts = [Severity::Error, Severity::Warning].map(|it| (report.count(it), it.name()));
-    let counts = counts.iter().filter(|(count, _)| *count > 0);
-    let counts: Vec<_> = counts.map(|&(count, noun)| counted(count, noun)).collect();
-    let found = match counts.is_empty() {
-        true => "No findings".to_owned(),
-        false => counts.join(" and "),
-    };
-    write!(out, "{found} in {}", counted(report.units.len(), "unit"))?;
-    let verdicts = report.units.iter().map(|unit| unit.verdicts);
-    let verdicts = verdicts.reduce(|a, b| a.combined(b)).unwrap_or_default();
-    let mut separator = ":";
-    for verdict in [Verdict::Fails, Verdict::Undetermined, Verdict::Ok] {
-        let (targets, style) = (verdicts.with(verdict), style_of(verdict));
-        if !targets.is_empty() {
-            write!(
-                out,
-                "{separator} {style}{}{style:#} on {targets}",
-                verdict.name()
-            )?;
-            separator = ";";
-        }
-    }
-    writeln!(out)
-}
-
-/// "Read with CCCL 3.5.0, libstdc++ 12, glibc 2.36", unless all was built in.
-fn libraries(out: &mut dyn Write, report: &Report) -> io::Result<()> {
-    let mut names = Vec::new();
-    for library in report.units.iter().flat_map(|unit| &unit.libraries) {
-        let version = library.version.as_deref().unwrap_or_default();
-        let name = format!("{} {version}", library.name).trim_end().to_owned();
-        if !names.contains(&name) {
-            names.push(name);
-        }
-    }
-    match names.is_empty() {
-        true => Ok(()),
-        false => writeln!(out, "Read with {}", names.join(", ")),
-    }
 }
 
 /// The source under a finding, in the shape that miette draws.

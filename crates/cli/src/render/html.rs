@@ -183,7 +183,7 @@ fn reason(bound: &Bound) -> String {
         r#"<h2>{}</h2><p class="note">{}; {}</p><pre>{}<mark>{}</mark>{}</pre>"#,
         Escaped(&diagnostic.message),
         Escaped(&diagnostic.place.to_string()),
-        effect(bound),
+        effect(bound, bound.diagnostic.checked_for),
         Escaped(&text[..marked.start]),
         Escaped(&text[marked.clone()]),
         Escaped(&text[marked.end..]),

@@ -10,6 +10,10 @@ use warplens_target::{Selection, TargetSet};
 
 const SCHEMA: u32 = 1;
 
+/// Without `--all`. A missing header can leave a hundred thousand places undetermined.
+const MOST_ERRORS: usize = 20_000;
+const MOST_WARNINGS: usize = 1_000;
+
 /// Declares wire types, which in tests also know their schema.
 macro_rules! wire {
     ($($item:item)*) => {
@@ -27,6 +31,10 @@ wire! {
         units: Vec<Unit>,
         /// Ordered by file and place.
         diagnostics: Vec<Diagnostic<'a>>,
+        /// How many more there are. `--all` gives them.
+        omitted: usize,
+        /// How many findings a baseline hides. The verdicts still count them.
+        baselined: usize,
         /// The PTX or LLVM IR, if `compile` succeeded and was given no `-o`.
         #[serde(skip_serializing_if = "Option::is_none")]
         output: Option<String>,
@@ -37,6 +45,8 @@ wire! {
         /// Spelled as given.
         path: String,
         verdicts: ByTarget<Verdict>,
+        /// How many kernels were judged. Each instantiation counts.
+        kernels: usize,
         /// The installed libraries that were read. Left out if all were built in.
         #[serde(skip_serializing_if = "Vec::is_empty", default)]
         libraries: Vec<Library>,
@@ -67,6 +77,11 @@ wire! {
         place: Place,
         /// The targets that are affected.
         targets: Vec<&'a str>,
+        /// The units that are affected, as indices into `units`.
+        units: &'a [usize],
+        /// The index of the first diagnostic with the same cause. For one that is undetermined
+        /// because a header is missing, that of the header.
+        cause: usize,
         /// What the code needs, such as `sm_70+`.
         requires: Option<String>,
         /// Narrower places, such as the modifier at fault.
@@ -95,9 +110,14 @@ wire! {
 
     struct Fix<'a> {
         title: &'a str,
+        applicability: Applicability,
         /// They do not overlap, and all refer to the text before any is applied.
         edits: Vec<Edit<'a>>,
     }
+
+    /// `--fix` applies a safe fix, and with `--unsafe-fixes` an unsafe one; never one that silences.
+    #[serde(rename_all = "lowercase")]
+    enum Applicability { Safe, Unsafe, Silence }
 
     /// Replaces a place by a text.
     struct Edit<'a> {
@@ -127,6 +147,10 @@ wire! {
         name: &'a str,
         #[serde(flatten)]
         place: Option<Place>,
+        /// The targets on which its body is compiled out, and nothing is left.
+        does_nothing: Vec<&'a str>,
+        /// Those on which only a trap is left.
+        only_traps: Vec<&'a str>,
         #[serde(flatten)]
         support: Support<'a>,
     }
@@ -135,6 +159,8 @@ wire! {
         verdicts: ByTarget<Verdict>,
         /// The oldest toolkit that builds it for at least one of the targets.
         oldest_toolkit: Option<String>,
+        /// The oldest toolkit that the code itself allows, if it rules out any that knows a target.
+        needed_toolkit: Option<String>,
         /// The oldest toolkit for each NVIDIA target that is `ok`.
         oldest_toolkits: ByTarget<String>,
         /// The lines that set these bounds. Those that break a whole unit stand at the unit only.
@@ -190,6 +216,8 @@ wire! {
         code: Option<CodeFacts>,
         /// Set if the name is a target.
         target: Option<TargetFacts>,
+        /// The targets of a generation or a range.
+        members: Vec<TargetFacts>,
     }
 
     struct CodeFacts {
@@ -201,6 +229,10 @@ wire! {
 
     pub struct TargetFacts {
         name: &'static str,
+        /// Such as `Ampere`.
+        generation: &'static str,
+        /// The GPUs that are sold with it.
+        products: &'static [&'static str],
         /// The toolkits that build for it, oldest first. None for AMD.
         toolkits: Vec<String>,
         min_ptx: Option<String>,
@@ -239,22 +271,40 @@ pub fn names(targets: TargetSet) -> Vec<&'static str> {
 pub fn check(
     out: &mut dyn Write,
     report: &driver::Report,
+    wants_all: bool,
     output: Option<String>,
 ) -> io::Result<()> {
     let unit = |unit: &driver::UnitReport| Unit {
         path: unit.path.display().to_string(),
         verdicts: verdicts(unit.verdicts),
+        kernels: unit.kernels.len(),
         libraries: Vec::from_iter(unit.libraries.iter().map(|library| Library {
             name: library.name,
             version: library.version.clone(),
             folders: Vec::from_iter(library.folders.iter().map(|it| it.display().to_string())),
         })),
     };
+    let kept = match wants_all {
+        true => (0..report.diagnostics.len()).collect(),
+        false => report.abridged(MOST_ERRORS, MOST_WARNINGS),
+    };
+    let mut causes = Vec::from_iter(0..kept.len());
+    for group in report.groups() {
+        let members = group.findings.iter().chain(&group.consequences);
+        let members = Vec::from_iter(members.filter_map(|it| kept.binary_search(it).ok()));
+        members
+            .iter()
+            .for_each(|&member| causes[member] = members[0]);
+    }
+    let listed = kept.iter().zip(causes);
+    let listed = listed.map(|(&index, cause)| diagnostic(&report.diagnostics[index], cause));
     let report = CheckReport {
         schema: SCHEMA,
         targets: names(report.targets),
         units: report.units.iter().map(unit).collect(),
-        diagnostics: report.diagnostics.iter().map(diagnostic).collect(),
+        diagnostics: listed.collect(),
+        omitted: report.diagnostics.len() - kept.len(),
+        baselined: report.baselined.unwrap_or_default().known,
         output,
     };
     print(out, &report)
@@ -267,6 +317,8 @@ pub fn targets(out: &mut dyn Write, table: &support::Support) -> io::Result<()> 
         kernels: Vec::from_iter(unit.kernels.iter().map(|kernel| KernelSupport {
             name: &kernel.name,
             place: kernel.place.as_ref().map(place),
+            does_nothing: names(kernel.does_nothing),
+            only_traps: names(kernel.only_traps),
             support: support(kernel),
         })),
     });
@@ -307,6 +359,7 @@ pub fn explain(
         reached_from: Vec::new(),
         code: None,
         target: None,
+        members: Vec::new(),
     };
     match answer {
         catalog::Explanation::Code(code) => {
@@ -319,6 +372,10 @@ pub fn explain(
         catalog::Explanation::Target(target) => {
             explanation.target = Some(target_facts(catalog::Gpu::of(*target)))
         }
+        catalog::Explanation::Targets(targets) => {
+            let gpus = targets.iter().map(catalog::Gpu::of);
+            explanation.members = gpus.map(target_facts).collect();
+        }
         catalog::Explanation::Entries { entries, users } => {
             explanation.listing = list(entries, selection);
             explanation.reached_from = list(users, selection).entries;
@@ -330,6 +387,8 @@ pub fn explain(
 fn target_facts(gpu: catalog::Gpu) -> TargetFacts {
     TargetFacts {
         name: gpu.target.name(),
+        generation: gpu.target.generation(),
+        products: gpu.target.products(),
         toolkits: gpu.toolkits.iter().map(ToString::to_string).collect(),
         min_ptx: gpu.min_ptx.map(|version| version.to_string()),
         variants: names(gpu.variants),
@@ -364,7 +423,7 @@ fn place(place: &driver::Place) -> Place {
     }
 }
 
-fn diagnostic(diagnostic: &driver::Diagnostic) -> Diagnostic<'_> {
+fn diagnostic(diagnostic: &driver::Diagnostic, cause: usize) -> Diagnostic<'_> {
     Diagnostic {
         code: diagnostic.code.name(),
         severity: match diagnostic.severity {
@@ -375,6 +434,8 @@ fn diagnostic(diagnostic: &driver::Diagnostic) -> Diagnostic<'_> {
         name: diagnostic.name.as_deref(),
         place: place(&diagnostic.place),
         targets: names(diagnostic.targets),
+        units: &diagnostic.units,
+        cause,
         requires: diagnostic.requires.as_ref().map(ToString::to_string),
         labels: diagnostic.labels.iter().map(note).collect(),
         via: diagnostic.via.iter().map(note).collect(),
@@ -397,6 +458,11 @@ fn fix(fix: &driver::Fix) -> Fix<'_> {
     });
     Fix {
         title: &fix.title,
+        applicability: match (fix.silences, fix.is_safe) {
+            (true, _) => Applicability::Silence,
+            (false, true) => Applicability::Safe,
+            (false, false) => Applicability::Unsafe,
+        },
         edits: edits.collect(),
     }
 }
@@ -416,6 +482,7 @@ fn support(row: &support::Row) -> Support<'_> {
     Support {
         verdicts: verdicts(row.verdicts),
         oldest_toolkit: row.oldest_toolkit().map(|(first, _)| first.to_string()),
+        needed_toolkit: row.needed_toolkit().map(|it| it.to_string()),
         oldest_toolkits: ByTarget(toolkits.collect()),
         bounds: bounds.collect(),
     }

@@ -5,16 +5,30 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
-use warplens_driver::{Code, Diagnostic, Fix, Note, Place, Report, paths};
+use warplens_driver::{Code, Diagnostic, Fix, Note, Place, Report, Severity, baseline, paths};
 
 use super::json::{names, print};
 use super::text::repository_path;
+
+/// GitHub refuses a run with more than 25,000 results, or more than 10 MB once compressed.
+const MOST_RESULTS: usize = 20_000;
+const MOST_WARNINGS: usize = 5_000;
 
 pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
     let has_failed = report
         .diagnostics
         .iter()
         .any(|it| it.code == Code::Internal);
+    let room = MOST_RESULTS.saturating_sub(report.count(Severity::Error));
+    let kept = report.abridged(MOST_RESULTS, room.min(MOST_WARNINGS));
+    let fingerprints = baseline::fingerprints(report);
+    let results =
+        (kept.iter()).map(|&index| result(&report.diagnostics[index], &fingerprints[index]));
+    let omitted = report.diagnostics.len() - kept.len();
+    let notice = (omitted > 0).then(|| {
+        let text = format!("{omitted} more findings are left out, to keep this log small");
+        json!({"level": "warning", "message": message(&text)})
+    });
     let log = json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -24,9 +38,12 @@ pub fn write(out: &mut dyn Write, report: &Report) -> io::Result<()> {
                 "version": env!("CARGO_PKG_VERSION"),
                 "rules": Vec::from_iter(Code::ALL.iter().map(rule)),
             }},
-            "invocations": [{"executionSuccessful": !has_failed}],
+            "invocations": [{
+                "executionSuccessful": !has_failed,
+                "toolExecutionNotifications": notice.as_slice(),
+            }],
             "columnKind": "unicodeCodePoints",
-            "results": Vec::from_iter(report.diagnostics.iter().map(result)),
+            "results": Vec::from_iter(results),
             "properties": {"targets": names(report.targets)},
         }],
     });
@@ -37,12 +54,19 @@ fn rule(code: &Code) -> Value {
     json!({
         "id": code.name(),
         "shortDescription": {"text": code.summary()},
+        "fullDescription": {"text": prose(code)},
         "help": {"text": code.explanation(), "markdown": code.explanation()},
         "defaultConfiguration": {"level": code.severity().name()},
     })
 }
 
-fn result(diagnostic: &Diagnostic) -> Value {
+/// A code's explanation up to its first example.
+fn prose(code: &Code) -> String {
+    let before = code.explanation().split("```").next().unwrap_or_default();
+    Vec::from_iter(before.split_whitespace()).join(" ")
+}
+
+fn result(diagnostic: &Diagnostic, fingerprint: &str) -> Value {
     let mut lines = vec![diagnostic.message.clone(), diagnostic.effect_in_full()];
     lines.extend_from_slice(&diagnostic.help);
     let related = diagnostic.labels.iter().chain(&diagnostic.via).enumerate();
@@ -63,6 +87,9 @@ fn result(diagnostic: &Diagnostic) -> Value {
         "level": diagnostic.severity.name(),
         "message": message(&lines.join("\n")),
         "locations": [{"physicalLocation": location(&diagnostic.place)}],
+        // GitHub follows an alert by this key alone.
+        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        "fingerprints": {"warplens/v1": fingerprint},
         "relatedLocations": Vec::from_iter(related),
         "fixes": Vec::from_iter(diagnostic.fixes.iter().map(fix)),
         "properties": {"targets": names(diagnostic.targets)},

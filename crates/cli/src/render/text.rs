@@ -47,7 +47,12 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 
 /// "1 unit", "2 units".
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with('x') => "es",
+        _ => "s",
+    };
+    format!("{count} {noun}{ending}")
 }
 
 /// A row of a Markdown table. The cells must be escaped already.

@@ -47,6 +47,8 @@ pub struct Entry {
 pub enum Explanation {
     Code(Code),
     Target(Target),
+    /// A generation or a range.
+    Targets(TargetSet),
     Entries {
         /// What has the name.
         entries: Vec<Entry>,
@@ -135,32 +137,16 @@ fn callable(name: &str) -> Vec<Entry> {
     builtins.chain(functions::named(name)).collect()
 }
 
-/// "sm_50, all from sm_70 to sm_121": the members of `some`, with long runs of `all` as ranges.
-pub fn spell_targets(some: TargetSet, all: TargetSet) -> String {
-    const MOST_NAMED: usize = 6;
-    if some.is_empty() {
-        return "none".to_owned();
-    }
-    let all: Vec<Target> = all.iter().collect();
-    let alike =
-        |a: &Target, b: &Target| a.vendor() == b.vendor() && some.contains(*a) == some.contains(*b);
-    let runs = all.chunk_by(alike).filter(|run| some.contains(run[0]));
-    let spelled = runs.map(|run| match run {
-        [first, .., last] if run.len() > MOST_NAMED => format!("all from {first} to {last}"),
-        _ => TargetSet::from_iter(run.iter().copied()).to_string(),
-    });
-    spelled.collect::<Vec<_>>().join(", ")
-}
-
 pub fn explain(name: &str) -> Result<Explanation, Error> {
     let name = name.trim().trim_end_matches("()");
     if let Some(code) = Code::from_name(name) {
         return Ok(Explanation::Code(code));
     }
-    if let Ok(targets) = parse_arch_list(name, Versions::default())
-        && let (Some(target), 1) = (targets.first(), targets.len())
-    {
-        return Ok(Explanation::Target(target));
+    if let Ok(targets) = parse_arch_list(name, Versions::default()) {
+        return Ok(match (targets.first(), targets.len()) {
+            (Some(target), 1) => Explanation::Target(target),
+            _ => Explanation::Targets(targets),
+        });
     }
     let mut entries = callable(name);
     if name.starts_with("llvm.") {

@@ -23,7 +23,7 @@ const DEVICE_C_WORDS: &[&str] = &[
     "gpuintrin.h",
 ];
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Inputs {
     pub units: Vec<Unit>,
     /// Headers found in folders. Each is a unit of its own only if no other unit includes it.

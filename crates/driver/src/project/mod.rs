@@ -119,6 +119,12 @@ impl Project {
         Ok(settings.is_some_and(|settings| settings.excludes(&identity)))
     }
 
+    /// The baseline that the settings of a file name.
+    pub fn baseline_for(&self, path: &Path) -> Result<Option<PathBuf>, Error> {
+        let settings = self.settings(&paths::identity(path))?;
+        Ok(settings.and_then(|settings| settings.baseline.clone()))
+    }
+
     pub fn has_database(&self) -> bool {
         self.database.is_some()
     }

@@ -34,6 +34,7 @@ struct Table {
     builtin_headers: Option<bool>,
     options: Words,
     excludes: Words,
+    baseline: Option<String>,
     #[serde(rename = "override")]
     overrides: Vec<Table>,
     for_paths: Words,
@@ -59,6 +60,7 @@ enum Words {
 pub(super) struct Settings {
     /// The folder of the file, by [`paths::identity`].
     pub root: PathBuf,
+    pub baseline: Option<PathBuf>,
     flags: Flags,
     excludes: Option<GlobSet>,
     overrides: Vec<Override>,
@@ -85,6 +87,7 @@ impl Settings {
         let overrides = table.overrides.iter();
         Ok(Self {
             flags: table.flags(&root)?,
+            baseline: (table.baseline.as_ref()).map(|path| paths::resolve(&root, path)),
             excludes: globs(&table.excludes)?,
             overrides: (overrides.map(|table| Override::new(table, &root)))
                 .collect::<Result<_, _>>()?,
@@ -130,8 +133,11 @@ impl Override {
         if !table.has_conditions() {
             return Err("an [[override]] needs `for-paths` or `for-targets`".into());
         }
-        if !table.excludes.as_slice().is_empty() || !table.overrides.is_empty() {
-            return Err("`excludes` and `override` belong at the top level".into());
+        if !table.excludes.as_slice().is_empty()
+            || !table.overrides.is_empty()
+            || table.baseline.is_some()
+        {
+            return Err("`excludes`, `baseline` and `override` belong at the top level".into());
         }
         let flags = table.flags(root)?;
         let targets = table.for_targets.as_targets()?;

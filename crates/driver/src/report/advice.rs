@@ -4,66 +4,79 @@ use std::collections::BTreeMap;
 
 use warplens_target::{Config, Failure, Requirement, Suffix, TargetSet};
 
-/// The changes to the build, short of another GPU, that would meet `requirement`.
-pub(super) fn on_the_build(
-    requirement: &Requirement,
-    failing: &[Config],
-    fine: TargetSet,
-) -> Vec<String> {
-    let [mut renamed, mut suffixed, mut unable] = [TargetSet::EMPTY; 3];
-    let mut options: BTreeMap<String, TargetSet> = BTreeMap::new();
-    for config in failing {
-        let option = match requirement.failure(config) {
-            Some(Failure::NeedsSuffix(target)) => {
-                renamed.insert(config.target);
-                suffixed.insert(target);
-                continue;
-            }
-            Some(Failure::NeedsNewerGpu(next) | Failure::RemovedAfterGpu(next)) => {
-                // The message names a suffix, which could be mistaken for the remedy.
-                if next.suffix() != Suffix::None {
-                    unable.insert(config.target);
+/// The targets of one finding.
+pub(super) struct Advisor<'a> {
+    pub failing: &'a [Config],
+    pub fine: TargetSet,
+    pub all: TargetSet,
+}
+
+impl Advisor<'_> {
+    /// The changes to the build, short of another GPU, that would meet `requirement`.
+    pub fn on_the_build(&self, requirement: &Requirement) -> Vec<String> {
+        let and = |targets| self.list(targets);
+        let [mut renamed, mut suffixed, mut unable] = [TargetSet::EMPTY; 3];
+        let mut options: BTreeMap<String, TargetSet> = BTreeMap::new();
+        for config in self.failing {
+            let option = match requirement.failure(config) {
+                Some(Failure::NeedsSuffix(target)) => {
+                    renamed.insert(config.target);
+                    suffixed.insert(target);
+                    continue;
                 }
-                continue;
-            }
-            Some(Failure::NeedsToolkit(toolkit)) => format!("CUDA {toolkit} or later"),
-            Some(Failure::NeedsPtx(version)) => format!("PTX {version} or later"),
-            Some(Failure::RemovedAfterToolkit(toolkit)) => format!("CUDA {toolkit} or earlier"),
-            Some(Failure::NeedsWaveSize(size)) => format!("`--wave-size {size}`"),
-            _ => continue,
-        };
-        options.entry(option).or_default().insert(config.target);
-    }
-    let mut advice = Vec::new();
-    if let Some(target) = suffixed.first() {
-        let (new, old) = (and(suffixed), and(renamed));
-        advice.push(format!("add the suffix: build for {new} in place of {old}"));
-        if fine.contains(target) {
-            let compute = target.name().replace("sm_", "compute_");
-            advice.push(format!(
+                Some(Failure::NeedsNewerGpu(next) | Failure::RemovedAfterGpu(next)) => {
+                    // The message names a suffix, which could be mistaken for the remedy.
+                    if next.suffix() != Suffix::None {
+                        unable.insert(config.target);
+                    }
+                    continue;
+                }
+                Some(Failure::NeedsToolkit(toolkit)) => format!("CUDA {toolkit} or later"),
+                Some(Failure::NeedsPtx(version)) => format!("PTX {version} or later"),
+                Some(Failure::RemovedAfterToolkit(toolkit)) => format!("CUDA {toolkit} or earlier"),
+                Some(Failure::NeedsWaveSize(size)) => format!("`--wave-size {size}`"),
+                _ => continue,
+            };
+            options.entry(option).or_default().insert(config.target);
+        }
+        let mut advice = Vec::new();
+        if let Some(target) = suffixed.first() {
+            let (new, old) = (
+                with_and(suffixed.to_string()),
+                with_and(renamed.to_string()),
+            );
+            advice.push(format!("add the suffix: build for {new} in place of {old}"));
+            if self.fine.contains(target) {
+                let compute = target.name().replace("sm_", "compute_");
+                advice.push(format!(
                 "`nvcc -arch={target}` also builds for {}; `-gencode arch={compute},code={target}` does not",
                 target.base()
             ));
+            }
+        }
+        if !unable.is_empty() {
+            advice.push(format!("{} cannot do this with any suffix", and(unable)));
+        }
+        let with_option = |(option, targets)| format!("it works on {} with {option}", and(targets));
+        advice.extend(options.into_iter().map(with_option));
+        advice
+    }
+
+    pub fn on_guarding(&self, how: String) -> String {
+        let failing = self.failing.iter().map(|config| config.target).collect();
+        match self.fine.is_empty() {
+            true => how,
+            false => format!("{how}, or drop {}", self.list(failing)),
         }
     }
-    if !unable.is_empty() {
-        advice.push(format!("{} cannot do this with any suffix", and(unable)));
-    }
-    let with_option = |(option, targets)| format!("it works on {} with {option}", and(targets));
-    advice.extend(options.into_iter().map(with_option));
-    advice
-}
 
-pub(super) fn on_guarding(condition: &str, failing: TargetSet, fine: TargetSet) -> String {
-    match fine.is_empty() {
-        true => format!("guard it with `#if {condition}`"),
-        false => format!("guard it with `#if {condition}`, or drop {}", and(failing)),
+    fn list(&self, targets: TargetSet) -> String {
+        with_and(targets.spell_among(self.all))
     }
 }
 
 /// "sm_50, sm_60 and sm_61".
-fn and(targets: TargetSet) -> String {
-    let list = targets.to_string();
+fn with_and(list: String) -> String {
     match list.rsplit_once(", ") {
         Some((most, last)) => format!("{most} and {last}"),
         None => list,

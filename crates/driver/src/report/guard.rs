@@ -1,14 +1,57 @@
 //! Spells a requirement as the condition of an `#if`.
 
+use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Language;
 use warplens_target::{Config, Requirement, Suffix, Target, TargetSet};
 
 /// Past this many, a list of AMD GPUs keeps only those that the project builds for.
 const MOST_AMD_TERMS: usize = 4;
 
+/// How to keep a finding's code from the targets that it breaks.
+pub(super) struct Guard {
+    /// For code that only the device runs.
+    pub condition: String,
+    /// The same, but also true in the compiler's host pass. That pass must see every kernel and
+    /// header, and runs its own copy of a `__host__ __device__` function.
+    pub with_host: String,
+    pub failing: TargetSet,
+    pub language: Language,
+}
+
+impl Guard {
+    /// `config` is that of a failing target.
+    pub fn new(
+        finding: &Diagnostic,
+        fine: TargetSet,
+        config: &Config,
+        language: Language,
+    ) -> Option<Self> {
+        let (requires, failing) = (finding.requires.as_ref()?, finding.targets);
+        let condition = condition(requires, failing, fine, config, language)?;
+        let device_macro = match language {
+            // The toolkit declares its own function for the host pass too.
+            _ if finding.code == Code::Collision => None,
+            Language::Cuda => Some("__CUDA_ARCH__"),
+            Language::Hip => Some("__HIP_DEVICE_COMPILE__"),
+            Language::C => None,
+        };
+        let with_host = match device_macro {
+            Some(name) if condition.contains("&&") => format!("!defined({name}) || ({condition})"),
+            Some(name) => format!("!defined({name}) || {condition}"),
+            None => condition.clone(),
+        };
+        Some(Self {
+            condition,
+            with_host,
+            failing,
+            language,
+        })
+    }
+}
+
 /// A condition that is true where `requirement` holds, and false for the `failing` targets.
 /// `config` is that of one of them. Nothing if no macro tells the two apart.
-pub(super) fn condition(
+fn condition(
     requirement: &Requirement,
     failing: TargetSet,
     fine: TargetSet,

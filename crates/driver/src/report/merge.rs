@@ -8,11 +8,17 @@ use warplens_diagnostic::{self as found, Code, Findings, Label, Verdict};
 use warplens_preprocess::{FileId, Installation, Language, Sources, Span};
 use warplens_target::{Config, Selection, TargetSet};
 
+use super::guard::Guard;
+use super::idle::{self, Workload};
 use super::{
-    Cause, Diagnostic, Document, Edit, Fix, KernelReport, Library, Note, Place, Report, UnitReport,
-    Verdicts, advice, fixes, guard, silence,
+    Cause, Diagnostic, Document, KernelReport, Library, Note, Place, Report, UnitReport, Verdicts,
+    advice, fixes, silence,
 };
 use crate::Unit;
+
+/// The names of deeply nested templates run to megabytes.
+const MOST_MESSAGE_BYTES: usize = 600;
+const MOST_NOTE_BYTES: usize = 240;
 
 /// What one target class of a unit gave.
 #[derive(Clone)]
@@ -38,11 +44,13 @@ struct Merged {
     language: Language,
     /// All targets of the units in which it arose.
     checked_for: TargetSet,
+    units: Vec<usize>,
 }
 
 #[derive(Default)]
 struct KernelEntry {
     targets: TargetSet,
+    workload: Workload,
     causes: BTreeMap<usize, TargetSet>,
 }
 
@@ -68,14 +76,17 @@ impl<'a> Merger<'a> {
             let mut keys = Vec::new();
             for kernel in std::mem::take(&mut class.findings.kernels) {
                 let key = (in_user_file(kernel.span, file), kernel.name);
-                kernels.entry(key.clone()).or_default().targets |= class.selection.targets();
+                let entry = kernels.entry(key.clone()).or_default();
+                entry.targets |= class.selection.targets();
+                entry.workload.add(kernel.work, class.selection.targets());
                 keys.push(key);
             }
             for mut diagnostic in std::mem::take(&mut class.findings.diagnostics) {
                 diagnostic.span = in_user_file(diagnostic.span, file);
                 let (affected, verdict) = (diagnostic.targets, diagnostic.code.verdict());
                 let reaching = std::mem::take(&mut diagnostic.kernels);
-                let Some(index) = self.merge(diagnostic, &class, targets) else {
+                let Some(index) = self.merge(diagnostic, &class.selection, class.language, targets)
+                else {
                     continue;
                 };
                 verdicts.lower(affected, verdict);
@@ -89,20 +100,7 @@ impl<'a> Merger<'a> {
             }
         }
         let for_all_kernels = self.verdicts(targets, &causes);
-        let mut kernels: Vec<_> = (kernels.into_iter())
-            .map(|((span, name), entry)| {
-                let mut verdicts = self.verdicts(entry.targets, &entry.causes);
-                for verdict in [Verdict::Undetermined, Verdict::Fails] {
-                    verdicts.lower(for_all_kernels.with(verdict), verdict);
-                }
-                KernelReport {
-                    name,
-                    place: self.place(span),
-                    verdicts,
-                    causes: as_causes(entry.causes),
-                }
-            })
-            .collect();
+        let mut kernels = self.kernel_reports(unit, kernels, for_all_kernels);
         kernels.sort_by(|a, b| (a.place.sort_key(), &a.name).cmp(&(b.place.sort_key(), &b.name)));
         let mut seen = FxHashSet::default();
         let files = files.iter().filter(|&file| seen.insert(file));
@@ -133,6 +131,48 @@ impl<'a> Merger<'a> {
         }
     }
 
+    fn kernel_reports(
+        &mut self,
+        unit: &Unit,
+        kernels: FxHashMap<(Span, String), KernelEntry>,
+        for_all_kernels: Verdicts,
+    ) -> Vec<KernelReport> {
+        let working = kernels
+            .iter()
+            .filter(|(_, it)| !it.workload.works.is_empty());
+        let working: FxHashSet<String> = working.map(|((_, name), _)| name.clone()).collect();
+        let mut kernels = Vec::from_iter(kernels);
+        kernels.sort_by(|((_, a), _), ((_, b), _)| a.cmp(b));
+        let mut reports = Vec::new();
+        for ((span, name), mut entry) in kernels {
+            let mut verdicts = self.verdicts(entry.targets, &entry.causes);
+            for verdict in [Verdict::Undetermined, Verdict::Fails] {
+                verdicts.lower(for_all_kernels.with(verdict), verdict);
+            }
+            let is_stub = entry.workload.is_ever_idle()
+                && (working.contains(&name) || idle::is_guarded(self.sources, span));
+            let stubbed = verdicts.with(Verdict::Ok).filter(|_| is_stub);
+            let does_nothing = entry.workload.nothing & stubbed;
+            if !does_nothing.is_empty() {
+                let warning = idle::warning(&name, span, does_nothing);
+                let language = unit.builds[0].language;
+                let index = self.merge(warning, &unit.selection(), language, unit.targets());
+                entry
+                    .causes
+                    .extend(index.map(|index| (index, does_nothing)));
+            }
+            reports.push(KernelReport {
+                name,
+                place: self.place(span),
+                verdicts,
+                does_nothing,
+                only_traps: entry.workload.traps & stubbed,
+                causes: as_causes(entry.causes),
+            });
+        }
+        reports
+    }
+
     pub fn finish(mut self) -> Report {
         let merged = std::mem::take(&mut self.merged);
         let mut affected_at: FxHashMap<Span, TargetSet> = FxHashMap::default();
@@ -145,59 +185,52 @@ impl<'a> Merger<'a> {
         };
         let mut sorted: Vec<_> = merged.into_iter().map(complete).enumerate().collect();
         sorted.sort_by(|(_, a), (_, b)| a.place.sort_key().cmp(&b.place.sort_key()));
-        let mut new_index = vec![0; sorted.len()];
+        let mut new_index = vec![None; sorted.len()];
         for (new, (old, _)) in sorted.iter().enumerate() {
-            new_index[*old] = new;
+            new_index[*old] = Some(new);
         }
-        for unit in &mut self.units {
-            let of_kernels = unit.kernels.iter_mut().map(|kernel| &mut kernel.causes);
-            for causes in of_kernels.chain([&mut unit.causes]) {
-                for cause in causes.iter_mut() {
-                    cause.diagnostic = new_index[cause.diagnostic];
-                }
-                causes.sort_by_key(|cause| cause.diagnostic);
-            }
-        }
-        Report {
+        let mut report = Report {
             targets: (self.units.iter().flat_map(|unit| unit.verdicts.targets())).collect(),
             diagnostics: sorted.into_iter().map(|(_, it)| it).collect(),
             units: self.units,
-        }
+            baselined: None,
+        };
+        report.renumber_causes(&new_index);
+        report
     }
 
     /// The index of the merged diagnostic, or nothing if a comment silences it.
     fn merge(
         &mut self,
         diagnostic: found::Diagnostic,
-        class: &Checked,
+        selection: &Selection,
+        language: Language,
         checked_for: TargetSet,
     ) -> Option<usize> {
         let span = diagnostic.span;
         let key = (span, diagnostic.code, diagnostic.message.clone());
         if let Some(&index) = self.merged_by_key.get(&key) {
             let known = &mut self.merged[index];
-            let new = class
-                .selection
-                .restrict(diagnostic.targets - known.first.targets);
+            let new = selection.restrict(diagnostic.targets - known.first.targets);
             known.configs.extend(new.configs());
             known.first.targets |= diagnostic.targets;
             known.checked_for |= checked_for;
+            if known.units.last() != Some(&self.units.len()) {
+                known.units.push(self.units.len());
+            }
             return Some(index);
         }
         if silence::is_silenced(&self.place(span), diagnostic.code) {
             return None;
         }
-        let configs = class
-            .selection
-            .restrict(diagnostic.targets)
-            .configs()
-            .to_vec();
+        let configs = selection.restrict(diagnostic.targets).configs().to_vec();
         self.merged_by_key.insert(key, self.merged.len());
         self.merged.push(Merged {
             first: diagnostic,
             configs,
-            language: class.language,
+            language,
             checked_for,
+            units: vec![self.units.len()],
         });
         Some(self.merged.len() - 1)
     }
@@ -211,19 +244,23 @@ impl<'a> Merger<'a> {
     }
 
     fn complete(&mut self, merged: Merged, fine_on: TargetSet) -> Diagnostic {
-        let Merged {
-            first, language, ..
-        } = merged;
+        let first = merged.first;
         let place = self.place(first.span);
-        let condition = first.requires.as_ref().and_then(|requires| {
-            guard::condition(
-                requires,
-                first.targets,
-                fine_on,
-                merged.configs.first()?,
-                language,
-            )
-        });
+        let guard = (merged.configs.first())
+            .and_then(|config| Guard::new(&first, fine_on, config, merged.language));
+        let sources = self.sources;
+        let mut mender = fixes::Mender {
+            sources,
+            guard: guard.as_ref(),
+            place_of: &mut |span| self.user_place(span),
+        };
+        let (mut fixes, guarding) = mender.mend(&first);
+        fixes.extend(fixes::silence(&place, first.code));
+        let advisor = advice::Advisor {
+            failing: &merged.configs,
+            fine: fine_on,
+            all: merged.checked_for,
+        };
         let mut help = Vec::from_iter(first.help);
         // For a collision, the requirement says where the polyfill belongs.
         if let Some(requires) = first
@@ -231,46 +268,34 @@ impl<'a> Merger<'a> {
             .as_ref()
             .filter(|_| first.code != Code::Collision)
         {
-            help.extend(advice::on_the_build(requires, &merged.configs, fine_on));
+            help.extend(advisor.on_the_build(requires));
         }
-        help.extend(
-            condition
-                .iter()
-                .map(|it| advice::on_guarding(it, first.targets, fine_on)),
-        );
-        let written = first.fixes.into_iter().filter_map(|fix| match fix {
-            found::Fix::Guard { statement } => {
-                let (statement, condition) = (self.user_place(statement)?, condition.as_ref()?);
-                Some(fixes::guard(&statement, condition, first.targets, language))
-            }
-            found::Fix::Replace { title, edits } => {
-                let edit = |(span, text)| self.user_place(span).map(|place| Edit { place, text });
-                Some(Fix {
-                    title,
-                    edits: edits.into_iter().map(edit).collect::<Option<_>>()?,
-                    silences: false,
-                })
-            }
-        });
+        help.extend(guarding.map(|how| advisor.on_guarding(how)));
         Diagnostic {
-            fixes: written.chain(fixes::silence(&place, first.code)).collect(),
             code: first.code,
             severity: first.code.severity(),
-            message: first.message,
-            name: first.name,
+            message: clipped(first.message, MOST_MESSAGE_BYTES),
+            name: first.name.map(|name| clipped(name, MOST_NOTE_BYTES)),
             requires: first.requires,
             targets: first.targets,
+            checked_for: merged.checked_for,
+            units: merged.units,
             labels: self.notes(first.labels),
             via: self.notes(first.via),
             place,
             fine_on,
             help,
+            fixes,
         }
     }
 
     fn notes(&mut self, labels: Vec<Label>) -> Vec<Note> {
-        let note =
-            |Label { span, message }| self.user_place(span).map(|place| Note { place, message });
+        let note = |Label { span, message }| {
+            self.user_place(span).map(|place| Note {
+                place,
+                message: clipped(message, MOST_NOTE_BYTES),
+            })
+        };
         labels.into_iter().filter_map(note).collect()
     }
 
@@ -299,6 +324,16 @@ fn in_user_file(span: Span, file: FileId) -> Span {
     } else {
         span
     }
+}
+
+/// With its middle left out, since both ends say something.
+fn clipped(text: String, most: usize) -> String {
+    if text.len() <= most {
+        return text;
+    }
+    let head = text.floor_char_boundary(most / 2);
+    let tail = text.ceil_char_boundary(text.len() - most / 2);
+    format!("{}…{}", &text[..head], &text[tail..])
 }
 
 fn as_causes(causes: BTreeMap<usize, TargetSet>) -> Vec<Cause> {

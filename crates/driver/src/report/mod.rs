@@ -2,14 +2,18 @@
 
 mod advice;
 mod fixes;
+mod groups;
 mod guard;
+mod idle;
 mod merge;
 mod place;
 mod silence;
+mod written;
 
 use std::fmt;
 use std::path::PathBuf;
 
+pub use groups::Group;
 pub(crate) use merge::{Checked, Merger};
 pub use place::{Document, Place, Position};
 use warplens_diagnostic::{Code, Severity, Verdict};
@@ -24,6 +28,17 @@ pub struct Report {
     pub units: Vec<UnitReport>,
     /// Ordered by file and place.
     pub diagnostics: Vec<Diagnostic>,
+    /// What a baseline took out of `diagnostics`. The verdicts still count those findings.
+    pub baselined: Option<Baselined>,
+}
+
+/// What a baseline did to a report.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Baselined {
+    /// The findings that it holds.
+    pub known: usize,
+    /// Its entries for the checked files and targets that no longer occur.
+    pub gone: usize,
 }
 
 /// The outcome for one file that is compiled on its own.
@@ -63,6 +78,10 @@ pub struct KernelReport {
     pub place: Place,
     /// As if the unit had no other kernel. Targets for which `#if` removes the kernel have none.
     pub verdicts: Verdicts,
+    /// The targets on which its body is compiled out, and nothing is left.
+    pub does_nothing: TargetSet,
+    /// Those on which only a trap is left.
+    pub only_traps: TargetSet,
     /// The findings that this kernel reaches.
     pub causes: Vec<Cause>,
 }
@@ -103,6 +122,10 @@ pub struct Diagnostic {
     pub targets: TargetSet,
     /// The other targets of the same units, which have no finding at this place.
     pub fine_on: TargetSet,
+    /// All targets of those units.
+    pub checked_for: TargetSet,
+    /// The units in which it arises, as indices into [`Report::units`].
+    pub units: Vec<usize>,
     /// Narrower places, such as the modifier at fault.
     pub labels: Vec<Note>,
     /// The calls and instantiations that lead here, ending in a kernel.
@@ -131,6 +154,8 @@ pub struct Fix {
     pub edits: Vec<Edit>,
     /// Whether it only hides the finding.
     pub silences: bool,
+    /// Whether it mends the finding with no risk of a fault at run time.
+    pub is_safe: bool,
 }
 
 /// Replaces a place by a text.
@@ -145,8 +170,7 @@ pub struct Edit {
 impl Report {
     /// The worst verdict of any unit on any target.
     pub fn verdict(&self) -> Verdict {
-        let verdicts = self.units.iter().flat_map(|unit| unit.verdicts.iter());
-        let worst = verdicts.map(|(_, verdict)| verdict).max();
+        let worst = self.units.iter().map(|unit| unit.verdicts.worst()).max();
         worst.unwrap_or(Verdict::Ok)
     }
 
@@ -154,6 +178,25 @@ impl Report {
     pub fn count(&self, severity: Severity) -> usize {
         let diagnostics = self.diagnostics.iter();
         diagnostics.filter(|it| it.severity == severity).count()
+    }
+
+    /// The number of kernels that were judged. Each instantiation in each unit counts.
+    pub fn kernel_count(&self) -> usize {
+        self.units.iter().map(|unit| unit.kernels.len()).sum()
+    }
+
+    /// Gives each cause the index that `new_index` has for its diagnostic, or drops it.
+    pub(crate) fn renumber_causes(&mut self, new_index: &[Option<usize>]) {
+        for unit in &mut self.units {
+            let of_kernels = unit.kernels.iter_mut().map(|kernel| &mut kernel.causes);
+            for causes in of_kernels.chain([&mut unit.causes]) {
+                causes.retain_mut(|cause| {
+                    let new = new_index[cause.diagnostic];
+                    new.inspect(|&new| cause.diagnostic = new).is_some()
+                });
+                causes.sort_by_key(|cause| cause.diagnostic);
+            }
+        }
     }
 }
 
@@ -197,6 +240,17 @@ impl Verdicts {
         }
     }
 
+    /// The same in words, with ranges.
+    pub fn spell(self, verdict: Verdict) -> String {
+        self.with(verdict).spell_among(self.targets)
+    }
+
+    /// The worst verdict on any target.
+    pub fn worst(self) -> Verdict {
+        let mut verdicts = [Verdict::Fails, Verdict::Undetermined].into_iter();
+        (verdicts.find(|&it| !self.with(it).is_empty())).unwrap_or(Verdict::Ok)
+    }
+
     /// Nothing for a target that was not checked.
     pub fn get(self, target: Target) -> Option<Verdict> {
         let verdicts = [Verdict::Ok, Verdict::Undetermined, Verdict::Fails];
@@ -212,18 +266,37 @@ impl Verdicts {
 impl Diagnostic {
     /// Such as "fails on sm_60, sm_61".
     pub fn effect(&self) -> String {
-        match self.code.verdict() {
-            Verdict::Ok => format!("a warning on {}", self.targets),
-            verdict => format!("{} on {}", verdict.name(), self.targets),
-        }
+        self.effect_on(self.targets, self.checked_for)
+    }
+
+    /// The same for other targets, with ranges over `all`.
+    pub fn effect_on(&self, targets: TargetSet, all: TargetSet) -> String {
+        let effect = match self.code.verdict() {
+            Verdict::Ok => "a warning on",
+            Verdict::Undetermined => "undetermined on",
+            Verdict::Fails => "fails on",
+        };
+        format!("{effect} {}", targets.spell_among(all))
     }
 
     /// The effect, followed by the targets that are fine.
     pub fn effect_in_full(&self) -> String {
         match self.fine_on.is_empty() {
             true => self.effect(),
-            false => format!("{}; fine on {}", self.effect(), self.fine_on),
+            false => format!(
+                "{}; fine on {}",
+                self.effect(),
+                self.fine_on.spell_among(self.checked_for)
+            ),
         }
+    }
+
+    /// The fix that `--fix` would take, or `--fix --unsafe-fixes`.
+    pub fn best_fix(&self, may_be_unsafe: bool) -> Option<&Fix> {
+        // What is only undetermined may well build as it is.
+        let is_proven = self.code.verdict() == Verdict::Fails;
+        let mut mending = self.fixes.iter().filter(|fix| is_proven && !fix.silences);
+        mending.find(|fix| fix.is_safe || may_be_unsafe)
     }
 }
 

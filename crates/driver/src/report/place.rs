@@ -84,9 +84,10 @@ impl Document {
         }
     }
 
-    /// The line ending that an edit should use.
-    pub(crate) fn newline(&self) -> &'static str {
-        match self.text[self.line_range(1).end..].starts_with("\r\n") {
+    /// The line ending that an edit at a byte should use. The last line may have none.
+    pub(crate) fn newline_at(&self, offset: usize) -> &'static str {
+        let line = self.line_of(offset).min(self.line_starts.len() - 1);
+        match self.text[self.line_range(line).end..].starts_with("\r\n") {
             true => "\r\n",
             false => "\n",
         }
@@ -163,6 +164,6 @@ mod tests {
             [1, 2, 3, 4, 9].map(|n| document.line(n)),
             ["a", "b", "é😀c", "", ""]
         );
-        assert_eq!(document.newline(), "\r\n");
+        assert_eq!(document.newline_at(0), "\r\n");
     }
 }

@@ -92,7 +92,7 @@ pub(super) fn rejected_by_ptxas(ptx: &str, arch: &str) -> Result<Kernels> {
 /// The kernels for which `warplens check` reports an error.
 pub(super) fn check(probes: &Probes, source: &str, arch: &str) -> Result<Kernels> {
     let mut command = warplens()?;
-    command.args(["check", "-", "--format", "json", "--arch", arch]);
+    command.args(["check", "-", "--all", "--format", "json", "--arch", arch]);
     let outcome = tools::run_with_input(&mut command, source)?;
     let report: Value = serde_json::from_str(&outcome.stdout).context(outcome.stderr)?;
     let (mut failing, mut problems) = (Kernels::new(), Vec::new());
