@@ -13,6 +13,7 @@ const COMMANDS: &[Command] = &[
     ("bench [NAME...] [--full]", "measure speed, memory and code quality", xtask::bench::run),
     ("corpus [NAME...]", "check real projects, and rank the causes of undetermined verdicts", xtask::corpus::run),
     ("record [KERNEL...]", "record what NVRTC's PTX computes for the test kernels", xtask::oracle::kernels::record),
+    ("host-api", "measure the runtime and driver API of each release again", xtask::host_api::generate),
     ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
     ("delivery [NAME...] [--full]", "try the installs, editors and pages as a user would", xtask::delivery::run),
     ("package", "stage the tables and package the crates for publishing", xtask::delivery::crates::run),

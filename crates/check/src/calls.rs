@@ -90,7 +90,11 @@ pub(crate) fn function_availability(
         && context.is_cuda()
         && !context.options.relocatable
         && !context.program.is_cut_short;
-    if function.needs.is_none() && declared.is_none() && !is_undefined {
+    let is_unlinked = function.span.is_builtin()
+        && function.body.is_none()
+        && !context.options.relocatable
+        && warplens_headers::is_in_device_runtime(function.name.as_str());
+    if function.needs.is_none() && declared.is_none() && !is_undefined && !is_unlinked {
         return Vec::new();
     }
     let subject = context.program.describe_signature(id);
@@ -105,6 +109,14 @@ pub(crate) fn function_availability(
             context
                 .everywhere(Code::Undetermined, span, message)
                 .with_help(help),
+        );
+    }
+    if is_unlinked && diagnostics.is_empty() {
+        let message = format!("device code calls `{subject}`, which the device runtime defines");
+        diagnostics.push(
+            context
+                .everywhere(Code::Undetermined, span, message)
+                .with_help("pass `-rdc=true`, without which nvcc refuses most such calls"),
         );
     }
     for diagnostic in &mut diagnostics {

@@ -27,15 +27,25 @@ pub struct Header {
     pub requires: String,
     /// What follows `#define`, by the macro's name. A textual header has none here.
     macros: BTreeMap<&'static str, String>,
+    /// Those that only some toolkits have. They never reach another header's declarations.
+    restricted_macros: Vec<RestrictedMacro>,
+}
+
+struct RestrictedMacro {
+    name: &'static str,
+    definition: String,
+    requirement: String,
 }
 
 impl Header {
-    pub fn public_macros(&self) -> impl Iterator<Item = (&str, &str)> {
-        let macros = self
-            .macros
-            .iter()
-            .map(|(name, text)| (*name, text.as_str()));
-        macros.filter(|(name, _)| !name.starts_with(PRIVATE_PREFIX))
+    /// Each macro's name, definition and requirement, which is empty if it has none.
+    pub fn public_macros(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        let plain = self.macros.iter();
+        let restricted = self.restricted_macros.iter();
+        plain
+            .map(|(name, text)| (*name, text.as_str(), ""))
+            .chain(restricted.map(|it| (it.name, &*it.definition, &*it.requirement)))
+            .filter(|(name, ..)| !name.starts_with(PRIVATE_PREFIX))
     }
 }
 
@@ -50,11 +60,12 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn read(root: &Path) -> Result<&'static Catalog, String> {
+    pub fn read(root: &Path, forwarding: &str) -> Result<&'static Catalog, String> {
         let sources = Sources::new(NoFiles, &NoBuiltins);
         let mut files = BTreeMap::new();
         add_folder(root, "", &sources, &mut files)
             .map_err(|error| format!("{}: {error}", root.display()))?;
+        add_forwarding(forwarding, &sources, &mut files);
         let mut catalog = Catalog::default();
         let (mut order, mut unvisited) = (Vec::new(), files.clone());
         for name in files.keys() {
@@ -96,6 +107,7 @@ impl Catalog {
             textual,
             ..Header::default()
         };
+        let mut section = String::from("any");
         for (directive, operands, span) in file.directives() {
             let fault = |message: &str| Err(Fault(span, message.into()));
             match (directive, operands) {
@@ -107,10 +119,13 @@ impl Catalog {
                     [word, text @ ..] if word.text == sym::REQUIRES => {
                         header.requires = requirement(text, span)?
                     }
+                    [word, text @ ..] if word.text.as_str() == "macros" && !textual => {
+                        section = requirement(text, span)?
+                    }
                     _ if textual && span.start == 0 => {}
                     _ => {
                         return fault(
-                            "expected `requires \"...\"`, or `textual` on the first line",
+                            "expected `requires \"...\"`, `macros \"...\"`, or `textual` on the first line",
                         );
                     }
                 },
@@ -121,7 +136,16 @@ impl Catalog {
                     if !is_private(name) && body.iter().any(is_private) {
                         return fault("a public macro cannot use a WL_* macro");
                     }
-                    header.macros.insert(name.text.as_str(), spell(operands));
+                    let (name, definition) = (name.text.as_str(), spell(operands));
+                    if section == "any" {
+                        header.macros.insert(name, definition);
+                    } else {
+                        header.restricted_macros.push(RestrictedMacro {
+                            name,
+                            definition,
+                            requirement: section.clone(),
+                        });
+                    }
                 }
                 (sym::UNDEF, [name]) => drop(header.macros.remove(name.text.as_str())),
                 (sym::PRAGMA, _) => {}
@@ -243,6 +267,23 @@ fn add_folder(
     Ok(())
 }
 
+/// Makes a header of each row of `forwarding-headers.txt`.
+fn add_forwarding(rows: &str, sources: &Sources, files: &mut BTreeMap<String, FileId>) {
+    for row in rows.lines().filter(|row| !row.starts_with('#')) {
+        let mut cells = row.split_whitespace();
+        let Some(name) = cells.next() else { continue };
+        let mut text = String::new();
+        if let Some(target) = cells.next().filter(|&target| target != "-") {
+            text += &format!("#include <{target}>\n");
+        }
+        let requirement = cells.collect::<Vec<_>>().join(" ");
+        if !requirement.is_empty() {
+            text += &format!("#pragma warplens requires \"{requirement}\"\n");
+        }
+        files.insert(name.into(), sources.add(name, text));
+    }
+}
+
 /// Lists a header after those that it includes, so that a template precedes its specialisations.
 fn visit(
     name: &str,
@@ -283,10 +324,10 @@ impl BuiltinHeaders for Catalog {
         }
     }
 
-    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str)) {
+    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str, &str)) {
         for &id in self.definers.get(name).into_iter().flatten() {
             if id.0 != self.current.load(Ordering::Relaxed) {
-                report(id, &self.headers[usize::from(id.0)].macros[name]);
+                report(id, &self.headers[usize::from(id.0)].macros[name], "");
             }
         }
     }

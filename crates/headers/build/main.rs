@@ -27,7 +27,8 @@ fn main() {
 }
 
 fn build() -> Result<(), String> {
-    let catalog = Catalog::read(Path::new("include"))?;
+    let forwarding = include_str!("../forwarding-headers.txt");
+    let catalog = Catalog::read(Path::new("include"), forwarding)?;
     let mut index = Index::new();
     for header in &catalog.headers {
         catalog.with_tokens(header, |tokens| {

@@ -42,8 +42,11 @@ impl Index {
         for opening in &contents.namespaces {
             self.add_namespace(header.id, opening)?;
         }
-        for (name, definition) in header.public_macros() {
-            let definition = self.keep(definition);
+        for (name, definition, requirement) in header.public_macros() {
+            let definition = match requirement {
+                "" => self.keep(definition),
+                _ => self.keep(&format!("{definition}\n{requirement}")),
+            };
             self.add_entry(name, Entry::Macro(header.id, definition));
         }
         let names: Vec<_> = contents

@@ -1,3 +1,5 @@
-// The toolkit adds only function pointer types for host code to cuda.h.
+// The types of pointers to the driver's functions.
 #pragma once
+#include <__wl/measured/entry_point_macros.h>
+#include <__wl/measured/entry_point_types.h>
 #include <cuda.h>

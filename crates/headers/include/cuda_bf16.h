@@ -3,7 +3,13 @@
 #include <cuda_fp16.h>
 
 #define __CUDA_BF16_H__
+#define __CUDA_BF16_HPP__
 #define __CUDA_BF16_TYPES_EXIST__
+
+#define __BFLOAT16_TO_US(value) *(reinterpret_cast<unsigned short *>(&(value)))
+#define __BFLOAT16_TO_CUS(value) *(reinterpret_cast<const unsigned short *>(&(value)))
+#define __BFLOAT162_TO_UI(value) *(reinterpret_cast<unsigned int *>(&(value)))
+#define __BFLOAT162_TO_CUI(value) *(reinterpret_cast<const unsigned int *>(&(value)))
 
 #define CUDART_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x0000)
 #define CUDART_NEG_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x8000)
@@ -26,6 +32,7 @@ struct __align__(4) __nv_bfloat162_raw { unsigned short x, y; };
 #define WL_BASIC __wl_declared("sm_80+ | cuda12.2+")
 #define WL_ARITHMETIC WL_BASIC
 #define WL_MASKS __wl_declared("(sm_80+ & cuda12.0+) | cuda12.2+")
+#define WL_DIRECTED_SPACE WL_DEVICE
 #define WL_CONVERTIBLE __wl_unless("__CUDA_NO_BFLOAT16_CONVERSIONS__")
 
 WL_SCALAR_CLASS(__wl::f16)

@@ -4,6 +4,7 @@
 #include <nv/target>
 
 #define __CUDA_FP16_H__
+#define __CUDA_FP16_HPP__
 #define __CUDA_FP16_TYPES_EXIST__
 
 #define CUDART_ZERO_FP16 __ushort_as_half((unsigned short)0x0000)
@@ -28,6 +29,7 @@ struct __nv_bfloat16;
 #define WL_BASIC
 #define WL_ARITHMETIC __wl_declared("sm_53+ | cuda12.2+")
 #define WL_MASKS __wl_declared("(sm_53+ & cuda12.0+) | cuda12.2+")
+#define WL_DIRECTED_SPACE WL_HOST_DEVICE
 #define WL_CONVERTIBLE __wl_unless("__CUDA_NO_HALF_CONVERSIONS__")
 
 WL_SCALAR_CLASS(__wl::bf16)

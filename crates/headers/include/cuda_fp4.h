@@ -4,6 +4,7 @@
 #include <cuda_fp6.h>
 
 #define __CUDA_FP4_H__
+#define __CUDA_FP4_HPP__
 #define __CUDA_FP4_TYPES_EXIST__
 
 typedef unsigned char __nv_fp4_storage_t;

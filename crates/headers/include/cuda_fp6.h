@@ -4,6 +4,7 @@
 #include <cuda_fp8.h>
 
 #define __CUDA_FP6_H__
+#define __CUDA_FP6_HPP__
 #define __CUDA_FP6_TYPES_EXIST__
 
 typedef unsigned char __nv_fp6_storage_t;

@@ -4,6 +4,7 @@
 #include <__wl/minifloat_api.h>
 
 #define __CUDA_FP8_H__
+#define __CUDA_FP8_HPP__
 #define __CUDA_FP8_TYPES_EXIST__
 #define __CUDA_ALIGN__(alignment) __align__(alignment)
 

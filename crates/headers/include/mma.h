@@ -1,5 +1,6 @@
 // nvcuda::wmma: matrix tiles that a warp holds in registers and multiplies on the tensor cores.
 #pragma once
+#define __CUDA_MMA_H__
 #include <__wl/macros.h>
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>

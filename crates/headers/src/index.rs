@@ -58,10 +58,12 @@ impl BuiltinHeaders for Builtins {
         }
     }
 
-    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str)) {
+    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str, &str)) {
         for entry in entries(name) {
             if let Entry::Macro(header, definition) = *entry {
-                report(HeaderId(header), text(definition));
+                let text = text(definition);
+                let (definition, requirement) = text.split_once('\n').unwrap_or((text, ""));
+                report(HeaderId(header), definition, requirement);
             }
         }
     }

@@ -49,6 +49,11 @@ pub fn declarations_named(name: &str) -> impl Iterator<Item = Declaration> + use
     })
 }
 
+/// Whether device code gets a function from a library that only relocatable code can link.
+pub fn is_in_device_runtime(name: &str) -> bool {
+    declarations_named(name).any(|found| found.text().contains("wl_linked"))
+}
+
 /// Whether a name that these headers lack may be one that nvcc declares without any `#include`.
 pub fn toolkit_may_declare(name: &str) -> bool {
     has_toolkit_prefix(name)

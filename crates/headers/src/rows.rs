@@ -28,7 +28,7 @@ pub struct NameRow(pub Slice, pub Slice);
 #[derive(Clone, Copy, Debug)]
 pub enum Entry {
     Header(u16),
-    /// The header, and what follows `#define`.
+    /// The header, and what follows `#define`. A second line is the macro's requirement.
     Macro(u16, Slice),
     Declaration(u32),
     /// A header, a namespace that it opens, and whether it gives it attributes.

@@ -12,9 +12,10 @@ pub trait BuiltinHeaders: Sync {
     /// The headers that every unit of a language starts with, after those in `predefined/`.
     fn implicit(&self, language: Language) -> &[HeaderId];
 
-    /// Reports each indexed header that defines the macro `name`, with what follows `#define`.
+    /// Reports each indexed header that defines the macro `name`, with what follows `#define`
+    /// and the macro's requirement, which is empty if every target has it.
     /// This is asked once for every distinct name in a unit, so a miss must be cheap.
-    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str));
+    fn definitions(&self, name: &str, report: &mut dyn FnMut(HeaderId, &str, &str));
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,5 +50,5 @@ impl BuiltinHeaders for NoBuiltins {
         &[]
     }
 
-    fn definitions(&self, _: &str, _: &mut dyn FnMut(HeaderId, &str)) {}
+    fn definitions(&self, _: &str, _: &mut dyn FnMut(HeaderId, &str, &str)) {}
 }

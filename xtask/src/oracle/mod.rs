@@ -30,6 +30,7 @@ const ORACLES: &[Task] = &[
     ("builtin-calls", "warplens compiles a call of every working row", builtins::end_to_end::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
+    ("host-api", "the runtime and driver API are those of each release's headers", crate::host_api::check),
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),

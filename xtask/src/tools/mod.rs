@@ -25,7 +25,9 @@ pub use files::files_under;
 pub use nvrtc::nvrtc;
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
-pub use releases::{toolkit_includes, toolkits_with_headers, toolkits_with_ptxas};
+pub use releases::{
+    preprocess_toolkit, toolkit_includes, toolkits_with_headers, toolkits_with_ptxas,
+};
 pub use warplens::{compile_source, project_root, warplens, warplens_path};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.

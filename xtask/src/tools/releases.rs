@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use warplens_target::Toolkit;
+use warplens_target::{Config, Toolkit};
 
 use super::process::step;
-use super::{Cuda, install};
+use super::{Cuda, install, llvm, run_with_input};
 
 /// The releases whose headers can be installed.
 pub fn toolkits_with_headers() -> impl Iterator<Item = Toolkit> {
@@ -45,6 +45,18 @@ pub fn toolkit_includes(toolkit: Toolkit) -> Result<Vec<PathBuf>> {
     // The half-precision headers need <nv/target>, which is packaged apart.
     includes.extend(Cuda::V12.includes()?.pop());
     Ok(includes)
+}
+
+/// `source` as the device pass of a release sees it, with line markers.
+pub fn preprocess_toolkit(config: &Config, source: &str, options: &[&str]) -> Result<String> {
+    let mut command = llvm("clang")?;
+    // The toolkit's headers take the same paths for this as for GCC, nvcc's usual host compiler.
+    command.args("-E -w -x c++ -std=c++17 -U__clang__ -fgnuc-version=11 -".split(' '));
+    let macros = config.cuda_macros().into_iter();
+    command.args(macros.map(|(name, value)| format!("-D{name}={value}")));
+    let includes = toolkit_includes(config.toolkit)?;
+    command.args(includes.iter().map(|it| format!("-I{}", it.display())));
+    run_with_input(command.args(options), source)?.into_stdout()
 }
 
 /// The releases whose ptxas can be installed.

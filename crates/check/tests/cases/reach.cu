@@ -118,6 +118,12 @@ __global__ void k(int* x) { *x = elsewhere(1); } //~ undetermined sm_75, sm_80
 __device__ int elsewhere(int);
 __global__ void k(int* x) { *x = elsewhere(1); }
 
+//--- a_call_into_the_device_runtime
+__global__ void k(int* x) { *x = cudaGetLastError(); } //~ undetermined sm_75, sm_80
+
+//--- a_call_into_the_linked_device_runtime -rdc=true
+__global__ void k(int* x) { *x = cudaGetLastError(); }
+
 //--- after_a_switch_that_always_returns -G
 __global__ void k(int x) { switch (x) { case 1: return; default: return; } asm volatile("cp.async.wait_all;"); }
 

@@ -7,6 +7,7 @@
 //   WL_BASIC                where conversions and packing are declared
 //   WL_ARITHMETIC           where arithmetic and comparisons are declared
 //   WL_MASKS                where the comparisons that return a mask are declared
+//   WL_DIRECTED_SPACE       who may convert from an integer with a directed rounding
 //   WL_CONVERTIBLE          what hides the scalar's implicit conversions
 //
 // `name` is the format as function names spell it.
@@ -95,12 +96,21 @@
 
 // Conversions and packing
 
-#define WL_INTEGER_FUNCTIONS(T, integer, type, c, name, mode)                 \
-    WL_BASIC WL_HOST_DEVICE T __##name##2##integer##_##mode(const WL_ONE a) { \
-        return WL_FORMAT::to_##integer##_##mode(WL_BITS(a));                  \
-    }                                                                         \
-    WL_BASIC WL_HOST_DEVICE WL_ONE __##integer##2##name##_##mode(const T x) { \
-        return WL_MAKE(WL_FORMAT::from_##integer##_##mode(x));                \
+// The host has only some of the rounding modes.
+#define WL_SPACE_TO_INTEGER_rz WL_HOST_DEVICE
+#define WL_SPACE_TO_INTEGER_rn WL_DEVICE
+#define WL_SPACE_TO_INTEGER_rd WL_DEVICE
+#define WL_SPACE_TO_INTEGER_ru WL_DEVICE
+#define WL_SPACE_FROM_INTEGER_rn WL_HOST_DEVICE
+#define WL_SPACE_FROM_INTEGER_rz WL_DIRECTED_SPACE
+#define WL_SPACE_FROM_INTEGER_rd WL_DIRECTED_SPACE
+#define WL_SPACE_FROM_INTEGER_ru WL_DIRECTED_SPACE
+#define WL_INTEGER_FUNCTIONS(T, integer, type, c, name, mode)                               \
+    WL_BASIC WL_SPACE_TO_INTEGER_##mode T __##name##2##integer##_##mode(const WL_ONE a) {   \
+        return WL_FORMAT::to_##integer##_##mode(WL_BITS(a));                                \
+    }                                                                                       \
+    WL_BASIC WL_SPACE_FROM_INTEGER_##mode WL_ONE __##integer##2##name##_##mode(const T x) { \
+        return WL_MAKE(WL_FORMAT::from_##integer##_##mode(x));                              \
     }
 #define WL_CONVERSIONS_IN_MODE(name, mode)                         \
     WL_HOST_DEVICE WL_ONE __float2##name##_##mode(const float x) { \

@@ -9,4 +9,5 @@
 #undef WL_BASIC
 #undef WL_ARITHMETIC
 #undef WL_MASKS
+#undef WL_DIRECTED_SPACE
 #undef WL_CONVERTIBLE

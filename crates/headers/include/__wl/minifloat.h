@@ -7,7 +7,7 @@
 #pragma once
 #include <__wl/bfloat16.h>
 #include <__wl/half.h>
-#include <implicit/runtime_types.h>
+#include <implicit/runtime.h>
 
 namespace __wl {
 WL_HOST_DEVICE unsigned int magnitude_bits(float x) { return __builtin_bit_cast(unsigned int, x) & 0x7fffffff; }

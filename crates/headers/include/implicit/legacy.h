@@ -4,7 +4,7 @@
 #include <implicit/fast_math.h>
 #include <implicit/integer.h>
 #include <implicit/rounded_arithmetic.h>
-#include <implicit/runtime_types.h>
+#include <implicit/runtime.h>
 
 #define WL_IN_MODE(name, ...)                           \
     (mode == cudaRoundZero     ? name##_rz(__VA_ARGS__) \

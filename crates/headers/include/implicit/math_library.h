@@ -95,8 +95,9 @@ WL_MATH(WL_OF_ORDER, jn, jn(n, x))
 WL_MATH(WL_OF_X, y0, bessel_y(0, x))
 WL_MATH(WL_OF_X, y1, bessel_y(1, x))
 WL_MATH(WL_OF_ORDER, yn, yn(n, x))
-WL_MATH(WL_OF_X, cyl_bessel_i0, bessel_i(0, x))
-WL_MATH(WL_OF_X, cyl_bessel_i1, bessel_i(1, x))
+#define WL_ON_DEVICE(T, name, result) WL_DEVICE T name(T x) { return result; }
+WL_MATH(WL_ON_DEVICE, cyl_bessel_i0, bessel_i(0, x))
+WL_MATH(WL_ON_DEVICE, cyl_bessel_i1, bessel_i(1, x))
 
 WL_STANDARD(cbrt)
 WL_EXTENSION(rcbrt)

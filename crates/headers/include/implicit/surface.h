@@ -2,10 +2,6 @@
 #pragma once
 #include <__wl/channels.h>
 
-typedef unsigned long long cudaSurfaceObject_t;
-
-enum cudaSurfaceBoundaryMode { cudaBoundaryModeZero = 0, cudaBoundaryModeClamp = 1, cudaBoundaryModeTrap = 2 };
-
 namespace __wl {
 // Picks the overload for a texel's layout.
 template <int ChannelBytes, int Channels> struct texel_format {};

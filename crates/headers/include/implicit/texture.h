@@ -1,9 +1,6 @@
 // Texture objects. Each function has two forms: one returns the texel, the other stores it through a pointer.
-// The host's descriptors are left out, since device code never needs them.
 #pragma once
 #include <__wl/channels.h>
-
-typedef unsigned long long cudaTextureObject_t;
 
 // Runs `fetch(suffix, ...)` for the register type that T's channels need. Plain char counts as signed.
 #define WL_BY_CHANNEL_TYPE(fetch, ...) \

@@ -2,6 +2,12 @@
 #pragma once
 #include <__wl/api.h>
 
+// The toolkit's libraries put these around their uses of the deprecated vectors.
+#define __NV_SILENCE_DEPRECATION_BEGIN
+#define __NV_SILENCE_DEPRECATION_END
+#define __NV_SILENCE_HOST_DEPRECATION_BEGIN
+#define __NV_SILENCE_HOST_DEPRECATION_END
+
 #define WL_VECTOR4(name, T, alignment, where)                 \
     struct where __align__(alignment) name { T x, y, z, w; }; \
     where WL_HOST_DEVICE name make_##name(T x, T y, T z, T w) { return name{x, y, z, w}; }

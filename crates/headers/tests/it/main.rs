@@ -103,6 +103,14 @@ fn a_headers_macros_take_effect_at_its_include() {
 }
 
 #[test]
+fn a_macro_exists_only_with_the_toolkits_that_have_it() {
+    let text = "#include <cuda.h>\nstart cuCtxCreate cudaGetDeviceProperties";
+    let on = |target| spell(&run(text, &Options::default(), target).tokens);
+    assert!(on("sm_80").ends_with("start cuCtxCreate_v4 cudaGetDeviceProperties"));
+    assert!(on("sm_70").ends_with("start cuCtxCreate_v2 cudaGetDeviceProperties_v2"));
+}
+
+#[test]
 fn a_built_in_header_wins_over_a_toolkit_but_not_over_the_user() {
     let folder = tempfile::tempdir().unwrap();
     let options = Options {

@@ -179,8 +179,8 @@ impl<'s> Engine<'s> {
             sources,
             options,
             selection,
+            macros: MacroTable::new(sources, options.compiler(), selection, &unit.host_passes),
             unit,
-            macros: MacroTable::new(sources, options.compiler(), targets),
             view: targets,
             frame: Frame {
                 id: FileId::NONE,

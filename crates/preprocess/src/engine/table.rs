@@ -5,9 +5,11 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use warplens_target::{Requirement, Selection};
 
 use super::special::Special;
 use crate::definition::Macro;
+use crate::host_pass::HostPass;
 use crate::unit::For;
 use crate::{HeaderId, HostCompiler, Sources, Symbol, TargetSet, Token, TokenKind};
 
@@ -85,6 +87,8 @@ pub(super) struct MacroTable<'s> {
     sources: &'s Sources,
     compiler: HostCompiler,
     everyone: TargetSet,
+    selection: &'s Selection,
+    host_passes: Vec<HostPass>,
     /// By the index of a symbol.
     slots: Vec<u32>,
     entries: Vec<Entry<'s>>,
@@ -95,16 +99,23 @@ pub(super) struct MacroTable<'s> {
 #[derive(Default, Clone)]
 struct HeaderState<'s> {
     included_for: TargetSet,
-    /// Those of the header's macros whose names the unit has mentioned.
-    macros: Vec<(EntryId, &'s Macro)>,
+    /// Those of the header's macros whose names the unit has mentioned, and who has each.
+    macros: Vec<(EntryId, &'s Macro, TargetSet)>,
 }
 
 impl<'s> MacroTable<'s> {
-    pub fn new(sources: &'s Sources, compiler: HostCompiler, everyone: TargetSet) -> Self {
+    pub fn new(
+        sources: &'s Sources,
+        compiler: HostCompiler,
+        selection: &'s Selection,
+        host_passes: &[HostPass],
+    ) -> Self {
         MacroTable {
             sources,
             compiler,
-            everyone,
+            everyone: HostPass::widen(host_passes, selection.targets()),
+            selection,
+            host_passes: host_passes.to_vec(),
             slots: Vec::new(),
             entries: Vec::new(),
             headers: Vec::new(),
@@ -171,8 +182,8 @@ impl<'s> MacroTable<'s> {
         if !new.is_empty() {
             let state = &mut self.headers[usize::from(header.0)];
             state.included_for |= new;
-            for &(id, definition) in &state.macros {
-                self.entries[id.0 as usize].set(new, Some(Definition::Macro(definition)));
+            for &(id, definition, having) in state.macros.iter().filter(|it| it.2.intersects(new)) {
+                self.entries[id.0 as usize].set(new & having, Some(Definition::Macro(definition)));
             }
         }
         new
@@ -198,6 +209,14 @@ impl<'s> MacroTable<'s> {
         EntryId(self.slots[name.index()] - FIRST_ENTRY)
     }
 
+    /// The targets and host passes that have a built-in macro with this requirement.
+    fn meeting(&self, requirement: &str) -> TargetSet {
+        match (!requirement.is_empty()).then(|| Requirement::parse(requirement)) {
+            Some(Ok(it)) => HostPass::widen(&self.host_passes, self.selection.satisfying(&it)),
+            _ => self.everyone,
+        }
+    }
+
     #[cold]
     fn first_sight(&mut self, name: Symbol, kind: TokenKind) -> u32 {
         if self.slots.len() <= name.index() {
@@ -218,18 +237,21 @@ impl<'s> MacroTable<'s> {
             let everyone = self.everyone;
             self[id].set(everyone, Some(Definition::Special(special)));
         }
-        sources.builtins().definitions(text, &mut |header, text| {
-            let Ok(definition) = sources.definition(text) else {
-                return;
-            };
-            let id = self.slot_entry(name);
-            let state = self.header(header);
-            state.macros.push((id, definition));
-            let targets = state.included_for;
-            if !targets.is_empty() {
-                self[id].set(targets, Some(Definition::Macro(definition)));
-            }
-        });
+        sources
+            .builtins()
+            .definitions(text, &mut |header, text, requirement| {
+                let Ok(definition) = sources.definition(text) else {
+                    return;
+                };
+                let id = self.slot_entry(name);
+                let having = self.meeting(requirement);
+                let state = self.header(header);
+                state.macros.push((id, definition, having));
+                let targets = state.included_for & having;
+                if !targets.is_empty() {
+                    self[id].set(targets, Some(Definition::Macro(definition)));
+                }
+            });
         self.slots[name.index()]
     }
 }

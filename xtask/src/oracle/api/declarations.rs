@@ -10,7 +10,7 @@ use warplens_target::{Config, Target, Toolkit};
 use super::signature::{self, Function};
 use crate::suite::{Options, expect_none};
 use crate::tools::{
-    config_with, llvm, parallel_map, run_with_input, toolkit_includes, toolkits_with_headers,
+    config_with, parallel_map, preprocess_toolkit, toolkit_includes, toolkits_with_headers,
 };
 
 /// Read in addition to what nvcc includes by itself.
@@ -55,13 +55,7 @@ fn preprocess(config: &Config) -> Result<String> {
     for header in HEADERS.split(' ') {
         source += &format!("#if __has_include(<{header}>)\n#include <{header}>\n#endif\n");
     }
-    let mut command = llvm("clang")?;
-    // The toolkit's headers take the same paths for this as for GCC, nvcc's usual host compiler.
-    command.args("-E -w -x c++ -std=c++17 -U__clang__ -fgnuc-version=11 -".split(' '));
-    let macros = config.cuda_macros().into_iter();
-    command.args(macros.map(|(name, value)| format!("-D{name}={value}")));
-    command.args(includes.iter().map(|d| format!("-I{}", d.display())));
-    let text = run_with_input(&mut command, &source)?.into_stdout()?;
+    let text = preprocess_toolkit(config, &source, &[])?;
 
     let mut in_toolkit = false;
     let lines = text.lines().filter(|line| {
@@ -109,6 +103,10 @@ pub fn run(options: &Options) -> Result<()> {
         compared += 1;
         if original.result != function.result {
             problems.push(format!("{signature} should return {}", original.result));
+        }
+        // The host API is declared twice there, once for each side.
+        if original.on_host != function.on_host && !function.name.starts_with("cuda") {
+            problems.push(format!("{signature} has the wrong execution space"));
         }
         let wrong: Vec<_> = (configs.iter().zip(&theirs))
             .filter(|(config, them)| {

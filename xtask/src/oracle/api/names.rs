@@ -70,7 +70,7 @@ fn is_ours(name: &str, headers: &BTreeSet<HeaderId>) -> bool {
     let mut found = declarations_named(name).any(|declaration| {
         declaration.namespace().is_empty() && headers.contains(&declaration.header())
     });
-    Builtins.definitions(name, &mut |header, _| found |= headers.contains(&header));
+    Builtins.definitions(name, &mut |header, _, _| found |= headers.contains(&header));
     found
 }
 

@@ -50,6 +50,8 @@ pub struct Function {
     pub is_template: bool,
     pub is_opaque: bool,
     pub has_body: bool,
+    /// Whether it is declared `__host__` too.
+    pub on_host: bool,
     /// What `__wl_declared` asks, on the function and on its class.
     pub declared: Requirement,
 }
@@ -151,10 +153,16 @@ impl Scope {
                 "__attribute__" | "__align__" | "alignas" | "__wl_declared" | "__wl_needs"
                 | "__wl_unless" => {
                     let end = closing(tokens, at + 1);
-                    if token == "__wl_declared" {
+                    // The host API has this mark where only the host's declaration exists.
+                    let is_device_side = token == "__wl_needs" && self.header.contains("measured");
+                    if token == "__wl_declared" || is_device_side {
                         head.declared = head.declared.and(requirement(tokens[at + 2]));
                     } else if tokens[at..end].contains(&"device") {
                         head.words.push("__device__");
+                    } else if tokens[at..end].contains(&"host") {
+                        head.words.push("__host__");
+                    } else if tokens[at..end].contains(&"wl_linked") {
+                        head.words.push("__wl_opaque");
                     }
                     at = end;
                 }
@@ -230,6 +238,7 @@ impl Scope {
             }),
             is_template,
             has_body,
+            on_host: words.contains(&"__host__"),
             is_opaque: words.contains(&"__wl_opaque"),
             declared,
         })

@@ -1,2 +1,0 @@
-// Every CUDA unit already sees what this header declares: it is in implicit/.
-#pragma once
