@@ -56,7 +56,7 @@ fn an_unreadable_kernel_is_not_left_out_in_silence() {
 }
 
 #[test]
-fn a_syntax_error_is_one_whatever_header_is_missing() {
+fn a_syntax_error_that_no_macro_could_mend_is_one_whatever_header_is_missing() {
     let folder = Folder::with(&[(
         "a.cu",
         "#include <api.h>\n__global__ void k(int *p) { *p = ; }",
@@ -126,7 +126,10 @@ fn a_loop_of_links_ends() {
     std::os::unix::fs::symlink(".", folder.path("here")).unwrap();
     std::os::unix::fs::symlink("loop.h", folder.path("loop.h")).unwrap();
     let run = folder.run("check . -I. --arch sm_80");
-    assert_eq!(run.status, 0, "{run:?}");
+    assert!(
+        run.stdout.contains("cannot find the header `loop.h`"),
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod hostile_inputs;
 mod library;
 mod lookup;
 mod manual;
+mod missing_headers;
 mod mutations;
 mod projects;
 mod reports;

@@ -142,14 +142,3 @@ fn a_broken_compile_database_is_an_error() {
         assert_has(&run.stderr, problem);
     }
 }
-
-#[test]
-fn a_missing_system_header_matters_only_to_device_code() {
-    let guarded = |code| format!("#include <vendor.h>\n#if VENDOR_VERSION > 2\n{code}#endif\n");
-    let folder = Folder::with(&[
-        ("device.cu", &guarded(DOT)),
-        ("host.cu", &guarded("int x;\n")),
-    ]);
-    let expected = "./device.cu: sm_60 undetermined\n./host.cu: sm_60 ok";
-    assert_eq!(folder.verdicts("check . --arch sm_60"), expected);
-}

@@ -89,7 +89,7 @@ codes! {
     StaticAssert = "static-assert", Error, Fails;
     /// `#error`.
     ErrorDirective = "error-directive", Error, Fails;
-    /// A quoted `#include` that is nowhere on the path.
+    /// A header that matters and is nowhere on the path.
     MissingInclude = "missing-include", Warning, Undetermined;
     /// Text that is provably not C or C++.
     Syntax = "syntax", Error, Fails;

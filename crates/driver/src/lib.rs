@@ -9,7 +9,6 @@
 
 mod absent;
 pub mod baseline;
-mod blind_spots;
 pub mod catalog;
 mod classes;
 mod compile;
@@ -17,6 +16,7 @@ mod error;
 mod fixing;
 mod flags;
 mod libraries;
+mod missing_headers;
 pub mod options;
 pub mod paths;
 pub mod project;

@@ -10,7 +10,7 @@ use warplens_target::{Selection, TargetSet};
 use crate::options::command_macros;
 use crate::project::Build;
 use crate::report::Checked;
-use crate::{blind_spots, libraries};
+use crate::{libraries, missing_headers};
 
 pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
     let flags = &build.flags;
@@ -66,9 +66,7 @@ pub(crate) fn check<'p, 'a: 'p>(
     programs: impl IntoIterator<Item = &'p Program<'a>>,
     build: &Build,
 ) -> Vec<Checked> {
-    let mut diagnostics = preprocessing_findings(class);
-    diagnostics.extend(blind_spots::undecided_conditions(sources, class));
-    let mut all = vec![checked(build, class.targets, diagnostics)];
+    let mut all = vec![checked(build, class.targets, preprocessing_findings(class))];
     let options = warplens_check::Options {
         device_debug: build.flags.is_unoptimized(),
         relocatable: build.flags.relocatable == Some(true),
@@ -78,6 +76,9 @@ pub(crate) fn check<'p, 'a: 'p>(
         language: build.language,
         findings: warplens_check::check(class, program, &build.selection, options),
     }));
+    let findings = all.iter_mut().flat_map(|it| &mut it.findings.diagnostics);
+    let about_headers = missing_headers::judge(sources, class, findings);
+    all[0].findings.diagnostics.extend(about_headers);
     all
 }
 
@@ -92,14 +93,7 @@ fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {
         let message = format!("{prefix}{}", error.message);
         Diagnostic::new(code, error.span, class.targets, message.trim_end())
     });
-    let missing = class.missing_includes.iter().filter(|it| it.quoted);
-    let missing = missing.map(|include| {
-        let message = format!("cannot find the header `{}`", include.name);
-        Diagnostic::new(Code::MissingInclude, include.span, class.targets, message)
-            .with_name(include.name.as_str())
-            .with_help("add its folder with `-I`, or to `includes` in warplens.toml")
-    });
-    errors.chain(missing).collect()
+    errors.collect()
 }
 
 /// What stands in for the findings of an analysis that panicked.

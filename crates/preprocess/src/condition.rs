@@ -1,6 +1,5 @@
 //! Evaluates the expression of an `#if`, once its macros are expanded.
 
-use crate::definition::closing_paren;
 use crate::literal::{self, Encoding};
 use crate::{ErrorKind, Symbol, Token, TokenKind, limits, sym};
 
@@ -8,9 +7,7 @@ pub(crate) struct Condition<'a> {
     pub tokens: &'a [Token],
     /// In C++, `true` is 1.
     pub has_bool: bool,
-    /// Reads `UNKNOWN(1, 2)` as 0, since a missing header may have defined the macro.
-    pub allows_unknown_calls: bool,
-    /// Hears of each name that counts as 0 where its value matters.
+    /// Hears of each name that is no macro, where its value matters.
     pub on_undefined: &'a mut dyn FnMut(Token),
 }
 
@@ -188,17 +185,16 @@ impl Condition<'_> {
         if self.has_bool && matches!(name.text, sym::TRUE | sym::FALSE) {
             return Ok((name.text == sym::TRUE).into());
         }
-        if let Some(close) = closing_paren(self.tokens) {
-            if !self.allows_unknown_calls {
-                return Err(malformed(format!(
-                    "the condition calls `{}`, which is not a macro",
-                    name.text
-                )));
-            }
-            self.tokens = &self.tokens[close + 1..];
-        }
-        if context.evaluated {
+        let is_called = self
+            .tokens
+            .first()
+            .is_some_and(|it| it.text == sym::L_PAREN);
+        if context.evaluated || is_called {
             (self.on_undefined)(name);
+        }
+        if is_called {
+            let message = format!("the condition calls `{}`, which is not a macro", name.text);
+            return Err(malformed(message));
         }
         Ok(false.into())
     }

@@ -179,7 +179,7 @@ fn read_body(
 }
 
 /// The index of the `)` that closes the `(` with which `tokens` start.
-pub(crate) fn closing_paren(tokens: &[Token]) -> Option<usize> {
+fn closing_paren(tokens: &[Token]) -> Option<usize> {
     tokens.first().filter(|open| open.text == sym::L_PAREN)?;
     let mut depth = 0;
     tokens.iter().position(|token| {

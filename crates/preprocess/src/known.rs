@@ -15,9 +15,14 @@ pub struct KnownLibrary {
     /// Patterns, in which a `*` at either end stands for any text.
     headers: &'static str,
     macros: &'static str,
+    /// Its namespaces, and the prefixes of its other names.
+    names: &'static str,
 }
 
 impl KnownLibrary {
+    /// How to supply any header.
+    pub const BY_OPTION: &str = "add its folder with `-I`, or to `includes` in warplens.toml";
+
     /// The library of the header that `#include <name>` means.
     pub fn of(name: &str) -> Option<&'static KnownLibrary> {
         let name = match name.strip_prefix("cuda/") {
@@ -31,6 +36,24 @@ impl KnownLibrary {
     /// Whether one of its headers may define a macro.
     pub fn may_define(&self, name: &str) -> bool {
         matches(self.macros, name)
+    }
+
+    /// Whether a name looks like one of its own.
+    pub fn may_declare(&self, name: &str) -> bool {
+        matches(self.names, name) || self.may_define(name)
+    }
+
+    /// The library whose real headers may define a macro without any further `#include`.
+    pub(crate) fn with_subset_lacking(name: &str) -> Option<&'static KnownLibrary> {
+        let header = UNDEFINED_BY_SUBSETS
+            .iter()
+            .find(|row| matches(row.1, name))?
+            .0;
+        KnownLibrary::of(header)
+    }
+
+    const fn declaring(self, names: &'static str) -> KnownLibrary {
+        KnownLibrary { names, ..self }
     }
 }
 
@@ -48,9 +71,10 @@ const fn library(name: &'static str, headers: &'static str, macros: &'static str
     KnownLibrary {
         name,
         replaceable: None,
-        remedy: "add its folder with `-I`, or to `includes` in warplens.toml",
+        remedy: KnownLibrary::BY_OPTION,
         headers,
         macros,
+        names: "",
     }
 }
 
@@ -77,6 +101,16 @@ const fn of_toolkit(
     }
 }
 
+/// For a header of each library, the macros that its subset lacks and its real headers all bring.
+const UNDEFINED_BY_SUBSETS: [(&str, &str); 3] = [
+    ("version", "__cpp_lib_* _GLIBCXX* __GLIBCXX__"),
+    (
+        "features.h",
+        "__GLIBC* __USE_* __WORDSIZE __BYTE_ORDER __LITTLE_ENDIAN __BIG_ENDIAN BYTE_ORDER LITTLE_ENDIAN BIG_ENDIAN",
+    ),
+    ("nv/target", "_CCCL_* _LIBCUDACXX_* __cccl_* _NV_*"),
+];
+
 static LIBRARIES: &[KnownLibrary] = &[
     of_system(
         "the C++ library",
@@ -93,7 +127,7 @@ static LIBRARIES: &[KnownLibrary] = &[
          typeindex typeinfo unordered_map unordered_set utility valarray variant vector version \
          cxxabi.h bits/c++config.h bits/stdc++.h",
         "__cpp_lib_* _GLIBCXX* __GLIBCXX__ ATOMIC_*",
-    ),
+    ).declaring("std"),
     of_system(
         "the C library",
         "assert.h complex.h ctype.h errno.h fenv.h float.h inttypes.h iso646.h limits.h locale.h \
@@ -113,12 +147,12 @@ static LIBRARIES: &[KnownLibrary] = &[
          unistd.h utime.h wordexp.h arpa/* asm/* linux/* net/* netinet/* sys/*",
         "_POSIX_* _XOPEN_* _SC_* O_* MAP_* MADV_* PROT_* SYS_* __NR_* CLOCK_* PTHREAD_* RTLD_* \
          SO_* SIG* CPU_SET* PATH_MAX",
-    ),
+    ).declaring("pthread_*"),
     of_system(
         "the host compiler",
         "*mmintrin.h x86intrin.h x86gprintrin.h intrin.h cpuid.h mm_malloc.h omp.h openacc.h quadmath.h unwind.h arm_*",
         "_MM_*",
-    ),
+    ).declaring("_mm* __m64 __m128* __m256* __m512* omp_*"),
     KnownLibrary {
         replaceable: Some(Replaceable::Cccl),
         remedy: "run `pip install warplens[cccl]`, set CUDA_HOME, or add CCCL's folder with `-I`",
@@ -126,39 +160,39 @@ static LIBRARIES: &[KnownLibrary] = &[
             "CCCL",
             "cub/* thrust/* cuda/std/* cuda/experimental/* cuda/__* nv/target nv/detail/* cccl/*",
             "CCCL_* _CCCL_* CUB_* THRUST_* _LIBCUDACXX_* __cccl_* _NV_* NV_TARGET_*",
-        )
+        ).declaring("cub thrust cuda nv")
     },
     KnownLibrary {
         replaceable: Some(Replaceable::Curand),
-        ..of_toolkit("cuRAND", "curand*", "CURAND_*")
+        ..of_toolkit("cuRAND", "curand*", "CURAND_*").declaring("curand*")
     },
-    of_toolkit("cuBLAS", "cublas* nvblas.h", "CUBLAS*"),
-    of_toolkit("cuFFT", "cufft* cudalibxt.h", "CUFFT_*"),
-    of_toolkit("cuSOLVER", "cusolver*", "CUSOLVER_*"),
-    of_toolkit("cuSPARSE", "cusparse*", "CUSPARSE*"),
-    of_toolkit("NVTX", "nvtx3/* nvToolsExt*", "NVTX*"),
+    of_toolkit("cuBLAS", "cublas* nvblas.h", "CUBLAS*").declaring("cublas*"),
+    of_toolkit("cuFFT", "cufft* cudalibxt.h", "CUFFT_*").declaring("cufft*"),
+    of_toolkit("cuSOLVER", "cusolver*", "CUSOLVER_*").declaring("cusolver*"),
+    of_toolkit("cuSPARSE", "cusparse*", "CUSPARSE*").declaring("cusparse*"),
+    of_toolkit("NVTX", "nvtx3/* nvToolsExt*", "NVTX*").declaring("nvtx*"),
     of_toolkit(
         "the CUDA toolkit",
         "cuda_profiler_api.h cudaProfiler* cuda_occupancy.h cuda_gl_interop.h cudaGL* cudaEGL* \
          cuda_egl_interop.h cuda_vdpau_interop.h cudaVDPAU* cuda_d3d* cudaD3D* cufile.h cupti* \
          npp* nvjpeg.h nvJitLink.h nvFatbin.h nvml.h nvPTXCompiler.h nvrtc.h nvvm.h",
         "CUPTI_* NPP_* NVJPEG_* NVML_* NVRTC_*",
-    ),
-    library("cuDNN", "cudnn*", "CUDNN_*"),
-    library("cuTENSOR", "cutensor*", "CUTENSOR_*"),
-    library("NCCL", "nccl.h", "NCCL_*"),
-    library("TensorRT", "NvInfer* NvOnnx*", "NV_TENSORRT_*"),
+    ).declaring("cupti* npp* Npp* nvjpeg* nvml* nvrtc*"),
+    library("cuDNN", "cudnn*", "CUDNN_*").declaring("cudnn*"),
+    library("cuTENSOR", "cutensor*", "CUTENSOR_*").declaring("cutensor*"),
+    library("NCCL", "nccl.h", "NCCL_*").declaring("nccl*"),
+    library("TensorRT", "NvInfer* NvOnnx*", "NV_TENSORRT_*").declaring("nvinfer1"),
     KnownLibrary {
         replaceable: Some(Replaceable::Hip),
         remedy: "set ROCM_PATH, or add ROCm's include folder with `-I`",
-        ..library("HIP", "hip/*", "HIP_* __HIP_*")
+        ..library("HIP", "hip/*", "HIP_* __HIP_*").declaring("hip* __hip*")
     },
     library(
         "ROCm",
         "hipblas* hipfft* hiprand* hipsolver* hipsparse* rocblas* rocfft* rocrand* rocsolver* \
          rocsparse* roctracer/* rccl/* rocm-core/* rocm_smi/* miopen/* hsa/*",
         "HIPBLAS* hipblasVersion* HIPFFT_* HIPRAND_* HIPSPARSE* ROCBLAS_* ROCM_VERSION* NCCL_*",
-    ),
+    ).declaring("hipblas* hipfft* hiprand* hipsparse* roc* nccl*"),
     library(
         "Windows",
         "windows.h Windows.h windef.h winbase.h winsock.h winsock2.h ws2tcpip.h conio.h crtdbg.h \
@@ -174,22 +208,22 @@ static LIBRARIES: &[KnownLibrary] = &[
         "OpenGL",
         "GL/* GLES* GLFW/* GLUT/* EGL/* OpenGL/* glad/*",
         "GL_* GLEW_* GLFW_* GLUT_* GLX_* EGL_*",
-    ),
-    library("Vulkan", "vulkan/*", "VK_*"),
-    library("OpenCL", "CL/* OpenCL/*", "CL_*"),
+    ).declaring("gl* GL*"),
+    library("Vulkan", "vulkan/*", "VK_*").declaring("vk* Vk*"),
+    library("OpenCL", "CL/* OpenCL/*", "CL_*").declaring("cl_*"),
     library("X11", "X11/*", ""),
-    library("OpenCV", "opencv2/*", "CV_* OPENCV_*"),
+    library("OpenCV", "opencv2/*", "CV_* OPENCV_*").declaring("cv"),
     library(
         "Python",
         "Python.h frameobject.h structmember.h numpy/* pybind11/* nanobind/*",
         "PY_* Py_* NPY_* PYBIND11_* NB_*",
-    ),
+    ).declaring("Py* npy_* py pybind11 nb nanobind"),
     library(
         "PyTorch",
         "torch/* ATen/* c10/* caffe2/* THC/*",
         "TORCH_* AT_* ATEN_* C10_* CAFFE2_* PYBIND11_* PY_*",
-    ),
-    library("GoogleTest", "gtest/* gmock/*", "GTEST_*"),
+    ).declaring("at c10 torch caffe2 scalar_t py pybind11"),
+    library("GoogleTest", "gtest/* gmock/*", "GTEST_* TEST TEST_* TYPED_TEST* EXPECT_* ASSERT_* INSTANTIATE_*").declaring("testing"),
 ];
 
 #[cfg(test)]

@@ -37,8 +37,8 @@ pub use lexer::tokenize;
 pub use library::{Installation, Replaceable};
 pub use options::{HostCompiler, MacroOption, Options, Subset};
 pub use output::{
-    Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed, Provenance,
-    UndefinedTest,
+    Doubt, DoubtCause, Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed,
+    Provenance, Unread,
 };
 pub use source::{Disk, FileProvider, NoFiles, Position, SourceFile, Sources, decode};
 pub use span::{FileId, HeaderId, Span};

@@ -47,7 +47,7 @@ pub enum Subset {
     ForBasicHeaders,
     /// While every header that it includes is built in.
     ForAllItHas,
-    /// The standard library is real from the start.
+    /// Not at all.
     Never,
 }
 

@@ -18,8 +18,7 @@ pub struct Preprocessed {
     pub missing_includes: Vec<MissingInclude>,
     /// The built-in headers that are visible, the implicit ones too, each once.
     pub headers: Vec<IncludedHeader>,
-    /// Conditions whose outcome a missing header could have changed.
-    pub undefined_tests: Vec<UndefinedTest>,
+    pub doubts: Vec<Doubt>,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     /// The class as the engine knew it.
     pub(crate) view: TargetSet,
@@ -116,8 +115,6 @@ pub enum ErrorKind {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
 pub struct MissingInclude {
     pub name: Symbol,
-    /// Written as `"name"`, not as `<name>`, and no library of the toolkit.
-    pub quoted: bool,
     /// Without one, the header may be the project's own, and may define anything.
     pub library: Option<&'static KnownLibrary>,
     pub span: Span,
@@ -130,13 +127,26 @@ pub struct IncludedHeader {
     pub span: Span,
 }
 
-/// The first condition that tested a macro that was undefined, after an include had gone missing.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub struct UndefinedTest {
+/// Text whose presence or meaning a header that was not read could have changed.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct Doubt {
+    pub cause: DoubtCause,
+    /// A conditional, a file that it includes, or a call of a macro that it defines.
+    pub region: Span,
+}
+
+/// The condition from which a [`Doubt`] has spread.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub struct DoubtCause {
+    /// The undefined macro, or the header of a `__has_include`.
     pub name: Symbol,
-    /// Its value was used, as in `#if VERSION > 2`; otherwise only whether it is defined.
-    pub by_value: bool,
-    pub span: Span,
-    /// The members of the class that ran the test.
-    pub targets: TargetSet,
+    pub test: Span,
+    pub unread: Unread,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Unread {
+    Missing(MissingInclude),
+    /// The real headers of a library whose built-in subset was read.
+    Subset(&'static KnownLibrary),
 }

@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::host_pass::HostPass;
 use crate::output::Provenances;
 use crate::{
-    Error, FileId, IncludedHeader, Installation, Language, MissingInclude, Preprocessed,
-    Replaceable, Symbol, TargetSet, Token, UndefinedTest,
+    Doubt, Error, FileId, IncludedHeader, Installation, Language, MissingInclude, Preprocessed,
+    Replaceable, Symbol, TargetSet, Token,
 };
 
 /// Something that only some targets see.
@@ -25,7 +25,7 @@ pub struct Unit {
     pub(crate) errors: Vec<For<Error>>,
     pub(crate) missing_includes: Vec<For<MissingInclude>>,
     pub(crate) headers: Vec<For<IncludedHeader>>,
-    pub(crate) undefined_tests: Vec<UndefinedTest>,
+    pub(crate) doubts: Vec<For<Doubt>>,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     pub(crate) files: Vec<FileId>,
     pub(crate) provenances: Arc<Provenances>,
@@ -44,7 +44,7 @@ impl Unit {
             errors: Vec::new(),
             missing_includes: Vec::new(),
             headers: Vec::new(),
-            undefined_tests: Vec::new(),
+            doubts: Vec::new(),
             defined_macros: Arc::default(),
             files: Vec::new(),
             provenances: Arc::default(),
@@ -125,13 +125,12 @@ impl Unit {
             errors: distinct(seen_by(&self.errors, targets)),
             missing_includes: distinct(seen_by(&self.missing_includes, targets)),
             headers: seen_by(&self.headers, targets).copied().collect(),
-            undefined_tests: (self.undefined_tests.iter())
-                .filter(|test| test.targets.intersects(targets))
-                .map(|test| UndefinedTest {
-                    targets: test.targets & targets,
-                    ..*test
-                })
-                .collect(),
+            doubts: (self
+                .doubts
+                .iter()
+                .filter(|doubt| doubt.0.intersects(targets)))
+            .map(|doubt| doubt.1)
+            .collect(),
         }
     }
 
@@ -141,9 +140,6 @@ impl Unit {
         self.host_passes.iter().map(|pass| {
             let mut class = self.class(pass.bit);
             (class.targets, class.is_host_pass) = (pass.targets, true);
-            for test in &mut class.undefined_tests {
-                test.targets = pass.targets;
-            }
             class
         })
     }

@@ -4,6 +4,8 @@
 //! folder of its compiler, `CUDA_HOME`, the active Python environment, and the system's folders.
 
 mod standard;
+#[cfg(test)]
+mod tests;
 mod toolkit;
 
 use std::env;
@@ -11,7 +13,7 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use warplens_preprocess::{HostCompiler, Installation, Replaceable};
+use warplens_preprocess::{HostCompiler, Installation, Language, Replaceable};
 
 use crate::flags::{CompilerKind, Flags};
 use crate::project::Build;
@@ -72,6 +74,10 @@ impl Machine {
     }
 
     fn installations(&self, build: &Build) -> Vec<Installation> {
+        // Clang reads C for a GPU without the host's libraries.
+        if build.language == Language::C {
+            return Vec::new();
+        }
         if host_compiler(&build.flags) == HostCompiler::None {
             return toolkit::find(build, &toolkit::sites_of_command(&build.flags));
         }

@@ -33,11 +33,21 @@ pub(super) fn find(machine: &Machine, flags: &Flags) -> Vec<Installation> {
         let all = folder.ancestors().flat_map(installed_under);
         all.filter(|gcc| gcc.folders.contains(folder))
     });
-    let usr = machine.root.join("usr");
+    let root = flags.sysroot.as_ref().unwrap_or(&machine.root);
+    let usr = root.join("usr");
+    let chosen = flags
+        .gcc_toolchain
+        .iter()
+        .flat_map(|it| installed_under(it));
+    let default = default.filter(|_| flags.sysroot.is_none());
     let others = (machine.environments.iter().chain([&usr])).flat_map(|it| installed_under(it));
-    let mut all = of_path.chain(named).chain(default).chain(others);
+    let mut all = of_path
+        .chain(chosen)
+        .chain(named)
+        .chain(default)
+        .chain(others);
     let with_c_library = |gcc: Gcc| {
-        let c_library = c_library(machine, &gcc)?;
+        let c_library = c_library(root, &gcc)?;
         Some(vec![cxx_library(gcc), c_library])
     };
     all.find_map(with_c_library).unwrap_or_default()
@@ -116,13 +126,10 @@ fn cxx_library(gcc: Gcc) -> Installation {
     }
 }
 
-fn c_library(machine: &Machine, gcc: &Gcc) -> Option<Installation> {
+fn c_library(root: &Path, gcc: &Gcc) -> Option<Installation> {
     let sysroot = gcc.prefix.join(&gcc.triple).join("sysroot");
-    let has_library = |root: &&PathBuf| root.join("usr/include/features.h").is_file();
-    let usr = [&sysroot, &machine.root]
-        .into_iter()
-        .find(has_library)?
-        .join("usr");
+    let has_library = |root: &&Path| root.join("usr/include/features.h").is_file();
+    let usr = [&sysroot, root].into_iter().find(has_library)?.join("usr");
     let include = usr.join("include");
     let number = |name| defined_number(&include.join("features.h"), name);
     let version = number("__GLIBC__").zip(number("__GLIBC_MINOR__"));

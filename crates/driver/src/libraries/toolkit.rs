@@ -137,7 +137,7 @@ pub(super) fn sites(machine: &Machine, flags: &Flags) -> Vec<Site> {
             .find(|it| it.release.is_some())
     };
     let mut all = sites_of_command(flags);
-    let named = flags.compiler.as_deref().and_then(of_program);
+    let named = (flags.toolkit_root.clone()).or_else(|| of_program(flags.compiler.as_deref()?));
     let homes = named.into_iter().chain(machine.cuda_homes.iter().cloned());
     all.extend(homes.filter_map(under));
     all.extend(machine.site_packages().iter().flat_map(|it| wheels(it)));

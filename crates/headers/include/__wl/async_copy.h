@@ -1,16 +1,9 @@
 // Copies from global to shared memory that run behind the thread from sm_80 on. Older GPUs copy at once, which
 // satisfies every later wait.
 #pragma once
+#include <__wl/cccl/aligned_size.h>
+#include <__wl/macros.h>
 #include <type_traits>
-
-namespace cuda {
-template <size_t Alignment> struct aligned_size_t {
-    static constexpr size_t align = Alignment;
-    size_t value;
-    WL_HD explicit constexpr aligned_size_t(size_t size) : value(size) {}
-    WL_HD constexpr operator size_t() const { return value; }
-};
-}
 
 namespace __wl {
 WL_DEVICE unsigned shared_address(const void *pointer) { return unsigned(__cvta_generic_to_shared(pointer)); }
@@ -61,7 +54,8 @@ WL_DEVICE void wait_for_copies(size_t pending) {
 
 // What the type of a copy's size promises about its addresses and that size.
 template <class Size> inline constexpr size_t promised_alignment = 1;
-template <size_t Alignment> inline constexpr size_t promised_alignment<cuda::aligned_size_t<Alignment>> = Alignment;
+template <template <size_t> class Aligned, size_t Alignment>
+inline constexpr size_t promised_alignment<Aligned<Alignment>> = Alignment;
 
 // The share of thread `rank`, of `threads`, in a copy between any two spaces.
 template <size_t Alignment>

@@ -9,8 +9,7 @@ use crate::definition::Macro;
 use crate::directive::{Directive, is_later_branch};
 use crate::token::pragma_tokens;
 use crate::{
-    ErrorKind, Language, Provenance, Span, Symbol, TargetSet, Token, TokenKind, UndefinedTest,
-    literal, spell, sym,
+    ErrorKind, Language, Provenance, Span, Symbol, TargetSet, Token, TokenKind, literal, spell, sym,
 };
 
 impl<'s> Engine<'s> {
@@ -94,16 +93,17 @@ impl<'s> Engine<'s> {
     fn choose_branch(&mut self, mut index: usize) -> Limited<()> {
         let file = self.frame.file;
         while let Some(branch) = file.directives.get(index) {
+            self.raised = None;
             let is_taken = match branch.name {
                 sym::IF | sym::ELIF => self.condition(file.operands(branch), file.span(branch))?,
-                sym::IFDEF | sym::ELIFDEF => self
-                    .macro_name(branch)
-                    .is_some_and(|name| self.is_defined(name)),
-                sym::IFNDEF | sym::ELIFNDEF => self
-                    .macro_name(branch)
-                    .is_some_and(|name| !self.is_defined(name)),
+                sym::IFDEF | sym::ELIFDEF | sym::IFNDEF | sym::ELIFNDEF => {
+                    let wanted = matches!(branch.name, sym::IFDEF | sym::ELIFDEF);
+                    let name = self.macro_name(branch);
+                    name.map(|name| self.is_defined(name)).transpose()? == Some(wanted)
+                }
                 _ => true,
             };
+            self.doubt_conditional(index);
             if is_taken {
                 break;
             }
@@ -129,44 +129,22 @@ impl<'s> Engine<'s> {
         name.copied()
     }
 
-    fn is_defined(&mut self, name: Token) -> bool {
+    fn is_defined(&mut self, name: Token) -> Limited<bool> {
         let defined_for = self.macros.defined_for(name);
         let is_defined = self.narrow(defined_for);
-        if !is_defined && self.frame.file.guard != Some(name.text) {
-            self.note_undefined(name, false);
+        if is_defined {
+            self.note_tested(name);
+        } else {
+            self.note_undefined(name)?;
         }
-        is_defined
-    }
-
-    fn note_undefined(&mut self, name: Token, by_value: bool) {
-        let doubtful = self.view & self.missed_include;
-        if doubtful.is_empty() || name.span.is_builtin() {
-            return;
-        }
-        let tested = self.tested.entry((name.text, by_value)).or_default();
-        let targets = doubtful - *tested;
-        *tested |= targets;
-        match self.unit.undefined_tests.last_mut() {
-            _ if targets.is_empty() => {}
-            Some(last)
-                if (last.name, last.by_value, last.span) == (name.text, by_value, name.span) =>
-            {
-                last.targets |= targets
-            }
-            _ => self.unit.undefined_tests.push(UndefinedTest {
-                name: name.text,
-                by_value,
-                span: name.span,
-                targets,
-            }),
-        }
+        Ok(is_defined)
     }
 
     fn condition(&mut self, operands: &[Token], span: Span) -> Limited<bool> {
         let mut tokens = self.expansions.buffer();
         self.isolated(operands, |engine, token| {
             if token.text == sym::DEFINED {
-                tokens.push(engine.defined_operator(token));
+                tokens.push(engine.defined_operator(token)?);
             } else if let Outcome::Final(token) = engine.expand(token)? {
                 tokens.push(token);
             }
@@ -177,12 +155,11 @@ impl<'s> Engine<'s> {
             tokens: &tokens,
             has_bool: self.options.language != Language::C
                 || self.options.standard_year >= Some(2023),
-            allows_unknown_calls: self.narrow(self.missed_include),
             on_undefined: &mut |name| undefined.push(name),
         }
         .holds();
         for &name in &undefined {
-            self.note_undefined(name, true);
+            self.note_undefined(name)?;
         }
         self.expansions.recycle(undefined);
         self.expansions.recycle(tokens);
@@ -195,7 +172,7 @@ impl<'s> Engine<'s> {
         })
     }
 
-    fn defined_operator(&mut self, operator: Token) -> Token {
+    fn defined_operator(&mut self, operator: Token) -> Limited<Token> {
         let is_bracketed = self.is_at_paren() && self.next_token().is_some();
         let name = self
             .next_token()
@@ -211,12 +188,12 @@ impl<'s> Engine<'s> {
                 operator.span,
             );
         }
-        let is_defined = name.is_some_and(|name| self.is_defined(name));
-        Token::new(
+        let is_defined = name.map(|name| self.is_defined(name)).transpose()? == Some(true);
+        Ok(Token::new(
             TokenKind::Number,
             if is_defined { sym::ONE } else { sym::ZERO },
             operator.span,
-        )
+        ))
     }
 
     fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {

@@ -179,6 +179,7 @@ impl<'s> Engine<'s> {
             None => Some(name.span),
         };
         if let Some(span) = span {
+            self.note_expanded(id, span);
             self.substitute(
                 definition,
                 &definition.body,

@@ -68,7 +68,13 @@ impl Engine<'_> {
         span: Span,
     ) -> Limited<bool> {
         let name = self.header_name(operand, span)?;
-        Ok(name.is_some_and(|name| !matches!(self.search(&name, is_next), Ok(None))))
+        let Some(name) = name else { return Ok(false) };
+        let is_absent = matches!(self.search(&name, is_next), Ok(None));
+        if is_absent {
+            Replaceable::of(&name.text).map_or(Ok(()), |it| self.make_real(it))?;
+            self.note_absent(&name.text, span);
+        }
+        Ok(!is_absent)
     }
 
     fn header_name(&mut self, operands: &[Token], span: Span) -> Limited<Option<HeaderName>> {
@@ -122,12 +128,9 @@ impl Engine<'_> {
         if !self.real[index].is_empty() || targets.is_empty() {
             return Ok(());
         }
-        let builtins = self.sources.builtins();
-        let is_part =
-            |name| Replaceable::of(name).or(Replaceable::of_private(name)) == Some(library);
         let standard = self.installed_for(Replaceable::Standard);
         let is_too_late = self.real[Replaceable::Standard as usize] != standard
-            || (self.unit.headers.iter()).any(|(_, it)| is_part(builtins.header(it.header).name));
+            || self.has_included_subset(library);
         self.real[index] = targets;
         self.real[Replaceable::Standard as usize] = standard;
         if is_too_late {
@@ -135,6 +138,14 @@ impl Engine<'_> {
         } else {
             Ok(())
         }
+    }
+
+    pub(super) fn has_included_subset(&self, library: Replaceable) -> bool {
+        let builtins = self.sources.builtins();
+        let mut names = (self.unit.headers.iter()).map(|(_, it)| builtins.header(it.header).name);
+        names.any(|name| {
+            Replaceable::of(name).or_else(|| Replaceable::of_private(name)) == Some(library)
+        })
     }
 
     fn enter(
@@ -154,14 +165,14 @@ impl Engine<'_> {
             Ok(Some(Found::File(file))) => return self.enter_file(file, span),
             Ok(Some(Found::Builtin(header))) => return self.enter_builtin(header, span),
             Ok(None) => {
-                self.missed_include |= self.view;
+                // The finding then says that the library is there and lacks the header.
+                Replaceable::of(&name.text).map_or(Ok(()), |it| self.make_real(it))?;
                 let stand_in = self
                     .sources
                     .builtins()
                     .find(&format!("missing/{}", name.text));
                 let missing = MissingInclude {
                     name: Symbol::new(&name.text),
-                    quoted: name.quoted && stand_in.is_none(),
                     library: KnownLibrary::of(&name.text),
                     span,
                 };
@@ -255,7 +266,11 @@ impl Engine<'_> {
             );
         }
         self.work += file.tokens.len();
+        let doubt = self
+            .doubt_at(span)
+            .filter(|_| found.provenance != Provenance::Library);
         let frame = Frame {
+            doubt: None,
             id,
             path,
             file,
@@ -270,6 +285,9 @@ impl Engine<'_> {
             self.at,
         );
         self.view = targets;
+        if let Some(cause) = doubt {
+            self.doubt_file(cause);
+        }
         for error in &file.errors {
             self.error(error.kind, &error.message, error.span);
         }

@@ -11,6 +11,7 @@
 //! A step may change state only once its view can narrow no further.
 
 mod directives;
+mod doubt;
 mod expand;
 mod include;
 mod search;
@@ -30,8 +31,9 @@ use crate::host_pass::HostPass;
 use crate::output::Provenances;
 use crate::unit::For;
 use crate::{
-    Error, ErrorKind, FileId, HostCompiler, Installation, Language, MacroOption, Options,
-    Provenance, Replaceable, Sources, Span, Subset, Symbol, TargetSet, Token, Unit, limits,
+    DoubtCause, Error, ErrorKind, FileId, HostCompiler, Installation, Language, MacroOption,
+    Options, Provenance, Replaceable, Sources, Span, Subset, Symbol, TargetSet, Token, Unit,
+    limits,
 };
 use expand::Expansions;
 use search::{FoundFile, Installed, Origin};
@@ -118,10 +120,9 @@ struct Engine<'s> {
     /// For each library, the targets that read its real headers.
     real: [TargetSet; Replaceable::COUNT],
     used_installations: BTreeSet<usize>,
-    /// The targets for which an include has gone missing.
-    missed_include: TargetSet,
-    /// The targets for which each kind of [`UndefinedTest`](crate::UndefinedTest) is recorded.
-    tested: FxHashMap<(Symbol, bool), TargetSet>,
+    doubt_causes: Vec<DoubtCause>,
+    /// The index of the cause that puts the current condition in doubt.
+    raised: Option<u32>,
     work: usize,
     work_before_step: usize,
 }
@@ -136,6 +137,8 @@ struct Frame<'s> {
     provenance: Provenance,
     /// The number of open files, this one included.
     depth: usize,
+    /// The latest region in doubt that no other holds, with the index of its cause.
+    doubt: Option<(u32, Span)>,
     /// The latest `#include` in a user's file.
     user_include: Span,
 }
@@ -189,6 +192,7 @@ impl<'s> Engine<'s> {
                 origin: Origin::Local,
                 provenance: Provenance::User,
                 depth: 0,
+                doubt: None,
                 user_include: Span::NONE,
             },
             at: Place::default(),
@@ -202,8 +206,8 @@ impl<'s> Engine<'s> {
             installed,
             real,
             used_installations: BTreeSet::new(),
-            missed_include: TargetSet::EMPTY,
-            tested: FxHashMap::default(),
+            doubt_causes: Vec::new(),
+            raised: None,
             work: 0,
             work_before_step: 0,
         }

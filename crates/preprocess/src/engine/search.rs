@@ -12,7 +12,7 @@ use std::path::Path;
 use super::Engine;
 use crate::library::{is_covered, is_runtime_part};
 use crate::source::Reached;
-use crate::{HeaderId, Installation, Language, Provenance, Replaceable, Subset, TargetSet};
+use crate::{HeaderId, Installation, Provenance, Replaceable, Subset, TargetSet};
 
 /// Files by which a folder is known to hold what the built-in headers stand in for.
 const LIBRARY_MARKS: [&str; 7] = [
@@ -133,7 +133,11 @@ impl Engine<'_> {
         }
         if let Some(header) = wanted.builtin {
             let is_core = wanted.library().is_none();
-            let is_covered = options.subset == Subset::ForAllItHas || is_covered(name);
+            let is_covered = match options.subset {
+                Subset::ForBasicHeaders => is_covered(name),
+                Subset::ForAllItHas => true,
+                Subset::Never => false,
+            };
             if is_core || is_covered && !self.is_real(wanted.library()) {
                 return Ok(Some(Found::Builtin(header)));
             }
@@ -155,11 +159,7 @@ impl Engine<'_> {
     }
 
     fn search_installed(&mut self, first: usize, wanted: &Wanted) -> io::Result<Option<Found>> {
-        // Clang reads C for a GPU without the host's libraries.
-        let installed = match self.options.language {
-            Language::C => &[][..],
-            _ => self.installed,
-        };
+        let installed = self.installed;
         let folders = installed
             .iter()
             .enumerate()

@@ -35,6 +35,8 @@ pub(super) struct Entry<'s> {
     definitions: SmallVec<[For<Definition<'s>>; 1]>,
     /// Set while the macro's replacement is being read.
     pub is_expanding: bool,
+    /// The index of the cause, if a conditional that is in doubt defines the macro.
+    pub doubt: Option<u32>,
 }
 
 impl<'s> Entry<'s> {
@@ -204,6 +206,7 @@ impl<'s> MacroTable<'s> {
                 name,
                 definitions: SmallVec::new(),
                 is_expanding: false,
+                doubt: None,
             });
         }
         EntryId(self.slots[name.index()] - FIRST_ENTRY)

@@ -1,8 +1,8 @@
 //! Conditionals, includes and the other directives.
 
-use warplens_preprocess::{MacroOption, Options, Symbol};
+use warplens_preprocess::{MacroOption, Options, Span, Symbol};
 
-use crate::{expands_to, fails_with, for_sm_80, run, words};
+use crate::{expands_to, fails_with, run, words};
 
 #[test]
 fn conditions_compute_in_the_widest_types() {
@@ -98,22 +98,41 @@ fn options_define_and_undefine_in_order() {
     assert!(class.is_macro_defined(Symbol::new("a")) && !class.is_macro_defined(Symbol::new("b")));
 }
 
+/// The tested name and the first line of each region in doubt.
+fn doubts(text: &str) -> Vec<(&'static str, u32)> {
+    let (sources, unit) = run(text, &Options::default(), "sm_80");
+    let doubts = unit.classes().next().unwrap().doubts.into_iter();
+    let line = |span: Span| sources.file(span.file).line(span.start);
+    doubts
+        .map(|it| (it.cause.name.as_str(), line(it.region)))
+        .collect()
+}
+
 #[test]
-fn tests_that_a_missing_header_could_change_are_recorded() {
-    let class = for_sm_80(
-        "#if EARLY\n#endif\n#include \"config.h\"\n#if VERSION(1) > 2 || defined(FLAG) && FLAG\n#endif",
-    );
-    assert_eq!(class.errors, []);
-    let missing: Vec<_> = class
-        .missing_includes
-        .iter()
-        .map(|include| (include.name.as_str(), include.quoted))
-        .collect();
-    assert_eq!(missing, [("config.h", true)]);
-    let tests: Vec<_> = class
-        .undefined_tests
-        .iter()
-        .map(|test| (test.name.as_str(), test.by_value))
-        .collect();
-    assert_eq!(tests, [("FLAG", false), ("VERSION", true)]);
+fn a_header_of_no_known_library_puts_every_later_test_in_doubt() {
+    let text =
+        "#if EARLY\n#endif\n#include <config.h>\n#if VERSION > 2\n#endif\n#ifdef _WIN32\n#endif";
+    assert_eq!(doubts(text), [("VERSION", 4)]);
+}
+
+#[test]
+fn a_known_library_puts_only_its_own_macros_in_doubt() {
+    let text = "#include \"mpi.h\"\n#if MINE\n#endif\n#ifdef MPI_VERSION\n#endif";
+    assert_eq!(doubts(text), [("MPI_VERSION", 4)]);
+}
+
+#[test]
+fn a_doubt_spreads_through_macros_of_either_branch_and_through_includes() {
+    let text = "#include <mpi.h>
+#ifdef MPI_VERSION
+#define FAST
+#else
+#include \"slow.h\"
+#endif
+#ifndef FAST
+#endif
+int a = WIDTH;
+--- slow.h
+#define WIDTH 1";
+    assert_eq!(doubts(text), [2, 1, 7, 9].map(|line| ("MPI_VERSION", line)));
 }

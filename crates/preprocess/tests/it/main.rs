@@ -3,6 +3,7 @@
 mod classes;
 mod directives;
 mod files;
+mod host_pass;
 mod macros;
 
 use warplens_preprocess::{NoBuiltins, NoFiles, Options, Preprocessed, Sources, Unit, preprocess};
