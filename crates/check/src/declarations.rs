@@ -15,8 +15,6 @@ const CLUSTER_DIMS: &str = "sm_90+";
 const BLOCKS_PER_CLUSTER: &str = "sm_90+";
 const GRID_CONSTANT: &str = "sm_70+ & cuda11.7+";
 const MAX_REGISTERS: &str = "cuda12.4+";
-/// What a kernel needs whose parameters take more than so many bytes, the largest first.
-const PARAMETER_SIZES: [(u64, &str); 2] = [(32764, "never"), (4096, "sm_70+ & cuda12.1+")];
 
 pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     let program = context.program;
@@ -166,11 +164,8 @@ fn from_parameters(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
         .params
         .iter()
         .filter_map(|&ty| context.program.layout(ty));
-    let size = layouts.fold(0u64, |size, layout| {
-        size.checked_next_multiple_of(layout.align)
-            .map_or(u64::MAX, |start| start.saturating_add(layout.size))
-    });
-    let Some(&(limit, requirement)) = PARAMETER_SIZES.iter().find(|known| size > known.0) else {
+    let sizes = layouts.map(|layout| (layout.size, layout.align));
+    let Some((limit, requirement)) = warplens_ptx::parameter_limit(sizes) else {
         return Vec::new();
     };
     let mut diagnostics = context.unmet_text(requirement, function.name.as_str(), function.span);

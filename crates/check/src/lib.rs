@@ -3,25 +3,25 @@
 //! The real tools refuse code at three stages, and each stage sees less than the one before:
 //! 1. The front end sees every analysed function, called or not: `declarations`.
 //! 2. Clang refuses a builtin in every function that it emits: `survey` and `reach`.
-//! 3. ptxas sees only the asm that survives optimisation: `fold`.
+//! 3. ptxas sees only the asm that survives optimisation: `survival`.
 //!
-//! One linear pass (`survey`) finds the call graph and everything that could fail. The costly
-//! constant-propagating walk runs only from kernels that lead to such a site.
+//! One linear pass (`survey`) finds the call graph and everything that could fail. A root is
+//! lowered and optimised only if a condition stands between it and such a site.
 //!
 //! Invariants:
 //! - An error needs proof. Where only an optimiser could tell, the finding is `undetermined`.
 //! - Every diagnostic stands in the user's source.
-//! - This crate never knows `lower`, paths or output formats.
+//! - This crate never knows paths or output formats.
 
 mod asm;
 mod calls;
 mod declarations;
 mod fixes;
-mod fold;
 mod memory_use;
 mod reach;
 mod report;
 mod survey;
+mod survival;
 mod unmet;
 mod work;
 
@@ -29,7 +29,7 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{Language, Preprocessed, Span, sym};
+use warplens_preprocess::{Language, Preprocessed, Span};
 use warplens_sema::hir::Program;
 use warplens_target::{Requirement, Selection, TargetSet};
 
@@ -54,16 +54,17 @@ pub fn check(
         program,
         selection: selection.restrict(program.targets),
         options,
-        jumps: OnceCell::new(),
         asm_names: OnceCell::new(),
         shortfalls: RefCell::default(),
     };
-    let survey = survey::Survey::new(&context, survey::Sought::Faults);
+    let survey = survey::Survey::new(&context);
     let mut report = report::Report::new(&context, &survey);
     declarations::judge(&context, &survey, &mut report);
-    reach::judge(&context, &survey, &mut report);
+    let sites = survival::Sites::new(&context, &survey);
+    let mut optimiser = survival::Optimiser::new(&sites);
+    reach::judge(&context, &survey, &mut optimiser, &mut report);
     asm::duplicates::judge(&context, &survey, &mut report);
-    memory_use::judge(&context, &survey, &mut report);
+    memory_use::judge(&context, &survey, &mut optimiser, &mut report);
     report.finish()
 }
 
@@ -72,8 +73,6 @@ struct Context<'a> {
     program: &'a Program<'a>,
     selection: Selection,
     options: Options,
-    /// Where each `return`, `goto`, `break` and `continue` stands, in order.
-    jumps: OnceCell<Vec<(u32, u32)>>,
     asm_names: OnceCell<asm::DeclaredNames>,
     shortfalls: RefCell<FxHashMap<Requirement, Vec<unmet::Shortfall>>>,
 }
@@ -86,25 +85,6 @@ impl Context<'_> {
     /// Whether nvcc's rules hold, as opposed to Clang's.
     fn is_cuda(&self) -> bool {
         self.unit.language == Language::Cuda
-    }
-
-    /// Whether a statement that was not understood could skip the code after it.
-    fn may_jump(&self, statement: Span) -> bool {
-        let jumps = self.jumps.get_or_init(|| {
-            let keywords = [sym::RETURN, sym::GOTO, sym::BREAK, sym::CONTINUE];
-            let tokens = self
-                .unit
-                .tokens
-                .iter()
-                .filter(|token| keywords.contains(&token.text));
-            let mut jumps: Vec<_> = tokens
-                .map(|token| (token.span.file.0, token.span.start))
-                .collect();
-            jumps.sort_unstable();
-            jumps
-        });
-        let position = |offset| jumps.partition_point(|&jump| jump < (statement.file.0, offset));
-        position(statement.start) < position(statement.end)
     }
 
     fn everywhere(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {

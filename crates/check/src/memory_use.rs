@@ -2,10 +2,9 @@
 //!
 //! Sizes are added up without padding, so that a sum which is too large is proof.
 
-use std::cell::OnceCell;
 use std::collections::BTreeMap;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_sema::hir::{
     ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Owner, Program, Type,
@@ -13,11 +12,17 @@ use warplens_sema::hir::{
 };
 use warplens_target::{CONSTANT_BYTES, Config, LEAST_SHARED_BYTES, TargetSet};
 
+use crate::Context;
 use crate::report::Report;
-use crate::survey::{Sought, Survey};
-use crate::{Context, fold, reach};
+use crate::survey::Survey;
+use crate::survival::{Kept, Optimiser};
 
-pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
+pub(crate) fn judge(
+    context: &Context,
+    survey: &Survey,
+    optimiser: &mut Optimiser,
+    report: &mut Report,
+) {
     let program = context.program;
     if let Some(diagnostic) = too_much_constant(context) {
         report.add_within(diagnostic, None);
@@ -30,13 +35,11 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     {
         return;
     }
-    let (mentions, mut budget) = (OnceCell::new(), fold::Budget::default());
-    for &kernel in &program.roots {
-        if program[kernel].space == ExecutionSpace::Kernel
-            && total(program, named_from(survey, kernel)) > LEAST_SHARED_BYTES
-        {
-            let mentions = mentions.get_or_init(|| Survey::new(context, Sought::SharedVariables));
-            let kept = kept_variables(context, mentions, kernel, &mut budget);
+    let is_kernel = |&&root: &&FunctionId| program[root].space == ExecutionSpace::Kernel;
+    for &kernel in program.roots.iter().filter(is_kernel) {
+        let named = named_from(context, survey, kernel);
+        if total(program, named.keys().copied()) > LEAST_SHARED_BYTES {
+            let kept = kept_variables(context, optimiser, kernel, named);
             for diagnostic in too_much_shared(context, kernel, &kept) {
                 report.add_within(diagnostic, Some(kernel));
             }
@@ -81,47 +84,52 @@ fn too_much_constant(context: &Context) -> Option<Diagnostic> {
     )
 }
 
-/// The shared variables that a kernel or anything that it calls names.
-fn named_from(survey: &Survey, kernel: FunctionId) -> FxHashSet<GlobalId> {
-    let (mut variables, mut seen) = (FxHashSet::default(), FxHashSet::default());
-    let mut pending = vec![kernel];
-    while let Some(function) = pending.pop() {
-        variables.extend(&survey[function].shared);
-        let callees = survey[function].calls.iter().map(|edge| edge.callee);
-        pending.extend(callees.filter(|&callee| seen.insert(callee)));
+/// The shared variables that a kernel or anything that it calls names, each for some targets.
+fn named_from(
+    context: &Context,
+    survey: &Survey,
+    kernel: FunctionId,
+) -> BTreeMap<GlobalId, TargetSet> {
+    let (mut variables, mut seen) = (BTreeMap::new(), FxHashMap::<_, TargetSet>::default());
+    let mut pending = vec![(kernel, context.targets())];
+    while let Some((function, targets)) = pending.pop() {
+        let known = seen.entry(function).or_default();
+        if targets.is_subset(*known) {
+            continue;
+        }
+        *known |= targets;
+        for &(variable, live) in &survey[function].shared {
+            *variables.entry(variable).or_default() |= targets & live;
+        }
+        let calls = survey[function].calls.iter();
+        pending.extend(calls.map(|edge| (edge.callee, targets & edge.targets)));
     }
     variables
-}
-
-/// The targets for which a variable may survive optimisation, and those for which it does.
-#[derive(Clone, Copy, Default)]
-struct Kept {
-    possible: TargetSet,
-    certain: TargetSet,
 }
 
 fn kept_variables(
     context: &Context,
-    mentions: &Survey,
+    optimiser: &mut Optimiser,
     kernel: FunctionId,
-    budget: &mut fold::Budget,
+    named: BTreeMap<GlobalId, TargetSet>,
 ) -> BTreeMap<GlobalId, Kept> {
-    let program = context.program;
-    let mut arrivals = reach::follow_calls(context, mentions, kernel);
-    if !context.options.device_debug {
-        arrivals = fold::survivors(context, mentions, kernel, arrivals, budget);
-    }
-    let mut variables = BTreeMap::<_, Kept>::new();
-    for ((site, _), arrival) in arrivals {
-        let summary = &mentions[mentions.sites[site].function];
-        let variable = summary.shared[summary.sites.partition_point(|&other| other < site)];
-        let kept = variables.entry(variable).or_default();
-        kept.possible |= arrival.possible;
-        if is_certain_in_size(context, program[variable].ty, false) {
-            kept.certain |= arrival.certain;
+    let keeps_all = context.options.device_debug;
+    let kept = |(variable, possible)| {
+        let certain = if keeps_all {
+            possible
+        } else {
+            TargetSet::EMPTY
+        };
+        (variable, Kept { possible, certain })
+    };
+    let mut variables: Vec<_> = named.into_iter().map(kept).collect();
+    optimiser.settle_variables(kernel, &mut variables);
+    for (variable, kept) in &mut variables {
+        if !is_certain_in_size(context, context.program[*variable].ty, false) {
+            kept.certain = TargetSet::EMPTY;
         }
     }
-    variables
+    variables.into_iter().collect()
 }
 
 /// An optimiser takes a lone class apart, and drops the members that nobody reads. And the storage

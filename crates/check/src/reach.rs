@@ -7,9 +7,10 @@ use warplens_preprocess::{Language, Span};
 use warplens_sema::hir::{ExecutionSpace, FunctionId, Linkage};
 use warplens_target::TargetSet;
 
+use crate::Context;
 use crate::report::Report;
 use crate::survey::{self, Edge, Stage, Survey};
-use crate::{Context, fold};
+use crate::survival::Optimiser;
 
 /// A site, and for one in a built-in header the user's call that leads to it.
 pub(crate) type Occurrence = (usize, Option<Span>);
@@ -25,7 +26,12 @@ pub(crate) struct Arrival {
     pub certain: TargetSet,
 }
 
-pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
+pub(crate) fn judge(
+    context: &Context,
+    survey: &Survey,
+    optimiser: &mut Optimiser,
+    report: &mut Report,
+) {
     let program = context.program;
     let options = context.options;
     let stored = program
@@ -43,14 +49,14 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
             roots.push((id, is_entry || keeps_externals));
         }
     }
-    let mut budget = fold::Budget::default();
     for (root, is_assembled) in roots.into_iter().filter(|&(root, _)| survey[root].is_risky) {
         let (mut arrivals, mut assembled): (Vec<_>, Vec<_>) = (follow_calls(context, survey, root)
             .into_iter())
         .partition(|((site, _), _)| survey.sites[*site].stage == Stage::Emitted);
         if is_assembled && !assembled.is_empty() {
             if !options.device_debug {
-                assembled = fold::survivors(context, survey, root, assembled, &mut budget);
+                doubt_conditional(survey, &mut assembled);
+                optimiser.settle(root, &mut assembled);
             }
             arrivals.extend(assembled);
         }
@@ -60,8 +66,20 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     }
 }
 
+/// Leaves certain only the sites that every thread comes to, and that stay whatever is used.
+fn doubt_conditional(survey: &Survey, arrivals: &mut [(Occurrence, Arrival)]) {
+    for ((site, _), arrival) in arrivals {
+        let site = &survey.sites[*site];
+        let calls = arrival.chain.iter().map(|edge| (edge.caller, edge.prefix));
+        let mut steps = calls.chain([(site.function, site.prefix)]);
+        if !steps.all(|(function, prefix)| survey.is_always_passed(function, prefix)) {
+            arrival.certain = TargetSet::EMPTY;
+        }
+    }
+}
+
 /// The user's call that stands for code inside `edge.callee`, given the one for its caller.
-pub(crate) fn entry_point(context: &Context, edge: &Edge, outer: Option<Span>) -> Option<Span> {
+fn entry_point(context: &Context, edge: &Edge, outer: Option<Span>) -> Option<Span> {
     let place = if edge.span.is_builtin() {
         outer
     } else {
@@ -71,7 +89,7 @@ pub(crate) fn entry_point(context: &Context, edge: &Edge, outer: Option<Span>) -
 }
 
 /// Every occurrence that the call graph leads to, each by its shortest chain.
-pub(crate) fn follow_calls(
+fn follow_calls(
     context: &Context,
     survey: &Survey,
     root: FunctionId,

@@ -247,6 +247,7 @@ impl<'a> Report<'a> {
                 callee,
                 span,
                 targets: TargetSet::EMPTY,
+                prefix: None,
             })
         };
         let mut chain: Vec<Edge> = Vec::new();

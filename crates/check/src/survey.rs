@@ -4,7 +4,7 @@
 //! a branch behind a constant expression.
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use warplens_diagnostic::{Code, Diagnostic};
+use warplens_diagnostic::Diagnostic;
 use warplens_preprocess::Span;
 use warplens_sema::hir::*;
 use warplens_target::{Requirement, TargetSet};
@@ -27,7 +27,12 @@ pub(crate) struct Site {
     pub diagnostic: Diagnostic,
     pub stage: Stage,
     pub function: FunctionId,
+    pub prefix: Prefix,
 }
+
+/// For an effect that no condition, loop or jump of its function comes before: how many of the
+/// function's calls do.
+pub(crate) type Prefix = Option<usize>;
 
 /// A use of one function by another: a call, or an address that may be called later.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +41,7 @@ pub(crate) struct Edge {
     pub callee: FunctionId,
     pub span: Span,
     pub targets: TargetSet,
+    pub prefix: Prefix,
 }
 
 #[derive(Default)]
@@ -44,10 +50,11 @@ pub(crate) struct Summary {
     pub callers: Vec<Edge>,
     /// Indices of [`Survey::sites`].
     pub sites: Vec<usize>,
-    /// The `__shared__` variable of each mention. Where these are sought, it runs parallel to `sites`.
-    pub shared: Vec<GlobalId>,
+    /// The `__shared__` variable of each mention, and the targets that get there.
+    pub shared: Vec<(GlobalId, TargetSet)>,
     pub exposed: asm::duplicates::Exposed,
-    pub has_goto: bool,
+    /// Whether an optimiser may find that it never returns.
+    may_stall: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.
     pub is_risky: bool,
 }
@@ -62,16 +69,7 @@ pub(crate) fn node_key(function: FunctionId, node: Node) -> NodeKey {
     }
 }
 
-/// What counts as a site.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Sought {
-    Faults,
-    /// Each mention of a `__shared__` variable. It is certain to survive only if data is read from it.
-    SharedVariables,
-}
-
 pub(crate) struct Survey {
-    pub sought: Sought,
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
     /// By function index.
@@ -87,10 +85,9 @@ impl std::ops::Index<FunctionId> for Survey {
 }
 
 impl Survey {
-    pub fn new(context: &Context, sought: Sought) -> Survey {
+    pub fn new(context: &Context) -> Survey {
         let program = context.program;
         let mut survey = Survey {
-            sought,
             sites: Vec::new(),
             sites_at: FxHashMap::default(),
             summaries: program
@@ -121,13 +118,28 @@ impl Survey {
                     has_default: false,
                     is_folded_away: false,
                     loop_exits: 0,
+                    is_straight: true,
                 };
                 surveyor.statements(body.statements, context.targets());
                 surveyor.statements(body.epilogue, context.targets());
+                survey.summaries[function.index()].may_stall |=
+                    program[function].attributes.no_return;
                 pending.extend(survey[function].calls.iter().map(|edge| edge.callee));
             }
         }
-        survey.mark_risky();
+        let reachable = survey
+            .sites
+            .iter()
+            .filter(|site| site.stage != Stage::Analysed);
+        let risky: Vec<_> = reachable.map(|site| site.function).collect();
+        if !risky.is_empty() {
+            let all = (0..survey.summaries.len() as u32).map(FunctionId);
+            let stalls =
+                |id: &FunctionId| std::mem::take(&mut survey.summaries[id.index()].may_stall);
+            let stalling = all.filter(stalls).collect();
+            survey.spread_to_callers(stalling, |summary| &mut summary.may_stall);
+            survey.spread_to_callers(risky, |summary| &mut summary.is_risky);
+        }
         survey
     }
 
@@ -135,15 +147,20 @@ impl Survey {
         self.summaries.iter().any(|it| !it.exposed.is_empty())
     }
 
-    fn mark_risky(&mut self) {
-        let reachable = self
-            .sites
-            .iter()
-            .filter(|site| site.stage != Stage::Analysed);
-        let mut pending: Vec<_> = reachable.map(|site| site.function).collect();
+    /// Whether whoever enters the function comes to the effect that has this prefix.
+    pub fn is_always_passed(&self, function: FunctionId, prefix: Prefix) -> bool {
+        let returns = |edge: &Edge| !self[edge.callee].may_stall;
+        prefix.is_some_and(|count| self[function].calls[..count].iter().all(returns))
+    }
+
+    fn spread_to_callers(
+        &mut self,
+        mut pending: Vec<FunctionId>,
+        flag: impl Fn(&mut Summary) -> &mut bool,
+    ) {
         while let Some(function) = pending.pop() {
             let summary = &mut self.summaries[function.index()];
-            if !std::mem::replace(&mut summary.is_risky, true) {
+            if !std::mem::replace(flag(summary), true) {
                 pending.extend(summary.callers.iter().map(|edge| edge.caller));
             }
         }
@@ -220,6 +237,16 @@ pub(crate) fn targets_meeting(context: &Context, requirement: &str) -> Option<Ta
     )
 }
 
+/// Whether a node is there for more than a result, which might go unused.
+fn is_effect(node: Node) -> bool {
+    match node {
+        Node::Stmt(stmt) => {
+            matches!(stmt.kind, StmtKind::Asm(asm) if asm.is_volatile || asm.clobbers_memory)
+        }
+        Node::Expr(expr) => expr.ty == Type::VOID,
+    }
+}
+
 struct Surveyor<'s, 'a> {
     context: &'s Context<'a>,
     survey: &'s mut Survey,
@@ -232,6 +259,8 @@ struct Surveyor<'s, 'a> {
     is_folded_away: bool,
     /// How many `break` and `continue` statements have been passed.
     loop_exits: usize,
+    /// No condition, loop or jump has been passed.
+    is_straight: bool,
 }
 
 impl<'a> Surveyor<'_, 'a> {
@@ -245,6 +274,11 @@ impl<'a> Surveyor<'_, 'a> {
     fn stmt(&mut self, stmt: &'a Stmt<'a>, live: TargetSet) -> TargetSet {
         let node = Node::Stmt(stmt);
         let program = self.context.program;
+        match stmt.kind {
+            StmtKind::Loop(_) | StmtKind::Goto(_) | StmtKind::Unknown(_) => self.may_stall(),
+            StmtKind::Switch(..) | StmtKind::Return(_) => self.is_straight = false,
+            _ => {}
+        }
         match stmt.kind {
             StmtKind::Block(statements) => return self.statements(statements, live),
             StmtKind::If(condition, then, otherwise) => {
@@ -298,7 +332,6 @@ impl<'a> Surveyor<'_, 'a> {
                 return live | self.switch;
             }
             StmtKind::Label(_) => return self.context.targets(),
-            StmtKind::Goto(_) => self.survey.summaries[self.function.index()].has_goto = true,
             StmtKind::Declare(local, _) => {
                 let ty = self.body.locals[local.0 as usize].ty;
                 self.uses(stmt.span, destructor(program, ty), live);
@@ -311,6 +344,7 @@ impl<'a> Surveyor<'_, 'a> {
                     let exposed = &mut self.survey.summaries[self.function.index()].exposed;
                     exposed.add(statement.template, stmt.span);
                 }
+                self.children(node, live);
                 let judged = asm::judge_statement(self.context, statement, stmt.span);
                 self.add(
                     node,
@@ -319,6 +353,7 @@ impl<'a> Surveyor<'_, 'a> {
                     self.context.targets(),
                 );
                 self.add(node, Stage::Assembled, judged.instructions, live);
+                return live;
             }
             _ => {}
         }
@@ -343,6 +378,7 @@ impl<'a> Surveyor<'_, 'a> {
         live: TargetSet,
         survey: impl FnOnce(&mut Self, TargetSet) -> T,
     ) -> T {
+        self.is_straight = false;
         let possible = self.possible(condition, outcome);
         let is_kept = self.context.options.device_debug && !condition.span.is_builtin();
         let was_folded_away = self.is_folded_away;
@@ -398,16 +434,27 @@ impl<'a> Surveyor<'_, 'a> {
             | ExprKind::Construct {
                 constructor: id, ..
             } => {
-                self.uses(expr.span, [id], live);
+                // The arguments come first, so what they hold comes before the call.
+                self.children(node, live);
+                let is_call = !matches!(expr.kind, ExprKind::Function(_));
                 self.add(
                     node,
                     Stage::Assembled,
                     calls::function_availability(self.context, id, expr.span),
                     live,
                 );
+                self.leads_to(expr.span, id, live, self.prefix().filter(|_| is_call));
+                if let ExprKind::Call(_, args) | ExprKind::Construct { args, .. } = expr.kind {
+                    let destructors = args.iter().filter_map(|arg| destructor(program, arg.ty));
+                    self.uses(expr.span, destructors, live);
+                }
+                return;
             }
+            ExprKind::Primitive(Primitive::Unreachable | Primitive::Trap, _) => self.may_stall(),
             ExprKind::Global(id) if program[id].space == MemorySpace::Shared => {
-                self.names_shared(expr, id, live)
+                self.survey.summaries[self.function.index()]
+                    .shared
+                    .push((id, live))
             }
             ExprKind::Global(id) => self.uses(expr.span, functions_stored_in(program, id), live),
             ExprKind::Temporary { value: object, .. } | ExprKind::Destroy(object) => {
@@ -433,10 +480,6 @@ impl<'a> Surveyor<'_, 'a> {
             }
             _ => {}
         }
-        if let ExprKind::Call(_, args) | ExprKind::Construct { args, .. } = expr.kind {
-            let destructors = args.iter().filter_map(|arg| destructor(program, arg.ty));
-            self.uses(expr.span, destructors, live);
-        }
         self.children(node, live);
     }
 
@@ -454,60 +497,52 @@ impl<'a> Surveyor<'_, 'a> {
         targets: TargetSet,
     ) {
         for callee in callees {
-            if entered_body(self.context.program, callee).is_some() {
-                // Where the call itself is reported, what it leads to is no further cause.
-                let needs = self.context.program[callee].needs;
-                let meeting = needs.and_then(|needs| targets_meeting(self.context, needs));
-                let targets = targets & meeting.unwrap_or(TargetSet::ALL);
-                let edge = Edge {
-                    caller: self.function,
-                    callee,
-                    span,
-                    targets,
-                };
-                self.survey.summaries[edge.caller.index()].calls.push(edge);
-                self.survey.summaries[callee.index()].callers.push(edge);
-            }
+            self.leads_to(span, callee, targets, None);
         }
     }
 
-    fn names_shared(&mut self, expr: &Expr, variable: GlobalId, live: TargetSet) {
-        if live.is_empty() {
-            return;
+    fn leads_to(&mut self, span: Span, callee: FunctionId, targets: TargetSet, prefix: Prefix) {
+        if entered_body(self.context.program, callee).is_some() {
+            // Where the call itself is reported, what it leads to is no further cause.
+            let needs = self.context.program[callee].needs;
+            let meeting = needs.and_then(|needs| targets_meeting(self.context, needs));
+            let targets = targets & meeting.unwrap_or(TargetSet::ALL);
+            let edge = Edge {
+                caller: self.function,
+                callee,
+                span,
+                targets,
+                prefix,
+            };
+            self.survey.summaries[edge.caller.index()].calls.push(edge);
+            self.survey.summaries[callee.index()].callers.push(edge);
         }
-        self.survey.summaries[self.function.index()]
-            .shared
-            .push(variable);
-        if self.survey.sought == Sought::SharedVariables {
-            let mention = self.context.everywhere(Code::TooMuchMemory, expr.span, "");
-            self.add_sites(Node::Expr(expr), Stage::Assembled, vec![mention], live);
-        }
+    }
+
+    fn prefix(&self) -> Prefix {
+        self.is_straight
+            .then(|| self.survey[self.function].calls.len())
+    }
+
+    fn may_stall(&mut self) {
+        self.is_straight = false;
+        self.survey.summaries[self.function.index()].may_stall = true;
     }
 
     fn add(&mut self, node: Node, stage: Stage, diagnostics: Vec<Diagnostic>, live: TargetSet) {
-        if self.survey.sought == Sought::Faults {
-            self.add_sites(node, stage, diagnostics, live);
-        }
-    }
-
-    fn add_sites(
-        &mut self,
-        node: Node,
-        stage: Stage,
-        diagnostics: Vec<Diagnostic>,
-        live: TargetSet,
-    ) {
         for mut diagnostic in diagnostics {
             diagnostic.targets &= live;
             if diagnostic.targets.is_empty() {
                 continue;
             }
+            let prefix = self.prefix().filter(|_| is_effect(node));
             let (survey, function) = (&mut *self.survey, self.function);
             let index = survey.sites.len();
             survey.sites.push(Site {
                 diagnostic,
                 stage,
                 function,
+                prefix,
             });
             survey.summaries[function.index()].sites.push(index);
             if stage == Stage::Assembled {

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 use warplens_diagnostic::{Code, Diagnostic, Severity};
-use warplens_lower::SourceLine;
+use warplens_emit::SourceLine;
+use warplens_ir::{FloatMode, passes};
 use warplens_preprocess::{FileId, Installation, Language, Span, Subset};
-use warplens_sema::Bump;
 use warplens_sema::hir::Program;
+use warplens_sema::{Bump, MathOptions};
 
 use crate::options::with_problems;
 use crate::project::Build;
@@ -136,26 +137,48 @@ impl Session {
         build: &Build,
         options: &CompileOptions,
     ) -> Result<String, Vec<Diagnostic>> {
-        let flags = &build.flags;
-        let options = warplens_lower::Options {
-            config: build.selection.configs()[0],
-            exact_version: flags.versions.cuda.is_some() || flags.versions.ptx.is_some(),
-            emit: match options.emit {
-                Emit::Ptx => warplens_lower::Emit::Ptx,
-                Emit::Llvm => warplens_lower::Emit::Llvm,
-                Emit::Ir => warplens_lower::Emit::Ir,
-            },
-            optimize: !options.unoptimized && !flags.is_unoptimized(),
-            math: flags.math.resolved(),
-            line_info: flags.line_info == Some(true),
-            interleave_source: flags.interleave_source == Some(true),
+        let refusal =
+            |span, message| Diagnostic::new(Code::Unsupported, span, program.targets, message);
+        // One cause is one error, however often it was inlined or instantiated.
+        let refusals = |mut errors: Vec<warplens_lower::Error>| -> Vec<Diagnostic> {
+            let mut seen = FxHashSet::default();
+            errors.retain(|error| seen.insert(error.clone()));
+            (errors
+                .into_iter()
+                .map(|error| refusal(error.span, error.message)))
+            .collect()
+        };
+        let (flags, config) = (&build.flags, build.selection.configs()[0]);
+        let lowering = warplens_lower::Options {
+            config,
             relocatable: flags.relocatable == Some(true) || build.language == Language::C,
         };
-        let refusal = |warplens_lower::Error { span, message }| {
-            Diagnostic::new(Code::Unsupported, span, program.targets, message)
+        let mut unit = warplens_lower::Unit::lower(program, lowering).map_err(refusals)?;
+        unit.module.float_mode = float_mode(flags.math.resolved());
+        let optimizing = passes::Options {
+            optimize: !options.unoptimized && !flags.is_unoptimized() || unit.needs_folding,
+            verify_each: cfg!(debug_assertions),
         };
-        warplens_lower::compile(program, &options, &|span| self.source_line(span))
-            .map_err(|errors| errors.into_iter().map(refusal).collect())
+        passes::run(&mut unit.module, optimizing)
+            .map_err(|error| vec![refusal(Span::NONE, format!("internal error: {error}"))])?;
+        unit.name_symbols();
+        let printing = warplens_emit::Options {
+            config,
+            exact_version: flags.versions.cuda.is_some() || flags.versions.ptx.is_some(),
+            line_info: flags.line_info == Some(true),
+            interleave_source: flags.interleave_source == Some(true),
+            locate: &|loc| self.source_line(unit.span(loc)),
+        };
+        let printed = match options.emit {
+            Emit::Ptx => warplens_emit::ptx(&unit.module, &printing),
+            Emit::Llvm => warplens_emit::llvm(&unit.module, &printing),
+            Emit::Ir => Ok(unit.module.to_string()),
+        };
+        let placed = |warplens_emit::Error { loc, message }| warplens_lower::Error {
+            span: unit.span(loc),
+            message,
+        };
+        printed.map_err(|errors| refusals(errors.into_iter().map(placed).collect()))
     }
 
     fn source_line(&self, span: Span) -> Option<SourceLine> {
@@ -167,6 +190,16 @@ impl Session {
             column: position.column,
             text: self.sources.text(file.line_span(position.line)?).to_owned(),
         })
+    }
+}
+
+fn float_mode(math: MathOptions) -> FloatMode {
+    FloatMode {
+        ftz: math.ftz,
+        fmad: math.fmad,
+        prec_div: math.prec_div,
+        prec_sqrt: math.prec_sqrt,
+        fast_math: math.fast_math,
     }
 }
 

@@ -5,16 +5,12 @@ use warplens_db::TextureMode;
 use warplens_ir::{
     Abi, AsmPart, CastOp, Function, Global, Linkage, Module, Op, Routine, Symbol, Type, Value,
 };
-use warplens_target::{Config, PtxVersion};
+use warplens_target::{Config, PtxVersion, Requirement};
 
 use crate::{Error, Options};
 
 /// `cvta.param`, which gives a `__grid_constant__` parameter a generic address.
 const GENERIC_PARAM: PtxVersion = PtxVersion::new(7, 7);
-
-/// Parameters of more bytes than this need the version that follows.
-const SMALL_PARAMS: u64 = 4096;
-const LARGE_PARAMS: PtxVersion = PtxVersion::new(8, 1);
 
 /// The config to print with: the given one, at the PTX version to declare.
 pub(crate) fn settle(
@@ -52,8 +48,8 @@ pub(crate) fn settle(
         if addresses_parameter(routine, func) {
             survey.version = survey.version.max(GENERIC_PARAM);
         }
-        if routine.kernel.is_some() && parameter_bytes(routine) > SMALL_PARAMS {
-            survey.version = survey.version.max(LARGE_PARAMS);
+        if routine.kernel.is_some() {
+            survey.raise_for_parameters(routine);
         }
         for inst in func.insts() {
             if let Err(message) = survey.inst(func, inst) {
@@ -174,16 +170,19 @@ impl Survey<'_> {
         let lowest = warplens_ptx::lowest_version(text, &self.config);
         self.version = self.version.max(lowest.unwrap_or(self.config.ptx));
     }
-}
 
-fn parameter_bytes(routine: &Routine) -> u64 {
-    routine.signature.params.iter().fold(0, |end, abi| {
-        let (size, align) = match *abi {
+    fn raise_for_parameters(&mut self, kernel: &Routine) {
+        let sizes = kernel.signature.params.iter().map(|abi| match *abi {
             Abi::Scalar { ty, .. } => (ty.bytes(), ty.bytes()),
             Abi::Pieces { size, align, .. } | Abi::InMemory { size, align, .. } => (size, align),
-        };
-        end.next_multiple_of(align) + size
-    })
+        });
+        if let Some((_, needs)) = warplens_ptx::parameter_limit(sizes) {
+            let lowest = Requirement::parse(needs)
+                .ok()
+                .and_then(|it| it.lowest_ptx(&self.config));
+            self.version = self.version.max(lowest.unwrap_or(self.config.ptx));
+        }
+    }
 }
 
 /// Whether a kernel uses the generic address of an aggregate parameter.

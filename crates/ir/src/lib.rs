@@ -20,6 +20,7 @@ pub mod passes;
 mod print;
 mod types;
 mod verify;
+pub mod witness;
 
 pub use builder::{Builder, CountedLoop};
 pub use builtin::{carrier, operand_ranges};
@@ -27,13 +28,13 @@ pub use constant::{float_bits, float_value};
 pub use function::{Args, Block, BlockData, Edge, Exit, Function, Inst, Slot, Unroll, Value};
 pub use module::{
     Abi, Asm, AsmId, AsmOperand, AsmPart, FloatMode, FuncId, Global, GlobalId, Inlining, Kernel,
-    Linkage, Loc, Module, Piece, Relocation, Routine, Signature, SignatureId, Symbol,
+    Linkage, Loc, Module, Opaque, OpaqueId, OpaqueKind, Piece, Relocation, Routine, Signature,
+    SignatureId, Symbol,
 };
-pub use op::{
-    Access, AtomicOp, BinaryOp, CastOp, Condition, Effects, Op, Ordering, Scope, UnaryOp, Wrap,
-};
+pub use op::{Access, AtomicOp, CastOp, Effects, Op, Ordering, Scope, Wrap};
 pub use types::{Space, Type};
 pub use verify::{VerifyError, verify};
+pub use warplens_arithmetic::{BinaryOp, Condition, UnaryOp};
 
 /// Declares a typed 32-bit index.
 macro_rules! entity {

@@ -6,6 +6,7 @@ entity!(FuncId);
 entity!(GlobalId);
 entity!(SignatureId);
 entity!(AsmId);
+entity!(OpaqueId);
 entity!(
     /// A place in the source. Only the producer of the module knows what it means; 0 is nowhere.
     Loc
@@ -24,6 +25,8 @@ pub struct Module {
     /// The signatures of indirect calls.
     pub signatures: Vec<Signature>,
     pub asms: Vec<Asm>,
+    /// Only a sketch has any: a module that is made to see what survives, and is never printed.
+    pub opaques: Vec<Opaque>,
     /// Assembly text outside any function.
     pub module_asm: Vec<String>,
     pub float_mode: FloatMode,
@@ -254,6 +257,32 @@ impl AsmOperand {
     }
 }
 
+/// An operation of which a sketch knows only the operands and results.
+#[derive(Clone, Copy, Debug)]
+pub struct Opaque {
+    pub kind: OpaqueKind,
+    pub operands: usize,
+    /// Those that are not volatile and agree in this give equal results for equal operands.
+    pub identity: u64,
+    /// The producer of the module will ask whether it survives.
+    pub is_watched: bool,
+}
+
+/// How much a compiler that has all the source knows about an opaque operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpaqueKind {
+    /// Nothing, as with inline assembly.
+    Sealed,
+    /// Its body, so it may fold it if the operands are constants.
+    Library,
+    /// Likewise, and it may know bounds of the results, as for `sqrtf` or `__popc`.
+    Arithmetic,
+    /// Everything: this is code that could not be lowered.
+    Gap,
+    /// It does nothing but mark a place.
+    Mark,
+}
+
 impl Module {
     pub fn routine(&self, id: FuncId) -> &Routine {
         &self.routines[id.index()]
@@ -309,12 +338,14 @@ impl Module {
         let routines = (0..self.routines.len())
             .filter(|&index| is_root(&self.routines[index].linkage))
             .map(|index| Symbol::Function(FuncId::new(index)));
+        self.reached_from(globals.chain(routines).collect())
+    }
+
+    /// The roots and all that they reach, in the order of [`Self::live_symbols`].
+    pub fn reached_from(&self, roots: Vec<Symbol>) -> Vec<Symbol> {
         let mut seen = rustc_hash::FxHashSet::default();
         let mut order = Vec::new();
-        let mut stack = vec![(
-            None,
-            globals.chain(routines).collect::<Vec<_>>().into_iter(),
-        )];
+        let mut stack = vec![(None, roots.into_iter())];
         while let Some((symbol, pending)) = stack.last_mut() {
             match pending.next() {
                 Some(next) if seen.insert(next) => {

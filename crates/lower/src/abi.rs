@@ -164,7 +164,7 @@ pub(crate) fn variable_alignment(
 
 impl Unit<'_> {
     /// The scalars that hold the data of a type, if it is small enough to travel as those.
-    pub fn pieces(&mut self, ty: hir::Type) -> Result<Option<Rc<[Piece]>>, Refusal> {
+    pub(crate) fn pieces(&mut self, ty: hir::Type) -> Result<Option<Rc<[Piece]>>, Refusal> {
         if let Some(known) = self.pieces.get(&ty.unqualified()) {
             return Ok(Some(known.clone()));
         }
@@ -182,7 +182,7 @@ impl Unit<'_> {
     }
 
     /// Whether a parameter or result of this type is passed as the address of an object.
-    pub fn is_passed_by_address(&self, ty: hir::Type) -> bool {
+    pub(crate) fn is_passed_by_address(&self, ty: hir::Type) -> bool {
         let is_large = || {
             self.program
                 .layout(ty)
@@ -192,7 +192,7 @@ impl Unit<'_> {
     }
 
     /// A function takes the address for its result first, then `this`, then its parameters.
-    pub fn signature(
+    pub(crate) fn signature(
         &mut self,
         ty: FunctionType,
         has_this: bool,

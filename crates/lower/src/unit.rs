@@ -14,6 +14,7 @@ use warplens_sema::hir::{
 };
 
 use crate::abi::{self, Refusal};
+use crate::sketch::Notes;
 use crate::{Error, Options, body, mangle};
 
 /// The functions that the driver provides to every module.
@@ -21,13 +22,15 @@ const SYSTEM_CALLS: [&str; 4] = ["vprintf", "malloc", "free", "__assertfail"];
 /// How far the chain of first uses is followed out of the built-in headers.
 const MAX_USE_CHAIN: usize = 256;
 
-pub(crate) struct Unit<'a> {
-    pub program: &'a Program<'a>,
-    pub options: &'a Options,
+/// A module, and what ties it to its source.
+pub struct Unit<'a> {
+    pub(crate) program: &'a Program<'a>,
+    pub(crate) options: Options,
+    pub(crate) notes: Option<Notes<'a>>,
     pub module: Module,
     /// An `n` operand of inline assembly can become constant only through optimisation.
     pub needs_folding: bool,
-    pub pieces: FxHashMap<hir::Type, Rc<[Piece]>>,
+    pub(crate) pieces: FxHashMap<hir::Type, Rc<[Piece]>>,
     symbols: FxHashMap<Entity<'a>, Symbol>,
     /// The entity behind each symbol.
     entities: FxHashMap<Symbol, Entity<'a>>,
@@ -47,10 +50,11 @@ enum Entity<'a> {
 }
 
 impl<'a> Unit<'a> {
-    pub fn lower(program: &'a Program<'a>, options: &'a Options) -> Result<Self, Vec<Error>> {
-        let mut unit = Self {
+    pub(crate) fn new(program: &'a Program<'a>, options: Options) -> Self {
+        Self {
             program,
             options,
+            notes: None,
             module: Module::default(),
             needs_folding: false,
             pieces: FxHashMap::default(),
@@ -58,7 +62,12 @@ impl<'a> Unit<'a> {
             entities: FxHashMap::default(),
             pending: Vec::new(),
             spans: vec![Span::NONE],
-        };
+        }
+    }
+
+    /// Translates a program that was analysed for code generation.
+    pub fn lower(program: &'a Program<'a>, options: Options) -> Result<Self, Vec<Error>> {
+        let mut unit = Self::new(program, options);
         unit.module.module_asm = program
             .module_asm
             .iter()
@@ -96,14 +105,27 @@ impl<'a> Unit<'a> {
                 }),
             }
         }
-        while let Some((entity, symbol)) = unit.pending.pop() {
-            errors.extend(unit.define(entity, symbol).err());
-        }
+        errors.extend(unit.define_pending());
         errors.sort_by_key(|error| (error.span.file.0, error.span.start));
         if errors.is_empty() {
             Ok(unit)
         } else {
-            Err(crate::distinct(errors))
+            Err(errors)
+        }
+    }
+
+    pub(crate) fn define_pending(&mut self) -> Vec<Error> {
+        let mut errors = Vec::new();
+        while let Some((entity, symbol)) = self.pending.pop() {
+            errors.extend(self.define(entity, symbol).err());
+        }
+        errors
+    }
+
+    pub(crate) fn source_of(&self, variable: GlobalId) -> Option<hir::GlobalId> {
+        match self.entities.get(&Symbol::Global(variable)) {
+            Some(&Entity::Global(id)) => Some(id),
+            _ => None,
         }
     }
 
@@ -144,7 +166,7 @@ impl<'a> Unit<'a> {
     }
 
     /// The place of a span of the user's. Code of the built-in headers has none of its own.
-    pub fn loc(&mut self, span: Span) -> Loc {
+    pub(crate) fn loc(&mut self, span: Span) -> Loc {
         if span.is_builtin() || span == Span::NONE {
             return Loc::default();
         }
@@ -159,7 +181,7 @@ impl<'a> Unit<'a> {
     }
 
     /// `span`, or if it lies in a built-in header, the user's code that led to its function.
-    pub fn user_span(&self, mut span: Span, within: hir::FunctionId) -> Span {
+    pub(crate) fn user_span(&self, mut span: Span, within: hir::FunctionId) -> Span {
         let mut within = Some(within);
         for _ in 0..MAX_USE_CHAIN {
             match within.and_then(|id| self.program[id].first_use) {
@@ -190,7 +212,7 @@ impl<'a> Unit<'a> {
         id
     }
 
-    pub fn function(&mut self, id: hir::FunctionId) -> Result<FuncId, Refusal> {
+    pub(crate) fn function(&mut self, id: hir::FunctionId) -> Result<FuncId, Refusal> {
         if let Some(&Symbol::Function(known)) = self.symbols.get(&Entity::Function(id)) {
             return Ok(known);
         }
@@ -258,7 +280,11 @@ impl<'a> Unit<'a> {
     }
 
     /// A function that is defined elsewhere under this very name.
-    pub fn import(&mut self, name: &'a str, signature: Signature) -> Result<FuncId, Refusal> {
+    pub(crate) fn import(
+        &mut self,
+        name: &'a str,
+        signature: Signature,
+    ) -> Result<FuncId, Refusal> {
         if let Some(&Symbol::Function(known)) = self.symbols.get(&Entity::Import(name)) {
             let agrees = self.module.routine(known).signature.passes_like(&signature);
             return agrees
@@ -278,7 +304,7 @@ impl<'a> Unit<'a> {
         Ok(self.add_routine(Entity::Import(name), routine))
     }
 
-    pub fn global(&mut self, id: hir::GlobalId) -> Result<GlobalId, Refusal> {
+    pub(crate) fn global(&mut self, id: hir::GlobalId) -> Result<GlobalId, Refusal> {
         if let Some(&Symbol::Global(known)) = self.symbols.get(&Entity::Global(id)) {
             return Ok(known);
         }
@@ -302,6 +328,10 @@ impl<'a> Unit<'a> {
             GlobalData::Unknown(problem) => return Err(program[problem].message.clone()),
             _ if global.space == MemorySpace::Host && !immutable => {
                 Linkage::Missing(format!("`{name}` is a variable of the host"))
+            }
+            // Checking leaves a table of literals unread.
+            GlobalData::Zero if self.notes.is_some() && element.is_const() => {
+                Linkage::Missing(format!("the value of `{name}` is not known"))
             }
             GlobalData::Extern if is_dynamic || self.options.relocatable => Linkage::Imported,
             GlobalData::Extern => Linkage::Missing(format!(
@@ -335,7 +365,7 @@ impl<'a> Unit<'a> {
         Ok(self.add_global(Entity::Global(id), defined))
     }
 
-    pub fn address_of(&mut self, what: Addressed<'a>) -> Result<Symbol, Refusal> {
+    pub(crate) fn address_of(&mut self, what: Addressed<'a>) -> Result<Symbol, Refusal> {
         let (entity, data) = match what {
             Addressed::Global(id) => return self.global(id).map(Symbol::Global),
             Addressed::Function(id) if self.program[id].space == ExecutionSpace::Kernel => {
@@ -375,8 +405,11 @@ impl<'a> Unit<'a> {
         let (id, span, addresses): (_, _, Vec<hir::StoredAddress>) = match (entity, symbol) {
             (Entity::Function(source), Symbol::Function(id)) => {
                 if let Some(tree) = program[source].body {
-                    self.module.routines[id.index()].body =
-                        Some(body::lower(self, source, id, tree)?);
+                    let body = match body::lower(self, source, id, tree) {
+                        Err(_) if self.notes.is_some() => self.gap_body(source, id),
+                        lowered => lowered?,
+                    };
+                    self.module.routines[id.index()].body = Some(body);
                 }
                 return Ok(());
             }

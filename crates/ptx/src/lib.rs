@@ -12,6 +12,7 @@ mod example;
 mod form;
 mod judge;
 mod operand;
+mod parameters;
 mod reader;
 mod table;
 mod words;
@@ -21,6 +22,7 @@ use warplens_target::{Config, PtxVersion, Requirement};
 pub use example::Example;
 pub use form::Form;
 pub use judge::{Certainty, Fault, Flaw, Judgement, judge};
+pub use parameters::parameter_limit;
 pub use reader::{Instruction, Piece, read};
 pub use table::{Entry, Opcode};
 

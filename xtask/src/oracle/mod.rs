@@ -4,6 +4,7 @@ pub mod api;
 mod builtins;
 mod candle;
 mod check_cases;
+mod conditions;
 mod fixes;
 pub mod front_end;
 pub mod kernels;
@@ -37,6 +38,7 @@ const ORACLES: &[Task] = &[
     ("ptx-forms", "each form of inline PTX assembles where the tables say", ptx_forms::run),
     ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),
     ("fixes", "nvcc builds what `--fix` writes, host pass included", fixes::run),
+    ("conditions", "a use behind generated conditions fails only where it survives NVRTC", conditions::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),

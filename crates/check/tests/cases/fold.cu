@@ -238,10 +238,40 @@ __global__ void k(int x) { if (x != 0) if (x == 1) asm volatile("cp.async.wait_a
 __global__ void k(int x) { __builtin_assume(x == 1); if (x != 1) asm volatile("cp.async.wait_all;"); }
 
 //--- a_constant_that_was_just_stored
-__global__ void k(int* x) { x[1] = 0; if (x[1]) asm volatile("cp.async.wait_all;"); } //~ undetermined sm_75
+__global__ void k(int* x) { x[1] = 0; if (x[1]) asm volatile("cp.async.wait_all;"); }
 
 //--- a_constant_that_was_stored_before_a_barrier
 __global__ void k(int* x) { x[1] = 0; __syncthreads(); if (x[1]) asm volatile("cp.async.wait_all;"); } //~ unavailable sm_75
 
 //--- a_value_against_itself
-__global__ void k(int x) { if (x != x) asm volatile("cp.async.wait_all;"); } //~ undetermined sm_75
+__global__ void k(int x) { if (x != x) asm volatile("cp.async.wait_all;"); }
+
+//--- algebra
+__global__ void k(int n) {
+    int even = n * 2, next = n + 1;
+    if (even & 1) AMPERE;
+    if (next - n != 1) AMPERE;
+    if (even & 2) AMPERE; //~ unavailable sm_75
+}
+
+//--- algebra_beyond_our_passes
+__global__ void k(int n, int m) {
+    if ((n * n & 3) == 2) AMPERE; //~ undetermined sm_75
+    if ((n & m) + (n | m) != n + m) AMPERE; //~ undetermined sm_75
+    for (int i = 0; i < n; i += 2) if (i & 1) AMPERE; //~ undetermined sm_75
+}
+
+//--- conditions_that_must_hold_together
+__global__ void k(int rows, int columns, int step, const float* x) {
+    int row = blockIdx.x * 128 + threadIdx.x;
+    if (row >= rows || columns % 48 != 16 || x[row] < 2.5f) return;
+    for (int at = row * step; at < columns / 4; at += step) if (at > 100) AMPERE; //~ unavailable sm_75
+}
+
+//--- beside_a_statement_that_cannot_be_lowered
+struct Flags { unsigned a : 3, b : 5; };
+__global__ void k(Flags* f, bool first, int n) {
+    (first ? f->a : f->b) = 1; //~ undetermined sm_75, sm_80
+    if (n) AMPERE; //~ unavailable sm_75
+    if (n * 2 & 1) AMPERE;
+}

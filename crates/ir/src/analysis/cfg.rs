@@ -5,7 +5,7 @@
 
 use smallvec::SmallVec;
 
-use crate::{Block, Function};
+use crate::{Block, Edge, Function};
 
 pub struct Cfg {
     /// One entry for each edge, in the order of blocks.
@@ -45,6 +45,18 @@ impl Cfg {
 
     pub fn preds(&self, block: Block) -> &[Block] {
         &self.preds[block.index()]
+    }
+
+    /// The edges into a block, each with the block that it leaves.
+    pub fn edges_into<'a>(
+        &'a self,
+        func: &'a Function,
+        block: Block,
+    ) -> impl Iterator<Item = (Block, &'a Edge)> {
+        let preds = self.preds(block).chunk_by(Block::eq).map(|same| same[0]);
+        preds
+            .flat_map(|pred| func[pred].exit.edges().iter().map(move |edge| (pred, edge)))
+            .filter(move |(_, edge)| edge.to == block)
     }
 
     /// The entry is its own immediate dominator.
@@ -87,7 +99,7 @@ impl Cfg {
     }
 }
 
-fn immediate_dominators(preds: &[SmallVec<[Block; 4]>]) -> Vec<Block> {
+pub(super) fn immediate_dominators(preds: &[SmallVec<[Block; 4]>]) -> Vec<Block> {
     const UNKNOWN: Block = Block(u32::MAX);
     let mut idom = vec![UNKNOWN; preds.len()];
     idom[0] = Function::ENTRY;

@@ -3,11 +3,13 @@
 mod alias;
 mod bits;
 mod cfg;
+mod control;
 mod loops;
 mod trips;
 
 pub(crate) use alias::{Aliasing, Location};
 pub(crate) use bits::KnownBits;
 pub use cfg::Cfg;
+pub(crate) use control::ControlDependence;
 pub(crate) use loops::{Loop, find_loops};
 pub(crate) use trips::count_trips;

@@ -4,6 +4,7 @@
 //! convergent operation together stay the same.
 
 use super::dead_code::drop_replaced;
+use super::{Context, Purpose};
 use crate::analysis::Cfg;
 use crate::{BinaryOp, Block, Builder, Edge, Exit, Function, Op, Value};
 
@@ -14,7 +15,7 @@ const MAX_SELECTS: usize = 4;
 const MAX_ROUNDS: usize = 16;
 
 /// Says whether it made or exposed something that can be folded.
-pub(super) fn run(func: &mut Function) -> bool {
+pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let mut exposed = false;
     for _ in 0..MAX_ROUNDS {
         if func.blocks.len() == 1 {
@@ -26,7 +27,7 @@ pub(super) fn run(func: &mut Function) -> bool {
         if skipped {
             func.sort_blocks();
         }
-        let (merged, flattened) = Builder::edit(func, |builder| Flattener::new(builder).run());
+        let (merged, flattened) = Builder::edit(func, |builder| Flattener::new(cx, builder).run());
         exposed |= replaced || flattened;
         if merged || flattened {
             func.sort_blocks();
@@ -148,10 +149,12 @@ struct Flattener<'a> {
     builder: &'a mut Builder,
     /// The number of edges into each block.
     entries: Vec<u32>,
+    /// Whether to keep the branches that lead to no code, for what they rule out.
+    keeps_assumptions: bool,
 }
 
 impl<'a> Flattener<'a> {
-    fn new(builder: &'a mut Builder) -> Self {
+    fn new(cx: Context, builder: &'a mut Builder) -> Self {
         let mut entries = vec![0; builder.func.blocks.len()];
         for edge in builder
             .func
@@ -161,7 +164,11 @@ impl<'a> Flattener<'a> {
         {
             entries[edge.to.index()] += 1;
         }
-        Self { builder, entries }
+        Self {
+            builder,
+            entries,
+            keeps_assumptions: cx.purpose != Purpose::Printing,
+        }
     }
 
     /// Whether any blocks were merged, and whether any branch went away.
@@ -222,7 +229,7 @@ impl<'a> Flattener<'a> {
             self.speculable_exit(&edges[0]),
             self.speculable_exit(&edges[1]),
         ];
-        self.drop_impossible_edge(edges)
+        !self.keeps_assumptions && self.drop_impossible_edge(edges)
             || self.form_selects(condition, edges, &exits)
             || (0..2).any(|side| self.join_conditions(condition, edges, side, &exits[side]))
     }

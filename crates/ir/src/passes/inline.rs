@@ -2,13 +2,11 @@
 
 use super::Context;
 use super::clone::{Cloner, with_results};
-use crate::{Args, Block, Edge, Exit, FuncId, Function, Inlining, Loc, Op, Value};
+use crate::{Args, Block, Edge, Exit, FuncId, Function, Inlining, Loc, Op, Type, Value};
 
 /// Beyond this many instructions a caller takes in only small and forced callees.
 const LARGE_CALLER: usize = 100_000;
 const SMALL_CALLEE: usize = 100;
-/// Beyond this many it takes in nothing, which bounds call trees that grow exponentially.
-const HUGE_CALLER: usize = 1_000_000;
 
 /// The size of a finished function, if it may be inlined.
 pub(super) fn cost(cx: Context, id: FuncId, func: &Function) -> Option<usize> {
@@ -29,8 +27,8 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
         let (cost, callee) = (inlinable[id.index()]?, cx.module.routine(id));
         let favoured = cost <= SMALL_CALLEE || callee.inlining == Inlining::Always;
         // Only a kernel takes in a large callee, so that a chain of callers does not copy it again and again.
-        (cost <= LARGE_CALLER || cx.routine.kernel.is_some()).then_some(())?;
-        (size + cost <= if favoured { HUGE_CALLER } else { LARGE_CALLER }).then_some(())?;
+        (cost <= cx.max_size() / 10 || cx.routine.kernel.is_some()).then_some(())?;
+        (size + cost <= cx.max_size() && (favoured || size + cost <= LARGE_CALLER)).then_some(())?;
         size += cost;
         callee.body.as_ref()
     };
@@ -41,7 +39,7 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
         for inst in std::mem::take(&mut func[block].insts) {
             match choose(func[inst].op) {
                 Some(callee) => {
-                    current = splice(func, current, inst, callee);
+                    current = splice(cx, func, current, inst, callee);
                     changed = true;
                 }
                 None => func[current].insts.push(inst),
@@ -57,7 +55,7 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
 }
 
 /// Appends the callee's body to `block` in place of `call`, and gives the block that follows it.
-fn splice(func: &mut Function, block: Block, call: Value, callee: &Function) -> Block {
+fn splice(cx: Context, func: &mut Function, block: Block, call: Value, callee: &Function) -> Block {
     let mut cloner = Cloner::new(callee);
     for (&param, &arg) in callee.params().iter().zip(&func[call].args) {
         cloner.rename(param, arg);
@@ -78,6 +76,11 @@ fn splice(func: &mut Function, block: Block, call: Value, callee: &Function) -> 
             let new = cloner.inst(func, copy, inst, with_results(callee, inst));
             if func[new].loc == Loc::default() {
                 func[new].loc = func[call].loc;
+            }
+            if matches!(func[new].op, Op::Opaque { id, .. } if cx.module.opaques[id.index()].is_watched)
+            {
+                let place = func.constant(Type::I32, func[call].loc.0.into());
+                func[new].args.push(place);
             }
         }
         cloner.exit(func, copy, source, |to| copies[to.index()]);

@@ -41,25 +41,20 @@ pub struct Options {
 /// block operations on memory.
 pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
     let mut inlinable = vec![None; module.routines.len()];
+    let mode = (options, Purpose::Printing);
     let is_kernel = |module: &Module, id| module.routine(id).kernel.is_some();
     let complete = |module: &mut Module, id| {
-        edit_body(module, id, options, |pipeline| pipeline.settle_memory())?;
-        edit_body(module, id, options, |pipeline| pipeline.finish())
+        edit_body(module, id, mode, |pipeline| pipeline.settle_memory())?;
+        edit_body(module, id, mode, |pipeline| pipeline.finish())
     };
-    for id in live_functions(module) {
-        edit_body(module, id, options, |pipeline| {
-            pipeline.func.sort_blocks();
-            pipeline.check("lowering")?;
-            pipeline.reduce(&inlinable)?;
-            inlinable[id.index()] = inline::cost(pipeline.cx, id, pipeline.func);
-            Ok(())
-        })?;
+    for id in functions(module.live_symbols()) {
+        reduce(module, id, mode, &mut inlinable)?;
         // A kernel is certain to be printed and is never inlined, so it goes on while it is in the cache.
         if is_kernel(module, id) {
             complete(module, id)?;
         }
     }
-    for id in live_functions(module) {
+    for id in functions(module.live_symbols()) {
         if !is_kernel(module, id) {
             complete(module, id)?;
         }
@@ -67,8 +62,61 @@ pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
     Ok(())
 }
 
-fn live_functions(module: &Module) -> impl Iterator<Item = FuncId> + use<> {
-    (module.live_symbols().into_iter()).filter_map(|symbol| match symbol {
+/// Runs the passes that remove code on a sketch, one root at a time.
+pub struct Reducer {
+    mode: (Options, Purpose),
+    inlinable: Vec<Option<usize>>,
+    is_done: Vec<bool>,
+    /// The instructions of all functions that it has reduced.
+    pub work: usize,
+}
+
+impl Reducer {
+    /// Unrolling is most of the cost, and seldom decides anything.
+    pub fn new(unrolls: bool) -> Self {
+        let options = Options {
+            optimize: true,
+            verify_each: cfg!(debug_assertions),
+        };
+        Self {
+            mode: (options, Purpose::Sketching { unrolls }),
+            inlinable: Vec::new(),
+            is_done: Vec::new(),
+            work: 0,
+        }
+    }
+
+    /// The module may have grown since the last call.
+    pub fn reduce(&mut self, module: &mut Module, root: FuncId) -> Result<(), VerifyError> {
+        self.inlinable.resize(module.routines.len(), None);
+        self.is_done.resize(module.routines.len(), false);
+        for id in functions(module.reached_from(vec![Symbol::Function(root)])) {
+            if !std::mem::replace(&mut self.is_done[id.index()], true) {
+                reduce(module, id, self.mode, &mut self.inlinable)?;
+                self.work += (module.routine(id).body.as_ref()).map_or(0, |it| it.values.len());
+            }
+        }
+        Ok(())
+    }
+}
+
+fn reduce(
+    module: &mut Module,
+    id: FuncId,
+    mode: (Options, Purpose),
+    inlinable: &mut [Option<usize>],
+) -> Result<(), VerifyError> {
+    edit_body(module, id, mode, |pipeline| {
+        pipeline.func.sort_blocks();
+        pipeline.check("lowering")?;
+        pipeline.reduce(inlinable)?;
+        inlinable[id.index()] = inline::cost(pipeline.cx, id, pipeline.func);
+        Ok(())
+    })
+}
+
+fn functions(symbols: Vec<Symbol>) -> impl Iterator<Item = FuncId> {
+    symbols.into_iter().filter_map(|symbol| match symbol {
         Symbol::Function(id) => Some(id),
         Symbol::Global(_) => None,
     })
@@ -77,7 +125,7 @@ fn live_functions(module: &Module) -> impl Iterator<Item = FuncId> + use<> {
 fn edit_body(
     module: &mut Module,
     id: FuncId,
-    options: Options,
+    (options, purpose): (Options, Purpose),
     process: impl FnOnce(&mut Pipeline) -> Result<(), VerifyError>,
 ) -> Result<(), VerifyError> {
     let Some(mut func) = module.routines[id.index()].body.take() else {
@@ -87,6 +135,7 @@ fn edit_body(
         module,
         routine: module.routine(id),
         optimize: options.optimize,
+        purpose,
     };
     let mut tables = Vec::new();
     let result = process(&mut Pipeline {
@@ -106,6 +155,23 @@ struct Context<'a> {
     module: &'a Module,
     routine: &'a Routine,
     optimize: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Printing,
+    Sketching { unrolls: bool },
+}
+
+impl Context<'_> {
+    /// The instructions beyond which neither inlining nor unrolling lets a function grow.
+    fn max_size(&self) -> usize {
+        match self.purpose {
+            Purpose::Printing => 1_000_000,
+            Purpose::Sketching { .. } => 50_000,
+        }
+    }
 }
 
 struct Pipeline<'a> {
@@ -127,7 +193,9 @@ impl Pipeline<'_> {
         self.scalarize()?;
         for _ in 0..MAX_ROUNDS {
             // Folding may have turned an indirect call into a direct one.
-            if !(self.pass("inline", inline)? | self.pass("unroll", unroll::fully)?) {
+            let inlined = self.pass("inline", inline)?;
+            let unrolls = self.cx.purpose != Purpose::Sketching { unrolls: false };
+            if !(inlined | (unrolls && self.pass("unroll", unroll::fully)?)) {
                 break;
             }
             self.scalarize()?;
@@ -204,7 +272,7 @@ impl Pipeline<'_> {
         for _ in 0..MAX_ROUNDS {
             self.pass("simplify", simplify::run)?;
             self.pass("dead code", |_, func| dead_code::run(func))?;
-            if !self.pass("cleanup", |_, func| cleanup::run(func))? {
+            if !self.pass("cleanup", cleanup::run)? {
                 break;
             }
         }

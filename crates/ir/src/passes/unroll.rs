@@ -14,8 +14,6 @@ pub(super) const REQUESTED_BUDGET: usize = 200_000;
 /// For a bare `#pragma unroll` that frees no array. More would only overflow the instruction cache.
 const HINTED_BUDGET: usize = 16_000;
 const MAX_TRIPS: usize = 4096;
-/// No loop is unrolled in a function of more instructions.
-const MAX_FUNCTION: usize = 1_000_000;
 const MAX_POINTER_STEPS: usize = 12;
 
 struct Job {
@@ -27,8 +25,8 @@ struct Job {
 }
 
 /// Replaces loops that have a constant trip count by their iterations.
-pub(super) fn fully(_: Context, func: &mut Function) -> bool {
-    apply(func, |func, cfg, body| {
+pub(super) fn fully(cx: Context, func: &mut Function) -> bool {
+    apply(cx, func, |func, cfg, body| {
         let (budget, max_trips) = match func[body.head()].unroll {
             Unroll::Fully if indexes_slot(func, body) => (REQUESTED_BUDGET, MAX_TRIPS),
             Unroll::Fully => (HINTED_BUDGET, MAX_TRIPS),
@@ -42,9 +40,9 @@ pub(super) fn fully(_: Context, func: &mut Function) -> bool {
 }
 
 /// Carries out `#pragma unroll N` on the loops that remain.
-pub(super) fn partially(_: Context, func: &mut Function) -> bool {
+pub(super) fn partially(cx: Context, func: &mut Function) -> bool {
     let mut changed = false;
-    while apply(func, |func, _, body| match func[body.head()].unroll {
+    while apply(cx, func, |func, _, body| match func[body.head()].unroll {
         Unroll::By(count) if count > 1 && count as usize * body.size(func) <= REQUESTED_BUDGET => {
             Some((count as usize, true))
         }
@@ -57,6 +55,7 @@ pub(super) fn partially(_: Context, func: &mut Function) -> bool {
 
 /// Unrolls the innermost loops for which `decide` gives a job's `copies` and `repeats`.
 fn apply(
+    cx: Context,
     func: &mut Function,
     decide: impl Fn(&Function, &Cfg, &Loop) -> Option<(usize, bool)>,
 ) -> bool {
@@ -68,7 +67,7 @@ fn apply(
     let mut owners = vec![None; func.blocks.len()];
     let mut jobs = Vec::new();
     for body in find_loops(func, &cfg) {
-        if size > MAX_FUNCTION
+        if size > cx.max_size()
             || body
                 .blocks
                 .iter()

@@ -109,9 +109,10 @@ impl<'a> Lowerer<'_, 'a> {
             .iter()
             .flat_map(|&(_, (ty, count))| std::iter::repeat_n(ty, count))
             .collect();
-        let op = Op::Asm {
-            id,
-            volatile: asm.is_volatile || asm.clobbers_memory,
+        let volatile = asm.is_volatile || asm.clobbers_memory;
+        let op = match self.is_sketch() {
+            true => self.opaque_asm(asm, args.len(), volatile),
+            false => Op::Asm { id, volatile },
         };
         let mut results = self.b.push_multi(op, &types, &args).into_iter();
         for (output, (place, (_, count))) in asm.outputs.iter().zip(outputs) {

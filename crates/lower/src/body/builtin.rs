@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use warplens_db::{Builtin, Constant, Destination, Element, Source};
-use warplens_ir::{Args, Op, Type, Value, carrier};
+use warplens_ir::{Args, Type, Value, carrier};
 use warplens_sema::hir::{self, Expr, ExprKind};
 
 use super::place::Place;
@@ -77,10 +77,8 @@ impl<'a> Lowerer<'_, 'a> {
         let types: Vec<Type> = carriers()
             .flat_map(|(ty, count)| std::iter::repeat_n(ty, count))
             .collect();
-        let mut results = self
-            .b
-            .push_multi(Op::Builtin(operation), &types, &operands)
-            .into_iter();
+        let op = self.builtin_op(operation, operands.len());
+        let mut results = self.b.push_multi(op, &types, &operands).into_iter();
         if operation.effects().noreturn {
             self.abandon_block();
         }

@@ -120,6 +120,9 @@ impl<'a> Lowerer<'_, 'a> {
         if self.program[function].space == ExecutionSpace::Kernel {
             return Err("launching a kernel from device code is not supported".into());
         }
+        if let Some(results) = self.opaque_call(function, values)? {
+            return Ok(results);
+        }
         let callee = self.unit.function(function)?;
         let signature = &self.unit.module.routine(callee).signature;
         if !signature
@@ -132,7 +135,11 @@ impl<'a> Lowerer<'_, 'a> {
             ));
         }
         let types: Vec<Type> = signature.result_types().collect();
-        Ok(self.b.push_multi(Op::Call(callee), &types, values))
+        let results = self.b.push_multi(Op::Call(callee), &types, values);
+        if self.is_sketch() && self.program[function].attributes.no_return {
+            self.abandon_block();
+        }
+        Ok(results)
     }
 
     /// `values` starts with the callee.

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use warplens_ir::{Args, BinaryOp, Block, Type, Value};
-use warplens_sema::hir::{self, Expr, ExprKind, UnaryOp, Update};
+use warplens_sema::hir::{self, Expr, ExprKind, Node, UnaryOp, Update};
 use warplens_target::Requirement;
 
 use super::place::Place;
@@ -15,7 +15,7 @@ impl<'a> Lowerer<'_, 'a> {
         if expr.is_place() {
             return self.read(expr, expr.ty);
         }
-        self.at(expr.span, |this| this.evaluate(expr))
+        self.within(Node::Expr(expr), |this| this.evaluate(expr))
     }
 
     /// The value at a place. A conditional is read in each arm, so that no address is taken.
@@ -60,10 +60,10 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Float(number) => smallvec![self.b.float(self.scalar(ty)?.ty(), number)],
             ExprKind::TargetMeets(text) => {
                 let requirement = Requirement::parse(text).map_err(|error| error.to_string())?;
-                smallvec![self.b.constant(
-                    Type::Bool,
-                    requirement.holds(&self.unit.options.config).into()
-                )]
+                smallvec![
+                    self.b
+                        .constant(Type::Bool, self.unit.meets(&requirement).into())
+                ]
             }
             ExprKind::Load(source) => self.read(source, ty)?,
             ExprKind::AddressOf(_) | ExprKind::Offset(..) => {

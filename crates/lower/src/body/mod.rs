@@ -11,6 +11,7 @@ mod call;
 mod convert;
 mod expr;
 mod object;
+mod opaque;
 mod place;
 mod primitive;
 mod stmt;
@@ -18,7 +19,7 @@ mod wide;
 
 use warplens_ir::{Abi, Access, Args, Block, Builder, Exit, FuncId, Function, Type, Value};
 use warplens_preprocess::Span;
-use warplens_sema::hir::{self, Layout, Program};
+use warplens_sema::hir::{self, Layout, Node, Program};
 
 use self::place::Place;
 use crate::Error;
@@ -48,10 +49,13 @@ struct JumpTarget {
 struct Lowerer<'u, 'a> {
     unit: &'u mut Unit<'a>,
     program: &'a Program<'a>,
+    source: hir::FunctionId,
     tree: &'a hir::Body<'a>,
     result_type: hir::Type,
     b: Builder,
     span: Span,
+    /// The innermost statement or expression that is being lowered.
+    node: Option<Node<'a>>,
     locals: Vec<Option<Place>>,
     /// The object that a result passed by address is built in.
     result_place: Option<Place>,
@@ -82,6 +86,8 @@ pub(crate) fn lower<'a>(
     let mut lowerer = Lowerer {
         unit,
         program,
+        source,
+        node: None,
         tree,
         result_type: program[source].ty.result,
         b: Builder::new(func),
@@ -156,6 +162,18 @@ impl<'a> Lowerer<'_, 'a> {
         }
         let result = lower(self)?;
         (self.span, self.b.loc) = outer;
+        Ok(result)
+    }
+
+    /// Like [`Self::at`], for all that belongs to a node.
+    fn within<T>(
+        &mut self,
+        node: Node<'a>,
+        lower: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
+        let outer = self.node.replace(node);
+        let result = self.at(node.span(), lower)?;
+        self.node = outer;
         Ok(result)
     }
 

@@ -1,7 +1,7 @@
 //! Building, copying and destroying objects of any type.
 
 use warplens_ir::{Access, Args, BinaryOp, Op, Space, Type, Value};
-use warplens_sema::hir::{self, Addressed, Expr, ExprKind, Part, TypeKind};
+use warplens_sema::hir::{self, Addressed, Expr, ExprKind, Node, Part, TypeKind};
 
 use super::place::Place;
 use super::{Lowered, Lowerer};
@@ -13,7 +13,7 @@ const MAX_COPIED_IN_PIECES: u64 = 256;
 impl<'a> Lowerer<'_, 'a> {
     /// Builds the value of `expr` in a place that holds no object yet.
     pub(super) fn initialize(&mut self, place: Place, expr: &'a Expr<'a>) -> Lowered<()> {
-        self.at(expr.span, |this| match expr.kind {
+        self.within(Node::Expr(expr), |this| match expr.kind {
             ExprKind::Aggregate { parts, zeroed } if place.bits.is_none() => {
                 this.aggregate(place, expr.ty, parts, zeroed)
             }

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use warplens_ir::{Access, Args, BinaryOp, CastOp, Op, Space, Type, Value};
-use warplens_sema::hir::{self, Addressed, BitField, Expr, ExprKind, TypeKind};
+use warplens_sema::hir::{self, Addressed, BitField, Expr, ExprKind, Node, TypeKind};
 
 use super::{Lowered, Lowerer};
 use crate::abi::{self, Scalar};
@@ -117,7 +117,7 @@ impl<'a> Lowerer<'_, 'a> {
     }
 
     pub(super) fn place(&mut self, expr: &'a Expr<'a>) -> Lowered<Place> {
-        let mut place = self.at(expr.span, |this| this.find_place(expr))?;
+        let mut place = self.within(Node::Expr(expr), |this| this.find_place(expr))?;
         place.access.volatile = abi::innermost(self.program, expr.ty).0.is_volatile();
         Ok(place)
     }
@@ -126,7 +126,10 @@ impl<'a> Lowerer<'_, 'a> {
         match expr.kind {
             ExprKind::Local(id) => self.local(id),
             ExprKind::Global(id) => self.symbol(Addressed::Global(id)),
-            ExprKind::Function(id) => self.symbol(Addressed::Function(id)),
+            ExprKind::Function(id) => {
+                self.mark_address();
+                self.symbol(Addressed::Function(id))
+            }
             ExprKind::String(bytes) => self.symbol(Addressed::String(bytes)),
             ExprKind::Deref(pointer) => self.pointee(pointer),
             ExprKind::Field(object, index) => {

@@ -68,7 +68,12 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(self.wide_select(keeps_a, a, b)[..].into())
     }
 
-    fn numeric(&mut self, primitive: Primitive, scalar: Scalar, args: &[Value]) -> Lowered<Value> {
+    pub(super) fn numeric(
+        &mut self,
+        primitive: Primitive,
+        scalar: Scalar,
+        args: &[Value],
+    ) -> Lowered<Value> {
         let (ty, a) = (scalar.ty(), args[0]);
         let extremum = |float, signed, unsigned| match scalar {
             Scalar::Float(_) => float,

@@ -22,6 +22,19 @@ pub(super) struct Jumps {
     gotos: Vec<(LabelId, Block, Vec<Cleanup>)>,
 }
 
+impl Jumps {
+    /// How many loops and `switch` statements are open.
+    pub fn depths(&self) -> [usize; 3] {
+        [self.breaks.len(), self.continues.len(), self.switches.len()]
+    }
+
+    pub fn truncate(&mut self, [breaks, continues, switches]: [usize; 3]) {
+        self.breaks.truncate(breaks);
+        self.continues.truncate(continues);
+        self.switches.truncate(switches);
+    }
+}
+
 #[derive(Default)]
 struct Switch {
     cases: Vec<Case>,
@@ -64,7 +77,11 @@ impl<'a> Lowerer<'_, 'a> {
         if !self.is_reached() && !has_label(stmt, true) {
             return Ok(());
         }
-        self.at(stmt.span, |this| match stmt.kind {
+        self.or_gap(stmt, |this| this.reached_statement(stmt))
+    }
+
+    fn reached_statement(&mut self, stmt: &'a Stmt<'a>) -> Lowered<()> {
+        self.within(Node::Stmt(stmt), |this| match stmt.kind {
             StmtKind::Block(statements) => this.scope(statements),
             StmtKind::Declare(id, value) => this.declare(id, value),
             StmtKind::Expr(expr) => this.full(|this| this.discard(expr)),

@@ -4,6 +4,7 @@ use warplens_sim::Random;
 
 use super::grammar::*;
 use super::{Mark, Role};
+use crate::choices;
 
 const EXPRESSION_DEPTH: u32 = 3;
 const BLOCK_DEPTH: u32 = 3;
@@ -35,26 +36,6 @@ pub struct Writer {
     scope: Vec<Binding>,
     context: Context,
     names: usize,
-}
-
-/// Splits at the bracket that closes one that is already open, and at each `;` outside brackets.
-fn choices(text: &str) -> (Vec<&str>, &str) {
-    let (mut found, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (at, c) in text.char_indices() {
-        match c {
-            '<' if text[..at].ends_with('$') => depth += 1,
-            '>' if depth > 0 => depth -= 1,
-            ';' | '>' if depth == 0 => {
-                found.push(&text[start..at]);
-                start = at + 1;
-                if c == '>' {
-                    break;
-                }
-            }
-            _ => {}
-        }
-    }
-    (found, &text[start..])
 }
 
 /// Splits at the `]` that closes a bracket that is already open.

@@ -1,7 +1,7 @@
-//! Arithmetic on constants, shared by folding and by the interpreter. `None` means that the result
+//! C's operators on constants, shared by folding and by the interpreter. `None` means that the result
 //! is not a constant: it is undefined, or depends on where an object lies.
 
-use half::{bf16, f16};
+use warplens_arithmetic::{self as arithmetic, Condition, Float, Int};
 
 use crate::eval::Pointer;
 use crate::prelude::*;
@@ -24,11 +24,10 @@ pub(crate) fn literal<'a>(expr: &Expr) -> Option<Scalar<'a>> {
 
 /// Reduces a value to a width and signedness. An unsigned 128-bit value keeps its bits.
 pub(crate) fn wrap(value: i128, (bits, is_signed): (u32, bool)) -> i128 {
-    let unused = 128 - bits;
     if is_signed {
-        value << unused >> unused
+        Int(bits).signed(value as u128)
     } else {
-        ((value as u128) << unused >> unused) as i128
+        Int(bits).unsigned(value as u128) as i128
     }
 }
 
@@ -41,27 +40,18 @@ fn shape(program: &Program, ty: Type) -> Option<(u32, bool)> {
     .then_some((64, false)))
 }
 
+fn format(kind: TypeKind) -> Float {
+    match kind {
+        TypeKind::Float(FloatKind::Half) => Float::Half,
+        TypeKind::Float(FloatKind::BFloat16) => Float::BFloat,
+        TypeKind::Float(FloatKind::Float) => Float::Single,
+        _ => Float::Double,
+    }
+}
+
 /// The nearest value of a floating-point type, rounded only once.
 pub(crate) fn round_to(value: f64, kind: TypeKind) -> f64 {
-    let (digits, least_exponent, largest) = match kind {
-        TypeKind::Float(FloatKind::Float) => return f64::from(value as f32),
-        TypeKind::Float(FloatKind::Half) => (f16::MANTISSA_DIGITS, f16::MIN_EXP, f16::MAX.to_f64()),
-        TypeKind::Float(FloatKind::BFloat16) => {
-            (bf16::MANTISSA_DIGITS, bf16::MIN_EXP, bf16::MAX.to_f64())
-        }
-        _ => return value,
-    };
-    if !value.is_finite() {
-        return value;
-    }
-    let exponent = (value.to_bits() >> 52 & 0x7ff) as i32 - 1022;
-    let step = 2f64.powi(exponent.max(least_exponent) - digits as i32);
-    let rounded = (value / step).round_ties_even() * step;
-    if rounded.abs() > largest {
-        f64::INFINITY.copysign(value)
-    } else {
-        rounded
-    }
+    format(kind).round(value)
 }
 
 pub(crate) fn convert<'a>(
@@ -78,11 +68,8 @@ pub(crate) fn convert<'a>(
         (Scalar::Pointer(_), TypeKind::Pointer(_)) => value,
         (Scalar::Pointer(_), _) => return None,
         (Scalar::Int(value), TypeKind::Float(_)) if is_huge(value) => return None,
-        (Scalar::Int(value), TypeKind::Float(FloatKind::Float)) => {
-            Scalar::Float(f64::from(value as f32))
-        }
         (Scalar::Int(value), kind @ TypeKind::Float(_)) => {
-            Scalar::Float(round_to(value as f64, kind))
+            Scalar::Float(format(kind).of_int(value))
         }
         (Scalar::Float(value), kind @ TypeKind::Float(_)) => Scalar::Float(round_to(value, kind)),
         (Scalar::Int(value), _) => Scalar::Int(wrap(value, shape(program, to)?)),
@@ -119,36 +106,48 @@ pub(crate) fn binary<'a>(
     right: Scalar<'a>,
     ty: Type,
 ) -> Option<Scalar<'a>> {
+    use arithmetic::BinaryOp::*;
+    let forms = match op {
+        BinaryOp::Add => (Add, Add, Some(FAdd)),
+        BinaryOp::Sub => (Sub, Sub, Some(FSub)),
+        BinaryOp::Mul => (Mul, Mul, Some(FMul)),
+        BinaryOp::Div => (SDiv, UDiv, Some(FDiv)),
+        BinaryOp::Rem => (SRem, URem, None),
+        BinaryOp::Shl => (Shl, Shl, None),
+        BinaryOp::Shr => (AShr, LShr, None),
+        BinaryOp::And => (And, And, None),
+        BinaryOp::Or => (Or, Or, None),
+        BinaryOp::Xor => (Xor, Xor, None),
+    };
+    apply(program, forms, left, right, ty)
+}
+
+/// An operation for signed integers, for unsigned ones and for floats.
+type Forms = (
+    arithmetic::BinaryOp,
+    arithmetic::BinaryOp,
+    Option<arithmetic::BinaryOp>,
+);
+
+fn apply<'a>(
+    program: &Program,
+    (signed, unsigned, float): Forms,
+    left: Scalar<'a>,
+    right: Scalar<'a>,
+    ty: Type,
+) -> Option<Scalar<'a>> {
     match (left, right) {
         (Scalar::Float(a), Scalar::Float(b)) => {
-            let exact = match op {
-                BinaryOp::Add => a + b,
-                BinaryOp::Sub => a - b,
-                BinaryOp::Mul => a * b,
-                BinaryOp::Div => a / b,
-                _ => return None,
-            };
-            Some(Scalar::Float(round_to(exact, program.kind(ty))))
+            (format(program.kind(ty)).binary(float?, a, b)).map(Scalar::Float)
         }
         (Scalar::Int(a), Scalar::Int(b)) => {
             let (bits, is_signed) = shape(program, ty)?;
-            let count = u32::try_from(b).ok().filter(|&count| count < bits);
-            let value = match (op, is_signed) {
-                (BinaryOp::Add, _) => a.wrapping_add(b),
-                (BinaryOp::Sub, _) => a.wrapping_sub(b),
-                (BinaryOp::Mul, _) => a.wrapping_mul(b),
-                (BinaryOp::Div, true) => a.checked_div(b)?,
-                (BinaryOp::Rem, true) => a.checked_rem(b)?,
-                (BinaryOp::Div, false) => (a as u128).checked_div(b as u128)? as i128,
-                (BinaryOp::Rem, false) => (a as u128).checked_rem(b as u128)? as i128,
-                (BinaryOp::Shl, _) => a << count?,
-                (BinaryOp::Shr, true) => a >> count?,
-                (BinaryOp::Shr, false) => (a as u128 >> count?) as i128,
-                (BinaryOp::And, _) => a & b,
-                (BinaryOp::Or, _) => a | b,
-                (BinaryOp::Xor, _) => a ^ b,
-            };
-            Some(Scalar::Int(wrap(value, (bits, is_signed))))
+            let op = if is_signed { signed } else { unsigned };
+            if op.is_shift() && !(0..bits.into()).contains(&b) {
+                return None;
+            }
+            let value = Int(bits).binary(op, a as u128, b as u128)?;
+            Some(Scalar::Int(wrap(value as i128, (bits, is_signed))))
         }
         _ => None,
     }
@@ -173,16 +172,15 @@ pub(crate) fn compare(
         _ if matches!(op, CompareOp::Eq | CompareOp::Ne) => None,
         _ => return None,
     };
-    Some(match (op, order) {
-        (CompareOp::Ne, None) => true,
-        (_, None) => false,
-        (CompareOp::Eq, Some(order)) => order.is_eq(),
-        (CompareOp::Ne, Some(order)) => order.is_ne(),
-        (CompareOp::Lt, Some(order)) => order.is_lt(),
-        (CompareOp::Le, Some(order)) => order.is_le(),
-        (CompareOp::Gt, Some(order)) => order.is_gt(),
-        (CompareOp::Ge, Some(order)) => order.is_ge(),
-    })
+    let condition = match op {
+        CompareOp::Eq => Condition::EQ,
+        CompareOp::Ne => Condition::FLOAT_NE,
+        CompareOp::Lt => Condition::LT,
+        CompareOp::Le => Condition::LE,
+        CompareOp::Gt => Condition::GT,
+        CompareOp::Ge => Condition::GE,
+    };
+    Some(condition.accepts(order))
 }
 
 pub(crate) fn primitive<'a>(
@@ -191,42 +189,46 @@ pub(crate) fn primitive<'a>(
     args: &[Scalar<'a>],
     ty: Type,
 ) -> Option<Scalar<'a>> {
-    use Scalar::{Float, Int};
-    if let Int(value) = *args.first()? {
-        let (bits, is_signed) = shape(program, ty)?;
-        let (raw, unused) = (wrap(value, (bits, false)) as u128, 128 - bits);
-        let result = match (primitive, args) {
-            (Primitive::Min | Primitive::Max, &[a, b @ Int(other)]) => {
-                if compare(program, CompareOp::Lt, a, b, ty)? == (primitive == Primitive::Min) {
-                    value
-                } else {
-                    other
-                }
-            }
-            (Primitive::Abs, _) => value.wrapping_abs(),
-            (Primitive::PopCount, _) => raw.count_ones().into(),
-            (Primitive::LeadingZeros, _) => (raw.leading_zeros() - unused).into(),
-            (Primitive::TrailingZeros, _) => raw.trailing_zeros().min(bits).into(),
-            (Primitive::ByteSwap, _) => (raw.swap_bytes() >> unused) as i128,
-            (Primitive::BitReverse, _) => (raw.reverse_bits() >> unused) as i128,
-            _ => return None,
-        };
-        return Some(Int(wrap(result, (bits, is_signed))));
+    use arithmetic::BinaryOp::*;
+    use arithmetic::UnaryOp::*;
+    let float = format(program.kind(ty));
+    match (primitive, args) {
+        (Primitive::Min, &[a, b]) => apply(program, (SMin, UMin, Some(FMin)), a, b, ty),
+        (Primitive::Max, &[a, b]) => apply(program, (SMax, UMax, Some(FMax)), a, b, ty),
+        (Primitive::CopySign, &[Scalar::Float(a), Scalar::Float(b)]) => {
+            float.binary(CopySign, a, b).map(Scalar::Float)
+        }
+        (_, &[Scalar::Float(value)]) => {
+            let op = match primitive {
+                Primitive::Sqrt => Sqrt,
+                Primitive::Abs => FAbs,
+                Primitive::Floor => Floor,
+                Primitive::Ceil => Ceil,
+                Primitive::Trunc => Trunc,
+                Primitive::RoundEven => RoundEven,
+                Primitive::RoundAway => RoundAway,
+                _ => return None,
+            };
+            float.unary(op, value).map(Scalar::Float)
+        }
+        (_, &[Scalar::Int(value)]) => {
+            let (bits, is_signed) = shape(program, ty)?;
+            let unary = |op, value| Int(bits).unary(op, value);
+            let value = value as u128;
+            let result = match primitive {
+                Primitive::Abs if !is_signed => value,
+                Primitive::Abs => unary(Abs, value)?,
+                Primitive::PopCount => unary(PopCount, value)?,
+                Primitive::LeadingZeros => unary(LeadingZeros, value)?,
+                Primitive::TrailingZeros => unary(LeadingZeros, unary(BitReverse, value)?)?,
+                Primitive::ByteSwap => value.swap_bytes() >> (128 - bits),
+                Primitive::BitReverse => unary(BitReverse, value)?,
+                _ => return None,
+            };
+            Some(Scalar::Int(wrap(result as i128, (bits, is_signed))))
+        }
+        _ => None,
     }
-    let exact = match (primitive, args) {
-        (Primitive::Sqrt, &[Float(x)]) => x.sqrt(),
-        (Primitive::Abs, &[Float(x)]) => x.abs(),
-        (Primitive::Floor, &[Float(x)]) => x.floor(),
-        (Primitive::Ceil, &[Float(x)]) => x.ceil(),
-        (Primitive::Trunc, &[Float(x)]) => x.trunc(),
-        (Primitive::RoundEven, &[Float(x)]) => x.round_ties_even(),
-        (Primitive::RoundAway, &[Float(x)]) => x.round(),
-        (Primitive::Min, &[Float(x), Float(y)]) => x.min(y),
-        (Primitive::Max, &[Float(x), Float(y)]) => x.max(y),
-        (Primitive::CopySign, &[Float(x), Float(y)]) => x.copysign(y),
-        _ => return None,
-    };
-    Some(Float(round_to(exact, program.kind(ty))))
 }
 
 /// The number that the first bytes hold.
@@ -236,12 +238,7 @@ pub(crate) fn decode<'a>(program: &Program, bytes: &[u8], ty: Type) -> Option<Sc
     padded.get_mut(..size)?.copy_from_slice(bytes.get(..size)?);
     let bits = u128::from_le_bytes(padded);
     Some(match program.kind(ty) {
-        TypeKind::Float(FloatKind::Half) => Scalar::Float(f16::from_bits(bits as u16).to_f64()),
-        TypeKind::Float(FloatKind::BFloat16) => {
-            Scalar::Float(bf16::from_bits(bits as u16).to_f64())
-        }
-        TypeKind::Float(FloatKind::Float) => Scalar::Float(f32::from_bits(bits as u32).into()),
-        TypeKind::Float(_) => Scalar::Float(f64::from_bits(bits as u64)),
+        kind @ TypeKind::Float(_) => Scalar::Float(format(kind).decode(bits as u64)),
         _ => Scalar::Int(wrap(bits as i128, shape(program, ty)?)),
     })
 }
@@ -251,16 +248,7 @@ pub(crate) fn encode(program: &Program, value: Scalar, ty: Type) -> [u8; 16] {
     let bits: u128 = match (value, program.kind(ty)) {
         (Scalar::Int(value), _) => value as u128,
         (Scalar::Pointer(pointer), _) => pointer.offset as u128,
-        (Scalar::Float(value), TypeKind::Float(FloatKind::Half)) => {
-            f16::from_f64(value).to_bits().into()
-        }
-        (Scalar::Float(value), TypeKind::Float(FloatKind::BFloat16)) => {
-            bf16::from_f64(value).to_bits().into()
-        }
-        (Scalar::Float(value), TypeKind::Float(FloatKind::Float)) => {
-            (value as f32).to_bits().into()
-        }
-        (Scalar::Float(value), _) => value.to_bits().into(),
+        (Scalar::Float(value), kind) => format(kind).encode(value).into(),
     };
     bits.to_le_bytes()
 }

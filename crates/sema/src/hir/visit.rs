@@ -9,6 +9,13 @@ pub enum Node<'a> {
 }
 
 impl<'a> Node<'a> {
+    pub fn span(self) -> Span {
+        match self {
+            Node::Stmt(stmt) => stmt.span,
+            Node::Expr(expr) => expr.span,
+        }
+    }
+
     /// Calls `visit` on each direct child, in source order.
     pub fn for_each_child(self, visit: &mut impl FnMut(Node<'a>)) {
         match self {

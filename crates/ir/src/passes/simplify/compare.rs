@@ -28,7 +28,8 @@ impl Simplifier<'_> {
             );
             return Some(self.compare(condition, a, b));
         }
-        if let Some(outcome) = self.known_outcome(condition, a, b) {
+        let implied = || self.implied_outcome(condition, a, b);
+        if let Some(outcome) = self.known_outcome(condition, a, b).or_else(implied) {
             return Some(self.constant(Type::Bool, outcome.into()));
         }
         if let Some(folded) = self.compare_extended(condition, a, b) {

@@ -4,6 +4,7 @@
 //! looked up among the pure instructions that dominate it. The walk reaches a join after all its
 //! forward predecessors, so a chain of decided branches collapses in one go.
 
+mod bounds;
 mod compare;
 mod convert;
 mod float;
@@ -14,7 +15,7 @@ use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Context, dead_code};
+use super::{Context, Purpose, dead_code};
 use crate::analysis::{Aliasing, Cfg, KnownBits};
 use crate::{Args, BinaryOp, Block, Exit, Function, Loc, Op, Type, Value, constant};
 
@@ -36,6 +37,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         cfg: &cfg,
         bits: KnownBits::default(),
         decided: FxHashMap::default(),
+        relations: FxHashMap::default(),
         memory: Vec::new(),
         older_memory: FxHashMap::default(),
         memory_at_exit: vec![None; blocks],
@@ -66,6 +68,8 @@ struct Simplifier<'a> {
     pure: FxHashMap<u64, (Value, Block)>,
     /// Conditions whose outcome is known below a block.
     decided: FxHashMap<Value, (bool, Block)>,
+    /// How each integer or pointer is known to compare with others.
+    relations: FxHashMap<Value, Vec<bounds::Relation>>,
     memory: Vec<memory::Known>,
     /// What no longer fits in `memory`, by base, offset and size, until the next write or block.
     older_memory: FxHashMap<(Value, i64, u64), Value>,
@@ -162,6 +166,7 @@ impl Simplifier<'_> {
     /// Notes that `condition` has this outcome wherever the current block dominates.
     fn decide(&mut self, condition: Value, outcome: bool, depth: u32) {
         self.decided.insert(condition, (outcome, self.block));
+        self.note_relation(condition, outcome);
         let implying = if outcome { BinaryOp::And } else { BinaryOp::Or };
         if let Some((a, b)) = self
             .func
@@ -257,7 +262,10 @@ impl Simplifier<'_> {
 
     fn place(&mut self, inst: Value) {
         self.func[self.block].insts.push(inst);
-        self.bits.learn(self.func, inst);
+        // Not every compiler knows the ranges of special registers, so a sketch must not rest on them.
+        if self.cx.purpose == Purpose::Printing || !matches!(self.func[inst].op, Op::Builtin(_)) {
+            self.bits.learn(self.func, inst);
+        }
     }
 
     fn constant(&mut self, ty: Type, bits: u64) -> Value {
