@@ -24,6 +24,7 @@
 
 mod options;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -64,6 +65,7 @@ pub fn compile(
     };
     Ok(Output {
         text,
+        lowered_names: compiled.lowered_names.into_iter().collect(),
         warnings: report.diagnostics,
         files: report.units.into_iter().flat_map(|it| it.files).collect(),
     })
@@ -75,6 +77,8 @@ pub fn compile(
 pub struct Output {
     /// PTX or LLVM IR.
     pub text: String,
+    /// The symbol of each [name expression](Options::name_expression).
+    pub lowered_names: BTreeMap<String, String>,
     /// Such as inline asm that could not be judged, and was passed through.
     pub warnings: Vec<Diagnostic>,
     /// The source and every header that it read, for `cargo::rerun-if-changed`.

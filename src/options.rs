@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use warplens_driver::{
-    CompileOptions, Flags, MacroOption, MathFlags, Project, ProjectOptions, Session,
+    CompileOptions, CompilerKind, Flags, MacroOption, MathFlags, Project, ProjectOptions, Session,
     SettingsChoice, Unit,
 };
 
@@ -81,6 +81,26 @@ impl Options {
     /// `--builtin-headers`.
     pub fn builtin_headers(mut self, enabled: bool) -> Self {
         self.flags.builtin_headers = Some(enabled);
+        self
+    }
+
+    /// `--rtc`: NVRTC's dialect, with its macros and no host headers.
+    pub fn rtc(mut self, enabled: bool) -> Self {
+        self.flags.compiler_kind = enabled.then_some(CompilerKind::Nvrtc);
+        self.flags.host_pass = enabled.then_some(false);
+        self
+    }
+
+    /// NVRTC's `-default-device`: what has no annotation is device code.
+    pub fn default_device(mut self, enabled: bool) -> Self {
+        self.flags.default_device = Some(enabled);
+        self
+    }
+
+    /// `--name-expression`: instantiates a kernel such as `"scale<float>"`, or names a variable such
+    /// as `"&table"`. [`Output::lowered_names`](crate::Output::lowered_names) has its symbol.
+    pub fn name_expression(mut self, expression: impl Into<String>) -> Self {
+        self.flags.name_expressions.push(expression.into());
         self
     }
 

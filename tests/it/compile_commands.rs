@@ -155,3 +155,23 @@ fn compile_honours_its_command() {
     let refused = folder.run("compile a.cu --arch 80 -funsigned-char");
     assert_eq!((refused.status, &*refused.stdout), (1, ""));
 }
+
+#[test]
+fn a_name_expression_instantiates_a_kernel() {
+    let source =
+        "template <class T> __global__ void add(T *x) { atomicAdd(x, T(__CUDACC_RTC__)); }";
+    let folder = Folder::with(&[("a.cu", source)]);
+    let options = "a.cu --rtc --name-expression add<double>";
+    let verdicts = folder.verdicts(&format!("check {options} --arch 52,60"));
+    assert_eq!(verdicts, "a.cu: sm_52 fails, sm_60 ok");
+    let report = folder.json(&format!("compile {options} --arch 60"));
+    assert_eq!(
+        report["lowered_names"],
+        json!({"add<double>": "_Z3addIdEvPT_"})
+    );
+    folder.write("b.cu", "#include <stdio.h>");
+    assert_eq!(
+        folder.verdicts("check b.cu --rtc --arch 60"),
+        "b.cu: sm_60 fails"
+    );
+}

@@ -35,6 +35,11 @@ Examples:
   warplens compile kernel.cu --arch sm_90 --use_fast_math -o kernel.ptx
   warplens compile kernel.c --arch gfx1250 --emit llvm";
 
+const JIT_EXAMPLES: &str = "\
+Examples:
+  warplens jit -- python train.py
+  WARPLENS_JIT_LOG=1 warplens jit -- python train.py    Show which programs went to the real NVRTC";
+
 /// Checks GPU source against every target at once, and translates CUDA to PTX and LLVM IR.
 #[derive(Parser)]
 #[command(name = "warplens", version, after_help = EXAMPLES, args_override_self = true)]
@@ -61,6 +66,9 @@ pub enum Command {
     Explain(Explain),
     /// List builtins, CUDA functions and PTX instructions
     List(List),
+    /// Run a program with warplens in NVRTC's place
+    #[command(after_help = JIT_EXAMPLES)]
+    Jit(Jit),
     /// Run the language server on standard input and output
     Lsp {
         /// Passed by some editors; there is no other transport
@@ -130,6 +138,13 @@ pub struct Compile {
     optimize: Option<u8>,
     #[command(flatten)]
     pub source: Source,
+}
+
+#[derive(Args)]
+pub struct Jit {
+    /// The program and its arguments
+    #[arg(required = true, trailing_var_arg = true, value_hint = clap::ValueHint::CommandWithArguments)]
+    pub command: Vec<std::ffi::OsString>,
 }
 
 #[derive(Args)]

@@ -106,7 +106,9 @@ fn show(report: &Report, args: &args::Check) -> std::io::Result<()> {
         CheckFormat::Human if args.all => print_styled(|out| findings::each(out, report)),
         CheckFormat::Human => print_styled(|out| findings::by_cause(out, report)),
         CheckFormat::Short => print(|out| findings::short(out, report)),
-        CheckFormat::Json => print(|out| json::check(out, report, args.all, None)),
+        CheckFormat::Json => {
+            print(|out| json::check(out, report, args.all, json::Translation::default()))
+        }
         CheckFormat::Sarif => print(|out| sarif::write(out, report)),
         CheckFormat::Github => print(|out| github::write(out, report)),
     }?;

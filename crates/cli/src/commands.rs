@@ -64,7 +64,22 @@ pub fn compile(args: &args::Compile) -> Outcome {
     match args.format {
         PlainFormat::Human => eprint_styled(|out| findings::each(out, &report))?,
         PlainFormat::Short => eprint_styled(|out| findings::short(out, &report))?,
-        PlainFormat::Json => print(|out| json::check(out, &report, true, text.take()))?,
+        PlainFormat::Json => print(|out| {
+            json::check(
+                out,
+                &report,
+                true,
+                json::Translation {
+                    output: text.take(),
+                    lowered_names: &compiled.lowered_names,
+                },
+            )
+        })?,
+    }
+    if args.format != PlainFormat::Json {
+        for (expression, symbol) in &compiled.lowered_names {
+            output::report_note(&format!("`{expression}` is {symbol}"));
+        }
     }
     if let Some(text) = text {
         print(|out| out.write_all(text.as_bytes()))?;

@@ -26,6 +26,8 @@ const SHOWN: &[(&str, &str, &str)] = &[
     ("G", "", "A debug build, in which nothing is optimised away"),
     ("rdc", "", "A relocatable build, in which every external function is kept"),
     ("use_fast_math", "", "Approximate math functions; --ftz, --fmad, --prec-div and --prec-sqrt are as in nvcc"),
+    ("rtc", "", "Read the source as NVRTC does: with its macros, and no host headers"),
+    ("name-expression", "EXPRESSION", "Instantiate a kernel such as `scale<float>`; `compile` gives its symbol"),
     ("lineinfo", "", "Add `.loc` lines"),
     ("source-in-ptx", "", "Interleave the source as comments"),
 ];
@@ -130,7 +132,11 @@ pub fn set_apart(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
                 .filter(|arg| arg.get_help_heading() != Some(HEADING))
                 .collect(),
         };
-        arguments.extend(sorter.sort(&rest));
+        // Another program's arguments stay as they are.
+        match sorter.own.iter().any(|arg| arg.is_trailing_var_arg_set()) {
+            true => arguments.extend(rest),
+            false => arguments.extend(sorter.sort(&rest)),
+        }
     }
     arguments
 }

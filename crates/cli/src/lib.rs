@@ -9,6 +9,7 @@ mod args;
 mod check;
 mod commands;
 mod compiler_options;
+mod jit;
 mod lookup;
 mod output;
 mod progress;
@@ -65,6 +66,7 @@ fn run(prepare: fn(Lifetime)) -> Outcome {
         Command::Check(args) => check::run(args),
         Command::Targets(args) => commands::targets(args),
         Command::Compile(args) => commands::compile(args),
+        Command::Jit(args) => jit::run(args),
         Command::Explain(args) => lookup::explain(args),
         Command::List(args) => lookup::list(args),
         Command::Lsp { .. } => Ok(match warplens_lsp::serve_stdio()? {

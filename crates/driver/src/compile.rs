@@ -12,7 +12,7 @@ use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{catch_panic, on_large_stack};
-use crate::{Error, Report, Session, Unit, libraries, stages};
+use crate::{Error, Report, Session, Unit, libraries, names, stages};
 
 /// The language that `compile` writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub struct Compiled {
     pub report: Report,
     /// There is none if the report has an error.
     pub output: Option<String>,
+    /// Each name expression with its symbol.
+    pub lowered_names: Vec<(String, String)>,
 }
 
 impl Session {
@@ -50,6 +52,7 @@ impl Session {
                 Compiled {
                     report,
                     output: None,
+                    lowered_names: Vec::new(),
                 }
             })
         })
@@ -92,10 +95,11 @@ impl Session {
         let checked = stages::check(&self.sources, &class, [program], build);
         let mut checked = with_problems(build, checked, true);
         let mut report = self.report(unit, &files, libraries, checked.clone());
-        let mut output = None;
+        let (mut output, mut lowered_names) = (None, Vec::new());
         if report.count(Severity::Error) == 0 {
-            match self.translate(program, build, options) {
-                Ok(text) => output = Some(text),
+            let names = names::lowered(program, &build.flags);
+            match names.and_then(|names| Ok((self.translate(program, build, options)?, names))) {
+                Ok((text, names)) => (output, lowered_names) = (Some(text), names),
                 Err(refusals) => {
                     // What the checker could not judge and is now refused has one cause.
                     let refused: FxHashSet<Span> = refusals.iter().map(|it| it.span).collect();
@@ -108,7 +112,11 @@ impl Session {
                 }
             }
         }
-        Compiled { report, output }
+        Compiled {
+            report,
+            output,
+            lowered_names,
+        }
     }
 
     fn report(

@@ -73,6 +73,8 @@ pub struct Flags {
     pub math: MathFlags,
     pub line_info: Option<bool>,
     pub interleave_source: Option<bool>,
+    /// C++ expressions for kernels and variables, which instantiate them and ask for their symbols.
+    pub name_expressions: Vec<String>,
     /// For ptxas.
     pub assembler_options: Vec<String>,
     /// The response files that were read or looked for.
@@ -151,7 +153,8 @@ impl Flags {
         macro_rules! add_up {
             ($($field:ident),*) => { $(self.$field.extend_from_slice(&upper.$field);)* };
         }
-        add_up! { forced_includes, macro_files, macros, assembler_options, option_files, problems }
+        add_up! { forced_includes, macro_files, macros, assembler_options, option_files, problems,
+        name_expressions }
         macro_rules! replace {
             ($($($field:ident).+),*) => { $(
                 if upper.$($field).+.is_some() {

@@ -17,10 +17,12 @@ mod fixing;
 mod flags;
 mod libraries;
 mod missing_headers;
+mod names;
 pub mod options;
 pub mod paths;
 pub mod project;
 mod report;
+pub mod rtc;
 mod session;
 mod stages;
 pub mod support;
@@ -30,6 +32,7 @@ pub use compile::{CompileOptions, Compiled, Emit};
 pub use error::Error;
 pub use fixing::{FixOptions, Fixed, FixedFile};
 pub use flags::{CompilerKind, Flags, MathFlags, language_named, standard_named};
+pub use libraries::toolkit_folders;
 pub use project::{DatabaseChoice, Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
     Baselined, Cause, Diagnostic, Document, Edit, Fix, Group, KernelReport, Library, Note, Place,

@@ -59,17 +59,21 @@ struct Results {
 
 impl Default for Session {
     fn default() -> Self {
+        Self::with_files(Disk)
+    }
+}
+
+impl Session {
+    pub(crate) fn with_files(files: impl preprocess::FileProvider + 'static) -> Self {
         Self {
-            sources: Sources::new(Disk, &warplens_headers::Builtins),
+            sources: Sources::new(files, &warplens_headers::Builtins),
             noting_disk: None,
             threads: None,
             progress: None,
             cancelled: Arc::default(),
         }
     }
-}
 
-impl Session {
     /// For a caller that watches the disk.
     pub fn noting_absent_files() -> Self {
         let disk = NotingDisk::default();

@@ -2,7 +2,9 @@
 
 use warplens_db::Builtin;
 use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{self as preprocess, ErrorKind, FileId, Preprocessed, Sources, Span};
+use warplens_preprocess::{
+    self as preprocess, ErrorKind, FileId, KnownLibrary, Preprocessed, Replaceable, Sources, Span,
+};
 use warplens_sema::hir::Program;
 use warplens_sema::{Analysis, Bump, MathOptions};
 use warplens_target::{Selection, TargetSet};
@@ -10,7 +12,8 @@ use warplens_target::{Selection, TargetSet};
 use crate::options::command_macros;
 use crate::project::Build;
 use crate::report::Checked;
-use crate::{libraries, missing_headers};
+use crate::rtc::MEMORY_FOLDER;
+use crate::{CompilerKind, libraries, missing_headers, names};
 
 pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
     let flags = &build.flags;
@@ -31,6 +34,8 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
         host_pass: false,
         forced_includes: flags.forced_includes.clone(),
         macro_files: flags.macro_files.clone(),
+        epilogue: names::epilogue(sources, flags),
+        memory_folder: is_rtc(build).then(|| MEMORY_FOLDER.into()),
         macros: command_macros(build),
         has_builtin: |name, selection| {
             let rows = Builtin::from_name(name)
@@ -42,6 +47,24 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
     };
     let find = || libraries::find(build);
     preprocess::preprocess_with_libraries(sources, file, &options, &build.selection, &find)
+}
+
+fn is_rtc(build: &Build) -> bool {
+    build.flags.compiler_kind == Some(CompilerKind::Nvrtc)
+}
+
+/// NVRTC has no system folders, so no machine has a standard header that this one lacks.
+fn host_headers_in_rtc(class: &Preprocessed) -> impl Iterator<Item = Diagnostic> {
+    let is_standard = |it: &KnownLibrary| it.replaceable == Some(Replaceable::Standard);
+    let missing = class.missing_includes.iter();
+    missing
+        .filter(move |it| it.library.is_some_and(is_standard))
+        .map(|include| {
+            let message = format!("could not open source file \"{}\"", include.name);
+            Diagnostic::new(Code::InvalidCode, include.span, class.targets, message)
+                .with_name(include.name.as_str())
+                .with_help("NVRTC has no host headers; many have a counterpart in <cuda/std/...>")
+        })
 }
 
 /// With `math`, the analysis goes as deep as code generation needs.
@@ -79,6 +102,12 @@ pub(crate) fn check<'p, 'a: 'p>(
     let findings = all.iter_mut().flat_map(|it| &mut it.findings.diagnostics);
     let about_headers = missing_headers::judge(sources, class, findings);
     all[0].findings.diagnostics.extend(about_headers);
+    if is_rtc(build) {
+        all[0]
+            .findings
+            .diagnostics
+            .extend(host_headers_in_rtc(class));
+    }
     all
 }
 

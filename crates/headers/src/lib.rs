@@ -210,6 +210,7 @@ impl Namespace {
 /// Lexes text of the index, in which `# unroll N #` stands for a pragma.
 fn lex(slice: Slice, file: FileId, offset: u32) -> Vec<Token> {
     let mut tokens = tokenize(text(slice), file, offset);
+    tokens.iter().for_each(|token| token.text.pin());
     let mut from = 0;
     while let Some(found) = tokens[from..]
         .iter()

@@ -12,12 +12,14 @@
 mod abi;
 mod body;
 mod mangle;
+mod named;
 mod sketch;
 mod unit;
 
 use warplens_preprocess::Span;
 use warplens_target::Config;
 
+pub use named::{NAME_HOLDER, named_symbols};
 pub use sketch::{Question, Sketch, Watched};
 pub use unit::Unit;
 

@@ -94,6 +94,16 @@ impl<'a> Unit<'a> {
                 }));
             }
         }
+        for id in crate::named::variables(program) {
+            let span = program[id].span;
+            match unit.global(id) {
+                Ok(named) if unit.module.global(named).linkage == Linkage::Internal => {
+                    unit.module.globals[named.index()].linkage = Linkage::Retained;
+                }
+                Ok(_) => {}
+                Err(message) => errors.push(Error { span, message }),
+            }
+        }
         for id in unit.roots() {
             match unit.function(id) {
                 Ok(root) => {
@@ -368,11 +378,6 @@ impl<'a> Unit<'a> {
     pub(crate) fn address_of(&mut self, what: Addressed<'a>) -> Result<Symbol, Refusal> {
         let (entity, data) = match what {
             Addressed::Global(id) => return self.global(id).map(Symbol::Global),
-            Addressed::Function(id) if self.program[id].space == ExecutionSpace::Kernel => {
-                return Err(
-                    "taking the address of a kernel in device code is not supported".into(),
-                );
-            }
             Addressed::Function(id) => return self.function(id).map(Symbol::Function),
             Addressed::String(bytes) => {
                 // A wide literal is read by whole characters.

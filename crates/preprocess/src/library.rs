@@ -76,6 +76,12 @@ impl Replaceable {
     }
 }
 
+/// Whether a built-in header's macro is one that only a host's C library would bring.
+pub(crate) fn is_host_macro(header: &str, name: &str) -> bool {
+    let library = Replaceable::of(header).or_else(|| Replaceable::of_private(header));
+    library == Some(Replaceable::Standard) && !matches("NULL assert va_* __WL_*", name)
+}
+
 pub(crate) fn is_covered(name: &str) -> bool {
     matches(COVERED, name)
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{Language, TargetSet};
+use crate::{FileId, Language, TargetSet};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -23,6 +23,10 @@ pub struct Options {
     pub forced_includes: Vec<PathBuf>,
     /// `-imacros`: read before the forced includes, for their macros alone.
     pub macro_files: Vec<PathBuf>,
+    /// Read after the main file.
+    pub epilogue: Option<FileId>,
+    /// Where NVRTC's headers from memory are. They count before any other but the toolkit's core.
+    pub memory_folder: Option<String>,
     /// `-D` and `-U` in order. They follow the macros of the targets and their toolkits.
     pub macros: Vec<MacroOption>,
     /// The targets that have a builtin of the database, for `__has_builtin`.
@@ -101,6 +105,8 @@ impl Default for Options {
             host_pass: false,
             forced_includes: Vec::new(),
             macro_files: Vec::new(),
+            epilogue: None,
+            memory_folder: None,
             macros: Vec::new(),
             has_builtin: |_, _| TargetSet::EMPTY,
         }

@@ -1,11 +1,12 @@
 //! The process-wide string interner.
 //!
 //! Readers never lock. The hash table grows by publishing a larger copy; a reader that misses in
-//! a stale copy takes the writers' lock and looks again. Interned text is never freed.
+//! a stale copy takes the writers' lock and looks again. Interned text stays until
+//! [`Symbol::free_unpinned`], which only a long-lived process needs.
 
 use std::fmt;
 use std::hash::Hasher;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicU32, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHasher;
@@ -32,9 +33,45 @@ impl Symbol {
         if let Some(text) = WELL_KNOWN.get(self.index()) {
             return text;
         }
-        TEXTS
-            .get(self.index() - WELL_KNOWN.len())
+        self.entry().text()
+    }
+
+    fn entry(self) -> &'static Entry {
+        (ENTRIES.get(self.index() - WELL_KNOWN.len()))
             .expect("a symbol's text is stored before the symbol is handed out")
+    }
+
+    /// Makes it outlive [`Symbol::free_unpinned`], as one in a `static` must.
+    pub fn pin(self) {
+        if !self.is_well_known() {
+            self.entry().is_pinned.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Frees every symbol that is not pinned, for its number and its room to be used again.
+    ///
+    /// # Safety
+    /// No other thread may use symbols meanwhile. Afterwards nothing may use a symbol that was not
+    /// pinned, or any text that [`Symbol::as_str`] gave before.
+    pub unsafe fn free_unpinned() {
+        let mut writer = WRITER.lock().unwrap_or_else(PoisonError::into_inner);
+        let Some(table) = TABLES[NEWEST_TABLE.load(Ordering::Acquire)].get() else {
+            return;
+        };
+        table.reset();
+        // Pinned texts are copied out of these.
+        let _old_blocks = std::mem::take(&mut writer.blocks);
+        writer.free.clear();
+        for index in (WELL_KNOWN.len()..writer.count).rev() {
+            let entry = Symbol(index as u32).entry();
+            if entry.is_pinned.load(Ordering::Relaxed) {
+                table.place(slot(hash_text(entry.text()), index));
+                entry.set(writer.keep(entry.text()));
+            } else {
+                entry.set("");
+                writer.free.push(index);
+            }
+        }
     }
 
     /// Whether it is a keyword, a punctuator or another constant of [`crate::sym`].
@@ -65,28 +102,55 @@ const BLOCK_BYTES: usize = 16 * 1024;
 
 /// Each table is twice as large as the one before it.
 static TABLES: [OnceLock<Table>; 24] = [const { OnceLock::new() }; 24];
-static TEXTS: Slots<&str> = Slots::new();
+static ENTRIES: Slots<Entry> = Slots::new();
 static NEWEST_TABLE: AtomicUsize = AtomicUsize::new(0);
 static WRITER: Mutex<Writer> = Mutex::new(Writer {
     count: WELL_KNOWN.len(),
-    spare: &mut [],
+    free: Vec::new(),
+    blocks: Vec::new(),
 });
+
+/// The text of a symbol. It is set before the symbol is handed out.
+#[derive(Default)]
+struct Entry {
+    start: AtomicPtr<u8>,
+    length: AtomicU32,
+    is_pinned: AtomicBool,
+}
+
+impl Entry {
+    fn set(&self, text: &str) {
+        self.start
+            .store(text.as_ptr().cast_mut(), Ordering::Relaxed);
+        self.length.store(text.len() as u32, Ordering::Relaxed);
+    }
+
+    fn text(&self) -> &'static str {
+        let start = self.start.load(Ordering::Relaxed);
+        let length = self.length.load(Ordering::Relaxed) as usize;
+        // SAFETY: these are the parts of a string in a block, which stays as it is while the symbol lives.
+        unsafe { str::from_utf8_unchecked(std::slice::from_raw_parts(start, length)) }
+    }
+}
 
 struct Writer {
     count: usize,
-    /// The unused end of the block that new text is copied to.
-    spare: &'static mut [u8],
+    /// Numbers below `count` that no symbol has.
+    free: Vec<usize>,
+    /// None ever grows past its capacity, so its text never moves.
+    blocks: Vec<String>,
 }
 
 impl Writer {
-    fn keep(&mut self, text: &str) -> &'static str {
-        if self.spare.len() < text.len() {
-            self.spare = vec![0; text.len().max(BLOCK_BYTES)].leak();
+    fn keep(&mut self, text: &str) -> &str {
+        let has_room = |block: &String| block.capacity() - block.len() >= text.len();
+        if !self.blocks.last().is_some_and(has_room) {
+            (self.blocks).push(String::with_capacity(text.len().max(BLOCK_BYTES)));
         }
-        let (copy, spare) = std::mem::take(&mut self.spare).split_at_mut(text.len());
-        self.spare = spare;
-        copy.copy_from_slice(text.as_bytes());
-        std::str::from_utf8(copy).expect("the bytes were copied from a string")
+        let block = self.blocks.last_mut().expect("there is one with room");
+        let start = block.len();
+        block.push_str(text);
+        &block[start..]
     }
 }
 
@@ -100,10 +164,18 @@ impl Table {
 
     fn well_known() -> Table {
         let table = Table::with_slots(FIRST_TABLE_SLOTS);
-        for (index, text) in WELL_KNOWN.iter().enumerate() {
-            table.place(slot(hash_text(text), index));
-        }
+        table.reset();
         table
+    }
+
+    /// Leaves only the well-known symbols.
+    fn reset(&self) {
+        self.0
+            .iter()
+            .for_each(|slot| slot.store(0, Ordering::Relaxed));
+        for (index, text) in WELL_KNOWN.iter().enumerate() {
+            self.place(slot(hash_text(text), index));
+        }
     }
 
     fn doubled(&self) -> Table {
@@ -146,9 +218,9 @@ fn insert(hash: u32, text: &str) -> Symbol {
     if let Some(symbol) = table.find(hash, text) {
         return symbol;
     }
-    let index = writer.count;
-    writer.count += 1;
-    TEXTS.get_or_init(index - WELL_KNOWN.len(), || writer.keep(text));
+    let index = writer.free.pop().unwrap_or(writer.count);
+    writer.count = writer.count.max(index + 1);
+    (ENTRIES.get_or_init(index - WELL_KNOWN.len(), Entry::default)).set(writer.keep(text));
     table.place(slot(hash, index));
     if writer.count * 2 > table.0.len() {
         TABLES[newest + 1].get_or_init(|| table.doubled());

@@ -3,6 +3,7 @@
 mod code;
 mod editing;
 mod growth;
+mod jit;
 mod limits;
 mod speed;
 mod usage;
@@ -18,6 +19,7 @@ const BENCHMARKS: &[Task] = &[
     ("cores", "ggml on one core and on two", speed::cores),
     ("check", "checking for 17 targets, against nvcc for one", speed::check),
     ("compile", "a whole process, against a warm NVRTC call", speed::compile),
+    ("jit", "the NVRTC library against NVIDIA's, and its memory over 10,000 programs", jit::run),
     ("code", "machine code size and registers, against NVRTC and nvcc", code::run),
     ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];

@@ -7,9 +7,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{cargo, copy_checkout, target_folder};
+use super::{cargo, copy_checkout, copy_file, target_folder};
 use crate::suite::Options;
-use crate::tools::{self, peers, project_root, step};
+use crate::tools::{self, clients, peers, project_root, step};
 
 /// Needs the built-in headers, the builtin tables and the PTX forms.
 const KERNEL: &str = r#"
@@ -53,16 +53,14 @@ pub fn from_git(options: &Options) -> Result<()> {
 pub fn from_wheel(options: &Options) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let (wheels, environment) = (scratch.path().join("wheels"), scratch.path().join("venv"));
-    let mut build = peers::maturin()?;
-    build
-        .current_dir(project_root())
-        .args(["build", "--quiet", "--locked"]);
-    build
-        .arg("--target-dir")
-        .arg(target_folder())
-        .arg("--out")
-        .arg(&wheels);
-    step(build.args(options.full.then_some("--release")))?;
+    let profile = if options.full { "release" } else { "dev" };
+    let mut build = peers::pip_wheel()?;
+    build.env("CARGO_TARGET_DIR", target_folder());
+    build.env(
+        "MATURIN_PEP517_ARGS",
+        format!("--locked --profile={profile}"),
+    );
+    step(build.arg("--wheel-dir").arg(&wheels).arg(project_root()))?;
     let wheel = fs::read_dir(&wheels)?
         .next()
         .context("no wheel was built")??;
@@ -80,7 +78,44 @@ pub fn from_wheel(options: &Options) -> Result<()> {
         "--disable-pip-version-check",
     ]);
     step(pip.arg(wheel.path()))?;
-    try_out(&programs.join("warplens"), scratch.path())
+    try_out(&programs.join("warplens"), scratch.path())?;
+    match cfg!(target_os = "linux") {
+        true => try_clients(&programs.join("warplens"), scratch.path(), options),
+        false => Ok(()),
+    }
+}
+
+/// NVRTC's clients, through `warplens jit`. Without `--full`, only NVIDIA's own.
+fn try_clients(program: &Path, folder: &Path, options: &Options) -> Result<()> {
+    for client in clients::CLIENTS
+        .iter()
+        .filter(|&&it| options.full || it == "cuda_python")
+    {
+        let folder = folder.join(client);
+        fs::create_dir(&folder)?;
+        clients::run_client(program, client, &folder, false)?
+            .0
+            .into_stdout()?;
+    }
+    if options.full {
+        let source = folder.join("cudarc");
+        for file in ["Cargo.toml", "src/main.rs"] {
+            copy_file(
+                &project_root().join("xtask/clients/cudarc").join(file),
+                &source.join(file),
+            )?;
+        }
+        step(cargo(&source).args(["build", "--quiet"]))?;
+        let mut client = Command::new(program);
+        client.env("XDG_CACHE_HOME", folder).arg("jit");
+        let ptx =
+            tools::run(client.arg(target_folder().join("debug/cudarc-client")))?.into_stdout()?;
+        ensure!(
+            ptx.contains("warplens") && ptx.contains(".entry wave("),
+            "cudarc got:\n{ptx}"
+        );
+    }
+    Ok(())
 }
 
 fn try_out(program: &Path, folder: &Path) -> Result<()> {

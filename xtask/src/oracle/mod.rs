@@ -10,6 +10,7 @@ pub mod front_end;
 pub mod kernels;
 mod libraries;
 pub mod math;
+mod nvrtc;
 mod options;
 mod ptx_forms;
 pub mod random;
@@ -47,6 +48,7 @@ const ORACLES: &[Task] = &[
     ("candle", "candle's kernels have the names, parameters and results of nvcc's", candle::run),
     ("projects", "candle, ggml and CUTLASS have nvcc's verdicts", crate::corpus::verdicts::run),
     ("guards", "with a guard opened, candle and ggml have nvcc's verdicts", crate::corpus::guards::run),
+    ("nvrtc", "the NVRTC library has NVIDIA's codes, and its clients get the same names and results", nvrtc::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
     ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];

@@ -88,7 +88,7 @@ impl Nvcc<'_> {
                 (found.get(3))
                     .is_none_or(|short| names.split_whitespace().any(|it| it == short.as_str()))
             };
-            match row.filter(|row| has_short(row.names)) {
+            match row.filter(|_| rows.iter().any(|it| has_short(it.names))) {
                 None => problems.push(format!("no row for {}", &found[0])),
                 Some(row) if row.takes == Takes::Nothing && value.starts_with(['<', '{', '[']) => {
                     problems.push(format!("{long} takes a value"));

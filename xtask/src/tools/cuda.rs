@@ -48,9 +48,15 @@ impl Cuda {
     }
 
     /// The folder of one part of the toolkit. From CUDA 13 on, all parts share one.
-    pub(super) fn part(self, name: &str) -> Result<PathBuf> {
+    pub fn part(self, name: &str) -> Result<PathBuf> {
         let name = if self == Cuda::V13 { "cu13" } else { name };
         Ok(install::wheels(self)?.join("nvidia").join(name))
+    }
+
+    pub fn nvrtc_path(self) -> Result<PathBuf> {
+        Ok(self
+            .part("cuda_nvrtc")?
+            .join(format!("lib/libnvrtc.so.{}", self.major())))
     }
 
     /// The folders that hold the toolkit's own headers.

@@ -5,6 +5,7 @@
 //! run; a tool that rejects its input returns an [`Outcome`] that says so.
 
 pub mod candle;
+pub mod clients;
 pub mod corpus;
 mod cuda;
 mod files;
@@ -22,13 +23,13 @@ use anyhow::Result;
 
 pub use cuda::{Cuda, assemble, assemble_for, config_with, nvcc, ptxas};
 pub use files::files_under;
-pub use nvrtc::nvrtc;
+pub use nvrtc::{Nvrtc, nvrtc};
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
 pub use releases::{
     preprocess_toolkit, toolkit_includes, toolkits_with_headers, toolkits_with_ptxas,
 };
-pub use warplens::{compile_source, project_root, warplens, warplens_path};
+pub use warplens::{compile_source, project_root, warplens, warplens_library, warplens_path};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.
 pub fn llvm(program: &str) -> Result<Command> {

@@ -31,7 +31,8 @@ pub fn chromium() -> Result<PathBuf> {
     find().context("there is no chromium on the PATH: set CHROMIUM")
 }
 
-pub fn maturin() -> Result<Command> {
+/// `pip wheel`, with maturin at hand.
+pub fn pip_wheel() -> Result<Command> {
     let folder = install::folder("maturin", |folder| {
         step(
             install::pip("install")
@@ -40,7 +41,15 @@ pub fn maturin() -> Result<Command> {
                 .arg("maturin==1.*"),
         )
     })?;
-    Ok(Command::new(folder.join("bin/maturin")))
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = [folder.join("bin")]
+        .into_iter()
+        .chain(std::env::split_paths(&path));
+    let mut pip = install::pip("wheel");
+    pip.env("PATH", std::env::join_paths(path)?)
+        .env("PYTHONPATH", folder);
+    pip.args(["--no-build-isolation", "--no-deps"]);
+    Ok(pip)
 }
 
 /// The JSON Schema of SARIF 2.1.0, as the `serde-sarif` crate ships it.

@@ -23,6 +23,11 @@ pub fn warplens_path() -> Result<&'static Path> {
     path.as_deref().map_err(|error| anyhow!("{error:#}"))
 }
 
+/// The NVRTC library, which is built with the program.
+pub fn warplens_library() -> Result<PathBuf> {
+    Ok(warplens_path()?.with_file_name("libwarplens_nvrtc.so"))
+}
+
 /// A warplens command that runs in the project's root.
 pub fn warplens() -> Result<Command> {
     let mut command = Command::new(warplens_path()?);
@@ -41,6 +46,7 @@ fn build() -> Result<PathBuf> {
     let output = Command::new(env!("CARGO"))
         .current_dir(project_root())
         .args(["build", "--quiet", "--release", "--package", "warplens"])
+        .args(["--package", "warplens-nvrtc"])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()?;

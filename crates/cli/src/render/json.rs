@@ -38,6 +38,9 @@ wire! {
         /// The PTX or LLVM IR, if `compile` succeeded and was given no `-o`.
         #[serde(skip_serializing_if = "Option::is_none")]
         output: Option<String>,
+        /// The symbol of each `--name-expression` of `compile`.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty", default)]
+        lowered_names: BTreeMap<String, String>,
     }
 
     /// A file that is compiled on its own.
@@ -268,11 +271,18 @@ pub fn names(targets: TargetSet) -> Vec<&'static str> {
     targets.iter().map(|target| target.name()).collect()
 }
 
+/// What `compile` adds to a report.
+#[derive(Default)]
+pub struct Translation<'a> {
+    pub output: Option<String>,
+    pub lowered_names: &'a [(String, String)],
+}
+
 pub fn check(
     out: &mut dyn Write,
     report: &driver::Report,
     wants_all: bool,
-    output: Option<String>,
+    translation: Translation,
 ) -> io::Result<()> {
     let unit = |unit: &driver::UnitReport| Unit {
         path: unit.path.display().to_string(),
@@ -305,7 +315,8 @@ pub fn check(
         diagnostics: listed.collect(),
         omitted: report.diagnostics.len() - kept.len(),
         baselined: report.baselined.unwrap_or_default().known,
-        output,
+        output: translation.output,
+        lowered_names: translation.lowered_names.iter().cloned().collect(),
     };
     print(out, &report)
 }

@@ -33,7 +33,9 @@ pub(crate) struct Machine {
 
 /// The libraries for a build, in the order in which they are searched.
 pub(crate) fn find(build: &Build) -> Vec<Installation> {
-    let is_on = ON_BY_DEFAULT || env::var_os("WARPLENS_REAL").is_some();
+    let is_on = ON_BY_DEFAULT
+        || env::var_os("WARPLENS_REAL").is_some()
+        || build.flags.compiler_kind == Some(CompilerKind::Nvrtc);
     let by_environment = || env::var_os("WARPLENS_BUILTIN_HEADERS").is_some_and(|it| it == "1");
     if build.flags.builtin_headers == Some(true) || by_environment() || !is_on {
         return Vec::new();
@@ -54,6 +56,24 @@ pub(crate) fn host_compiler(flags: &Flags) -> HostCompiler {
         _ if flags.host_compiler.as_ref().is_some_and(is_clang) => HostCompiler::Clang,
         _ => HostCompiler::Gcc,
     }
+}
+
+/// The folders that may hold a toolkit's `bin` and `lib`, the likeliest first. `environments` count
+/// as active.
+pub fn toolkit_folders(environments: Vec<PathBuf>) -> Vec<PathBuf> {
+    let mut machine = Machine::current();
+    machine.environments.splice(0..0, environments);
+    (machine.environments).extend(env::home_dir().map(|home| home.join(".local")));
+    let python_path = env::var_os("PYTHONPATH").unwrap_or_default();
+    let packages = env::split_paths(&python_path).filter(|it| it.is_absolute());
+    let packages = packages.chain(machine.site_packages());
+    let wheels = packages.flat_map(|it| children(&it.join("nvidia"), ""));
+    let of_ptxas = machine
+        .program(Path::new("ptxas"))
+        .and_then(|it| prefix_of(&it));
+    let system = ["usr/local/cuda", "opt/cuda", "usr"].map(|it| machine.root.join(it));
+    let others = [machine.cuda_homes.clone(), machine.environments.clone()].concat();
+    wheels.chain(others).chain(of_ptxas).chain(system).collect()
 }
 
 impl Machine {

@@ -174,7 +174,7 @@ fn remembered<K: Eq + std::hash::Hash, V: Clone>(
 }
 
 /// The name itself if no folder of `PATH` has the program.
-pub(super) fn on_search_path(program: &str) -> PathBuf {
+pub fn on_search_path(program: &str) -> PathBuf {
     let search_path = std::env::var_os("PATH").unwrap_or_default();
     let names = [
         program.into(),
@@ -199,7 +199,8 @@ pub fn toolkit_in(root: &Path) -> Option<Toolkit> {
     version_in(root).map(nearest_toolkit)
 }
 
-fn nearest_toolkit(version: Version) -> Toolkit {
+/// The newest known release that is no newer than this major and minor version.
+pub fn nearest_toolkit(version: Version) -> Toolkit {
     let mut toolkits = Toolkit::all();
     (toolkits.rfind(|it| it.version() <= version)).unwrap_or(Toolkit::OLDEST)
 }

@@ -20,7 +20,9 @@ pub(crate) mod words;
 
 use std::path::Path;
 
-pub use compiler::{Installations, compiler_named, is_launcher, toolkit_in};
+pub use compiler::{
+    Installations, compiler_named, is_launcher, nearest_toolkit, on_search_path, toolkit_in,
+};
 pub use macros::command_macros;
 pub(crate) use problem::with_problems;
 pub use problem::{Problem, ProblemKind};

@@ -74,7 +74,7 @@ pub(super) static TABLE: Table = Table::new(&[
     // What is kept
     row(Boolean, "--relocatable-device-code -rdc", &[RELOCATABLE]),
     row(Nothing, "--device-c -dc --device-link -dlink --dlink-time-opt -dlto --lto -lto
-                  --relocatable-link --host-relocatable-link -r", &[RELOCATABLE]),
+                  --relocatable-link -r", &[RELOCATABLE]),
     row(Nothing, "--device-w -dw", &[WHOLE_PROGRAM]),
     row(Nothing, "--device-debug -G", &[DEVICE_DEBUG]),
     row(Value, "--dopt -dopt", &[OneOf("on"), OPTIMIZE_DEVICE]),
@@ -151,13 +151,15 @@ pub(super) static TABLE: Table = Table::new(&[
         --display-error-number -err-no --no-display-error-number -no-err-no
         --augment-host-linker-script -aug-hls --relocatable-ptx -reloc-ptx --concat -concat
         --jobserver -jobserver --skip-ptx-semantics-check -skip-ptx-semantics-check
-        --utf-8 -utf-8 --help -h --version -V
+        --host-relocatable-link --utf-8 -utf-8 --help -h --version -V
     ", &[]),
 ]);
 
-/// Spellings that only warplens's own command line has.
+/// Options and spellings that only warplens's own command line has.
 #[rustfmt::skip]
 pub(super) static RESPELT: Table = Table::new(&[
+    row(Nothing, "--rtc", &[Rtc, NO_HOST_PASS]),
+    row(Value, "--name-expression", &[NameExpression]),
     row(Value, "--isystem", &[SystemDir]),
     row(Boolean, "--rdc", &[RELOCATABLE]),
     row(Nothing, "--lineinfo", &[LINE_INFO]),

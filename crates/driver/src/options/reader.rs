@@ -24,6 +24,7 @@ pub(super) struct Reader<'a> {
     depth: usize,
     targets: TargetOptions,
     is_host_language: bool,
+    is_rtc: bool,
 }
 
 /// An option with its value, and its spelling for messages.
@@ -51,6 +52,7 @@ impl<'a> Reader<'a> {
             depth: 0,
             targets: TargetOptions::default(),
             is_host_language: false,
+            is_rtc: false,
         }
     }
 
@@ -217,6 +219,8 @@ impl<'a> Reader<'a> {
             }
             Effect::WaveSize(size) => self.flags.versions.wave_size = Some(size),
             Effect::OptionsFile => folders.for_each(|path| self.read_file(path)),
+            Effect::NameExpression => self.flags.name_expressions.push(value.to_owned()),
+            Effect::Rtc => self.is_rtc = true,
             Effect::HostOptions => self.read_for_host(&nested_words(value)),
             Effect::AssemblerOptions => self.flags.assembler_options.extend(nested_words(value)),
             Effect::AsForAssembler(option) => {
@@ -295,6 +299,9 @@ impl<'a> Reader<'a> {
         let has_gpu_triple = self.targets.has_gpu_triple;
         self.targets.finish(&mut flags);
         finish_switches(&mut flags);
+        if self.is_rtc {
+            flags.compiler_kind = Some(CompilerKind::Nvrtc);
+        }
         Command {
             flags,
             is_host_language: self.is_host_language,

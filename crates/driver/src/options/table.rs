@@ -72,6 +72,9 @@ pub(super) enum Effect {
     Triple,
     WaveSize(u8),
     OptionsFile,
+    NameExpression,
+    /// NVRTC's dialect holds.
+    Rtc,
     /// The value holds options for the host compiler.
     HostOptions,
     /// The value is one word of the command, as behind `-Xclang`.

@@ -90,7 +90,8 @@ impl TargetOptions {
             Some("all-major") => choice = Some(CommandTargets::AllMajor),
             Some(arch) => {
                 let is_shorthand = self.codes.is_empty() && !self.is_one_image;
-                if let Some(number) = arch.strip_prefix("sm_").filter(|_| is_shorthand) {
+                let number = arch.strip_prefix("sm_").or(arch.strip_prefix("compute_"));
+                if let Some(number) = number.filter(|_| is_shorthand) {
                     // `-arch=sm_90a` also stands for the PTX of plain compute_90.
                     let portable = number.trim_end_matches(['a', 'f']);
                     names.push(format!("compute_{portable}"));

@@ -272,13 +272,16 @@ impl<'s> Engine<'s> {
         for path in &self.options.forced_includes {
             self.force_include(path, start)?;
         }
-        let main = FoundFile {
-            file: (main, self.sources.shortest_spelling(main).into()),
-            origin: Origin::Local,
-            provenance: Provenance::User,
-            installed: None,
-        };
-        self.enter_file(main, Span::NONE)
+        for id in [main].into_iter().chain(self.options.epilogue) {
+            let found = FoundFile {
+                file: (id, self.sources.shortest_spelling(id).into()),
+                origin: Origin::Local,
+                provenance: Provenance::User,
+                installed: None,
+            };
+            self.enter_file(found, Span::NONE)?;
+        }
+        Ok(())
     }
 
     fn define_for_targets(&mut self) {

@@ -12,7 +12,7 @@ use std::path::Path;
 use super::Engine;
 use crate::library::{is_covered, is_runtime_part};
 use crate::source::Reached;
-use crate::{HeaderId, Installation, Provenance, Replaceable, Subset, TargetSet};
+use crate::{HeaderId, HostCompiler, Installation, Provenance, Replaceable, Subset, TargetSet};
 
 /// Files by which a folder is known to hold what the built-in headers stand in for.
 const LIBRARY_MARKS: [&str; 7] = [
@@ -107,7 +107,23 @@ impl Engine<'_> {
         first_folder: usize,
         name: &str,
     ) -> io::Result<Option<Found>> {
-        let (options, wanted) = (self.options, self.wanted(name));
+        let (options, mut wanted) = (self.options, self.wanted(name));
+        if let Some(folder) = &options.memory_folder
+            && (wanted.builtin.is_none() || wanted.library().is_some())
+            && let Some(file) = self.sources.find(format!("{folder}/{name}").as_ref())?
+        {
+            return Ok(Some(Found::File(FoundFile {
+                file,
+                origin: Origin::Local,
+                provenance: self.frame.provenance,
+                installed: None,
+            })));
+        }
+        if options.compiler() == HostCompiler::None
+            && wanted.library() == Some(Replaceable::Standard)
+        {
+            wanted.builtin = None;
+        }
         let local = local.or(Path::new(name).is_absolute().then_some(Path::new("")));
         let quote_dirs = options.quote_dirs.iter().filter(|_| local.is_some());
         let user = (options.include_dirs.iter()).map(|dir| (dir, Provenance::User));

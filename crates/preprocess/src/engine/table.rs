@@ -10,6 +10,7 @@ use warplens_target::{Requirement, Selection};
 use super::special::Special;
 use crate::definition::Macro;
 use crate::host_pass::HostPass;
+use crate::library::is_host_macro;
 use crate::unit::For;
 use crate::{HeaderId, HostCompiler, Sources, Symbol, TargetSet, Token, TokenKind};
 
@@ -243,6 +244,12 @@ impl<'s> MacroTable<'s> {
         sources
             .builtins()
             .definitions(text, &mut |header, text, requirement| {
+                let has_no_host = self.compiler == HostCompiler::None;
+                if has_no_host
+                    && is_host_macro(sources.builtins().header(header).name, name.as_str())
+                {
+                    return;
+                }
                 let Ok(definition) = sources.definition(text) else {
                     return;
                 };
