@@ -1,5 +1,8 @@
 // Findings outside any body. nvcc's host pass must still see the header and the kernels.
 #include <cuda/barrier>
+#include <mma.h>
+
+using namespace nvcuda;
 
 struct Taps { float weight[4]; };
 

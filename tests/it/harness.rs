@@ -64,6 +64,12 @@ impl Folder {
         run_in(self.0.path(), input, arguments)
     }
 
+    /// With these variables set.
+    pub fn run_with(&self, variables: &[(&str, &str)], arguments: &str) -> Run {
+        let mut command = command(self.0.path(), arguments);
+        finish(command.envs(variables.iter().copied()), "")
+    }
+
     /// The JSON that a command prints, which must be valid against its published schema.
     pub fn json(&self, arguments: &str) -> Value {
         let run = self.run(&format!("{arguments} --format json"));
@@ -116,7 +122,11 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
 }
 
 pub fn run_in(folder: &Path, input: &str, arguments: &str) -> Run {
-    let mut child = command(folder, arguments).spawn().unwrap();
+    finish(&mut command(folder, arguments), input)
+}
+
+fn finish(command: &mut Command, input: &str) -> Run {
+    let mut child = command.spawn().unwrap();
     child
         .stdin
         .take()

@@ -10,6 +10,7 @@ mod device_api;
 mod editor;
 mod editor_client;
 mod editor_upkeep;
+mod first_run;
 mod fixes;
 mod formats;
 mod harness;
@@ -21,6 +22,8 @@ mod manual;
 mod missing_headers;
 mod mutations;
 mod projects;
+#[cfg(unix)]
+mod recording;
 mod reports;
 mod support;
 mod systems;

@@ -49,7 +49,7 @@ fn one_entry_for_each_cause() {
              1      2             1  sm_50, sm_52, sm_53, sm_60
              3      0             1  sm_61..sm_121
 
-        next: supply the missing headers with `-I`, or the build's flags with `-p`
+        next: get the build's flags with `warplens record -- COMMAND`, or add `-I` for the missing headers
         next: `--fix --unsafe-fixes` mends 2 findings; add `--diff` to see how
     "#]].assert_eq(&run.stdout);
     let all = project().run("check . --arch sm_60 --all").stdout;

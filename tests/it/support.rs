@@ -94,3 +94,24 @@ fn source_text_stays_text_in_html() {
     );
     assert_has(&page, "a&#39;.cu");
 }
+
+#[test]
+fn a_database_tells_which_gpus_get_no_kernel_image() {
+    let command = "/opt/cuda-12.8/bin/nvcc -c a.cu -gencode arch=compute_80,code=sm_80 \
+                   -gencode arch=compute_90,code=[sm_90,compute_90]";
+    let database = json!([{"directory": ".", "file": "a.cu", "command": command}]);
+    let folder = Folder::with(&[
+        ("a.cu", CLEAR),
+        ("compile_commands.json", &database.to_string()),
+    ]);
+    let coverage = &folder.json("targets -p .")["coverage"][0];
+    assert_eq!(
+        coverage["by_machine_code"],
+        json!(["sm_80", "sm_86", "sm_89", "sm_90"])
+    );
+    assert!(list(&coverage["by_ptx"]).contains(&json!("sm_120")));
+    assert_has(
+        &folder.run("targets -p .").stdout,
+        "sm_75 (T4): add -gencode arch=compute_75,code=sm_75\n",
+    );
+}

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{name: string, kind: string, signature: string, intrinsics: string[], ptx: string[],
- *   requires: string, targets: string[]}} Entry
+ *   requires: string, targets: string[], header: string | null, note: string | null}} Entry
  */
 
 const ROWS_PER_PAGE = 200;
@@ -15,6 +15,8 @@ const vendor = (target) => (target.startsWith("gfx") ? "amd" : "nvidia");
 
 /** @type {{targets: string[], entries: Entry[]}} */
 const { targets, entries } = JSON.parse(field("data").textContent ?? "");
+/** @type {Record<string, string>} */
+const generationOf = JSON.parse(field("generation-of").textContent ?? "");
 const searchText = entries.map((entry) =>
   [entry.name, entry.signature, ...entry.intrinsics, ...entry.ptx].join(" ").toLowerCase(),
 );
@@ -31,15 +33,57 @@ function append(parent, tag, text) {
 }
 
 /**
+ * Neighbouring targets of one generation.
+ * @param {string[]} names
+ */
+function byGeneration(names) {
+  /** @type {{generation: string, members: string[]}[]} */
+  const groups = [];
+  for (const name of names) {
+    const generation = generationOf[name] ?? "";
+    if (groups.at(-1)?.generation !== generation) groups.push({ generation, members: [] });
+    groups.at(-1)?.members.push(name);
+  }
+  return groups;
+}
+
+/** @param {Entry} entry */
+function showDetails(entry) {
+  const panel = field("details");
+  panel.replaceChildren();
+  append(panel, "h2", entry.name);
+  append(panel, "pre", entry.signature);
+  const working = byGeneration(entry.targets).map((it) => `${it.generation}: ${it.members.join(", ")}`);
+  const facts = {
+    Note: entry.note,
+    Header: entry.header,
+    Intrinsics: entry.intrinsics.join("\n"),
+    PTX: entry.ptx.join("\n"),
+    Requires: entry.requires,
+    "Works on": working.join("\n") || "none of these targets",
+  };
+  const list = append(panel, "dl", "");
+  for (const [label, text] of Object.entries(facts)) {
+    if (!text) continue;
+    append(list, "dt", label);
+    append(list, "dd", text);
+  }
+  panel.showPopover();
+}
+
+/**
  * @param {Entry} entry
  * @param {string[]} columns
  */
 function row(entry, columns) {
   const line = document.createElement("tr");
-  const heading = append(line, "th", entry.name);
-  append(heading, "small", entry.signature);
-  heading.title = [...entry.intrinsics, ...entry.ptx].join("\n");
-  append(line, "td", entry.requires);
+  line.onclick = () => showDetails(entry);
+  const heading = append(line, "th", "");
+  heading.className = "name";
+  const button = append(heading, "button", entry.name);
+  // What follows the name tells overloads and forms apart.
+  append(button, "small", entry.signature.slice(entry.signature.indexOf(entry.name) + entry.name.length));
+  append(line, "td", entry.requires).className = "requires";
   for (const target of columns) {
     const works = entry.targets.includes(target);
     const cell = append(line, "td", works ? "✓" : "✗");
@@ -66,10 +110,17 @@ function draw(limit) {
   const columns = targets.filter((name) => vendors.has(vendor(name)));
   const headings = field("headings");
   headings.replaceChildren();
-  for (const text of ["Name", "Requires"]) append(headings, "th", text);
+  const generations = field("generations");
+  generations.replaceChildren();
+  for (const text of ["Name", "Requires"]) {
+    Object.assign(append(generations, "th", text), { rowSpan: 2, className: text.toLowerCase() });
+  }
+  for (const { generation, members } of byGeneration(columns)) {
+    Object.assign(append(generations, "th", generation), { colSpan: members.length, className: "generation" });
+  }
   for (const name of columns) append(headings, "th", name).className = "target";
   field("rows").replaceChildren(...shown.map((entry) => row(entry, columns)));
-  field("count").textContent = `${matches.length} of ${entries.length} entries`;
+  field("count").textContent = `${matches.length} of ${entries.length} entries. Click one for its details.`;
   field("more").hidden = matches.length <= limit;
   field("more").onclick = () => draw(limit + ROWS_PER_PAGE);
 }

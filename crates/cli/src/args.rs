@@ -66,6 +66,11 @@ pub enum Command {
     Explain(Explain),
     /// List builtins, CUDA functions and PTX instructions
     List(List),
+    /// Write a warplens.toml with the targets and include folders of this project
+    Init(crate::init::Init),
+    /// Run a build with stand-in compilers, and write its compile_commands.json
+    #[command(after_help = crate::record::EXAMPLES)]
+    Record(crate::record::Record),
     /// Run a program with warplens in NVRTC's place
     #[command(after_help = JIT_EXAMPLES)]
     Jit(Jit),
@@ -104,8 +109,8 @@ pub struct Targets {
 
 #[derive(Args)]
 pub struct Inputs {
-    /// Files and folders; `-` is standard input
-    #[arg(value_name = "PATH", required_unless_present = "compile_commands")]
+    /// Files and folders; `-` is standard input [default: the working folder, or all of -p]
+    #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// Exit with 0 when some verdict is undetermined
     #[arg(long, value_name = "VERDICT", value_parser = ["undetermined"])]
@@ -276,7 +281,7 @@ impl Source {
                 }
                 None => DatabaseChoice::Nearest,
             },
-            force_exclude: false,
+            ..ProjectOptions::default()
         })
     }
 }

@@ -16,9 +16,6 @@ use crate::render::text::counted;
 use crate::render::{diff, findings, github, json, sarif, summary};
 use crate::{Outcome, Status, commands};
 
-/// Folders in which package managers keep what is not the user's.
-const INSTALLED: &[&str] = &["site-packages", "dist-packages", "conda-meta", "_deps"];
-
 #[derive(Args)]
 #[command(next_help_heading = "Fixes and baseline")]
 pub struct Gate {
@@ -155,15 +152,10 @@ fn own_folders(named: &[PathBuf], inputs: &Inputs) -> BTreeSet<PathBuf> {
 /// The headers of other projects are never changed.
 fn is_own(path: &Path, roots: &BTreeSet<PathBuf>, project: &Project) -> bool {
     let identity = paths::identity(path);
-    let is_installed = |inside: &Path| {
-        inside
-            .iter()
-            .any(|it| INSTALLED.iter().any(|name| it == *name))
-    };
     let mut ways_in = roots
         .iter()
         .filter_map(|root| identity.strip_prefix(root).ok());
-    let is_inside = ways_in.any(|inside| !is_installed(inside));
+    let is_inside = ways_in.any(|inside| !paths::is_installed(inside));
     let is_writable = fs::metadata(path).is_ok_and(|it| !it.permissions().readonly());
     let is_wanted = roots.contains(&identity) || project.excludes(path).is_ok_and(|it| !it);
     is_inside && is_writable && is_wanted

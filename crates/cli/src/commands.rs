@@ -9,6 +9,7 @@ use warplens_driver::{
 
 use crate::args::{self, PlainFormat, TableFormat};
 use crate::output::{self, eprint_styled, print, print_styled};
+use crate::render::text::counted;
 use crate::render::{findings, html, json, support};
 use crate::{Outcome, Status, progress};
 
@@ -104,14 +105,22 @@ pub fn status(report: &Report) -> Status {
 pub fn open(args: &args::Inputs) -> Result<(Project, Session, Inputs), Error> {
     let mut options = args.source.project_options()?;
     options.force_exclude = args.force_exclude;
+    options.infers_flags = true;
     let project = Project::new(options)?;
     let mut session = Session::default();
     session.threads = args.jobs;
     session.progress = progress::on_terminal();
-    let (streams, paths): (Vec<PathBuf>, Vec<PathBuf>) =
+    let (streams, mut paths): (Vec<PathBuf>, Vec<PathBuf>) =
         (args.paths.iter().cloned()).partition(|path| is_standard_stream(path));
     if streams.is_empty() {
+        if paths.is_empty() && !project.has_database() {
+            paths.push(".".into());
+        }
         let inputs = project.discover(&paths)?;
+        if inputs.skipped > 0 {
+            let files = counted(inputs.skipped, "file");
+            output::report_note(&format!("skipped {files} for another vendor's GPUs"));
+        }
         for path in project.found_databases() {
             output::report_note(&format!("flags and targets are from {}", path.display()));
         }

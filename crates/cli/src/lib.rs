@@ -9,10 +9,12 @@ mod args;
 mod check;
 mod commands;
 mod compiler_options;
+mod init;
 mod jit;
 mod lookup;
 mod output;
 mod progress;
+mod record;
 mod render;
 
 use clap::{CommandFactory, FromArgMatches};
@@ -55,6 +57,9 @@ pub fn main(prepare: fn(Lifetime)) -> i32 {
 }
 
 fn run(prepare: fn(Lifetime)) -> Outcome {
+    if let Some(outcome) = record::stand_in_if_called() {
+        return outcome;
+    }
     let matches = Cli::command().get_matches_from(compiler_options::set_apart(std::env::args_os()));
     let cli = Cli::from_arg_matches(&matches)?;
     output::choose_colour(cli.color);
@@ -69,6 +74,8 @@ fn run(prepare: fn(Lifetime)) -> Outcome {
         Command::Jit(args) => jit::run(args),
         Command::Explain(args) => lookup::explain(args),
         Command::List(args) => lookup::list(args),
+        Command::Init(args) => init::run(args),
+        Command::Record(args) => record::run(args),
         Command::Lsp { .. } => Ok(match warplens_lsp::serve_stdio()? {
             warplens_lsp::Ending::AfterShutdown => Status::Fine,
             warplens_lsp::Ending::Abrupt => Status::Errors,

@@ -192,7 +192,10 @@ impl Flags {
         let versions = self.installed_versions();
         let choice = self.command_targets;
         let chosen = choice.and_then(|it| it.resolve(versions, language == Language::Hip));
-        Ok(chosen.unwrap_or_else(|| versions.default_targets()))
+        Ok(chosen.unwrap_or_else(|| match language {
+            Language::Hip => versions.default_amd_targets(),
+            Language::Cuda | Language::C => versions.default_targets(),
+        }))
     }
 
     pub fn selection(&self) -> Result<Selection, Error> {

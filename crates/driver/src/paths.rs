@@ -37,15 +37,27 @@ pub(crate) fn resolve(base: &Path, written: &str) -> PathBuf {
     } else {
         joined
     };
+    from_working_folder(&path)
+}
+
+/// Relative if it lies inside the working folder.
+pub(crate) fn from_working_folder(path: &Path) -> PathBuf {
     let working_folder = std::env::current_dir().unwrap_or_default();
-    match path.strip_prefix(working_folder).unwrap_or(&path) {
+    match path.strip_prefix(working_folder).unwrap_or(path) {
         inside if inside.as_os_str().is_empty() => PathBuf::from("."),
         inside => inside.to_owned(),
     }
 }
 
+/// Whether a path leads through a folder in which a package manager keeps other people's code.
+pub fn is_installed(path: &Path) -> bool {
+    const FOLDERS: &[&str] = &["site-packages", "dist-packages", "node_modules", "_deps"];
+    path.iter()
+        .any(|part| FOLDERS.iter().any(|name| part == *name))
+}
+
 /// The way from one identity to another, with slashes.
-pub(crate) fn between(folder: &Path, file: &Path) -> String {
+pub fn between(folder: &Path, file: &Path) -> String {
     let pairs = folder.components().zip(file.components());
     let shared = pairs.take_while(|(a, b)| a == b).count();
     // Another drive has no relative path.

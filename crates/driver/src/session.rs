@@ -11,6 +11,7 @@ use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Source
 use warplens_target::TargetSet;
 
 use crate::absent::NotingDisk;
+use crate::inference::{self, Inferred};
 use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
@@ -38,7 +39,7 @@ type BuildId = (usize, usize);
 enum Job {
     Preprocess(BuildId),
     /// Classes that one thread takes in turn.
-    Check(BuildId, Arc<preprocess::Unit>, Vec<TargetSet>),
+    Check(BuildId, Arc<Inferred>, Vec<TargetSet>),
 }
 
 /// What the jobs of one build have given so far.
@@ -49,6 +50,7 @@ struct Gathered {
     classes_left: usize,
     libraries: Vec<Installation>,
     uses_subset: bool,
+    inferred_dirs: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -116,11 +118,22 @@ impl Session {
         workers::on_large_stack(|| {
             let mut paths = Vec::new();
             for build in &unit.builds {
-                let preprocessed = stages::preprocess(&self.sources, main, build);
+                let preprocessed = inference::preprocess(&self.sources, main, build).unit;
                 let files = preprocessed.files().iter();
                 paths.extend(files.map(|&file| self.sources.shortest_spelling(file)));
             }
             paths
+        })
+    }
+
+    /// The unit with the flags that a check infers for it.
+    pub fn with_inferred_flags(&self, mut unit: Unit) -> Result<Unit, Error> {
+        let main = self.load(&unit)?;
+        workers::on_large_stack(|| {
+            for build in unit.builds.iter_mut().filter(|it| it.search.is_some()) {
+                *build = inference::preprocess(&self.sources, main, build).build;
+            }
+            unit
         })
     }
 
@@ -168,15 +181,18 @@ impl Session {
         let mut all_files = FxHashSet::default();
         for (unit, &main) in units.iter().zip(&mains) {
             let mut files = vec![main];
+            let mut inferred_dirs = Vec::new();
             let (mut classes, mut libraries) = (Vec::new(), Vec::new());
             for (build, gathered) in unit.builds.iter().zip(builds.by_ref()) {
                 files.extend(gathered.files);
                 libraries.extend(gathered.libraries);
+                inferred_dirs.extend(gathered.inferred_dirs);
                 let checked = gathered.classes.into_values().flatten().collect();
                 classes.extend(with_problems(build, checked, false));
             }
             merger.add(unit, &files, classes);
             merger.add_libraries(&libraries);
+            merger.add_inferred_dirs(inferred_dirs);
             all_files.extend(files);
         }
         Ok(all_files)
@@ -250,24 +266,28 @@ impl Session {
         workers::run_all(jobs, threads, |job| match job {
             _ if is_cancelled() => Vec::new(),
             Job::Preprocess(id) => match catch_panic(|| {
-                let unit = stages::preprocess(&self.sources, mains[id.0], build_of(id));
-                (unit.class_targets(), Arc::new(unit))
+                let inferred = inference::preprocess(&self.sources, mains[id.0], build_of(id));
+                (inferred.unit.class_targets(), Arc::new(inferred))
             }) {
-                Ok((mut classes, unit)) => {
+                Ok((mut classes, inferred)) => {
+                    let unit = &inferred.unit;
                     // An analysis carries over to a class that has fewer functions, as older targets do.
                     classes.reverse();
                     let gathered = Gathered {
                         files: unit.files().to_vec(),
                         classes: BTreeMap::new(),
                         classes_left: classes.len(),
-                        libraries: unit.libraries().to_vec(),
+                        libraries: (inferred.library.iter().chain(unit.libraries()))
+                            .cloned()
+                            .collect(),
+                        inferred_dirs: inferred.include_dirs.clone(),
                         uses_subset: unit.uses_subset(),
                     };
                     lock().builds.insert(id, gathered);
                     let is_large = unit.token_total() > TOKENS_FOR_ONE_THREAD;
                     let jobs = if is_large { jobs_per_build } else { 1 };
                     let runs = classes.chunks(classes.len().div_ceil(jobs).max(1));
-                    runs.map(|run| Job::Check(id, unit.clone(), run.into()))
+                    runs.map(|run| Job::Check(id, inferred.clone(), run.into()))
                         .collect()
                 }
                 Err(panic) => {
@@ -277,12 +297,13 @@ impl Session {
                     Vec::new()
                 }
             },
-            Job::Check(id, unit, mut run) => {
-                let done = classes::check_some(&self.sources, build_of(id), &unit, &run);
+            Job::Check(id, inferred, mut run) => {
+                let done =
+                    classes::check_some(&self.sources, &inferred.build, &inferred.unit, &run);
                 for (targets, checked) in run.drain(..done.len()).zip(done) {
                     finish_class(id, targets, checked);
                 }
-                Vec::from_iter((!run.is_empty()).then_some(Job::Check(id, unit, run)))
+                Vec::from_iter((!run.is_empty()).then_some(Job::Check(id, inferred, run)))
             }
         })?;
         if is_cancelled() {

@@ -10,11 +10,14 @@ use std::sync::Arc;
 use warplens_diagnostic::Verdict;
 use warplens_target::{Config, Target, TargetSet, Toolkit};
 
+use crate::coverage::{self, Coverage};
 use crate::{Cause, Diagnostic, Error, Inputs, Place, Session, Unit, UnitReport, Verdicts};
 
 pub struct Support {
     pub targets: TargetSet,
     pub units: Vec<UnitSupport>,
+    /// Empty without compile commands.
+    pub coverage: Vec<Coverage>,
 }
 
 pub struct UnitSupport {
@@ -76,8 +79,11 @@ impl Session {
                 trials[index].insert(limit, trial);
             }
         }
-        let units = trials.iter().map(unit_support).collect();
-        Ok(Support { targets, units })
+        Ok(Support {
+            targets,
+            units: trials.iter().map(unit_support).collect(),
+            coverage: coverage::of(&units),
+        })
     }
 }
 

@@ -103,6 +103,8 @@ impl Engine {
             Change::Text(path, text) => self.session.set_text(&path, text),
             Change::OnDisk(path) => {
                 self.session.forget(&path);
+                // Without a database, a project remembers which files there are.
+                self.projects.remove(&None);
                 let identity = paths::identity(&path);
                 self.includes.retain(|_, files| !files.contains(&identity));
             }
@@ -154,7 +156,8 @@ impl Engine {
         if unit.builds.is_empty() {
             return Err(format!("{target} is not among the targets of this file"));
         }
-        let compiled = self.session.compile(&unit, &CompileOptions::default());
+        let unit = self.session.with_inferred_flags(unit);
+        let compiled = unit.and_then(|it| self.session.compile(&it, &CompileOptions::default()));
         let compiled = compiled.map_err(|error| error.to_string())?;
         let diagnostics = compiled.report.diagnostics.iter();
         let errors = diagnostics.filter(|it| it.severity == Severity::Error);
@@ -258,6 +261,7 @@ impl Engine {
                     ..Flags::default()
                 },
                 compile_commands: database.map_or(DatabaseChoice::None, DatabaseChoice::Given),
+                infers_flags: true,
                 ..ProjectOptions::default()
             })?),
         })

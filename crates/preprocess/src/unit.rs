@@ -63,6 +63,11 @@ impl Unit {
         self.real[Replaceable::Standard as usize].is_empty()
     }
 
+    /// The includes that found no file, for any target.
+    pub fn missing_includes(&self) -> impl Iterator<Item = MissingInclude> {
+        self.missing_includes.iter().map(|include| include.1)
+    }
+
     /// The files that were read for any target, the main file first.
     pub fn files(&self) -> &[FileId] {
         &self.files

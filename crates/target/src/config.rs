@@ -83,6 +83,14 @@ impl Versions {
         targets.filter(|target| Config::new(target, self).is_ok())
     }
 
+    /// What HIP is checked for when nobody names targets: one GPU of each generation that ROCm serves.
+    pub fn default_amd_targets(self) -> TargetSet {
+        let names = [
+            "gfx90a", "gfx942", "gfx950", "gfx1030", "gfx1100", "gfx1201",
+        ];
+        self.supported(names.into_iter().filter_map(Target::from_name).collect())
+    }
+
     /// What is checked when nobody names targets: the toolkit's unsuffixed ones.
     pub fn default_targets(self) -> TargetSet {
         let toolkit = self.cuda.unwrap_or(Toolkit::NEWEST);

@@ -9,6 +9,7 @@ mod arch;
 mod config;
 mod explain;
 mod features;
+mod images;
 mod macros;
 mod memory;
 mod parse;

@@ -20,11 +20,30 @@ async function open(page: Page, args: string[]): Promise<void> {
   await page.goto(pathToFileURL(path).href);
 }
 
+/** Only the table scrolls sideways. */
+async function assertFitsAPhone(page: Page): Promise<void> {
+  const desktop = page.viewportSize();
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 390);
+  if (desktop) await page.setViewportSize(desktop);
+}
+
 async function supportMatrix(page: Page): Promise<void> {
   writeFileSync(join(folder, FILE_NAME), `__global__ void dot(int *sum, int a, int b) {\n${LINE}\n}\n`);
-  await open(page, ["targets", FILE_NAME, "--arch", "sm_60,sm_61"]);
-  assert.equal(await page.locator("tr.unit th").textContent(), FILE_NAME);
-  assert.deepEqual(await page.locator("tr.kernel td[title]").allTextContents(), ["✗", "✓"]);
+  writeFileSync(join(folder, "a.cu"), "__global__ void clear(int *x) { *x = 0; }\n");
+  await open(page, ["targets", "a.cu", FILE_NAME, "--arch", "sm_60,sm_61"]);
+  assert.match(await page.locator("#summary tbody tr").first().innerText(), /sm_60[^]*1 failing[^]*__dp4a/);
+  const units = page.locator("tr.unit:visible th span");
+  const kernels = page.locator("tr.kernel:visible");
+  assert.deepEqual(await units.allTextContents(), [FILE_NAME, "a.cu"]);
+  assert.equal(await kernels.count(), 0);
+  await page.fill("#search", "clear");
+  assert.deepEqual(await units.allTextContents(), ["a.cu"]);
+  assert.equal(await kernels.count(), 1);
+  await page.fill("#search", "");
+  await page.check("#blocked");
+  await units.click();
+  assert.deepEqual(await kernels.locator("td[title]").allTextContents(), ["✗", "✓"]);
 
   const reason = page.locator("[popover]:visible");
   assert.equal(await reason.count(), 0);
@@ -32,8 +51,9 @@ async function supportMatrix(page: Page): Promise<void> {
   assert.equal(await reason.locator("pre").textContent(), LINE);
   assert.equal(await reason.locator("mark").textContent(), "__dp4a(a, b, 0)");
   assert.match(await reason.locator("h2").innerText(), /sm_61/);
-  assert.equal(await page.locator("script").count(), 0);
+  assert.equal(await page.locator("script").count(), 1);
   assert.equal(await page.title(), "GPU support");
+  await assertFitsAPhone(page);
 }
 
 async function compatibilityTable(page: Page): Promise<void> {
@@ -48,12 +68,18 @@ async function compatibilityTable(page: Page): Promise<void> {
   assert.equal(await rows.count(), 1);
   assert.equal(await rows.locator("td[title=sm_75]").textContent(), "✗");
   assert.equal(await rows.locator("td[title=sm_80]").textContent(), "✓");
+  assert.match(await page.locator("#generations").innerText(), /Turing\s+Ampere/);
+  await rows.click();
+  assert.match(await page.locator("#details").innerText(), /redux\.sync\.add\.s32[^]*Ampere: sm_80/);
+  await page.keyboard.press("Escape");
   await page.selectOption("#target", "sm_75");
   assert.equal(await rows.count(), 0);
 
   await page.selectOption("#kind", "cuda");
   await page.fill("#search", "tex2D <class");
-  assert.match(await rows.first().innerText(), /template <class T>/);
+  await rows.first().locator("button").click();
+  assert.match(await page.locator("#details pre").innerText(), /template <class T>/);
+  await assertFitsAPhone(page);
 }
 
 void withPage(async (page) => {

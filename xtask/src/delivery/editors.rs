@@ -73,7 +73,7 @@ fn browser_test(script: &str, programs: &[PathBuf]) -> Result<Command> {
 }
 
 /// The `PATH` with the binary under test, and then `programs`, in front.
-fn search_path(programs: &[PathBuf]) -> Result<OsString> {
+pub(super) fn search_path(programs: &[PathBuf]) -> Result<OsString> {
     let own = warplens_path()?
         .parent()
         .map(Path::to_owned)

@@ -3,6 +3,7 @@
 pub mod crates;
 mod editors;
 mod installs;
+mod recipes;
 mod review;
 
 use std::fs;
@@ -20,6 +21,8 @@ const TASKS: &[Task] = &[
     ("neovim", "headless Neovim shows, explains and fixes a finding", editors::neovim),
     ("vscode", "the packaged extension does the same in code-server; --full renews the screenshot", editors::vscode),
     ("pages", "both HTML pages work in Chromium", editors::pages),
+    ("recipes", "the manual's recipes work, with CMake and nvcc", recipes::without_pytorch),
+    ("pytorch", "so does the one for a PyTorch extension, with no toolkit", recipes::with_pytorch),
     ("git", "`cargo install --locked --git` gives a program that needs no checkout", installs::from_git),
     ("wheel", "so does `pip install` of the wheel", installs::from_wheel),
     ("crates", "the packaged crates build the library examples", crates::verify),

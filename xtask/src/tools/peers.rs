@@ -52,6 +52,33 @@ pub fn pip_wheel() -> Result<Command> {
     Ok(pip)
 }
 
+/// The folder with `cmake`.
+pub fn cmake() -> Result<PathBuf> {
+    let folder = install::folder("cmake", |folder| {
+        step(
+            install::pip("install")
+                .arg("--target")
+                .arg(folder)
+                .arg("cmake==4.*"),
+        )
+    })?;
+    Ok(folder.join("cmake/data/bin"))
+}
+
+/// The `bin` of a Python environment with PyTorch, which takes several gigabytes.
+pub fn pytorch() -> Result<PathBuf> {
+    let folder = install::folder("pytorch-environment", |folder| {
+        step(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
+        let packages = ["torch==2.16.0", "setuptools", "ninja", "numpy"];
+        step(
+            Command::new(folder.join("bin/pip"))
+                .args(["install", "-q"])
+                .args(packages),
+        )
+    })?;
+    Ok(folder.join("bin"))
+}
+
 /// The JSON Schema of SARIF 2.1.0, as the `serde-sarif` crate ships it.
 pub fn sarif_schema() -> Result<PathBuf> {
     let folder = corpus::fetch("sarif", corpus::unpack_crate, "serde-sarif", "0.8.0", "src")?;

@@ -50,6 +50,9 @@ wire! {
         verdicts: ByTarget<Verdict>,
         /// How many kernels were judged. Each instantiation counts.
         kernels: usize,
+        /// The include folders that were inferred for it. Left out if there are none.
+        #[serde(skip_serializing_if = "Vec::is_empty", default)]
+        inferred_includes: Vec<String>,
         /// The installed libraries that were read. Left out if all were built in.
         #[serde(skip_serializing_if = "Vec::is_empty", default)]
         libraries: Vec<Library>,
@@ -135,6 +138,28 @@ wire! {
         schema: u32,
         targets: Vec<&'a str>,
         units: Vec<UnitSupport<'a>>,
+        /// Where the build's binaries run. Empty without compile commands.
+        coverage: Vec<Coverage<'a>>,
+    }
+
+    /// Units whose commands embed the same images. GPUs are targets without a suffix.
+    struct Coverage<'a> {
+        units: Vec<String>,
+        /// `sm_80` for machine code and `compute_80` for PTX.
+        images: &'a [String],
+        by_machine_code: Vec<&'a str>,
+        /// The GPUs for which the driver compiles PTX.
+        by_ptx: Vec<&'a str>,
+        /// Those on which a launch fails with "no kernel image is available".
+        no_kernel_image: Vec<Gap<'a>>,
+    }
+
+    struct Gap<'a> {
+        target: &'a str,
+        /// What the commands need to serve it.
+        option: &'a str,
+        /// Set if the build's own toolkit does not take that option.
+        needs: Option<&'a str>,
     }
 
     struct UnitSupport<'a> {
@@ -288,6 +313,9 @@ pub fn check(
         path: unit.path.display().to_string(),
         verdicts: verdicts(unit.verdicts),
         kernels: unit.kernels.len(),
+        inferred_includes: Vec::from_iter(
+            unit.inferred_dirs.iter().map(|it| it.display().to_string()),
+        ),
         libraries: Vec::from_iter(unit.libraries.iter().map(|library| Library {
             name: library.name,
             version: library.version.clone(),
@@ -337,6 +365,17 @@ pub fn targets(out: &mut dyn Write, table: &support::Support) -> io::Result<()> 
         schema: SCHEMA,
         targets: names(table.targets),
         units: units.collect(),
+        coverage: Vec::from_iter(table.coverage.iter().map(|it| Coverage {
+            units: it.units.iter().map(|it| it.display().to_string()).collect(),
+            images: &it.images,
+            by_machine_code: names(it.by_machine_code),
+            by_ptx: names(it.by_ptx),
+            no_kernel_image: Vec::from_iter(it.gaps.iter().map(|gap| Gap {
+                target: gap.gpu.name(),
+                option: &gap.option,
+                needs: gap.needs.as_deref(),
+            })),
+        })),
     };
     print(out, &report)
 }

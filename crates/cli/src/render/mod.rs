@@ -1,6 +1,7 @@
 //! One small renderer for each format.
 
 pub mod catalog;
+mod coverage;
 pub mod diff;
 mod excerpt;
 pub mod findings;

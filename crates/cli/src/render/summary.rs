@@ -25,6 +25,7 @@ pub fn full(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 }
 
 pub fn brief(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    inferred(out, report)?;
     libraries(out, report)?;
     findings_and_targets(out, report)?;
     write!(out, "Judged {}", counted(report.kernel_count(), "kernel"))?;
@@ -51,6 +52,19 @@ pub fn brief(out: &mut dyn Write, report: &Report) -> io::Result<()> {
         )?;
     }
     writeln!(out, ".")
+}
+
+fn inferred(out: &mut dyn Write, report: &Report) -> io::Result<()> {
+    let options = report.inferred_dirs().into_iter();
+    let options = Vec::from_iter(options.map(|it| format!("-I{}", it.display()))).join(" ");
+    match options.is_empty() {
+        true => Ok(()),
+        false => writeln!(
+            out,
+            "Inferred {}; `warplens init` writes that down",
+            printable(&options)
+        ),
+    }
 }
 
 /// "Read with CCCL 3.5.0, libstdc++ 12, glibc 2.36", unless all was built in.
@@ -132,7 +146,7 @@ fn next_steps(report: &Report) -> Vec<String> {
     let mut steps = Vec::new();
     if findings().any(|it| it.code == Code::MissingInclude) {
         steps.push(
-            "supply the missing headers with `-I`, or the build's flags with `-p`".to_owned(),
+            "get the build's flags with `warplens record -- COMMAND`, or add `-I` for the missing headers".to_owned(),
         );
     }
     let fixable = |may_be_unsafe| {

@@ -6,6 +6,7 @@ use warplens_driver::Verdict;
 use warplens_driver::support::{Bound, Row, Support};
 use warplens_target::{Target, TargetSet};
 
+use super::coverage;
 use super::text::{BOLD, LEGEND, markdown_code, markdown_row, printable, style_of, symbol_of};
 
 /// A longer name gets a line of its own.
@@ -109,6 +110,21 @@ pub fn human(out: &mut dyn Write, table: &Support) -> io::Result<()> {
             )?;
         }
     }
+    for each in &table.coverage {
+        let title = coverage::title(each);
+        writeln!(
+            out,
+            "\n{BOLD}{}: {}{BOLD:#}",
+            coverage::HEADING,
+            printable(&title)
+        )?;
+        let mut last = "";
+        for (what, gpus) in coverage::rows(each) {
+            let label = if what == last { "" } else { what };
+            writeln!(out, "  {label:28}  {gpus}")?;
+            last = what;
+        }
+    }
     Ok(())
 }
 
@@ -175,5 +191,13 @@ pub fn markdown(out: &mut dyn Write, table: &Support) -> io::Result<()> {
             [name].into_iter().chain(cells).chain([toolkit_cell(row)]),
         )?;
     }
-    writeln!(out, "\n{}", legend(table))
+    writeln!(out, "\n{}", legend(table))?;
+    for each in &table.coverage {
+        let title = markdown_code(&coverage::title(each));
+        writeln!(out, "\n**{}:** {title}\n", coverage::HEADING)?;
+        for (what, gpus) in coverage::rows(each) {
+            writeln!(out, "- {what}: {gpus}")?;
+        }
+    }
+    Ok(())
 }

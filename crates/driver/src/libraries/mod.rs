@@ -29,6 +29,8 @@ pub(crate) struct Machine {
     cuda_homes: Vec<PathBuf>,
     /// Virtual and conda environments.
     environments: Vec<PathBuf>,
+    /// `PYTHONPATH`.
+    python_path: Vec<PathBuf>,
 }
 
 /// The libraries for a build, in the order in which they are searched.
@@ -36,11 +38,16 @@ pub(crate) fn find(build: &Build) -> Vec<Installation> {
     let is_on = ON_BY_DEFAULT
         || env::var_os("WARPLENS_REAL").is_some()
         || build.flags.compiler_kind == Some(CompilerKind::Nvrtc);
-    let by_environment = || env::var_os("WARPLENS_BUILTIN_HEADERS").is_some_and(|it| it == "1");
-    if build.flags.builtin_headers == Some(true) || by_environment() || !is_on {
+    if is_turned_off(build) || !is_on {
         return Vec::new();
     }
     Machine::current().installations(build)
+}
+
+/// Whether the user wants no real library read.
+pub(crate) fn is_turned_off(build: &Build) -> bool {
+    let by_environment = || env::var_os("WARPLENS_BUILTIN_HEADERS").is_some_and(|it| it == "1");
+    build.flags.builtin_headers == Some(true) || by_environment()
 }
 
 /// Whether the standard library of a build could be real.
@@ -85,9 +92,28 @@ impl Machine {
         let mut environments = folders(&["VIRTUAL_ENV", "CONDA_PREFIX"]);
         // pip puts the program beside the packages that came with it.
         environments.extend(env::current_exe().ok().and_then(|it| prefix_of(&it)));
+        let list = |name| Vec::from_iter(env::split_paths(&env::var_os(name).unwrap_or_default()));
+        let programs = list("PATH");
+        // Containers often have no environment but that of their Python.
+        let pythons = programs.iter().map(|folder| folder.join("python3"));
+        environments.extend(
+            pythons
+                .filter(|it| it.is_file())
+                .find_map(|it| prefix_of(&it)),
+        );
+        if environments
+            .last()
+            .is_some_and(|it| it == Path::new("/usr"))
+        {
+            environments.extend(env::home_dir().map(|home| home.join(".local")));
+            environments.push("/usr/local".into());
+        }
+        let mut seen = std::collections::HashSet::new();
+        environments.retain(|it| seen.insert(it.clone()));
         Machine {
             root: "/".into(),
-            programs: env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
+            programs,
+            python_path: list("PYTHONPATH"),
             cuda_homes: folders(&["CUDA_HOME", "CUDA_PATH"]),
             environments,
         }
@@ -111,7 +137,7 @@ impl Machine {
 
     /// The folders of installed Python packages.
     pub fn site_packages(&self) -> Vec<PathBuf> {
-        let mut all = Vec::new();
+        let mut all = self.python_path.clone();
         for environment in &self.environments {
             let versions = children(&environment.join("lib"), "python3");
             for folder in versions.into_iter().chain([environment.join("Lib")]) {

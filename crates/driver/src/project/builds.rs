@@ -51,6 +51,7 @@ pub(super) fn of(
                 language: flags.language_of(path),
                 flags,
                 subset: Subset::default(),
+                search: None,
                 built_together: choice.map(|_| targets),
             }),
         }

@@ -28,6 +28,8 @@ pub struct Inputs {
     pub units: Vec<Unit>,
     /// Headers found in folders. Each is a unit of its own only if no other unit includes it.
     pub headers: Vec<Unit>,
+    /// The files in folders that are written for another vendor than the targets are of.
+    pub skipped: usize,
 }
 
 impl Project {
@@ -50,6 +52,7 @@ impl Project {
                 let files = self.compiled_files(database, Some(path))?;
                 found.extend(files.map(|file| (file, false)));
             } else {
+                self.scopes.borrow_mut().named.push(paths::identity(path));
                 let files = self.sources_in(path)?.into_iter();
                 found.extend(files.map(|file| (file.clone(), is_gpu_header(&file))));
             }
@@ -81,7 +84,26 @@ impl Project {
                 list.push(unit);
             }
         }
-        Ok(inputs)
+        self.keep_vendors_apart(inputs, paths)
+    }
+
+    /// Unless that leaves nothing: `check src --arch gfx942` on CUDA sources means just that.
+    fn keep_vendors_apart(&self, all: Inputs, named: &[PathBuf]) -> Result<Inputs, Error> {
+        let mut kept = Inputs::default();
+        for (units, list) in [
+            (&all.units, &mut kept.units),
+            (&all.headers, &mut kept.headers),
+        ] {
+            for unit in units {
+                match self.own_targets(unit)? {
+                    _ if named.contains(&unit.path) => list.push(unit.clone()),
+                    own if own.is_empty() => kept.skipped += 1,
+                    own => list.push(unit.clone().restricted_to(own)),
+                }
+            }
+        }
+        let is_left_empty = kept.units.is_empty() && kept.headers.is_empty();
+        Ok(if is_left_empty { all } else { kept })
     }
 
     fn compiled_files(
@@ -115,16 +137,9 @@ impl Project {
     }
 
     fn sources_in(&self, folder: &Path) -> Result<Vec<PathBuf>, Error> {
-        // A `.gitignore` above the repository hides nothing.
-        let identity = paths::identity(folder);
-        let is_in_repository = identity.ancestors().any(|it| it.join(".git").exists());
-        let walk = ignore::WalkBuilder::new(folder)
-            .require_git(is_in_repository)
-            .sort_by_file_name(Ord::cmp)
-            .build();
         let is_c = |path: &Path| language_by_extension(path) == Some(Language::C);
         let mut files = Vec::new();
-        for entry in walk {
+        for entry in walk(folder) {
             let entry = entry.map_err(|error| Error::read(folder, io::Error::other(error)))?;
             let path = entry.path();
             let is_source = is_gpu_source(path) || is_gpu_header(path) || is_c(path);
@@ -148,6 +163,23 @@ impl Project {
         }
         Ok(files)
     }
+}
+
+/// A project's own files, in one order.
+pub(crate) fn walk(folder: &Path) -> ignore::Walk {
+    // A `.gitignore` above the repository hides nothing.
+    let identity = paths::identity(folder);
+    let is_in_repository = identity.ancestors().any(|it| it.join(".git").exists());
+    let is_environment = |entry: &ignore::DirEntry| {
+        let holds = |mark: &&str| entry.path().join(mark).exists();
+        entry.file_type().is_some_and(|it| it.is_dir())
+            && ["pyvenv.cfg", "conda-meta"].iter().any(holds)
+    };
+    ignore::WalkBuilder::new(folder)
+        .require_git(is_in_repository)
+        .filter_entry(move |entry| !is_environment(entry))
+        .sort_by_file_name(Ord::cmp)
+        .build()
 }
 
 /// Whether the extension is that of a CUDA or HIP unit.

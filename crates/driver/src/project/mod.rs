@@ -4,6 +4,7 @@
 mod builds;
 mod compile_commands;
 mod discover;
+mod search;
 mod settings;
 
 use std::cell::RefCell;
@@ -11,12 +12,15 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use compile_commands::{FILE_NAME as COMPILE_COMMANDS_FILE, database_candidates};
+pub(crate) use discover::walk;
 pub use discover::{Inputs, is_device_c, is_gpu_header, is_gpu_source};
 use rustc_hash::FxHashMap;
 pub use settings::FILE_NAME as SETTINGS_FILE;
 use warplens_preprocess::{Disk, FileProvider, Language, Subset, decode};
 use warplens_target::{Selection, TargetSet};
 
+use crate::flags::language_by_extension;
+use crate::inference::Search;
 use crate::{Error, Flags, paths};
 use compile_commands::CompileCommands;
 use settings::Settings;
@@ -29,6 +33,8 @@ pub struct ProjectOptions {
     pub compile_commands: DatabaseChoice,
     /// Whether `excludes` also holds for files that are named one by one.
     pub force_exclude: bool,
+    /// Whether a unit without a command gets the flags that it evidently needs.
+    pub infers_flags: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -54,6 +60,7 @@ pub struct Project {
     options: ProjectOptions,
     database: Option<Arc<CompileCommands>>,
     databases_by_folder: RefCell<FxHashMap<PathBuf, Option<Arc<CompileCommands>>>>,
+    scopes: RefCell<search::Scopes>,
     settings_by_path: RefCell<FxHashMap<PathBuf, Arc<Settings>>>,
 }
 
@@ -75,6 +82,8 @@ pub struct Build {
     /// judged as if built alone.
     pub built_together: Option<TargetSet>,
     pub subset: Subset,
+    /// Set if flags are to be inferred.
+    pub search: Option<Search>,
 }
 
 impl Project {
@@ -85,6 +94,7 @@ impl Project {
                 DatabaseChoice::None | DatabaseChoice::Nearest => None,
             },
             databases_by_folder: RefCell::default(),
+            scopes: RefCell::default(),
             settings_by_path: RefCell::default(),
             options,
         })
@@ -109,8 +119,39 @@ impl Project {
             let upper = [command, &self.options.flags];
             builds.extend(builds::of(path, &base, &by_target, upper)?);
         }
-        let path = path.to_owned();
-        Ok(Unit { path, builds })
+        if self.options.infers_flags && compiled.is_none() {
+            for build in &mut builds {
+                build.search = Some(self.scopes.borrow_mut().search(&identity, &build.flags));
+            }
+        }
+        let unit = Unit {
+            path: path.to_owned(),
+            builds,
+        };
+        // A file that is named together with its targets is judged as asked.
+        let own = self.own_targets(&unit)?;
+        Ok(match own.is_empty() || self.options.flags.arch.is_some() {
+            true => unit,
+            false => unit.restricted_to(own),
+        })
+    }
+
+    /// A unit's targets without the other vendor's, unless they were chosen for this very file.
+    fn own_targets(&self, unit: &Unit) -> Result<TargetSet, Error> {
+        let identity = paths::identity(&unit.path);
+        let settings = self.settings(&identity)?;
+        let is_chosen =
+            |build: &Build| build.flags.language.is_some() || build.flags.compiler_kind.is_some();
+        let is_chosen = unit.builds.iter().any(is_chosen)
+            || settings.is_some_and(|it| it.chooses_targets_by_path(&identity));
+        let vendor = match language_by_extension(&unit.path) {
+            _ if is_chosen => TargetSet::ALL,
+            Some(Language::Hip) => TargetSet::amd(),
+            Some(Language::Cuda) => TargetSet::nvidia(),
+            None if is_gpu_header(&unit.path) => TargetSet::nvidia(),
+            Some(Language::C) | None => TargetSet::ALL,
+        };
+        Ok(unit.targets() & vendor)
     }
 
     pub fn excludes(&self, path: &Path) -> Result<bool, Error> {

@@ -99,6 +99,11 @@ impl Settings {
         (self.excludes.as_ref()).is_some_and(|globs| self.matches(globs, identity))
     }
 
+    pub fn chooses_targets_by_path(&self, identity: &Path) -> bool {
+        self.overrides_of(identity)
+            .any(|it| it.flags.arch.is_some())
+    }
+
     /// What holds for a file on all of its targets.
     pub fn flags(&self, identity: &Path) -> Flags {
         let mut flags = self.flags.clone();

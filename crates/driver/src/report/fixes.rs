@@ -77,6 +77,9 @@ impl Mender<'_> {
                 format!("`{name}` alone"),
                 written::annotation(file, span, name)?,
             ))
+        } else if let Some(alias) = written::alias(file, span).filter(|_| finding.fixes.is_empty())
+        {
+            Some(("it, and all that uses it,".to_owned(), alias))
         } else {
             let what = "the `#include`, and all that uses it,".to_owned();
             Some((what, written::include(file, span)?))

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Severity};
-use warplens_target::Requirement;
+use warplens_target::{Requirement, TargetSet};
 
 use super::{Diagnostic, Report};
 
@@ -107,7 +107,7 @@ fn may_follow(diagnostic: &Diagnostic) -> bool {
     diagnostic.code == Code::Undetermined && diagnostic.requires.is_none()
 }
 
-fn key(diagnostic: &Diagnostic) -> (Code, &str, Option<&Requirement>) {
+fn key(diagnostic: &Diagnostic) -> (Code, &str, Option<TargetSet>) {
     let (code, requires) = (diagnostic.code, diagnostic.requires.as_ref());
     let subject = match (code, &diagnostic.name) {
         (Code::EmptyKernel, _) => "",
@@ -115,5 +115,5 @@ fn key(diagnostic: &Diagnostic) -> (Code, &str, Option<&Requirement>) {
         (_, Some(name)) if requires.is_some() => name,
         _ => &diagnostic.message,
     };
-    (code, subject, requires)
+    (code, subject, requires.map(Requirement::targets))
 }

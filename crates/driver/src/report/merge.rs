@@ -1,6 +1,7 @@
 //! Joins the findings of all target classes and units into one report.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -106,12 +107,22 @@ impl<'a> Merger<'a> {
         let files = files.iter().filter(|&file| seen.insert(file));
         self.units.push(UnitReport {
             path: unit.path.clone(),
+            inferred_dirs: Vec::new(),
             files: (files.map(|&file| self.sources.shortest_spelling(file))).collect(),
             libraries: Vec::new(),
             verdicts,
             causes: as_causes(causes),
             kernels,
         });
+    }
+
+    /// Says which `-I` folders were inferred for the unit that was added last.
+    pub fn add_inferred_dirs(&mut self, mut folders: Vec<PathBuf>) {
+        let mut seen = FxHashSet::default();
+        folders.retain(|folder| seen.insert(folder.clone()));
+        if let Some(unit) = self.units.last_mut() {
+            unit.inferred_dirs = folders;
+        }
     }
 
     /// Says what the unit that was added last has read.

@@ -50,6 +50,8 @@ pub struct UnitReport {
     pub files: Vec<PathBuf>,
     /// The installed libraries that were read. All others were built in.
     pub libraries: Vec<Library>,
+    /// The include folders that nobody gave, and that were found to supply its headers.
+    pub inferred_dirs: Vec<PathBuf>,
     /// For the unit as a whole.
     pub verdicts: Verdicts,
     /// The findings that concern the whole unit and no kernel in particular.
@@ -183,6 +185,13 @@ impl Report {
     /// The number of kernels that were judged. Each instantiation in each unit counts.
     pub fn kernel_count(&self) -> usize {
         self.units.iter().map(|unit| unit.kernels.len()).sum()
+    }
+
+    /// The inferred include folders of all units, each once.
+    pub fn inferred_dirs(&self) -> Vec<&PathBuf> {
+        let mut seen = std::collections::HashSet::new();
+        let all = self.units.iter().flat_map(|unit| &unit.inferred_dirs);
+        all.filter(|&folder| seen.insert(folder)).collect()
     }
 
     /// Gives each cause the index that `new_index` has for its diagnostic, or drops it.

@@ -15,13 +15,29 @@ pub(super) fn definition(file: &SourceFile, name: Span) -> Option<(Span, Span)> 
         depth += i32::from(is_one_of(token, &["{"])) - i32::from(is_one_of(token, &["}"]));
         depth == 0
     })?;
+    let start = declaration_start(file, at).map_or(name, |token| token.span);
+    is_one_of(close, &["}"]).then(|| (start.to(close.span), tokens[open].span.to(close.span)))
+}
+
+/// The `using` or `typedef` declaration that `span` lies in.
+pub(super) fn alias(file: &SourceFile, span: Span) -> Option<Span> {
+    let tokens = file.tokens();
+    let at = tokens.partition_point(|token| token.span.start < span.start);
+    let start = declaration_start(file, at).filter(|it| is_one_of(it, &["using", "typedef"]))?;
+    let end = tokens[at..].iter().find(|it| is_one_of(it, &[";", "{"]))?;
+    is_one_of(end, &[";"]).then(|| start.span.to(end.span))
+}
+
+/// The first token of the declaration that holds the token with index `at`.
+fn declaration_start(file: &SourceFile, at: usize) -> Option<&Token> {
+    let tokens = file.tokens().get(..=at)?;
     let directives = file.directives().map(|(.., span)| span.end);
-    let limit = directives.take_while(|&end| end <= name.start).last();
+    let limit = directives
+        .take_while(|&end| end <= tokens[at].span.start)
+        .last();
     let is_part =
         |token: &&Token| Some(token.span.start) >= limit && !is_one_of(token, &[";", "{", "}"]);
-    let first = tokens[..at].iter().rev().take_while(is_part).last();
-    let start = first.map_or(name, |token| token.span);
-    is_one_of(close, &["}"]).then(|| (start.to(close.span), tokens[open].span.to(close.span)))
+    tokens.iter().rev().take_while(is_part).last()
 }
 
 /// Whether a body opens with an `#if`, or has one that tests the target.
