@@ -175,3 +175,35 @@ fn a_name_expression_instantiates_a_kernel() {
         "b.cu: sm_60 fails"
     );
 }
+
+#[test]
+fn werror_makes_the_assemblers_warning_fatal() {
+    let source = "__global__ void __launch_bounds__(256, 8) k(int *p) { *p = 0; }";
+    let folder = Folder::with(&[("a.cu", source)]);
+    for (options, status, is_reported) in [
+        ("-c", 0, true),
+        ("-c -Werror all-warnings", 1, true),
+        ("-c -Xptxas -O3,-Werror", 1, true),
+        ("-c -Xcompiler -Werror", 0, true),
+        ("-ptx -Werror all-warnings", 0, true),
+        ("-c -w -Werror all-warnings", 0, false),
+    ] {
+        let run = folder.run(&format!("check nvcc -arch=sm_86 {options} a.cu"));
+        let found = (run.status, run.stdout.contains("2048 threads"));
+        assert_eq!(found, (status, is_reported), "{options}");
+    }
+}
+
+#[test]
+fn clang_keeps_an_external_function_that_nvcc_drops() {
+    let source = r#"__device__ void wait() { asm volatile("cp.async.wait_all;"); }"#;
+    let folder = Folder::with(&[("a.cu", source)]);
+    for (command, verdict) in [
+        ("nvcc -arch=sm_75", "ok"),
+        ("nvcc -arch=sm_75 --keep-device-functions", "fails"),
+        ("clang++ -O2 --offload-arch=sm_75", "fails"),
+    ] {
+        let verdicts = folder.verdicts(&format!("check {command} a.cu"));
+        assert_eq!(verdicts, format!("a.cu: sm_75 {verdict}"), "{command}");
+    }
+}

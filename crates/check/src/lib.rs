@@ -16,7 +16,9 @@
 mod asm;
 mod calls;
 mod declarations;
+mod extent;
 mod fixes;
+mod launch_bounds;
 mod memory_use;
 mod reach;
 mod report;
@@ -40,6 +42,8 @@ pub struct Options {
     pub device_debug: bool,
     /// `-rdc`: external device functions are kept, called or not.
     pub relocatable: bool,
+    /// So they are with `--keep-device-functions`, and by Clang.
+    pub keeps_externals: bool,
 }
 
 /// Judges a program of `unit`. `selection` has a config for each of the program's targets.
@@ -63,8 +67,9 @@ pub fn check(
     let sites = survival::Sites::new(&context, &survey);
     let mut optimiser = survival::Optimiser::new(&sites);
     reach::judge(&context, &survey, &mut optimiser, &mut report);
-    asm::duplicates::judge(&context, &survey, &mut report);
+    asm::duplicates::judge(&context, &survey, &mut optimiser, &mut report);
     memory_use::judge(&context, &survey, &mut optimiser, &mut report);
+    launch_bounds::judge(&context, &mut report);
     report.finish()
 }
 

@@ -1,18 +1,16 @@
 //! Whether the `__shared__` and `__constant__` variables fit.
-//!
-//! Sizes are added up without padding, so that a sum which is too large is proof.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_sema::hir::{
-    ExecutionSpace, FunctionId, Global, GlobalData, GlobalId, MemorySpace, Owner, Program, Type,
-    TypeKind,
+    ExecutionSpace, FunctionId, Global, GlobalId, MemorySpace, Owner, Type, TypeKind,
 };
 use warplens_target::{CONSTANT_BYTES, Config, LEAST_SHARED_BYTES, TargetSet};
 
 use crate::Context;
+use crate::extent::{Extent, layout};
 use crate::report::Report;
 use crate::survey::Survey;
 use crate::survival::{Kept, Optimiser};
@@ -28,17 +26,14 @@ pub(crate) fn judge(
         report.add_within(diagnostic, None);
     }
     let all = (0..program.globals.len() as u32).map(GlobalId);
-    if total(
-        program,
-        all.filter(|&id| program[id].space == MemorySpace::Shared),
-    ) <= LEAST_SHARED_BYTES
-    {
+    let shared = all.filter(|&id| program[id].space == MemorySpace::Shared);
+    if Extent::of(program, shared).most <= LEAST_SHARED_BYTES {
         return;
     }
     let is_kernel = |&&root: &&FunctionId| program[root].space == ExecutionSpace::Kernel;
     for &kernel in program.roots.iter().filter(is_kernel) {
         let named = named_from(context, survey, kernel);
-        if total(program, named.keys().copied()) > LEAST_SHARED_BYTES {
+        if Extent::of(program, named.keys().copied()).most > LEAST_SHARED_BYTES {
             let kept = kept_variables(context, optimiser, kernel, named);
             for diagnostic in too_much_shared(context, kernel, &kept) {
                 report.add_within(diagnostic, Some(kernel));
@@ -47,36 +42,26 @@ pub(crate) fn judge(
     }
 }
 
-fn size(program: &Program, id: GlobalId) -> u64 {
-    match program[id].data {
-        GlobalData::Extern => 0,
-        _ => program
-            .layout(program[id].ty)
-            .map_or(0, |layout| layout.size),
-    }
-}
-
-fn total(program: &Program, variables: impl IntoIterator<Item = GlobalId>) -> u64 {
-    variables
-        .into_iter()
-        .map(|id| size(program, id))
-        .fold(0, u64::saturating_add)
-}
-
 /// The host can reach every `__constant__` variable, so none is optimised away.
 fn too_much_constant(context: &Context) -> Option<Diagnostic> {
     let program = context.program;
     let all = program.root_globals.iter().copied();
     let constants = all.filter(|&id| program[id].space == MemorySpace::Constant);
-    let bytes = total(program, constants.clone());
+    let Extent { least, most } = Extent::of(program, constants.clone());
     let largest = constants
-        .max_by_key(|&id| size(program, id))
-        .filter(|_| bytes > CONSTANT_BYTES)?;
-    let message = format!(
-        "the `__constant__` variables take {bytes} bytes, and a unit may have {CONSTANT_BYTES}"
-    );
+        .max_by_key(|&id| layout(program, id).size)
+        .filter(|_| most > CONSTANT_BYTES)?;
+    let (code, bytes) = match least > CONSTANT_BYTES {
+        true => (Code::TooMuchMemory, format!("take {least} bytes")),
+        false => (
+            Code::Undetermined,
+            format!("may take {most} bytes with their padding"),
+        ),
+    };
+    let message =
+        format!("the `__constant__` variables {bytes}, and a unit may have {CONSTANT_BYTES}");
     let targets = context.targets() & TargetSet::nvidia();
-    let diagnostic = Diagnostic::new(Code::TooMuchMemory, program[largest].span, targets, message);
+    let diagnostic = Diagnostic::new(code, program[largest].span, targets, message);
     Some(
         diagnostic
             .with_name(program[largest].name.as_str())
@@ -162,12 +147,16 @@ fn too_much_shared(
             counted.map(|(&id, _)| id)
         };
         let possible = those(|kept| kept.possible);
-        let bytes = total(program, possible.clone());
+        let Extent { least, most } = Extent::of(program, possible.clone());
         let largest = possible
-            .max_by_key(|&id| size(program, id))
-            .filter(|_| bytes > limit)?;
-        let (code, doubt) = match total(program, those(|kept| kept.certain)) > limit {
+            .max_by_key(|&id| layout(program, id).size)
+            .filter(|_| most > limit)?;
+        let (code, doubt) = match Extent::of(program, those(|kept| kept.certain)).least > limit {
             true => (Code::TooMuchMemory, ""),
+            false if least <= limit => (
+                Code::Undetermined,
+                ", unless their order needs less padding",
+            ),
             false => (Code::Undetermined, ", unless the optimiser removes some"),
         };
         let name = program[kernel].name;
@@ -184,6 +173,7 @@ fn too_much_shared(
             config.target.into(),
             message,
         );
+        let bytes = if least > limit { least } else { most };
         let help = format!(
             "they take {bytes}; more can be had only as dynamic shared memory, through `extern __shared__`"
         );

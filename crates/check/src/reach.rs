@@ -42,8 +42,10 @@ pub(crate) fn judge(
     for &id in &program.roots {
         let function = &program[id];
         let is_external = function.linkage == Linkage::External;
-        let keeps_externals =
-            options.device_debug || options.relocatable || context.unit.language == Language::C;
+        let keeps_externals = options.device_debug
+            || options.relocatable
+            || options.keeps_externals
+            || context.unit.language == Language::C;
         let is_entry = function.space == ExecutionSpace::Kernel || function.attributes.used;
         if is_entry || is_external {
             roots.push((id, is_entry || keeps_externals));

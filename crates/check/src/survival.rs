@@ -52,8 +52,9 @@ impl Question for Sites<'_> {
     }
 
     fn watches(&self, function: FunctionId, node: Node) -> bool {
-        !self.survey[function].sites.is_empty()
-            && (self.survey.sites_at).contains_key(&survey::node_key(function, node))
+        self.survey[function].exposed.is_at(node)
+            || !self.survey[function].sites.is_empty()
+                && (self.survey.sites_at).contains_key(&survey::node_key(function, node))
     }
 
     fn words(&self, statement: Span) -> Vec<Symbol> {
@@ -156,6 +157,26 @@ impl<'a> Optimiser<'a> {
         }
     }
 
+    /// The watched statements that are certain to stay in a kernel's own code, once for each copy,
+    /// for each group of targets.
+    pub fn copies(
+        &mut self,
+        kernel: FunctionId,
+        targets: TargetSet,
+    ) -> Vec<(TargetSet, Vec<Span>)> {
+        let mut groups = Vec::new();
+        self.examine(kernel, targets, true, |sketch, prover, targets| {
+            let certain = prover.survivors().into_iter().filter_map(|survivor| {
+                let (_, Watched::Use(node)) = sketch.watched(survivor.id)? else {
+                    return None;
+                };
+                (prover.is_in_root(&survivor) && prover.is_certain(&survivor)).then(|| node.span())
+            });
+            groups.push((targets, certain.collect()));
+        });
+        groups
+    }
+
     /// Calls `judge` once for each group of targets that make the same of the root. It is not
     /// called where that cannot be found out.
     fn examine(
@@ -224,8 +245,12 @@ impl Sites<'_> {
             };
             let calls = survivor.calls.iter().rev().map(|&loc| sketch.span(loc));
             let calls: Vec<Span> = calls.filter(|&span| span != Span::NONE).collect();
-            let sites = &self.survey.sites_at[&survey::node_key(function, node)];
-            for same_site in sites.iter().filter_map(|site| by_site.get(site)) {
+            let sites = self.survey.sites_at.get(&survey::node_key(function, node));
+            for same_site in sites
+                .into_iter()
+                .flatten()
+                .filter_map(|site| by_site.get(site))
+            {
                 // A site in a built-in header stands once for each of the user's calls.
                 let is_entered = |&&index: &&usize| arrivals[index].0.1 == calls.last().copied();
                 let own = match same_site[..] {

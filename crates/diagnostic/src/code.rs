@@ -86,6 +86,10 @@ codes! {
     TooMuchMemory = "too-much-memory", Error, Fails;
     /// Conditions leave nothing of a kernel's body.
     EmptyKernel = "empty-kernel", Warning, Ok;
+    /// `__launch_bounds__` that a multiprocessor cannot meet.
+    LaunchBounds = "launch-bounds", Warning, Ok;
+    /// A warning of the real tools, under `-Werror`.
+    FatalWarning = "fatal-warning", Error, Fails;
     StaticAssert = "static-assert", Error, Fails;
     /// `#error`.
     ErrorDirective = "error-directive", Error, Fails;

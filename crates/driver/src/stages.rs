@@ -93,6 +93,7 @@ pub(crate) fn check<'p, 'a: 'p>(
     let options = warplens_check::Options {
         device_debug: build.flags.is_unoptimized(),
         relocatable: build.flags.relocatable == Some(true),
+        keeps_externals: build.flags.keep_device_functions == Some(true),
     };
     all.extend(programs.into_iter().map(|program| Checked {
         selection: build.selection.restrict(program.targets),

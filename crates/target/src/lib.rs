@@ -24,7 +24,7 @@ pub use config::{Config, ConfigError, Selection, Versions};
 pub use explain::Failure;
 pub use features::Feature;
 pub use macros::Macro;
-pub use memory::{CONSTANT_BYTES, LEAST_SHARED_BYTES};
+pub use memory::{CONSTANT_BYTES, LEAST_SHARED_BYTES, Residency};
 pub use parse::RequirementError;
 pub use requirement::Requirement;
 pub use set::TargetSet;

@@ -1,8 +1,8 @@
-//! How much memory the variables of a program may take.
+//! How much memory the variables of a program may take, and how much a multiprocessor holds.
 
 use std::sync::LazyLock;
 
-use crate::{Config, Requirement};
+use crate::{Config, Requirement, Target};
 
 /// All the `__constant__` variables of a unit.
 pub const CONSTANT_BYTES: u64 = 64 << 10;
@@ -34,5 +34,34 @@ impl Config {
         ROWS.iter()
             .find(|row| row.0.holds(self))
             .map(|row| row.1 << 10)
+    }
+}
+
+/// What one multiprocessor holds at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Residency {
+    pub threads: u32,
+    pub blocks: u32,
+}
+
+/// SM numbers, with the threads and blocks that ptxas allows for.
+const RESIDENCIES: [(&[u32], u32, u32); 5] = [
+    (&[35, 37], 2048, 16),
+    (
+        &[50, 52, 53, 60, 61, 62, 70, 72, 80, 90, 100, 103],
+        2048,
+        32,
+    ),
+    (&[75, 107], 1024, 16),
+    (&[86, 87, 88], 1536, 16),
+    (&[89, 101, 110, 120, 121], 1536, 24),
+];
+
+impl Residency {
+    /// Nothing is known for AMD.
+    pub fn of(target: Target) -> Option<Self> {
+        let sm = target.sm()?;
+        let &(_, threads, blocks) = RESIDENCIES.iter().find(|row| row.0.contains(&sm))?;
+        Some(Self { threads, blocks })
     }
 }

@@ -94,6 +94,7 @@ fn marked(text: &str) -> Result<Vec<Trial>> {
             let marks = body.lines().flat_map(|line| line.split("//~").skip(1));
             let marks: Vec<_> = marks
                 .filter(|mark| mark.split([' ', ',']).any(|word| word == target))
+                .filter(|mark| !mark.contains("launch-bounds"))
                 .collect();
             let should_fail = marks.iter().any(|mark| !mark.contains("undetermined"));
             if should_fail || marks.is_empty() {

@@ -1,6 +1,7 @@
 //! Comparisons with the reference compilers. CI runs them all, without `--full`.
 
 pub mod api;
+mod builds;
 mod builtins;
 mod candle;
 mod check_cases;
@@ -40,6 +41,7 @@ const ORACLES: &[Task] = &[
     ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),
     ("fixes", "nvcc builds what `--fix` writes, host pass included", fixes::run),
     ("conditions", "a use behind generated conditions fails only where it survives NVRTC", conditions::run),
+    ("builds", "tests/builds get the verdicts of their commands; --full also runs those", builds::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),

@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result};
 use regex::Regex;
-use warplens_target::{Config, PtxVersion, Target, TargetSet, Toolkit};
+use warplens_target::{Config, PtxVersion, Residency, Target, TargetSet, Toolkit};
 
 use super::ptx_forms;
 use crate::suite::{Options, expect_none};
@@ -50,6 +50,29 @@ fn complaint(target: Target, toolkit: Toolkit, ptx: PtxVersion) -> Result<String
     Ok(assemble_for(&config, &kernel, &[])?.0.stderr)
 }
 
+/// Whether ptxas warns of launch bounds just above the row's limits, and not of those at them.
+fn has_its_residency(config: &Config) -> Result<bool> {
+    let Some(Residency { threads, blocks }) = Residency::of(config.target) else {
+        return Ok(false);
+    };
+    let bounds = [
+        ("fits_a", 256, threads / 256),
+        ("fits_b", 32, blocks),
+        ("exceeds_a", 257, threads / 256),
+        ("exceeds_b", 32, blocks + 1),
+    ];
+    let kernels = bounds.map(|(name, threads, blocks)| {
+        format!(".entry {name}() .maxntid {threads} .minnctapersm {blocks} {{ ret; }}\n")
+    });
+    let Config { ptx, target, .. } = config;
+    let text = format!(
+        ".version {ptx} .target {target} .address_size 64 {}",
+        kernels.concat()
+    );
+    let warnings = assemble_for(config, &text, &[])?.0.stderr;
+    Ok((bounds.iter()).all(|(name, ..)| warnings.contains(name) == name.starts_with("exceeds")))
+}
+
 fn problems(toolkit: Toolkit) -> Result<Vec<String>> {
     let mut problems = Vec::new();
     let everywhere = Target::from_name("sm_80").context("no sm_80")?;
@@ -65,6 +88,13 @@ fn problems(toolkit: Toolkit) -> Result<Vec<String>> {
             .map(|found| u64::from_str_radix(&found[1], 16))
             .transpose()?;
         let ours = config_with(target, toolkit).and_then(|it| it.static_shared_bytes());
+        if let Some(config) = config_with(target, toolkit).filter(|_| target == target.base())
+            && !has_its_residency(&config)?
+        {
+            problems.push(format!(
+                "CUDA {toolkit} on {target}: a multiprocessor holds something else"
+            ));
+        }
         if ours != theirs {
             problems.push(format!(
                 "CUDA {toolkit} on {target}: shared memory of {theirs:?}, not {ours:?}"

@@ -100,7 +100,7 @@ __global__ void k(int* x) { wait(x); wait(x + 1); }
 //--- a_register_that_two_statements_declare
 __global__ void k() {
     asm volatile(".reg .pred p, q;");
-    asm volatile(".reg .b32 %r_own<2>, q;"); //~ undetermined sm_75, sm_80
+    asm volatile(".reg .b32 %r_own<2>, q;"); //~ invalid-ptx sm_75, sm_80
 }
 
 //--- names_that_are_declared_once_or_in_braces
@@ -110,3 +110,25 @@ __device__ __noinline__ void apart() { asm volatile(".reg .pred q;"); }
 template <int N> __device__ void chosen() { if (N) asm volatile(".reg .pred r;"); else asm volatile(".reg .b32 r;"); }
 __global__ void k() { braced(); braced(); split(); split(); apart(); apart(); chosen<1>(); }
 __global__ void other() { chosen<1>(); }
+
+//--- a_label_that_unrolling_repeats
+__global__ void k(unsigned* v) {
+#pragma unroll
+  for (int i = 0; i < 4; ++i) asm volatile("bra L; L: add.u32 %0, %0, 1;" : "+r"(v[i])); //~ invalid-ptx sm_75, sm_80
+}
+
+//--- a_label_that_unrolling_may_repeat
+__global__ void k(unsigned* v, int n) {
+  for (int i = 0; i < n; ++i) asm volatile("bra L; L: add.u32 %0, %0, 1;" : "+r"(v[i])); //~ undetermined sm_75, sm_80
+}
+
+//--- a_label_in_a_loop_that_stays
+__global__ void k(unsigned* v) {
+#pragma unroll 1
+  for (int i = 0; i < 4; ++i) asm volatile("bra L; L: add.u32 %0, %0, 1;" : "+r"(v[i]));
+  do { asm volatile("bra M; M: add.u32 %0, %0, 1;" : "+r"(*v)); } while (0);
+}
+
+//--- a_label_that_inlining_must_repeat
+__device__ __forceinline__ void f(unsigned* v) { asm volatile("bra L; L: add.u32 %0, %0, 1;" : "+r"(*v)); } //~ invalid-ptx sm_75, sm_80
+__global__ void k(unsigned* v) { f(v); f(v + 1); }

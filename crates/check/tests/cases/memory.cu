@@ -53,3 +53,35 @@ __global__ void k(float* x) { *x = table[threadIdx.x]; }
 static __constant__ float table[16384]; //~ too-much-memory sm_75, sm_80
 __constant__ char flag;
 __global__ void k() {}
+
+//--- padding_counts
+__global__ void k(float* x) {
+  __shared__ float a[1];
+  __shared__ __align__(1024) float b[12100]; //~ too-much-memory sm_75, sm_80
+  exchange(a, x); exchange(b, x);
+}
+
+//--- the_other_order_needs_no_padding
+__global__ void k(float* x) {
+  __shared__ __align__(1024) float b[12100];
+  __shared__ float a[1];
+  exchange(a, x); exchange(b, x);
+}
+
+//--- padding_between_functions_is_unknown
+__device__ void first(float* x) { __shared__ float a[1]; exchange(a, x); }
+__global__ void k(float* x) {
+  __shared__ __align__(1024) float b[12100]; //~ undetermined sm_75, sm_80
+  first(x); exchange(b, x);
+}
+
+//--- constants_are_padded_too
+__constant__ char a[1];
+__constant__ __align__(1024) char b[65535]; //~ too-much-memory sm_75, sm_80
+__global__ void k(char* p) { *p = a[0] + b[*p]; }
+
+//--- launch_bounds --arch=sm_80,sm_86,sm_89
+__global__ void __launch_bounds__(256, 8) a(int* p) { *p = 0; } //~ launch-bounds sm_86, sm_89
+__global__ void __launch_bounds__(32, 20) b(int* p) { *p = 0; } //~ launch-bounds sm_86
+__global__ void __launch_bounds__(97, 13) c(int* p) { *p = 0; } //~ launch-bounds sm_86, sm_89
+__global__ void __launch_bounds__(256, 6) d(int* p) { *p = 0; }

@@ -67,9 +67,9 @@ pub(super) static TABLE: Table = Table::new(&[
     row(Value, "--gpu-architecture -arch", &[Arch]),
     row(Value, "--gpu-code -code", &[Code]),
     row(Value, "--generate-code -gencode", &[Gencode]),
-    row(Nothing, "--cubin -cubin --ptx -ptx", &[NO_HOST_PASS, OneImage]),
+    row(Nothing, "--cubin -cubin", &[NO_HOST_PASS, OneImage]),
     row(Nothing, "--fatbin -fatbin --preprocess -E --ltoir -ltoir", &[NO_HOST_PASS]),
-    row(Nothing, "--optix-ir -optix-ir", &[NO_HOST_PASS, OneImage]),
+    row(Nothing, "--ptx -ptx --optix-ir -optix-ir", &[NO_HOST_PASS, OneImage, PtxOnly]),
 
     // What is kept
     row(Boolean, "--relocatable-device-code -rdc", &[RELOCATABLE]),

@@ -52,6 +52,9 @@ pub(crate) fn with_problems(
     if flags.is_blocked() {
         classes.clear();
     }
+    for class in &mut classes {
+        apply_warning_options(flags, &mut class.findings.diagnostics);
+    }
     let findings = flags.problems.iter().filter_map(|problem| {
         let code = match problem.kind {
             ProblemKind::Unknown => Code::UnknownOption,
@@ -67,4 +70,28 @@ pub(crate) fn with_problems(
         classes.push(stages::checked(build, targets, findings));
     }
     classes
+}
+
+/// Of warplens's warnings, only those about launch bounds are also the real tools'.
+fn apply_warning_options(flags: &Flags, diagnostics: &mut Vec<Diagnostic>) {
+    let is_theirs = |it: &Diagnostic| it.code == Code::LaunchBounds;
+    if flags.warnings == Some(false) {
+        diagnostics.retain(|it| !is_theirs(it));
+    } else if flags.fatal_warnings == Some(true) {
+        // The driver assembles PTX without the command's options.
+        let is_assembled =
+            |target| flags.images.is_empty() || flags.images.contains(&(target, false));
+        let mut fatal = Vec::new();
+        for warning in diagnostics.iter_mut().filter(|it| is_theirs(it)) {
+            let (code, targets) = (Code::FatalWarning, warning.targets.filter(is_assembled));
+            fatal.push(Diagnostic {
+                code,
+                targets,
+                ..warning.clone()
+            });
+            warning.targets -= targets;
+        }
+        diagnostics.append(&mut fatal);
+        diagnostics.retain(|it| !it.targets.is_empty());
+    }
 }

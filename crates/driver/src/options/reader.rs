@@ -206,6 +206,7 @@ impl<'a> Reader<'a> {
             Effect::Gencode if self.targets.add_gencode(value) => {}
             Effect::Gencode => self.bad_value(given, "write `arch=compute_80,code=sm_80`"),
             Effect::OneImage => self.targets.is_one_image = true,
+            Effect::PtxOnly => self.targets.is_ptx_only = true,
             Effect::OffloadArch => self.targets.offloaded.extend(gpus),
             Effect::NoOffloadArch => {
                 let is_dropped = |name: &String| gpus.clone().any(|it| it == *name || it == "all");

@@ -64,6 +64,8 @@ pub(super) enum Effect {
     Gencode,
     /// With this option, `-arch` is no shorthand for machine code and PTX.
     OneImage,
+    /// Nor is there machine code.
+    PtxOnly,
     OffloadArch,
     NoOffloadArch,
     IncludePtx,

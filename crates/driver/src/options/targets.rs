@@ -56,6 +56,7 @@ pub(super) struct TargetOptions {
     /// Each virtual architecture with its codes.
     gencodes: Vec<(String, Vec<String>)>,
     pub is_one_image: bool,
+    pub is_ptx_only: bool,
     pub offloaded: Vec<String>,
     pub included_ptx: Vec<String>,
     pub cpu: Option<String>,
@@ -132,7 +133,8 @@ impl TargetOptions {
             choice = Some(CommandTargets::Named);
         }
         flags.command_targets = choice;
-        let image = |name: &String| Some((target_named(name)?, name.starts_with("compute_")));
+        let is_ptx = |name: &str| self.is_ptx_only || name.starts_with("compute_");
+        let image = |name: &String| Some((target_named(name)?, is_ptx(name)));
         flags.images = images.iter().filter_map(image).collect();
         flags.images.sort_unstable();
         flags.images.dedup();

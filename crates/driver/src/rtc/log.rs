@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::MEMORY_FOLDER;
-use crate::{Code, Flags, Place, Report, Severity};
+use crate::{Code, Flags, Place, Report, Severity, Verdict};
 
 /// Generated sources have lines of megabytes.
 const LONGEST_QUOTED_LINE: usize = 400;
@@ -18,7 +18,8 @@ pub(super) fn of_report(report: &Report, name: &str, flags: &Flags) -> String {
     if has_warnings && flags.device_debug == Some(true) {
         log += "warplens: warning: `-G` gives lines, but no variables, to a debugger\n";
     }
-    let shown = report.diagnostics.iter();
+    // What changes no verdict is either advice, or said again by the assembler.
+    let shown = (report.diagnostics.iter()).filter(|it| it.code.verdict() != Verdict::Ok);
     for found in shown.filter(|it| has_warnings || it.severity == Severity::Error) {
         let (place, severity) = (position(&found.place), found.severity.name());
         let _ = match found

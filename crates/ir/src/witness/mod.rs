@@ -102,6 +102,10 @@ impl<'a> Prover<'a> {
         })
     }
 
+    pub fn is_in_root(&self, survivor: &Survivor) -> bool {
+        survivor.function == self.root
+    }
+
     pub fn is_certain(&mut self, survivor: &Survivor) -> bool {
         let mut entries = self.entries(survivor.function).iter();
         entries.any(|body| body.must_keep(survivor.inst))

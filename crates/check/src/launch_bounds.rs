@@ -1,0 +1,57 @@
+//! Launch bounds that ask more of a multiprocessor than it holds. ptxas warns, and ignores them.
+
+use warplens_diagnostic::{Code, Diagnostic};
+use warplens_sema::hir::{Annotation, ExecutionSpace};
+use warplens_target::{Config, Residency};
+
+use crate::Context;
+use crate::report::Report;
+
+pub(crate) fn judge(context: &Context, report: &mut Report) {
+    let program = context.program;
+    for &kernel in &program.roots {
+        let function = &program[kernel];
+        let bounds = function.attributes.launch_bounds;
+        if let Some(bounds) = bounds.filter(|_| function.space == ExecutionSpace::Kernel) {
+            for config in context.selection.configs() {
+                if let Some(diagnostic) = unmet(bounds, config) {
+                    report.add_within(diagnostic.with_name("__launch_bounds__"), Some(kernel));
+                }
+            }
+        }
+    }
+}
+
+fn unmet(bounds: &Annotation, config: &Config) -> Option<Diagnostic> {
+    let most = Residency::of(config.target)?;
+    let (threads, blocks) = (
+        *bounds.values.first()?,
+        bounds.values.get(1).map_or(1, |&it| it.max(1)),
+    );
+    let whole_warps = u64::from(threads).next_multiple_of(config.wave_size.into());
+    let asked = whole_warps.saturating_mul(blocks.into());
+    let (asked, limit, unit) = match () {
+        () if blocks > most.blocks => (blocks.into(), most.blocks, "blocks"),
+        () if asked > most.threads.into() => (asked, most.threads, "threads"),
+        () => return None,
+    };
+    let message = format!(
+        "these launch bounds ask for {asked} {unit} on a multiprocessor, which holds {limit}"
+    );
+    let help = match u64::from(most.threads) / whole_warps.max(1) {
+        0 => "no block of this size can run, so ptxas ignores the bounds".into(),
+        fitting => {
+            let fitting = fitting.min(most.blocks.into());
+            format!("ptxas ignores the number of blocks; of this size, {fitting} fit")
+        }
+    };
+    Some(
+        Diagnostic::new(
+            Code::LaunchBounds,
+            bounds.span,
+            config.target.into(),
+            message,
+        )
+        .with_help(help),
+    )
+}
