@@ -1,6 +1,6 @@
 //! What the front end refuses, whether or not a kernel reaches it.
 
-use warplens_diagnostic::{Code, Diagnostic};
+use warplens_diagnostic::{Code, Diagnostic, Findings};
 use warplens_preprocess::Span;
 use warplens_sema::hir::{
     ErrorKind, ExecutionSpace, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind,
@@ -70,6 +70,28 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     }
 }
 
+/// The host pass declares everything and assembles nothing, so only its front end can refuse.
+pub(crate) fn judge_host_pass(context: &Context) -> Findings {
+    let problems = context
+        .program
+        .problems
+        .iter()
+        .filter(|it| !it.span.is_builtin());
+    let mut diagnostics = Vec::from_iter(problems.filter_map(|it| from_problem(context, it)));
+    for diagnostic in diagnostics
+        .iter_mut()
+        .filter(|it| it.code == Code::InvalidCode && it.name.is_some())
+    {
+        diagnostic.help.get_or_insert_with(|| {
+            "nvcc's host pass reads this too, and there `__CUDA_ARCH__` is undefined".into()
+        });
+    }
+    Findings {
+        diagnostics,
+        ..Findings::default()
+    }
+}
+
 fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
     let code = match problem.kind {
         ProblemKind::Untranslatable => return None,
@@ -85,6 +107,13 @@ fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
     };
     let mut diagnostic = context.everywhere(code, problem.span, &problem.message);
     diagnostic.name = problem.name.map(|name| name.as_str().to_owned());
+    diagnostic.help = problem.help.map(str::to_owned);
+    if let Some(cause) = problem
+        .cause
+        .filter(|&cause| cause != problem.span && !cause.is_builtin())
+    {
+        diagnostic = diagnostic.with_label(cause, "this is not understood");
+    }
     if let Some(meant) = problem.suggestion {
         diagnostic.help = Some(format!("did you mean `{meant}`?"));
         let written = problem

@@ -61,6 +61,9 @@ pub fn check(
         asm_names: OnceCell::new(),
         shortfalls: RefCell::default(),
     };
+    if unit.is_host_pass {
+        return declarations::judge_host_pass(&context);
+    }
     let survey = survey::Survey::new(&context);
     let mut report = report::Report::new(&context, &survey);
     declarations::judge(&context, &survey, &mut report);

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use warplens_preprocess::{Sources, Unit};
+use warplens_preprocess::{Preprocessed, Sources, Unit};
 use warplens_sema::{Analysis, Bump};
 use warplens_target::TargetSet;
 
@@ -31,13 +31,29 @@ pub(crate) fn check_some(
     };
     let check = || {
         let (class, mut arena) = (unit.class(classes[0]), SPARE_ARENA.take());
-        let mut analyses = stages::analyze(&arena, &class, &build.selection, None);
+        let mut analyses = stages::analyze(&arena, &class, build, None);
         let programs = analyses.iter().map(Analysis::program);
         let mut all = vec![stages::check(sources, &class, programs, build)];
         if let [analysis] = &mut analyses[..] {
             // After a panic too, the class gets an analysis of its own.
             let follow = |&targets| catch_panic(|| carry_over(analysis, targets)).ok()?;
             all.extend(classes[1..].iter().map_while(follow));
+        }
+        // Each host pass is judged once, with the class of its first target.
+        for host in unit.host_classes() {
+            let owner = host.targets.first().and_then(|first| {
+                classes[..all.len()]
+                    .iter()
+                    .position(|class| class.contains(first))
+            });
+            let Some(owner) = owner.filter(|&owner| {
+                !host
+                    .targets
+                    .is_subset(unit.host_passes_like(classes[owner]))
+            }) else {
+                continue;
+            };
+            all[owner].extend(check_host_pass(sources, build, &host, &mut analyses));
         }
         drop(analyses);
         arena.reset();
@@ -46,4 +62,21 @@ pub(crate) fn check_some(
     };
     catch_panic(check)
         .unwrap_or_else(|panic| vec![vec![stages::internal_failure(build, classes[0], &panic)]])
+}
+
+/// What nvcc's front end makes of the unit where `__CUDA_ARCH__` is undefined.
+fn check_host_pass(
+    sources: &Sources,
+    build: &Build,
+    host: &Preprocessed,
+    analyses: &mut [Analysis],
+) -> Vec<Checked> {
+    if let [analysis] = analyses
+        && let Ok(true) = catch_panic(|| analysis.carry_over(host).is_some())
+    {
+        return stages::check(sources, host, [], build);
+    }
+    let arena = Bump::new();
+    let analyses = stages::analyze(&arena, host, build, None);
+    stages::check(sources, host, analyses.iter().map(Analysis::program), build)
 }

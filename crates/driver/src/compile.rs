@@ -84,12 +84,7 @@ impl Session {
         let libraries = preprocessed.libraries();
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
-        let analyses = stages::analyze(
-            &arena,
-            &class,
-            &build.selection,
-            Some(build.flags.math.resolved()),
-        );
+        let analyses = stages::analyze(&arena, &class, build, Some(build.flags.math.resolved()));
         // One target makes one program.
         let program = analyses[0].program();
         let checked = stages::check(&self.sources, &class, [program], build);

@@ -6,8 +6,8 @@ use warplens_preprocess::{
     self as preprocess, ErrorKind, FileId, KnownLibrary, Preprocessed, Replaceable, Sources, Span,
 };
 use warplens_sema::hir::Program;
-use warplens_sema::{Analysis, Bump, MathOptions};
-use warplens_target::{Selection, TargetSet};
+use warplens_sema::{Analysis, Bump, Dialect, MathOptions};
+use warplens_target::TargetSet;
 
 use crate::options::command_macros;
 use crate::project::Build;
@@ -31,7 +31,7 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
         system_dirs: flags.system_dirs.clone(),
         subset: build.subset,
         host_compiler: libraries::host_compiler(flags),
-        host_pass: false,
+        host_pass: flags.host_pass == Some(true) && build.language == preprocess::Language::Cuda,
         forced_includes: flags.forced_includes.clone(),
         macro_files: flags.macro_files.clone(),
         epilogue: names::epilogue(sources, flags),
@@ -71,11 +71,20 @@ fn host_headers_in_rtc(class: &Preprocessed) -> impl Iterator<Item = Diagnostic>
 pub(crate) fn analyze<'a>(
     arena: &'a Bump,
     class: &'a Preprocessed,
-    selection: &'a Selection,
+    build: &'a Build,
     math: Option<MathOptions>,
 ) -> Vec<Analysis<'a>> {
+    let (flags, usual) = (&build.flags, Dialect::default());
+    let dialect = Dialect {
+        standard: flags.standard.unwrap_or(usual.standard),
+        relaxed_constexpr: flags.relaxed_constexpr != Some(false),
+        extended_lambda: flags.extended_lambda != Some(false),
+        default_device: flags.default_device == Some(true),
+        reads_every_body: std::env::var_os("WARPLENS_READ_EVERY_BODY").is_some(),
+    };
     let options = warplens_sema::Options {
-        selection,
+        selection: &build.selection,
+        dialect,
         for_code_generation: math.is_some(),
         math: math.unwrap_or_default(),
     };

@@ -85,6 +85,10 @@ pub(crate) fn shape(program: &Program, ty: hir::Type) -> Result<Shape, Refusal> 
         TypeKind::Void => return Ok(Shape::Void),
         TypeKind::Record(_) | TypeKind::Array(..) => return Ok(Shape::Aggregate),
         TypeKind::Enum(id) => return shape(program, program[id].underlying),
+        TypeKind::MemberPointer(..) if program.is_method_pointer(ty) => {
+            return Ok(Shape::Aggregate);
+        }
+        TypeKind::MemberPointer(..) => return shape(program, hir::Type::LONG),
         TypeKind::Vector(lane, lanes) => match shape(program, lane)? {
             Shape::Scalar(lane @ (Scalar::Int { .. } | Scalar::Float(_))) => {
                 return Ok(Shape::Vector(lane, lanes as usize));
@@ -188,7 +192,10 @@ impl Unit<'_> {
                 .layout(ty)
                 .is_some_and(|layout| layout.size > MAX_PIECEWISE)
         };
-        matches!(self.program.kind(ty), TypeKind::Record(id) if !self.program[id].is_trivial_for_calls || is_large())
+        matches!(
+            self.program.kind(ty),
+            TypeKind::Record(id) if !self.program[id].is_trivial_for_calls || is_large()
+        )
     }
 
     /// A function takes the address for its result first, then `this`, then its parameters.
@@ -270,6 +277,9 @@ fn collect_leaves(
             })
         }
         TypeKind::Record(id) => record_leaves(program, id, offset, leaves),
+        TypeKind::MemberPointer(..) if program.is_method_pointer(ty) => [0, 8]
+            .into_iter()
+            .try_for_each(|word| collect_leaves(program, hir::Type::LONG, offset + word, leaves)),
         _ => {
             let lanes = shape(program, ty)?.lanes();
             leaves.extend(

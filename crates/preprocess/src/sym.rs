@@ -50,7 +50,7 @@ symbols! {
 
     // Words that are keywords only in some places, or from C++20 on.
     FINAL = "final", OVERRIDE = "override", CONCEPT = "concept", CONSTEVAL = "consteval",
-    CONSTINIT = "constinit", REQUIRES = "requires",
+    CONSTINIT = "constinit", REQUIRES = "requires", CHAR8_T = "char8_t",
 
     // Keywords of C alone.
     RESTRICT = "restrict", C_ALIGNAS = "_Alignas", C_ALIGNOF = "_Alignof", C_ATOMIC = "_Atomic",
@@ -74,7 +74,7 @@ symbols! {
     SHORT_ATTRIBUTE = "__attribute", SHORT_CONST = "__const", SHORT_DECLTYPE = "__decltype",
     SHORT_INLINE = "__inline", SHORT_RESTRICT = "__restrict", SHORT_SIGNED = "__signed",
     SHORT_TYPEOF = "__typeof", SHORT_VOLATILE = "__volatile", GNU_COMPLEX = "__complex__",
-    GNU_NULL = "__null", GNU_THREAD = "__thread", INT128_T = "__int128_t",
+    GNU_REAL = "__real__", GNU_IMAG = "__imag__", GNU_THREAD = "__thread", INT128_T = "__int128_t",
     UINT128_T = "__uint128_t", BIT_INT = "_BitInt", NONNULL = "_Nonnull", NULLABLE = "_Nullable",
 
     // What the parser calls whole kinds of tokens.

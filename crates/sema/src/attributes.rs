@@ -1,7 +1,6 @@
 //! Reading attributes and their arguments.
 
 use warplens_preprocess::TokenKind;
-use warplens_syntax::Parser;
 
 use crate::prelude::*;
 
@@ -39,7 +38,7 @@ impl<'a> Sema<'a> {
         &mut self,
         attribute: &ast::Attribute<'a>,
     ) -> Res<&'a [ast::TemplateArg<'a>]> {
-        let parsed = Parser::new(attribute.args, self.arena, self.language()).arguments(self);
+        let parsed = self.parser(attribute.args).arguments(self);
         parsed.map_err(|text| self.unreadable(&text))
     }
 
@@ -52,9 +51,10 @@ impl<'a> Sema<'a> {
         });
         let numbers: Option<_> = numbers.collect();
         numbers.ok_or_else(|| {
-            self.invalid(
+            let name = attribute.name;
+            self.ill_formed(
                 attribute.span,
-                format!("`{}` takes constants from 0 up", attribute.name),
+                worded!("`{name}` takes constants from 0 up"),
             )
         })
     }
@@ -79,11 +79,9 @@ impl<'a> Sema<'a> {
                         value as u64
                     }
                     _ => {
-                        return Err(self.misuse(
-                            attribute.span,
-                            &[],
-                            "an alignment must be a power of two",
-                        ));
+                        return Err(
+                            self.ill_formed(attribute.span, "an alignment must be a power of two")
+                        );
                     }
                 });
             }

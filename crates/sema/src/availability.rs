@@ -9,11 +9,11 @@ impl<'a> Sema<'a> {
     /// The targets of this class for which `__wl_declared(requirement)` does not hold.
     pub fn lacking(&mut self, requirement: &'a str) -> TargetSet {
         let selection = self.options.selection;
-        let meeting = *self.meeting.entry(requirement).or_insert_with(|| {
+        let meeting = *self.tables.meeting.entry(requirement).or_insert_with(|| {
             Requirement::parse(requirement).map_or(TargetSet::ALL, |it| selection.satisfying(&it))
         });
         let tested = self.program.targets;
-        self.requirements_tested += 1;
+        self.tables.counters.requirements_tested += 1;
         self.rely_on(Premise::Requirement { meeting, tested });
         tested - meeting
     }
@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
     pub fn is_whole_class(&mut self, targets: TargetSet) -> bool {
         let whole = targets == self.program.targets;
         if !whole && !targets.is_empty() {
-            self.split.get_or_insert(targets);
+            self.tables.split.get_or_insert(targets);
         }
         whole
     }
@@ -40,10 +40,12 @@ impl<'a> Sema<'a> {
         if span.is_builtin() {
             return Ok(());
         }
-        if self.cx.probing && self.cx.unevaluated {
+        if self.cx.in_sfinae_context && self.cx.unevaluated {
             let lacking = self.lacking(requirement);
             if self.is_whole_class(lacking) {
-                return Err(self.invalid(span, format!("`{name}` is not declared for this target")));
+                return Err(
+                    self.ill_formed(span, worded!("`{name}` is not declared for this target"))
+                );
             }
             return Ok(());
         }
@@ -91,5 +93,40 @@ impl<'a> Sema<'a> {
             }),
             _ => Ok(()),
         }
+    }
+
+    /// Whether the toolkit lacks a built-in declaration on every target.
+    pub fn is_absent(&mut self, attributes: ast::Attributes<'a>) -> bool {
+        self.attribute_text(attributes, "wl_declared")
+            .is_some_and(|requirement| self.lacking(requirement) == self.program.targets)
+    }
+
+    /// Releases may declare one name in different ways. The first that any target has stands for all.
+    pub fn yields_to_namesake(
+        &mut self,
+        scope: ScopeId,
+        name: Symbol,
+        attributes: ast::Attributes<'a>,
+    ) -> bool {
+        if attributes.is_empty() || self.cx.env.point != 0 {
+            return false;
+        }
+        let Some(first) = self.loaded_binding(scope, name).and_then(|it| it.declared) else {
+            return false;
+        };
+        let is_absent = self.is_absent(attributes);
+        if self.lacking(first) == self.program.targets && !is_absent {
+            return false;
+        }
+        if !is_absent {
+            self.binding_mut(scope, name).declared = None;
+        }
+        true
+    }
+
+    /// The `__wl_declared` of a built-in name.
+    pub fn restriction(&mut self, attributes: ast::Attributes<'a>) -> Option<&'a str> {
+        self.attribute_text(attributes, "wl_declared")
+            .filter(|_| self.cx.env.point == 0)
     }
 }

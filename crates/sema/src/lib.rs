@@ -12,23 +12,23 @@
 mod attributes;
 mod availability;
 mod class;
+mod collector;
 mod declare;
 mod eval;
 mod expr;
 mod failure;
 mod function;
 pub mod hir;
-mod instantiations;
-mod launches;
+
 pub mod limits;
 mod names;
 mod overload;
 mod prelude;
-mod roots;
+
 mod size;
 mod state;
 mod stmt;
-mod suspicion;
+
 mod template;
 mod types;
 mod variants;
@@ -48,6 +48,35 @@ pub struct Options<'a> {
     /// bytes of variables.
     pub for_code_generation: bool,
     pub math: MathOptions,
+    pub dialect: Dialect,
+}
+
+/// What the command says about the language.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Dialect {
+    /// The year of the C++ standard.
+    pub standard: u16,
+    /// `--expt-relaxed-constexpr`: device code may call any `constexpr` function.
+    pub relaxed_constexpr: bool,
+    /// `--extended-lambda`: host code may mark a lambda `__device__`.
+    pub extended_lambda: bool,
+    /// NVRTC's `-default-device`: what has no execution space is device code.
+    pub default_device: bool,
+    /// Also read the host functions of libraries that cannot lead to a kernel. It changes no result,
+    /// which tests make sure of.
+    pub reads_every_body: bool,
+}
+
+impl Default for Dialect {
+    fn default() -> Self {
+        Self {
+            standard: 2017,
+            relaxed_constexpr: true,
+            extended_lambda: true,
+            default_device: false,
+            reads_every_body: false,
+        }
+    }
 }
 
 /// nvcc's floating-point switches, which the built-in headers read through `__wl_option`.
@@ -103,10 +132,10 @@ pub fn analyze<'a>(
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
         sema.declare_all(&unit.tokens, false);
-        sema.is_all_declared = true;
-        sema.find_launchers();
-        sema.analyze_roots();
-        match sema.split {
+        sema.tables.is_all_declared = true;
+        sema.find_leads();
+        sema.collect();
+        match sema.tables.split {
             Some(part) => classes.extend([targets - part, part]),
             None => analyses.push(Analysis(sema)),
         }

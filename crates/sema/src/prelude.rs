@@ -4,7 +4,7 @@ pub(crate) use smallvec::SmallVec;
 pub(crate) use warplens_preprocess::{Span, Symbol, sym};
 pub(crate) use warplens_syntax::ast;
 
-pub(crate) use crate::failure::{Cause, Failure, Res};
+pub(crate) use crate::failure::{Failure, Res, worded};
 pub(crate) use crate::hir::*;
 pub(crate) use crate::names::{Entity, ScopeKind};
 pub(crate) use crate::state::{AliasId, DeclId, Env, Lazy, ScopeId, Sema, SetId, VariableId, push};

@@ -14,14 +14,15 @@ pub(crate) fn used_bytes(arena: &bumpalo::Bump) -> usize {
 impl Sema<'_> {
     /// Fails once the analysis has passed its limit on entities or on memory.
     pub fn check_size(&mut self, span: Span) -> Res<()> {
-        let entities = self.classes.len() + self.functions.len() + self.variables.len();
+        let entities =
+            self.tables.classes.len() + self.tables.functions.len() + self.tables.variables.len();
         if entities > limits::ENTITIES {
             let what = "classes, functions and variables";
             return Err(self.past_limit(span, "this unit has", limits::ENTITIES, what));
         }
         let earned = self.unit.tokens.len() / limits::TOKENS_FOR_MEBIBYTE;
         let allowed = (limits::MEMORY.start() + earned).min(*limits::MEMORY.end());
-        let trees = used_bytes(self.arena) - self.arena_start;
+        let trees = self.arena_bytes();
         if (trees + self.table_bytes() + entities * HEAP_BYTES_OF_ENTITY) >> 20 >= allowed {
             let what = "the code that this unit instantiates takes";
             return Err(self.past_limit(span, what, allowed, "MiB of memory"));
@@ -37,16 +38,16 @@ impl Sema<'_> {
             problems,
             ..
         } = &self.program;
-        size_of_val(&self.scopes[..])
-            + self.bindings.bytes()
-            + size_of_val(&self.aliases[..])
-            + size_of_val(&self.locals[..])
-            + size_of_val(&self.sets[..])
-            + size_of_val(&self.declared[..])
-            + size_of_val(&self.templates[..])
-            + size_of_val(&self.classes[..])
-            + size_of_val(&self.functions[..])
-            + size_of_val(&self.variables[..])
+        size_of_val(&self.tables.scopes[..])
+            + self.tables.bindings.bytes()
+            + size_of_val(&self.tables.aliases[..])
+            + size_of_val(&self.tables.locals[..])
+            + size_of_val(&self.tables.sets[..])
+            + size_of_val(&self.tables.declared[..])
+            + size_of_val(&self.tables.templates[..])
+            + size_of_val(&self.tables.classes[..])
+            + size_of_val(&self.tables.functions[..])
+            + size_of_val(&self.tables.variables[..])
             + size_of_val(&records[..])
             + size_of_val(&functions[..])
             + size_of_val(&globals[..])

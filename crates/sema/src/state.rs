@@ -3,52 +3,57 @@
 //! Declaring something only files its syntax under its name. Its type, value or body is worked out
 //! when first asked for, in the [`Env`] of its declaration, and remembered as a [`Lazy`].
 
-use std::collections::VecDeque;
-
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_headers::Visible;
 use warplens_preprocess::{Language, Preprocessed, Token};
+use warplens_syntax::Parser;
 use warplens_target::TargetSet;
 
 use crate::class::Class;
+use crate::collector::{Collector, Followed};
 use crate::declare::{Alias, Enumeration, OutOfLine, Variable};
 use crate::eval::{Constant, Machine};
 use crate::function::{Declared, FunctionState, OverloadSet};
-use crate::instantiations::Instantiation;
-use crate::launches::Launchers;
 use crate::limits;
-use crate::names::{Bindings, LocalVariable, NamespaceState, Postponed, Scope};
+use crate::names::{Bindings, LocalVariable, NamespaceState, Postponed, Scope, Unread};
 use crate::overload::Winners;
 use crate::prelude::*;
-use crate::roots::{Root, Task};
-use crate::suspicion::Suspicion;
-use crate::template::{PackCursor, TemplateState};
+use crate::template::{Instantiating, PackCursor, TemplateState};
 use crate::variants::{BodyKey, Parsed, Variants};
 use crate::{Options, failure};
 
+/// The input, what is known so far, and where analysis stands.
 pub(crate) struct Sema<'a> {
     pub arena: &'a Bump,
     pub unit: &'a Preprocessed,
     pub options: Options<'a>,
-    pub library: Visible,
+    pub builtin_headers: Visible,
     pub program: Program<'a>,
+    pub tables: Tables<'a>,
     pub cx: Context,
     pub frame: Frame<'a>,
+    pub collector: Collector<'a>,
+    pub machine: Machine<'a>,
+    pub variants: Variants<'a>,
+    budget: Budget,
+}
 
+/// All that outlives the body under analysis.
+#[derive(Default)]
+pub(crate) struct Tables<'a> {
     pub scopes: Vec<Scope<'a>>,
     pub bindings: Bindings<'a>,
     /// The namespaces whose names show in a scope, each from the given declaration on.
     pub directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
     pub postponed: FxHashMap<(ScopeId, Symbol), SmallVec<[Postponed<'a>; 1]>>,
-    /// `extern template` declarations that are not resolved yet, by the name that they declare.
-    pub extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
     pub aliases: Vec<Alias<'a>>,
     pub locals: Vec<LocalVariable<'a>>,
     pub sets: Vec<OverloadSet>,
     pub declared: Vec<Declared<'a>>,
     /// Definitions with a qualified name, by the last part of that name.
     pub out_of_line: FxHashMap<Symbol, Vec<OutOfLine<'a>>>,
+    pub unread: Unread,
 
     // Each of these runs parallel to a table of `program`.
     pub namespaces: Vec<NamespaceState<'a>>,
@@ -57,53 +62,65 @@ pub(crate) struct Sema<'a> {
     pub templates: Vec<TemplateState<'a>>,
     pub functions: Vec<FunctionState<'a>>,
     pub variables: Vec<Variable<'a>>,
-    pub failures: Vec<failure::Pending>,
+    pub failures: Vec<failure::Pending<'a>>,
 
     /// The element type of each name's first `extern __shared__` array.
     pub dynamic_shared: FxHashMap<(NamespaceId, Symbol), Type>,
     /// Classes and enumerations, by their syntax and the scope that it was declared in.
     pub tag_definitions: FxHashMap<(*const (), ScopeId), Type>,
-    pub parsed_members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
-    pub parsed_bodies: FxHashMap<*const Token, ast::FunctionBody<'a>>,
-    /// Library declarations and discarded statements that were already dealt with.
-    pub visited_tokens: FxHashSet<*const Token>,
-    pub roots: VecDeque<Root<'a>>,
-    pub tasks: VecDeque<Task>,
-    pub launchers: Launchers<'a>,
-    pub suspicion: Suspicion<'a>,
-    pub machine: Machine<'a>,
-    pub variants: Variants<'a>,
+    pub parsed: ParsedText<'a>,
+    pub instantiating: Instantiating<'a>,
     pub winners: Winners<'a>,
     /// The targets that meet each requirement.
     pub meeting: FxHashMap<&'a str, TargetSet>,
 
-    /// Count the user's namespace-scope declarations, and all names bound, to tell which came first.
-    pub items: u32,
-    pub order: u32,
-    /// Counts lookups that found something depending on a template parameter.
-    pub dependent_hits: u32,
-    /// Counts decisions that depend on the targets.
-    pub requirements_tested: u32,
-    pub frames_made: u32,
-    depth: u32,
-    stack_start: usize,
-    /// How much of the arena other analyses had taken.
-    pub arena_start: usize,
+    pub has_aligned_typedef: bool,
+    pub counters: Counters,
     /// The user's namespace-scope declarations have all been filed.
     pub is_all_declared: bool,
     /// The limit that was passed. From then on all work fails at once.
     pub exhausted: Option<Failure>,
-    /// A declaration could not be read, so a name that seems undeclared may not be.
-    pub has_unread_declarations: bool,
     /// Targets of the class that must be analysed apart from the others.
     pub split: Option<TargetSet>,
 }
 
-/// Where a declaration stands: its scope, and the last namespace-scope declaration that it sees.
+/// Text is parsed once, for all the instances that share it.
+#[derive(Default)]
+pub(crate) struct ParsedText<'a> {
+    pub members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
+    pub bodies: FxHashMap<*const Token, ast::FunctionBody<'a>>,
+    pub expressions: FxHashMap<*const Token, &'a ast::Expr<'a>>,
+    /// Built-in declarations and discarded statements that were already dealt with.
+    pub visited: FxHashSet<*const Token>,
+    /// By symbol index, what the unit's text shows a name to be. Filled when the parser first asks.
+    pub member_kinds: Vec<warplens_syntax::NameKind>,
+}
+
+#[derive(Default)]
+pub(crate) struct Counters {
+    /// The user's namespace-scope declarations, and all names bound, to tell which came first.
+    pub items: u32,
+    pub order: u32,
+    /// Lookups that found something depending on a template parameter.
+    pub dependent_hits: u32,
+    /// Decisions that depend on the targets.
+    pub requirements_tested: u32,
+    frames: u32,
+}
+
+struct Budget {
+    depth: u32,
+    stack_start: usize,
+    /// How much of the arena other analyses had taken.
+    arena_start: usize,
+}
+
+/// Where a declaration stands: its scope, and its point of declaration ([basic.scope.pdecl]), which is
+/// the number of the last namespace-scope declaration that it sees. Built-in ones stand at 0.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Env {
     pub scope: ScopeId,
-    pub horizon: u32,
+    pub point: u32,
 }
 
 impl Env {
@@ -117,12 +134,24 @@ pub(crate) struct Context {
     pub env: Env,
     /// Inside `sizeof` or `decltype`: nothing named here is used.
     pub unevaluated: bool,
-    /// Substituting template arguments: ill-formed code only rules a candidate out.
-    pub probing: bool,
+    /// Substituting template arguments: ill-formed code only rules a candidate out ([temp.deduct.general]).
+    pub in_sfinae_context: bool,
     /// In the dropped branch of a template's `if constexpr`, where only what depends on no template
     /// parameter means anything.
     pub discarded: bool,
     pub pack: Option<PackCursor>,
+    /// The name being declared, which a friend declaration may have named.
+    pub subject: Subject,
+    /// Of the members that are being declared.
+    pub access: ast::Access,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Subject {
+    None,
+    Named(Symbol),
+    /// An explicit instantiation or specialisation, which may name what is private ([temp.spec.general]).
+    Exempt,
 }
 
 impl Context {
@@ -130,9 +159,11 @@ impl Context {
         Context {
             env,
             unevaluated: false,
-            probing: false,
+            in_sfinae_context: false,
             discarded: false,
             pack: None,
+            subject: Subject::None,
+            access: ast::Access::Public,
         }
     }
 }
@@ -142,7 +173,7 @@ impl Context {
 pub(crate) struct Frame<'a> {
     pub id: u32,
     pub function: Option<FunctionId>,
-    /// Read only for the kernels that it names.
+    /// Only the host runs it, so the layout of its objects does not matter.
     pub is_host: bool,
     /// The class that local 0 points to, with its qualifiers.
     pub this: Option<Type>,
@@ -162,13 +193,9 @@ pub(crate) struct Frame<'a> {
     pub in_dropped_branch: bool,
     /// A statement could not be read, so a name that seems undeclared may not be.
     pub has_unread_statement: bool,
-    /// Host code: only the initialisers of constants are read.
-    pub skips_initializers: bool,
-    pub lambda_count: u32,
-    /// Local names through which host code may reach a kernel template.
-    pub launcher_names: Vec<Symbol>,
-    /// How many mentions of such names led to the function that they mean.
-    pub resolved_launchers: usize,
+    /// The parameters of each lambda so far.
+    pub lambdas: Vec<&'a [Type]>,
+    pub followed: Followed<'a>,
     pub effects: Effects,
 }
 
@@ -176,6 +203,10 @@ pub(crate) struct Frame<'a> {
 #[derive(Debug, Default)]
 pub(crate) struct Effects {
     pub failures: Vec<Failure>,
+    /// The failures that may have hidden the use of a kernel template.
+    pub missed_kernels: Vec<Failure>,
+    /// Host functions that are used without being called: those in a virtual table.
+    pub host_virtuals: Vec<FunctionId>,
     pub functions: Vec<(FunctionId, Span)>,
     pub globals: Vec<(GlobalId, Span)>,
     pub records: Vec<RecordId>,
@@ -200,59 +231,27 @@ impl<'a> Sema<'a> {
             arena,
             unit,
             options,
-            library: Visible::new(&unit.headers),
+            builtin_headers: Visible::new(&unit.headers),
             program: Program {
                 targets,
                 ..Program::default()
             },
             cx: Context::at(Env {
                 scope: ScopeId::GLOBAL,
-                horizon: u32::MAX,
+                point: u32::MAX,
             }),
             frame: Frame::default(),
-            scopes: Vec::new(),
-            bindings: Bindings::default(),
-            directives: FxHashMap::default(),
-            postponed: FxHashMap::default(),
-            extern_instances: FxHashMap::default(),
-            aliases: Vec::new(),
-            locals: Vec::new(),
-            sets: Vec::new(),
-            declared: Vec::new(),
-            out_of_line: FxHashMap::default(),
-            namespaces: Vec::new(),
-            classes: Vec::new(),
-            enums: Vec::new(),
-            templates: Vec::new(),
-            functions: Vec::new(),
-            variables: Vec::new(),
-            failures: Vec::new(),
-            dynamic_shared: FxHashMap::default(),
-            tag_definitions: FxHashMap::default(),
-            parsed_members: FxHashMap::default(),
-            parsed_bodies: FxHashMap::default(),
-            visited_tokens: FxHashSet::default(),
-            roots: VecDeque::new(),
-            tasks: VecDeque::new(),
-            launchers: Launchers::default(),
-            suspicion: Suspicion::default(),
+            tables: Tables::default(),
+            collector: Collector::default(),
             machine: Machine::default(),
             variants: Variants::default(),
-            winners: Winners::default(),
-            meeting: FxHashMap::default(),
-            items: 1,
-            order: 0,
-            dependent_hits: 0,
-            requirements_tested: 0,
-            frames_made: 0,
-            depth: 0,
-            stack_start: stack_position(),
-            arena_start: crate::size::used_bytes(arena),
-            is_all_declared: false,
-            exhausted: None,
-            has_unread_declarations: false,
-            split: None,
+            budget: Budget {
+                depth: 0,
+                stack_start: stack_position(),
+                arena_start: crate::size::used_bytes(arena),
+            },
         };
+        sema.tables.counters.items = 1;
         sema.variants.is_ruled_out = options.selection.targets() == targets;
         sema.reserve_signals();
         sema.new_namespace(None, None, Some(""));
@@ -261,6 +260,51 @@ impl<'a> Sema<'a> {
 
     pub fn is_c(&self) -> bool {
         self.language() == Language::C
+    }
+
+    pub fn is_cuda(&self) -> bool {
+        self.language() == Language::Cuda
+    }
+
+    /// The built-in headers are written in C++20, whatever the unit's standard.
+    pub fn standard(&self) -> u16 {
+        if self.cx.env.point == 0 {
+            2020
+        } else {
+            self.options.dialect.standard
+        }
+    }
+
+    pub fn is_cxx20(&self) -> bool {
+        self.options.dialect.standard >= 2020
+    }
+
+    pub fn parser(&self, tokens: ast::Tokens<'a>) -> Parser<'a> {
+        Parser::new(tokens, self.arena, self.language()).with_standard(self.standard())
+    }
+
+    /// An expression that was left as tokens.
+    pub fn parse_expression(&mut self, tokens: ast::Tokens<'a>) -> Res<&'a ast::Expr<'a>> {
+        if let Some(&parsed) = self.tables.parsed.expressions.get(&tokens.as_ptr()) {
+            return Ok(parsed);
+        }
+        let parsed = self.parser(tokens).expression(self);
+        let parsed = parsed.map_err(|text| self.unreadable(&text))?;
+        self.tables
+            .parsed
+            .expressions
+            .insert(tokens.as_ptr(), parsed);
+        Ok(parsed)
+    }
+
+    /// Whether the text is in a real library's header or a system header, which the user does not own.
+    pub fn in_library_header(&self, span: Span) -> bool {
+        !span.is_builtin() && self.unit.is_system(span)
+    }
+
+    /// The bytes that this analysis has taken from the arena.
+    pub fn arena_bytes(&self) -> usize {
+        crate::size::used_bytes(self.arena) - self.budget.arena_start
     }
 
     pub fn alloc<T>(&self, value: T) -> &'a T {
@@ -274,7 +318,7 @@ impl<'a> Sema<'a> {
     /// The environment of something declared here and now.
     pub fn here(&self) -> Env {
         Env {
-            horizon: self.cx.env.horizon.min(self.items),
+            point: self.cx.env.point.min(self.tables.counters.items),
             ..self.cx.env
         }
     }
@@ -287,28 +331,28 @@ impl<'a> Sema<'a> {
         work: impl FnOnce(&mut Self) -> Res<T>,
     ) -> Res<T> {
         self.nested(span, |s| {
-            s.frames_made += 1;
+            s.tables.counters.frames += 1;
             let cx = std::mem::replace(&mut s.cx, Context::at(env));
             let frame = std::mem::replace(
                 &mut s.frame,
                 Frame {
-                    id: s.frames_made,
+                    id: s.tables.counters.frames,
                     ..Frame::default()
                 },
             );
-            let hits = s.dependent_hits;
+            let hits = s.tables.counters.dependent_hits;
             let result = work(s);
-            (s.cx, s.frame, s.dependent_hits) = (cx, frame, hits);
+            (s.cx, s.frame, s.tables.counters.dependent_hits) = (cx, frame, hits);
             result
         })
     }
 
     /// Does work that may lead back to itself, within the limit on depth.
     pub fn nested<T>(&mut self, span: Span, work: impl FnOnce(&mut Self) -> Res<T>) -> Res<T> {
-        if let Some(failure) = self.exhausted {
+        if let Some(failure) = self.tables.exhausted {
             return Err(failure);
         }
-        if self.depth >= limits::NESTING {
+        if self.budget.depth >= limits::NESTING {
             return Err(self.past_limit(
                 span,
                 "statements, declarations and templates nest",
@@ -316,7 +360,7 @@ impl<'a> Sema<'a> {
                 "deep",
             ));
         }
-        if self.stack_start.abs_diff(stack_position()) > limits::STACK_IN_USE {
+        if self.budget.stack_start.abs_diff(stack_position()) > limits::STACK_IN_USE {
             return Err(self.past_limit(
                 span,
                 "the nesting here takes",
@@ -324,21 +368,21 @@ impl<'a> Sema<'a> {
                 "MiB of stack",
             ));
         }
-        self.depth += 1;
+        self.budget.depth += 1;
         let result = work(self);
-        self.depth -= 1;
+        self.budget.depth -= 1;
         result
     }
 
     /// Like [`Self::enter`], to substitute template arguments.
-    pub fn probe<T>(
+    pub fn substituting<T>(
         &mut self,
         env: Env,
         span: Span,
         work: impl FnOnce(&mut Self) -> Res<T>,
     ) -> Res<T> {
         self.enter(env, span, |s| {
-            s.cx.probing = true;
+            s.cx.in_sfinae_context = true;
             work(s)
         })
     }
@@ -360,9 +404,9 @@ impl<'a> Sema<'a> {
 
     /// The work's result, and whether it met anything that depends on a template parameter.
     pub fn watch_dependence<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, bool) {
-        let before = self.dependent_hits;
+        let before = self.tables.counters.dependent_hits;
         let result = work(self);
-        (result, self.dependent_hits != before)
+        (result, self.tables.counters.dependent_hits != before)
     }
 
     /// The value in `slot`, computed in `env` on first use.
@@ -375,7 +419,7 @@ impl<'a> Sema<'a> {
     ) -> Res<T> {
         match *slot(self) {
             Lazy::Done(result) => result,
-            Lazy::Running => Err(self.invalid(span, "this declaration depends on itself")),
+            Lazy::Running => Err(self.circular(span, "this declaration depends on itself")),
             Lazy::Pending => {
                 *slot(self) = Lazy::Running;
                 let result = self.enter(env, span, compute);
@@ -402,13 +446,13 @@ macro_rules! tables {
             type Output = $entry;
 
             fn index(&self, id: $id) -> &$entry {
-                &self.$table[id.0 as usize]
+                &self.tables.$table[id.0 as usize]
             }
         }
 
         impl<'a> std::ops::IndexMut<$id> for Sema<'a> {
             fn index_mut(&mut self, id: $id) -> &mut $entry {
-                &mut self.$table[id.0 as usize]
+                &mut self.tables.$table[id.0 as usize]
             }
         }
     )*};
@@ -416,7 +460,7 @@ macro_rules! tables {
 
 macro_rules! private_ids {
     ($($id:ident),*) => {$(
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub(crate) struct $id(pub u32);
     )*};
 }

@@ -39,6 +39,8 @@ pub type Attributes<'a> = &'a [Attribute<'a>];
 #[derive(Debug, Clone, Copy)]
 pub struct Name<'a> {
     pub global: bool,
+    /// Written after `typename`.
+    pub is_type: bool,
     pub segments: &'a [Segment<'a>],
     pub span: Span,
 }
@@ -57,7 +59,7 @@ pub enum SegmentKind<'a> {
     Plain,
     Destructor,
     Conversion(&'a Type<'a>),
-    /// `decltype(e)::`, as the first segment.
+    /// `decltype(e)::` or any other type that is no name, as the first segment.
     Decltype(&'a Type<'a>),
 }
 
@@ -104,8 +106,16 @@ pub enum TypeKind<'a> {
     /// Parentheses inside `decltype` are kept, as [`ExprKind::Paren`].
     Decltype(&'a Expr<'a>),
     Typeof(TypeOrExpr<'a>),
-    /// `__underlying_type(T)`.
-    Underlying(&'a Type<'a>),
+    /// `__underlying_type(T)`, `__decay(T)` and the other traits that give a type.
+    Transform(Symbol, &'a Type<'a>),
+    /// `Concept<...> auto` or `Concept<...> decltype(auto)`.
+    Constrained(Name<'a>, &'a Type<'a>),
+    /// The class, and the member's type.
+    MemberPointer(&'a Type<'a>, &'a Type<'a>),
+    /// `_Complex T`.
+    Complex(&'a Type<'a>),
+    /// `__float128`.
+    Quadruple,
     Class(&'a Class<'a>),
     Enum(&'a Enum<'a>),
     Pointer(&'a Type<'a>),
@@ -116,7 +126,7 @@ pub enum TypeKind<'a> {
     /// `address_space`, `vector_size` or `ext_vector_type`, wrapped around the type that it changes
     /// wherever in the declaration it was written.
     Attributed(&'a Type<'a>, Attribute<'a>),
-    /// Pointers to members, `__float128`, `_Complex`, `_Atomic`, `_BitInt`: named by the text, in the plural.
+    /// `_Atomic` and `_BitInt`: named by the text, in the plural.
     Unsupported(&'static str),
 }
 
@@ -138,6 +148,7 @@ pub enum IntKind {
     WideChar,
     Char16,
     Char32,
+    Char8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -166,16 +177,28 @@ pub struct FunctionType<'a> {
     pub variadic: bool,
     pub qualifiers: Qualifiers,
     pub ref_qualifier: RefQualifier,
-    pub noexcept: Noexcept,
+    pub noexcept: Noexcept<'a>,
+    /// The trailing requires-clause.
+    pub constraint: Option<&'a Expr<'a>>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Noexcept {
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Noexcept<'a> {
     #[default]
-    No,
+    Unspecified,
     Yes,
-    /// An expression decides, which is not kept.
-    Conditional,
+    /// The condition is parsed when it is needed, since it may name later members.
+    Conditional(Tokens<'a>),
+    /// `throw(T)`.
+    No,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Access {
+    #[default]
+    Public,
+    Protected,
+    Private,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -210,6 +233,7 @@ pub struct Class<'a> {
 pub struct Base<'a> {
     pub ty: &'a Type<'a>,
     pub is_virtual: bool,
+    pub access: Access,
     pub expands: bool,
 }
 
@@ -226,6 +250,7 @@ pub struct Enum<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Enumerator<'a> {
     pub name: Symbol,
+    pub attributes: Attributes<'a>,
     pub value: Option<&'a Expr<'a>>,
     pub span: Span,
 }
@@ -251,14 +276,16 @@ pub enum ItemKind<'a> {
     /// `using a::b, c::d...;`, each with whether it expands a pack.
     Using(&'a [(Name<'a>, bool)]),
     UsingNamespace(Name<'a>),
+    UsingEnum(Name<'a>),
+    Concept(Symbol, &'a Expr<'a>),
     NamespaceAlias(Symbol, Name<'a>),
     StaticAssert(&'a Expr<'a>, Option<&'a str>),
     /// `Name(params) -> Result;`
     DeductionGuide(Symbol, &'a FunctionType<'a>),
-    /// `namespace a::b {`. The path of an unnamed namespace is empty. Items follow until `Close`.
+    /// `namespace a::b {`, each name with whether it is inline. An unnamed namespace has the empty
+    /// name. Items follow until `Close`.
     OpenNamespace {
-        path: &'a [Symbol],
-        is_inline: bool,
+        path: &'a [(Symbol, bool)],
         attributes: Attributes<'a>,
     },
     /// `extern "C" {` or `extern "C++" {`. Items follow until `Close`.
@@ -266,8 +293,7 @@ pub enum ItemKind<'a> {
         is_c: bool,
     },
     Close,
-    /// `public:` (true), `protected:` or `private:`.
-    Access(bool),
+    Access(Access),
     /// File-scope `asm("...")`.
     Asm(&'a str),
     Empty,
@@ -280,6 +306,8 @@ pub struct TemplateParam<'a> {
     pub kind: TemplateParamKind<'a>,
     pub is_pack: bool,
     pub default: Option<TemplateArg<'a>>,
+    /// Its type-constraint as an expression. The last parameter has the requires-clause too.
+    pub constraint: Option<&'a Expr<'a>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -306,8 +334,12 @@ pub struct Specifiers {
     /// `extern "C"` on this one declaration. It does not set `is_extern`.
     pub is_extern_c: bool,
     pub is_inline: bool,
+    /// Also set by `consteval`.
     pub is_constexpr: bool,
+    pub is_consteval: bool,
+    pub is_constinit: bool,
     pub is_virtual: bool,
+    /// With a condition, it is an attribute named `explicit` instead.
     pub is_explicit: bool,
     pub is_friend: bool,
     pub is_mutable: bool,
@@ -368,8 +400,9 @@ pub enum StmtKind<'a> {
     Empty,
     Expr(&'a Expr<'a>),
     Item(&'a Item<'a>),
-    /// Also a `try` block, followed by the blocks of its handlers.
     Block(&'a [Stmt<'a>]),
+    /// The block, and each handler's parameter and block.
+    Try(&'a Stmt<'a>, &'a [(Option<Param<'a>>, Stmt<'a>)]),
     If {
         is_constexpr: bool,
         init: Option<&'a Stmt<'a>>,
@@ -512,21 +545,42 @@ pub enum ExprKind<'a> {
     /// GNU's `({ ... })`.
     Statements(&'a [Stmt<'a>]),
     Lambda(&'a Lambda<'a>),
+    Requires(&'a [Param<'a>], &'a [Requirement<'a>]),
+    Throw(Option<&'a Expr<'a>>),
+    TypeId(TypeOrExpr<'a>),
+    /// `__real__ e` (false) or `__imag__ e`.
+    ComplexPart(bool, &'a Expr<'a>),
     New {
+        /// Written `::new`.
+        is_global: bool,
         placement: &'a [Expr<'a>],
         /// For `new T[n]`, an array type whose length need not be constant.
         ty: &'a Type<'a>,
         init: Initializer<'a>,
     },
     Delete {
+        is_global: bool,
         is_array: bool,
         pointer: &'a Expr<'a>,
     },
-    /// `throw`, `typeid`, `.*`, `&&label`: named by the text, in the plural.
+    /// Such as `&&label`: named by the text, in the plural.
     Unsupported(&'static str),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+/// One line of a requires-expression.
+#[derive(Debug, Clone, Copy)]
+pub enum Requirement<'a> {
+    Type(&'a Type<'a>),
+    /// `e;` or `{ e } noexcept -> Concept<...>;`
+    Expr {
+        expr: &'a Expr<'a>,
+        is_noexcept: bool,
+        result: Option<Name<'a>>,
+    },
+    Nested(&'a Expr<'a>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum FoldOp {
     Binary(BinaryOp),
     Assign(Option<BinaryOp>),
@@ -558,7 +612,7 @@ pub enum Designator<'a> {
     Index(&'a Expr<'a>, Option<&'a Expr<'a>>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum CastKind {
     CStyle,
     Static,
@@ -567,7 +621,7 @@ pub enum CastKind {
     Dynamic,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum UnaryOp {
     Plus,
     Minus,
@@ -581,7 +635,7 @@ pub enum UnaryOp {
     PostDecrement,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum BinaryOp {
     Add,
     Sub,
@@ -599,15 +653,71 @@ pub enum BinaryOp {
     Le,
     Gt,
     Ge,
+    ThreeWay,
     And,
     Or,
     Comma,
+    /// `.*`
+    DotStar,
+    /// `->*`
+    ArrowStar,
+}
+
+impl UnaryOp {
+    pub fn spelling(self) -> &'static str {
+        use UnaryOp::*;
+        match self {
+            Plus => "+",
+            Minus => "-",
+            Not => "!",
+            Complement => "~",
+            Deref => "*",
+            AddressOf => "&",
+            PreIncrement | PostIncrement => "++",
+            PreDecrement | PostDecrement => "--",
+        }
+    }
+
+    pub fn is_postfix(self) -> bool {
+        matches!(self, UnaryOp::PostIncrement | UnaryOp::PostDecrement)
+    }
+}
+
+impl BinaryOp {
+    pub fn spelling(self) -> &'static str {
+        use BinaryOp::*;
+        match self {
+            Add => "+",
+            Sub => "-",
+            Mul => "*",
+            Div => "/",
+            Rem => "%",
+            Shl => "<<",
+            Shr => ">>",
+            BitAnd => "&",
+            BitOr => "|",
+            BitXor => "^",
+            Eq => "==",
+            Ne => "!=",
+            Lt => "<",
+            Le => "<=",
+            Gt => ">",
+            Ge => ">=",
+            ThreeWay => "<=>",
+            And => "&&",
+            Or => "||",
+            Comma => ",",
+            DotStar => ".*",
+            ArrowStar => "->*",
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Lambda<'a> {
     pub default_capture: Option<CaptureMode>,
     pub captures: &'a [Capture<'a>],
+    /// Those that are written, then one for each `auto` parameter.
     pub templates: &'a [TemplateParam<'a>],
     /// The result is `Auto` where none is written.
     pub signature: &'a FunctionType<'a>,
@@ -628,5 +738,7 @@ pub struct Capture<'a> {
     /// `None` for `this` (by reference) and `*this` (by copy).
     pub name: Option<Symbol>,
     pub mode: CaptureMode,
+    /// `...name = init`
+    pub is_pack: bool,
     pub init: Option<&'a Expr<'a>>,
 }

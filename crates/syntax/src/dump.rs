@@ -28,7 +28,7 @@ pub struct Unread {
     pub certain: bool,
 }
 
-pub fn dump(tokens: Tokens, language: Language, names: &mut dyn Names) -> Dump {
+pub fn dump(tokens: Tokens, language: Language, names: &mut impl for<'a> Names<'a>) -> Dump {
     let arena = Bump::new();
     let mut parser = Parser::new(tokens, &arena, language);
     let mut writer = Writer {
@@ -47,7 +47,7 @@ pub fn dump(tokens: Tokens, language: Language, names: &mut dyn Names) -> Dump {
 struct Writer<'a, 'n> {
     arena: &'a Bump,
     language: Language,
-    names: &'n mut dyn Names,
+    names: &'n mut dyn Names<'a>,
     dump: Dump,
 }
 
@@ -156,7 +156,11 @@ nodes! {
         TypeKind::Named(name) => put!(w; name),
         TypeKind::Decltype(expr) => put!(w; "decltype(", expr, ")"),
         TypeKind::Typeof(operand) => put!(w; "typeof(", operand, ")"),
-        TypeKind::Underlying(ty) => put!(w; "underlying(", ty, ")"),
+        TypeKind::Transform(name, ty) => put!(w; name, "(", ty, ")"),
+        TypeKind::Constrained(concept, ty) => put!(w; concept, " ", ty),
+        TypeKind::MemberPointer(class, ty) => put!(w; class, "::*", ty),
+        TypeKind::Complex(ty) => put!(w; "complex ", ty),
+        TypeKind::Quadruple => put!(w; "float128"),
         TypeKind::Class(class) => put!(w; "class ", class.name),
         TypeKind::Enum(definition) => put!(w; "enum ", definition.name),
         TypeKind::Pointer(ty) => put!(w; "*", ty),
@@ -195,7 +199,9 @@ nodes! {
         ItemKind::NamespaceAlias(alias, name) => put!(w; "namespace ", alias, "=", name),
         ItemKind::StaticAssert(condition, _) => put!(w; "assert ", condition),
         ItemKind::DeductionGuide(name, function) => put!(w; "guide ", name, ":", function),
-        ItemKind::OpenNamespace { path, .. } => put!(w; "namespace ", path),
+        ItemKind::OpenNamespace { path, .. } => put!(w; "namespace ", Vec::from_iter(path.iter().map(|part| part.0)).as_slice()),
+        ItemKind::UsingEnum(name) => put!(w; "using enum ", name),
+        ItemKind::Concept(name, value) => put!(w; "concept ", name, "=", value),
         ItemKind::Unreadable(unreadable) => put!(w; unreadable),
         ItemKind::OpenLinkage { .. } | ItemKind::Close | ItemKind::Access(_) | ItemKind::Asm(_) | ItemKind::Empty => w.show(format_args!("{kind:?}")),
     };
@@ -235,6 +241,10 @@ nodes! {
         StmtKind::Expr(expr) => put!(w; expr),
         StmtKind::Item(item) => put!(w; item),
         StmtKind::Block(statements) => put!(w; "{", statements, "}"),
+        StmtKind::Try(body, handlers) => {
+            put!(w; "try", body);
+            handlers.iter().for_each(|(caught, block)| put!(w; "catch(", caught, ")", block));
+        }
         StmtKind::If { init, condition, then, otherwise, .. } => put!(w; "if(", init, " ", condition, ")", then, " else ", otherwise),
         StmtKind::Switch { init, condition, body } => put!(w; "switch(", init, " ", condition, ")", body),
         StmtKind::Loop { init, condition, step, body, unroll } => put!(w; unroll, "for(", init, " ", condition, " ", step, ")", body),
@@ -309,7 +319,11 @@ nodes! {
             put!(w; "[", lambda.captures, "]", lambda.attributes, lambda.signature);
             w.body(lambda.body);
         }
-        ExprKind::New { placement, ty, init } => put!(w; "(new [", placement, "] ", ty, init, ")"),
+        ExprKind::Requires(params, _) => put!(w; "(requires ", params, ")"),
+        ExprKind::Throw(value) => put!(w; "(throw ", value, ")"),
+        ExprKind::TypeId(operand) => put!(w; "(typeid ", operand, ")"),
+        ExprKind::ComplexPart(is_imaginary, value) => put!(w; if *is_imaginary { "(imag " } else { "(real " }, value, ")"),
+        ExprKind::New { placement, ty, init, .. } => put!(w; "(new [", placement, "] ", ty, init, ")"),
         ExprKind::Delete { pointer, .. } => put!(w; "(delete ", pointer, ")"),
         ExprKind::Unsupported(what) => put!(w; "<", what, ">"),
     };

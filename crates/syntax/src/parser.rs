@@ -5,13 +5,15 @@ use warplens_preprocess::{Language, Span, Token, sym};
 
 use crate::Names;
 use crate::ast::{Attributes, Expr, FunctionBody, Item, ItemKind, TemplateArg, Tokens, Unreadable};
-use crate::grammar::{Grammar, Packing, Scope};
+use crate::grammar::{Grammar, Keywords, Packing, Scope};
 
 /// Reads one run of tokens: a unit, a class body, a function body or an attribute's arguments.
 pub struct Parser<'a> {
     tokens: &'a [Token],
     arena: &'a Bump,
     language: Language,
+    /// The year of the C++ standard.
+    standard: u16,
     at: usize,
     /// Where each namespace and linkage block that is still open began.
     open_blocks: Vec<Span>,
@@ -31,6 +33,7 @@ impl<'a> Parser<'a> {
             tokens,
             arena,
             language,
+            standard: 2020,
             at: 0,
             open_blocks: Vec::new(),
             packing: Packing::default(),
@@ -38,9 +41,14 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// Reads the C++ of this year. Before 2020, `concept` and its kin are plain names.
+    pub fn with_standard(self, standard: u16) -> Self {
+        Parser { standard, ..self }
+    }
+
     /// The next item at namespace scope. Each block that is left open gives an `Unreadable` at the
     /// end, and no `Close`.
-    pub fn item(&mut self, names: &mut dyn Names) -> Option<Item<'a>> {
+    pub fn item(&mut self, names: &mut dyn Names<'a>) -> Option<Item<'a>> {
         let Some(first) = self.tokens.get(self.at) else {
             let span = self.open_blocks.pop()?;
             let unreadable = Unreadable {
@@ -91,21 +99,21 @@ impl<'a> Parser<'a> {
     pub fn member(
         &mut self,
         class: Option<warplens_preprocess::Symbol>,
-        names: &mut dyn Names,
+        names: &mut dyn Names<'a>,
     ) -> Option<Item<'a>> {
         (self.at < self.tokens.len())
             .then(|| self.with(names, |grammar| grammar.tolerant_item(Scope::Class(class))))
     }
 
     /// The tokens of an [`Initializer::Body`](crate::ast::Initializer::Body) or of a lambda's body.
-    pub fn function_body(&mut self, names: &mut dyn Names) -> FunctionBody<'a> {
+    pub fn function_body(&mut self, names: &mut dyn Names<'a>) -> FunctionBody<'a> {
         self.with(names, Grammar::function_body)
     }
 
     /// All the tokens, as types and expressions with commas between them.
     pub fn arguments(
         &mut self,
-        names: &mut dyn Names,
+        names: &mut dyn Names<'a>,
     ) -> Result<&'a [TemplateArg<'a>], Unreadable<'a>> {
         self.with(names, |grammar| {
             grammar.whole(|grammar| grammar.argument_list(sym::EMPTY))
@@ -113,23 +121,35 @@ impl<'a> Parser<'a> {
     }
 
     /// All the tokens, as one expression or braced list.
-    pub fn expression(&mut self, names: &mut dyn Names) -> Result<&'a Expr<'a>, Unreadable<'a>> {
+    pub fn expression(
+        &mut self,
+        names: &mut dyn Names<'a>,
+    ) -> Result<&'a Expr<'a>, Unreadable<'a>> {
         self.with(names, |grammar| {
             grammar.whole(|grammar| grammar.boxed(Grammar::initializer_clause))
         })
     }
 
     /// All the tokens, as attributes.
-    pub fn attributes(&mut self, names: &mut dyn Names) -> Result<Attributes<'a>, Unreadable<'a>> {
+    pub fn attributes(
+        &mut self,
+        names: &mut dyn Names<'a>,
+    ) -> Result<Attributes<'a>, Unreadable<'a>> {
         self.with(names, |grammar| grammar.whole(Grammar::attributes))
     }
 
     fn with<'n, T>(
         &mut self,
-        names: &'n mut dyn Names,
+        names: &'n mut dyn Names<'a>,
         read: impl FnOnce(&mut Grammar<'a, 'n>) -> T,
     ) -> T {
-        let mut grammar = Grammar::new(self.tokens, self.at, self.arena, self.language, names);
+        let mut grammar = Grammar::new(
+            self.tokens,
+            self.at,
+            self.arena,
+            Keywords::of(self.language, self.standard),
+            names,
+        );
         (grammar.packing, grammar.fuel) = (std::mem::take(&mut self.packing), self.fuel);
         let result = read(&mut grammar);
         (self.at, self.fuel) = (grammar.position(), grammar.fuel);

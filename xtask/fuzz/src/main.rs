@@ -55,10 +55,14 @@ fn preprocessor(text: &str) {
 /// Gives each name a kind by its last letter, so that mutation can change it.
 struct ByLastLetter;
 
-impl Names for ByLastLetter {
-    fn kind(&mut self, _: bool, path: &[Symbol]) -> NameKind {
+impl<'a> Names<'a> for ByLastLetter {
+    fn kind(&mut self, _: bool, path: &[warplens_syntax::ast::Segment<'a>]) -> NameKind {
+        self.member_kind(path[path.len() - 1].symbol)
+    }
+
+    fn member_kind(&mut self, name: Symbol) -> NameKind {
         use NameKind::*;
-        let letter = path[path.len() - 1].as_str().bytes().last().unwrap_or(0);
+        let letter = name.as_str().bytes().last().unwrap_or(0);
         [
             Type,
             TypeTemplate,

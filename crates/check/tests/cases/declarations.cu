@@ -33,7 +33,7 @@ __global__ void too_large(Table table, char* out) { *out = table.bytes[1]; } //~
 
 //--- a_half_added_to_a_float
 #include <cuda_fp16.h>
-__global__ void k(float* sum, __half x) { *sum += x; } //~ undetermined sm_75, sm_80
+__global__ void k(float* sum, __half x) { *sum += x; } //~ invalid-code sm_75, sm_80
 
 //--- a_choice_of_bit_fields
 struct Flags { unsigned a : 3, b : 5; };

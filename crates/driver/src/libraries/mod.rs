@@ -18,8 +18,6 @@ use warplens_preprocess::{HostCompiler, Installation, Language, Replaceable};
 use crate::flags::{CompilerKind, Flags};
 use crate::project::Build;
 
-const ON_BY_DEFAULT: bool = false;
-
 /// Where things are installed on a machine.
 #[derive(Default)]
 pub(crate) struct Machine {
@@ -35,10 +33,7 @@ pub(crate) struct Machine {
 
 /// The libraries for a build, in the order in which they are searched.
 pub(crate) fn find(build: &Build) -> Vec<Installation> {
-    let is_on = ON_BY_DEFAULT
-        || env::var_os("WARPLENS_REAL").is_some()
-        || build.flags.compiler_kind == Some(CompilerKind::Nvrtc);
-    if is_turned_off(build) || !is_on {
+    if is_turned_off(build) {
         return Vec::new();
     }
     Machine::current().installations(build)

@@ -126,7 +126,14 @@ impl Engine<'_> {
         }
         let local = local.or(Path::new(name).is_absolute().then_some(Path::new("")));
         let quote_dirs = options.quote_dirs.iter().filter(|_| local.is_some());
-        let user = (options.include_dirs.iter()).map(|dir| (dir, Provenance::User));
+        // A project that builds against these has not written them, although it names their folders with `-I`.
+        let is_framework = FRAMEWORKS.iter().any(|prefix| name.starts_with(prefix));
+        let user_provenance = if is_framework {
+            Provenance::System
+        } else {
+            Provenance::User
+        };
+        let user = (options.include_dirs.iter()).map(|dir| (dir, user_provenance));
         let system = (options.system_dirs.iter()).map(|dir| (dir, Provenance::System));
         let numbered = user.chain(system).enumerate().skip(first_folder);
         let folders = (local.map(|dir| (dir, self.frame.provenance)).into_iter())
@@ -216,3 +223,13 @@ impl Engine<'_> {
             .fold(TargetSet::EMPTY, |all, it| all | self.widen(it.targets))
     }
 }
+
+/// How the headers of PyTorch and Python are included.
+const FRAMEWORKS: [&str; 6] = [
+    "ATen/",
+    "c10/",
+    "caffe2/",
+    "torch/",
+    "pybind11/",
+    "Python.h",
+];

@@ -21,7 +21,7 @@ impl<'a> Sema<'a> {
         let object = self.deref(this);
         let record = self
             .record_of(object.ty)
-            .ok_or_else(|| self.invalid(head.span, "this function needs a class"))?;
+            .ok_or_else(|| self.ill_formed(head.span, "this function needs a class"))?;
         self.complete(record, head.span)?;
         Ok((record, object))
     }
@@ -54,7 +54,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The storage of a part: for a reference member, the pointer that it is.
-    fn part_place(&mut self, object: ExprRef<'a>, part: Part) -> Res<ExprRef<'a>> {
+    pub(super) fn part_place(&mut self, object: ExprRef<'a>, part: Part) -> Res<ExprRef<'a>> {
         match part {
             Part::Base(index) => Ok(self.base_place(object, &[index])),
             Part::Field(index) => self.field_storage(object, index, object.span),
@@ -80,9 +80,6 @@ impl<'a> Sema<'a> {
         syntax: &'a [ast::MemberInit<'a>],
         out: &mut Vec<Stmt<'a>>,
     ) {
-        if self.frame.is_host {
-            return;
-        }
         if let Err(failure) = self.initialize_object(head, syntax, out) {
             out.push(Stmt {
                 kind: StmtKind::Unknown(self.recover(failure, head.span)),
@@ -149,10 +146,19 @@ impl<'a> Sema<'a> {
                 )
             }
         };
-        let ty =
-            ty.ok_or_else(|| self.invalid(span, "only members and bases can be initialised here"))?;
+        let ty = ty.ok_or_else(|| {
+            self.ill_formed(span, "only members and bases can be initialised here")
+        })?;
         let operands = self.written_operands(init.init, span)?;
-        Ok((target, self.initialize(ty, &operands, span)?))
+        // On the host the other initialisers are still read.
+        let value = match self.initialize(ty, &operands, span) {
+            Err(failure) if self.frame.is_host && failure != Failure::EmptyPack => {
+                let problem = self.recover(failure, span);
+                self.value(ExprKind::Unknown(problem, &[]), ty, span)
+            }
+            value => value?,
+        };
+        Ok((target, value))
     }
 
     fn initialize_parts(
@@ -195,6 +201,14 @@ impl<'a> Sema<'a> {
                 }
                 _ if is_union && names_a_member => None,
                 _ => match self.default_member_initializer(record, part)? {
+                    // The most derived class builds a virtual base, and this one may be abstract.
+                    None if matches!(
+                        part,
+                        Part::Base(index) if self[record].bases[index as usize].is_virtual
+                    ) && self.is_abstract(record) =>
+                    {
+                        None
+                    }
                     None if !is_union => self.default_initialize(ty, span)?,
                     value => value,
                 },
@@ -266,14 +280,16 @@ impl<'a> Sema<'a> {
         out: &mut Vec<Stmt<'a>>,
     ) -> Res<()> {
         let span = head.span;
+        if self.special_kind(self[id].decl).is_none() {
+            return self.comparison_statements(id, head, out);
+        }
         let (record, object) = self.own_object(head)?;
         let special = match self.special_kind(self[id].decl) {
             Some(Special::Default) => {
                 return self.initialize_parts(record, object, &Written::new(), out);
             }
-            Some(Special::Destructor) => return Ok(()),
+            Some(Special::Destructor) | None => return Ok(()),
             Some(special) => special,
-            None => return Err(self.unsupported(span, "defaulted comparisons")),
         };
         let is_move = matches!(special, Special::Move | Special::MoveAssign);
         let source = self.local_place(LocalId(1), self.program[id].ty.params[0], span);
@@ -326,6 +342,7 @@ impl<'a> Sema<'a> {
         if self[record].traits.is_trivial(special) {
             return Ok(None);
         }
+
         if length > MAX_ELEMENTS {
             return Err(self.unsupported(span, "copies of such long arrays of non-trivial classes"));
         }

@@ -85,16 +85,21 @@ impl<'a> Sema<'a> {
         match self[record].completion {
             Lazy::Done(result) => return result,
             Lazy::Running => {
-                return Err(self.invalid(span, "a class is used while it is incomplete"));
+                return Err(self.circular(span, "a class is used while it is incomplete"));
             }
             Lazy::Pending => {}
         }
         if !self.is_defined(record)? && !self.program[record].span.is_builtin() {
             let ty = self.record_type(record);
-            return Err(self.misuse(
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[ty],
-                format!("`{}` is an incomplete type", self.spell(ty)),
+                worded!(
+                    program,
+                    "`{}` is an incomplete type",
+                    program.describe_type(ty)
+                ),
             ));
         }
         let scope = self.member_scope(record)?;
@@ -109,7 +114,8 @@ impl<'a> Sema<'a> {
                 s.program[record].is_union = syntax.is_union;
                 s[record].unknown_part = s[record].unknown_part.or(s[record].unread);
                 for index in 0..s[record].bases.len() {
-                    s.complete(s[record].bases[index].record, syntax.span)?;
+                    s.complete(s[record].bases[index].record, syntax.span)
+                        .map_err(|failure| s.hard(failure))?;
                 }
                 let mut fields = Vec::with_capacity(s[record].members.len());
                 for index in 0..s[record].members.len() {
@@ -141,6 +147,7 @@ impl<'a> Sema<'a> {
                 .record_of(self.innermost_element(ty))
                 .is_some_and(|inner| matches!(self[inner].completion, Lazy::Done(Ok(()))));
             if !is_partly_known {
+                let failure = self.hard(failure);
                 ty = self.unknown_type(failure);
             }
         }
@@ -159,7 +166,7 @@ impl<'a> Sema<'a> {
                         Some(BitField { shift: 0, width })
                     }
                     _ => {
-                        return Err(self.invalid(
+                        return Err(self.ill_formed(
                             syntax.span,
                             "a bit-field must be an integer, and no wider than its type",
                         ));
@@ -222,15 +229,21 @@ impl<'a> Sema<'a> {
             align: self[record].min_align,
             empties: Vec::new(),
         };
-        let primary = bases
+        let is_dynamic =
+            |s: &Self, class: RecordId| s[class].traits.is_polymorphic || s[class].has_virtual_base;
+        let direct: Small<_> = (0..bases.len())
+            .filter(|&index| !self[record].bases[index].is_virtual)
+            .collect();
+        let primary = direct
             .iter()
-            .position(|base| self[base.record].traits.is_polymorphic);
-        if traits.is_polymorphic && primary.is_none() {
+            .copied()
+            .find(|&index| is_dynamic(self, bases[index].record));
+        if is_dynamic(self, record) && primary.is_none() {
             builder.occupy(0, POINTER.size, POINTER, &[]);
         }
         for index in primary
             .into_iter()
-            .chain((0..bases.len()).filter(|&index| Some(index) != primary))
+            .chain(direct.into_iter().filter(|&index| Some(index) != primary))
         {
             let base = bases[index].record;
             let ty = self.record_type(base);
@@ -261,6 +274,10 @@ impl<'a> Sema<'a> {
                 .get(index)
                 .map_or(&[][..], |member| member.syntax.attributes);
             let is_packed = attributes::has(attributes, "packed");
+            // A built-in member that this release lacks takes no room.
+            if span.is_builtin() && self.is_absent(attributes) {
+                continue;
+            }
             let mut layout = match self.kind(field.ty) {
                 TypeKind::Array(element, None) => Layout {
                     size: 0,
@@ -278,19 +295,42 @@ impl<'a> Sema<'a> {
                 (field.offset, bits.shift) = (start / 8, (start % 8) as u8);
                 continue;
             }
-            layout.align = layout
-                .align
+            let syntax = self[record]
+                .members
+                .get(index)
+                .map(|member| member.syntax.ty);
+            layout.align = syntax
+                .map_or(Ok(None), |ty| self.typedef_alignment(ty))?
+                .unwrap_or(layout.align)
                 .min(if is_packed { 1 } else { max_align })
                 .max(self.requested_alignment(attributes)?);
             let empties = self
                 .record_of(self.innermost_element(field.ty))
                 .map_or(&[][..], |inner| &self[inner].placement.empties);
-            field.offset = builder.first_free(empties, layout.align);
-            builder.occupy(field.offset, layout.size, layout, empties);
+            // [[no_unique_address]] lays a member out as a base is.
+            let overlapping = self
+                .record_of(field.ty)
+                .filter(|_| attributes::has(attributes, "no_unique_address"));
+            let is_empty = overlapping.is_some_and(|inner| self[inner].traits.is_empty);
+            field.offset = if is_empty && !builder.collides(empties, 0) {
+                0
+            } else {
+                builder.first_free(empties, layout.align)
+            };
+            let data_size = overlapping.map_or(layout.size, |inner| {
+                if is_empty {
+                    0
+                } else {
+                    self[inner].placement.data_size
+                }
+            });
+            builder.occupy(field.offset, data_size, layout, empties);
             if builder.size > limits::OBJECT_BYTES {
                 return Err(self.too_large(span));
             }
         }
+        let own_size = builder.size;
+        self.lay_out_virtual_bases(record, bases, &mut builder)?;
         let has_only_empty_arrays = builder.size == 0 && !fields.is_empty();
         let least = u64::from(!self.is_c() && !has_only_empty_arrays);
         let size = builder.size.max(least).next_multiple_of(builder.align);
@@ -300,7 +340,7 @@ impl<'a> Sema<'a> {
         let data_size = if traits.keeps_tail_padding {
             size
         } else {
-            builder.size
+            own_size
         };
         self[record].placement = Placement {
             data_size,
@@ -310,5 +350,57 @@ impl<'a> Sema<'a> {
             size,
             align: builder.align,
         })
+    }
+
+    /// Each virtual base follows the rest once, in the order of the inheritance graph.
+    fn lay_out_virtual_bases(
+        &mut self,
+        record: RecordId,
+        direct: &mut [Base],
+        builder: &mut Builder,
+    ) -> Res<()> {
+        let (mut shared, mut pending) = (
+            Small::<RecordId>::new(),
+            Small::from_iter(self[record].bases.iter().rev().copied()),
+        );
+        while let Some(base) = pending.pop() {
+            if base.is_virtual && shared.contains(&base.record) {
+                continue;
+            }
+            shared.extend(base.is_virtual.then_some(base.record));
+            if self[base.record].has_virtual_base {
+                pending.extend(self[base.record].bases.iter().rev().copied());
+            }
+        }
+        for base in shared {
+            let (layout, class) = (
+                self.layout(self.record_type(base), Span::NONE)?,
+                &self[base],
+            );
+            let Placement {
+                data_size,
+                ref empties,
+            } = class.placement;
+            // One that is only a table pointer shares that of a class which derives from it.
+            let is_nearly_empty = class.traits.is_polymorphic && data_size == POINTER.size;
+            if is_nearly_empty || class.traits.is_empty && !builder.collides(empties, 0) {
+                continue;
+            }
+            let offset = builder.first_free(empties, layout.align);
+            builder.occupy(
+                offset,
+                data_size,
+                Layout {
+                    size: data_size,
+                    ..layout
+                },
+                empties,
+            );
+            direct
+                .iter_mut()
+                .filter(|it| it.record == base)
+                .for_each(|it| it.offset = offset);
+        }
+        Ok(())
     }
 }

@@ -1,12 +1,12 @@
 //! Classes. Their members are declared when a name is first sought in them, and they are laid out
 //! when an object or a size is first needed.
 
+mod comparisons;
+mod deleted;
 mod generated;
 mod layout;
 mod special;
 mod virtuals;
-
-use warplens_syntax::Parser;
 
 pub(crate) use special::{Special, Traits};
 
@@ -26,14 +26,18 @@ pub(crate) struct Definition<'a> {
 pub(crate) struct BaseClass {
     pub record: RecordId,
     pub dependent: bool,
+    pub is_virtual: bool,
+    pub access: ast::Access,
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct DataMember<'a> {
     pub syntax: &'a ast::Declarator<'a>,
     pub is_mutable: bool,
+    pub access: ast::Access,
 }
 
+#[derive(Default)]
 pub(crate) struct Class<'a> {
     /// The scope that it is declared in.
     pub outer: ScopeId,
@@ -64,12 +68,22 @@ pub(crate) struct Class<'a> {
     /// The `__wl_declared` of a specialisation.
     pub declared: Option<&'a str>,
     pub min_align: u64,
-    pub has_private_data: bool,
+    /// It or a base has a member or a base that is not public.
+    pub restricts_access: bool,
+    /// Direct or indirect.
+    pub has_virtual_base: bool,
+    pub friend_names: Vec<Symbol>,
+    pub befriends_any_class: bool,
+    /// Its `operator<=>() = default`, which implies an `==`.
+    pub defaulted_ordering: Option<DeclId>,
+    /// Why device code cannot have its virtual tables.
+    pub unknown_tables: Option<Failure>,
     pub completion: Lazy<()>,
     pub traits: Traits,
     pub placement: layout::Placement,
     pub tables: Vec<virtuals::Table>,
     pub is_required: bool,
+    pub is_host_required: bool,
 }
 
 impl<'a> Sema<'a> {
@@ -85,7 +99,7 @@ impl<'a> Sema<'a> {
             name,
             owner: self.owner_of(outer),
             instance_of: None,
-            lambda_number: None,
+            lambda: None,
             is_union,
             layout: None,
             bases: &[],
@@ -95,31 +109,10 @@ impl<'a> Sema<'a> {
             vtables: &[],
             span,
         };
-        self.classes.push(Class {
+        self.tables.classes.push(Class {
             outer,
-            definition: None,
-            scope: None,
-            friends: None,
-            bases: Vec::new(),
-            base_count: 0,
-            members: Vec::new(),
-            methods: Vec::new(),
-            assertions: Vec::new(),
-            inherited_constructors: Vec::new(),
-            anonymous_in: None,
-            associated: None,
-            closure: None,
-            unread: None,
-            unread_code: None,
-            unknown_part: None,
-            declared: None,
             min_align: 1,
-            has_private_data: false,
-            completion: Lazy::Pending,
-            traits: Traits::default(),
-            placement: layout::Placement::default(),
-            tables: Vec::new(),
-            is_required: false,
+            ..Class::default()
         });
         self.program.types.add_record();
         Ok(RecordId(push(&mut self.program.records, record)))
@@ -156,20 +149,27 @@ impl<'a> Sema<'a> {
             let ty = self.record_type(record);
             let (span, message) = (
                 self.program[record].span,
-                format!("`{}` is an incomplete type", self.spell(ty)),
+                worded!(
+                    program,
+                    "`{}` is an incomplete type",
+                    program.describe_type(ty)
+                ),
             );
             // A header that we lack, or a part of the toolkit that we do not model, may define it.
             let may_be_defined = span.is_builtin() && self.program[record].instance_of.is_none();
             return Err(if may_be_defined {
                 self.unknown(span, message)
             } else {
-                self.invalid(Span::NONE, message)
+                self.ill_formed(Span::NONE, message)
             });
         };
         self.check_size(syntax.span)?;
         let scope = self.new_scope(env.scope, ScopeKind::Class(record));
         self[record].scope = Some(scope);
         let declared = self.enter(env, syntax.span, |s| {
+            s.cx.subject = syntax.name.map_or(crate::state::Subject::None, |name| {
+                crate::state::Subject::Named(last(&name).symbol)
+            });
             s.resolve_bases(record, syntax);
             s.cx.env.scope = scope;
             if let Some(name) = &syntax.name
@@ -179,6 +179,7 @@ impl<'a> Sema<'a> {
                 s.binding_mut(scope, last(name).symbol).tag = Some(ty);
             }
             s.declare_members(record, syntax);
+            s.declare_implied_equality(record);
             Ok(())
         });
         declared
@@ -192,10 +193,10 @@ impl<'a> Sema<'a> {
                 let (ty, dependent) = s.watch_dependence(|s| s.resolve_concrete(base.ty));
                 let class = s
                     .record_of(ty?)
-                    .ok_or_else(|| s.invalid(base.ty.span, "only a class can be a base"))?;
+                    .ok_or_else(|| s.ill_formed(base.ty.span, "only a class can be a base"))?;
                 s.member_scope(class)?;
                 if class == record || s.base_path(class, record).is_some() {
-                    return Err(s.invalid(base.ty.span, "a class cannot derive from itself"));
+                    return Err(s.ill_formed(base.ty.span, "a class cannot derive from itself"));
                 }
                 s[record].base_count += s[class].base_count + 1;
                 if s[record].base_count > crate::limits::BASES {
@@ -206,9 +207,14 @@ impl<'a> Sema<'a> {
                         "bases",
                     ));
                 }
+                s[record].restricts_access |=
+                    base.access != ast::Access::Public || s[class].restricts_access;
+                s[record].has_virtual_base |= base.is_virtual || s[class].has_virtual_base;
                 s[record].bases.push(BaseClass {
                     record: class,
                     dependent,
+                    is_virtual: base.is_virtual,
+                    access: base.access,
                 });
                 Ok(())
             };
@@ -218,8 +224,8 @@ impl<'a> Sema<'a> {
                 resolve(self)
             };
             if let Err(failure) = resolved {
-                self[record].unread = Some(self.doubted(failure));
-            } else if base.is_virtual {
+                self[record].unread = Some(self.hard(failure));
+            } else if base.is_virtual && self.options.for_code_generation {
                 self[record].unknown_part =
                     Some(self.unsupported(base.ty.span, "virtual base classes"));
             }
@@ -228,46 +234,57 @@ impl<'a> Sema<'a> {
 
     fn declare_members(&mut self, record: RecordId, syntax: &'a ast::Class<'a>) {
         let tokens = syntax.body.unwrap_or_default();
-        let mut is_public = !syntax.is_class;
+        self.cx.access = if syntax.is_class {
+            ast::Access::Private
+        } else {
+            ast::Access::Public
+        };
         if tokens.is_empty() {
             return;
         }
-        if let Some(&Parsed { items, .. }) = self.parsed_members.get(&tokens.as_ptr()) {
+        if let Some(&Parsed { items, .. }) = self.tables.parsed.members.get(&tokens.as_ptr()) {
             return items
                 .iter()
-                .for_each(|item| self.declare_member(record, item, &mut is_public));
+                .for_each(|item| self.declare_member(record, item));
         }
         let text = self.variants.text(tokens);
-        let mut parser = Parser::new(text, self.arena, self.language());
+        let mut parser = self.parser(text);
         let name = syntax.name.as_ref().map(|name| last(name).symbol);
         let mut items = Vec::new();
         while let Some(item) = parser.member(name, self) {
             let item = self.alloc(item);
-            self.declare_member(record, item, &mut is_public);
+            self.declare_member(record, item);
             items.push(item);
         }
         let items = self.slice(&items);
-        self.parsed_members
+        self.tables
+            .parsed
+            .members
             .insert(tokens.as_ptr(), Parsed { text, items });
     }
 
-    fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>, is_public: &mut bool) {
+    fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>) {
+        self[record].restricts_access |=
+            self.cx.access != ast::Access::Public && !matches!(item.kind, ast::ItemKind::Access(_));
         match item.kind {
             _ if self.hides(item) => {}
-            ast::ItemKind::Access(access) => *is_public = access,
+            ast::ItemKind::Access(access) => self.cx.access = access,
             ast::ItemKind::StaticAssert(..) => self[record].assertions.push(item),
             ast::ItemKind::Unreadable(text) => {
                 let failure = self.unreadable(&text);
                 if self.is_error(failure) {
                     self.report(failure);
                 }
-                self[record].unread = Some(self.doubted(failure));
+                self[record].unread = Some(self.hard(failure));
                 if self.marks_device_code(text.tokens) {
                     self[record].unread_code = Some(failure);
                 }
             }
             ast::ItemKind::Declaration(declaration) => {
                 let specifiers = declaration.specifiers;
+                if specifiers.is_friend {
+                    self.befriend(record, declaration);
+                }
                 self.declare_base(item, declaration);
                 if declaration.declarators.is_empty() && !specifiers.is_friend {
                     self.declare_anonymous_member(record, declaration);
@@ -286,16 +303,17 @@ impl<'a> Sema<'a> {
                         });
                         continue;
                     }
-                    self[record].has_private_data |= !*is_public;
-                    let index = push(
-                        &mut self[record].members,
-                        DataMember {
-                            syntax,
-                            is_mutable: specifiers.is_mutable,
-                        },
-                    );
-                    if let Some(name) = &syntax.name {
-                        self.bind(last(name).symbol, Entity::Field(record, index));
+                    let member = DataMember {
+                        syntax,
+                        is_mutable: specifiers.is_mutable,
+                        access: self.cx.access,
+                    };
+                    let index = push(&mut self[record].members, member);
+                    if let Some(name) = syntax.name.as_ref().map(|name| last(name).symbol)
+                        && !self.yields_to_namesake(self.cx.env.scope, name, syntax.attributes)
+                    {
+                        self.bind(name, Entity::Field(record, index));
+                        self.restrict_name(name, syntax.attributes);
                     }
                 }
             }
@@ -331,13 +349,12 @@ impl<'a> Sema<'a> {
             init: ast::Initializer::None,
             span: declaration.span,
         });
-        let index = push(
-            &mut self[record].members,
-            DataMember {
-                syntax,
-                is_mutable: false,
-            },
-        );
+        let member = DataMember {
+            syntax,
+            is_mutable: false,
+            access: self.cx.access,
+        };
+        let index = push(&mut self[record].members, member);
         self[inner].anonymous_in = Some((record, index));
         for (name, holder, index) in self.named_fields(inner) {
             self.bind(name, Entity::Field(holder, index));
@@ -354,6 +371,7 @@ impl<'a> Sema<'a> {
                 (member.syntax.ty.kind, self[record].scope)
             {
                 let inner = self
+                    .tables
                     .tag_definitions
                     .get(&(std::ptr::from_ref(class).cast(), scope));
                 all.extend(
@@ -378,8 +396,9 @@ impl<'a> Sema<'a> {
             return Ok(false);
         };
         let base = self.record_of(ty);
-        if qualifier.symbol != member.symbol
-            && base.and_then(|base| self.program[base].name) != Some(member.symbol)
+        if !matches!(member.kind, ast::SegmentKind::Plain)
+            || qualifier.symbol != member.symbol
+                && base.and_then(|base| self.program[base].name) != Some(member.symbol)
         {
             return Ok(false);
         }

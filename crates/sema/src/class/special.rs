@@ -25,6 +25,8 @@ pub(crate) struct Traits {
     pub trivial_copy: bool,
     pub trivial_assign: bool,
     pub trivial_destructor: bool,
+    /// Some special member may be deleted or out of reach, so none can be taken for granted.
+    pub is_irregular: bool,
     /// One bit for each [`Special`] that the user declared.
     declared: u8,
     has_implicit_members: bool,
@@ -33,6 +35,10 @@ pub(crate) struct Traits {
 impl Traits {
     fn declares(self, special: Special) -> bool {
         self.declared & 1 << special as u8 != 0
+    }
+
+    pub fn has_default_constructor(self) -> bool {
+        !self.has_constructors || self.declares(Special::Default)
     }
 
     pub fn is_trivial(self, special: Special) -> bool {
@@ -90,16 +96,36 @@ impl<'a> Sema<'a> {
             .iter()
             .any(|member| !matches!(member.syntax.init, ast::Initializer::None));
         let fields = self.program[record].fields;
+        let has_private_data = class
+            .members
+            .iter()
+            .any(|member| member.access != ast::Access::Public);
+        let takes_no_room = |(field, member): (&Field, Option<&crate::class::DataMember>)| {
+            let may_overlap = member.is_some_and(|it| {
+                crate::attributes::has(it.syntax.attributes, "no_unique_address")
+            });
+            field.bits.is_some_and(|bits| bits.width == 0)
+                || may_overlap
+                    && self
+                        .record_of(field.ty)
+                        .is_some_and(|inner| self[inner].traits.is_empty)
+        };
+        let is_fixed =
+            |field: &Field| self.referent(field.ty).is_some() || self.is_const_object(field.ty);
         let mut traits = Traits {
-            is_aggregate: !class.has_private_data
+            is_irregular: fields.iter().any(is_fixed),
+            is_aggregate: !has_private_data
+                && class
+                    .bases
+                    .iter()
+                    .all(|base| base.access == ast::Access::Public && !base.is_virtual)
                 && class.closure.is_none()
                 && class.inherited_constructors.is_empty(),
             is_empty: fields
                 .iter()
-                .all(|field| field.bits.is_some_and(|bits| bits.width == 0)),
-            keeps_tail_padding: class.bases.is_empty()
-                && !class.has_private_data
-                && !has_initializers,
+                .enumerate()
+                .all(|(index, field)| takes_no_room((field, class.members.get(index)))),
+            keeps_tail_padding: class.bases.is_empty() && !has_private_data && !has_initializers,
             trivial_default: !has_initializers,
             trivial_copy: true,
             trivial_assign: true,
@@ -116,6 +142,12 @@ impl<'a> Sema<'a> {
             .chain(members.map(|member| (member, false)))
         {
             let part = self[part].traits;
+            traits.is_irregular |= part.is_irregular
+                || self.program[record].is_union
+                    && !(part.trivial_default
+                        && part.trivial_copy
+                        && part.trivial_assign
+                        && part.trivial_destructor);
             traits.is_empty &= !is_base || part.is_empty;
             traits.is_polymorphic |= is_base && part.is_polymorphic;
             traits.keeps_tail_padding &= part.keeps_tail_padding;
@@ -124,10 +156,14 @@ impl<'a> Sema<'a> {
             traits.trivial_assign &= part.trivial_assign;
             traits.trivial_destructor &= part.trivial_destructor;
         }
+
         for index in 0..self[record].methods.len() {
-            self.account_for(self[record].methods[index], &mut traits);
+            self.account_for(record, self[record].methods[index], &mut traits);
         }
-        if traits.is_polymorphic {
+        traits.is_irregular |= traits.has_constructors && !traits.declares(Special::Default)
+            || traits.declares(Special::Move)
+            || traits.declares(Special::MoveAssign);
+        if traits.is_polymorphic || self[record].has_virtual_base {
             traits = Traits {
                 is_aggregate: false,
                 is_empty: false,
@@ -144,7 +180,24 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn account_for(&mut self, decl: DeclId, traits: &mut Traits) {
+    /// Whether a special member's constraints hold, and no more constrained one takes its place ([special]).
+    fn is_eligible(&mut self, record: RecordId, decl: DeclId, special: Special) -> bool {
+        let head = self[decl].head;
+        let rivals: Small<_> = self[record]
+            .methods
+            .iter()
+            .copied()
+            .filter(|&other| other != decl && self[other].head.syntax.constraint.is_some())
+            .collect();
+        self.is_satisfied(decl) != Ok(false)
+            && !rivals.into_iter().any(|other| {
+                self.special_kind(other) == Some(special)
+                    && self.is_satisfied(other) == Ok(true)
+                    && self.is_more_constrained(self[other].head.into(), head.into())
+            })
+    }
+
+    fn account_for(&mut self, record: RecordId, decl: DeclId, traits: &mut Traits) {
         let head = self[decl].head;
         let is_provided = !matches!(
             head.implementation,
@@ -153,13 +206,20 @@ impl<'a> Sema<'a> {
         traits.is_polymorphic |= head.specifiers.is_virtual;
         if head.kind == FunctionKind::Constructor {
             traits.has_constructors = true;
-            traits.is_aggregate &= !is_provided && !head.specifiers.is_explicit;
+            traits.is_aggregate &= !is_provided && !head.specifiers.is_explicit && !self.is_cxx20();
             traits.keeps_tail_padding &= !is_provided;
         }
         let Some(special) = self.special_kind(decl) else {
             return;
         };
         traits.declared |= 1 << special as u8;
+        traits.is_irregular |= matches!(head.implementation, Implementation::Deleted)
+            || head.access != ast::Access::Public
+            || head.syntax.constraint.is_some()
+            || head.specifiers.is_explicit;
+        if !self.is_eligible(record, decl, special) {
+            return;
+        }
         if is_provided || head.specifiers.is_virtual {
             traits.keeps_tail_padding = false;
             match special {
@@ -181,9 +241,9 @@ impl<'a> Sema<'a> {
         let scope = self.member_scope(record)?;
         let env = Env {
             scope,
-            horizon: self[record]
+            point: self[record]
                 .definition
-                .map_or(u32::MAX, |definition| definition.env.horizon),
+                .map_or(u32::MAX, |definition| definition.env.point),
         };
         let ty = self.record_type(record);
         let (lvalue, copied, moved) = (
@@ -205,7 +265,7 @@ impl<'a> Sema<'a> {
                 &[],
             ),
             (
-                !traits.declares(Special::Copy) && !declares_move,
+                !traits.declares(Special::Copy),
                 name,
                 FunctionKind::Constructor,
                 Type::VOID,
@@ -219,7 +279,7 @@ impl<'a> Sema<'a> {
                 &[moved],
             ),
             (
-                !traits.declares(Special::CopyAssign) && !declares_move,
+                !traits.declares(Special::CopyAssign),
                 assign,
                 FunctionKind::Method,
                 lvalue,
@@ -235,12 +295,17 @@ impl<'a> Sema<'a> {
             ),
         ];
         for (_, name, kind, result, params) in members.into_iter().filter(|member| member.0) {
-            let head = self.generated_head(name, kind, record, env);
+            let mut head = self.generated_head(name, kind, record, env);
+            // [class.copy.ctor], [class.copy.assign]
+            if declares_move && params == [copied] {
+                head.implementation = Implementation::Deleted;
+            }
             let decl = self.add_function(scope, head);
             self[decl].signature = Lazy::Done(Ok(FunctionType {
                 result,
                 params: self.slice(params),
                 variadic: false,
+                tail: FunctionTail::default(),
             }));
             self[record].methods.push(decl);
         }
@@ -299,12 +364,17 @@ impl<'a> Sema<'a> {
         if self[record].traits.trivial_destructor {
             return Ok(None);
         }
-        let decl = self
-            .own_functions(record, DESTRUCTOR, span)?
-            .first()
-            .copied();
-        self.program[record].destructor = decl.map(|decl| self.function_of(decl)).transpose()?;
+        if self.program[record].destructor.is_none() {
+            self.program[record].destructor = self.selected_destructor(record, span)?;
+        }
         Ok(self.program[record].destructor)
+    }
+
+    /// The class's destructor, even if it is trivial.
+    pub fn selected_destructor(&mut self, record: RecordId, span: Span) -> Res<Option<FunctionId>> {
+        let mut decls = self.own_functions(record, DESTRUCTOR, span)?.into_iter();
+        let decl = decls.find(|&decl| self.is_eligible(record, decl, Special::Destructor));
+        decl.map(|decl| self.function_of(decl)).transpose()
     }
 
     /// Notes that the current code destroys an object of this type. False if that does nothing.

@@ -51,7 +51,7 @@ impl<'a> Sema<'a> {
             }
             let mut is_virtual = head.specifiers.is_virtual;
             for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
-                if self.overrides(decl, slot.decl)? {
+                if self.overrides(record, decl, slot.decl)? {
                     (slot.decl, slot.this_offset, is_virtual) = (decl, 0, true);
                 }
             }
@@ -74,10 +74,11 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    fn overrides(&mut self, decl: DeclId, base: DeclId) -> Res<bool> {
+    fn overrides(&mut self, record: RecordId, decl: DeclId, base: DeclId) -> Res<bool> {
         let (ours, theirs) = (self[decl].head, self[base].head);
         if filing_name(ours) != filing_name(theirs)
             || ours.this_qualifiers() != theirs.this_qualifiers()
+            || ours.syntax.params.len() != theirs.syntax.params.len()
         {
             return Ok(false);
         }
@@ -95,7 +96,7 @@ impl<'a> Sema<'a> {
                 .base_path(derived, base)
                 .is_none_or(|path| path.iter().any(|&index| index > 0))
         {
-            return Err(self.unsupported(
+            self[record].unknown_tables = Some(self.unsupported(
                 self[decl].head.span,
                 "covariant results that move the pointer",
             ));
@@ -116,12 +117,44 @@ impl<'a> Sema<'a> {
     }
 
     pub fn is_abstract(&self, record: RecordId) -> bool {
-        let mut slots = self[record].tables.iter().flat_map(|table| &table.slots);
-        slots.any(|slot| matches!(self[slot.decl].head.implementation, Implementation::Pure))
+        let mut heads = self[record]
+            .tables
+            .iter()
+            .flat_map(|table| &table.slots)
+            .map(|slot| self[slot.decl].head);
+        let all = heads.clone();
+        // Through a virtual base, an override on one path serves the others.
+        let is_overridden = |pure: &Head| {
+            self[record].has_virtual_base
+                && all.clone().any(|head| {
+                    head.name == pure.name && !matches!(head.implementation, Implementation::Pure)
+                })
+        };
+        heads
+            .any(|head| matches!(head.implementation, Implementation::Pure) && !is_overridden(head))
     }
 
     /// Fills the class's tables, and notes that the current code uses every function in them.
     pub fn use_tables(&mut self, record: RecordId, span: Span) -> Res<()> {
+        let slots: Vec<_> = self[record]
+            .tables
+            .iter()
+            .flat_map(|table| &table.slots)
+            .map(|slot| slot.decl)
+            .collect();
+        for decl in slots {
+            let function = self.function_of(decl)?;
+            if self.frame.is_host || self.program[function].space == ExecutionSpace::Host {
+                self.program[function]
+                    .first_use
+                    .get_or_insert((span, self.frame.function));
+                self.frame.effects.host_virtuals.push(function);
+            }
+        }
+        if self.frame.is_host {
+            return Ok(());
+        }
+        self[record].unknown_tables.map_or(Ok(()), Err)?;
         if self.program[record].vtables.is_empty() {
             let mut vtables = Vec::new();
             for table in self[record].tables.clone() {
@@ -186,7 +219,20 @@ impl<'a> Sema<'a> {
                     span,
                 );
                 let moved = s.convert_scalar(moved, this.ty);
-                Ok((moved, slot.frees.then(|| s.free(moved, span)).transpose()?))
+                Ok((
+                    moved,
+                    slot.frees
+                        .then(|| {
+                            s.deallocate(
+                                moved,
+                                s.record_type(record),
+                                "operatordelete",
+                                false,
+                                span,
+                            )
+                        })
+                        .transpose()?,
+                ))
             },
         );
         thunk.map(Some)

@@ -13,6 +13,7 @@ impl<'a> Sema<'a> {
         if is_in_namespace
             && !first.is_builtin()
             && !second.is_builtin()
+            && !self.in_library_header(second)
             && self.sees_every_declaration()
         {
             let failure = self.defined_twice(name, second);
@@ -51,6 +52,20 @@ impl<'a> Sema<'a> {
 
     /// Fails if the current block has another local of this name.
     pub fn check_local_is_new(&mut self, name: Symbol, span: Span) -> Res<()> {
+        // [temp.local]
+        if let ScopeKind::Function(function) = self[self.cx.env.scope].kind
+            && self
+                .head(function)
+                .template
+                .unwrap_or_default()
+                .iter()
+                .any(|param| param.name == Some(name))
+        {
+            return Err(self.ill_formed(
+                span,
+                worded!("`{name}` is a template parameter, and cannot be declared again"),
+            ));
+        }
         let previous = self.binding(self.cx.env.scope, name);
         let Some(Entity::Local(previous)) = previous.and_then(|binding| binding.ordinary) else {
             return Ok(());
@@ -58,7 +73,7 @@ impl<'a> Sema<'a> {
         let LocalVariable { frame, id, .. } = self[previous];
         // A loop's declarations may be read more than once.
         let is_another = frame == self.frame.id && self.frame.locals[id.0 as usize].span != span;
-        if is_another && !self.frame.is_host && self.sees_every_declaration() {
+        if is_another && self.sees_every_declaration() {
             return Err(self.defined_twice(name, span));
         }
         Ok(())
@@ -85,6 +100,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         let first = *self
+            .tables
             .dynamic_shared
             .entry((namespace, name))
             .or_insert(element);

@@ -9,7 +9,7 @@ pub(crate) struct Enumeration<'a> {
     pub syntax: &'a ast::Enum<'a>,
     /// Holds the enumerators.
     pub scope: ScopeId,
-    horizon: u32,
+    point: u32,
     state: Lazy<()>,
     /// Each value so far, with the type that it has until the closing brace.
     values: Vec<(i128, Type)>,
@@ -26,7 +26,18 @@ impl<'a> Sema<'a> {
     }
 
     pub fn declare_enum(&mut self, syntax: &'a ast::Enum<'a>) -> Res<Type> {
-        let outer = self.tag_scope();
+        let outer = match &syntax.name {
+            Some(name)
+                if let Ok(Some(Entity::Type(class))) = self.resolve_qualifier(name)
+                    && let Some(record) = self.record_of(class) =>
+            {
+                self.member_scope(record)?
+            }
+            Some(name) if let Ok(Some(Entity::Namespace(scope))) = self.resolve_qualifier(name) => {
+                scope
+            }
+            _ => self.tag_scope(),
+        };
         let name = syntax.name.as_ref().map(|name| last(name).symbol);
         let previous = name.and_then(|name| self.binding(outer, name)?.tag);
         let id = match previous {
@@ -53,26 +64,32 @@ impl<'a> Sema<'a> {
         self.remember_tag(syntax, ty);
         if let Some(name) = name {
             self.binding_mut(outer, name).tag = Some(ty);
+            self.restrict_name(name, syntax.attributes);
         }
         let scope = self.new_scope(outer, ScopeKind::Enum);
         let dependent = self[outer].templated;
         for (index, enumerator) in syntax.enumerators.unwrap_or_default().iter().enumerate() {
             for home in std::iter::once(scope).chain((!syntax.scoped).then_some(outer)) {
+                if self.yields_to_namesake(home, enumerator.name, enumerator.attributes) {
+                    continue;
+                }
+                let requirement = self.restriction(enumerator.attributes);
                 let binding = self.binding_mut(home, enumerator.name);
                 (binding.ordinary, binding.dependent) =
                     (Some(Entity::Enumerator(id, index as u32)), dependent);
+                binding.declared = requirement;
             }
         }
         let state = Enumeration {
             syntax,
             scope,
-            horizon: self.here().horizon,
+            point: self.here().point,
             state: Lazy::Pending,
             values: Vec::new(),
         };
-        match self.enums.get_mut(id.index()) {
+        match self.tables.enums.get_mut(id.index()) {
             Some(announced) => *announced = state,
-            None => self.enums.push(state),
+            None => self.tables.enums.push(state),
         }
         if self.in_function_scope() {
             self.complete_enum(id)?;
@@ -85,7 +102,7 @@ impl<'a> Sema<'a> {
         let Enumeration {
             syntax,
             scope,
-            horizon,
+            point,
             state,
             ..
         } = self[id];
@@ -94,7 +111,7 @@ impl<'a> Sema<'a> {
         }
         self.force(
             |s| &mut s[id].state,
-            Env { scope, horizon },
+            Env { scope, point },
             syntax.span,
             |s| s.number_enumerators(id, syntax),
         )
@@ -107,9 +124,8 @@ impl<'a> Sema<'a> {
         };
         if let Some(ty) = fixed {
             if !self.is_integer(ty) {
-                return Err(self.misuse(
+                return Err(self.ill_formed(
                     syntax.span,
-                    &[],
                     "an enumeration's underlying type must be an integer type",
                 ));
             }
@@ -180,7 +196,7 @@ impl<'a> Sema<'a> {
         let completion = self.complete_enum(id);
         let Some(&(value, early_type)) = self[id].values.get(index as usize) else {
             completion?;
-            return Err(self.invalid(span, "this enumerator depends on itself"));
+            return Err(self.circular(span, "this enumerator depends on itself"));
         };
         let ty = if !matches!(self[id].state, Lazy::Done(Ok(()))) {
             early_type
@@ -190,5 +206,24 @@ impl<'a> Sema<'a> {
             self.program.types.intern(TypeKind::Enum(id))
         };
         Ok(self.int(value, ty, span))
+    }
+
+    /// `using enum` ([enum.udecl]).
+    pub fn use_enumerators(&mut self, name: &'a ast::Name<'a>) -> Res<()> {
+        let entity = self.resolve_name(name, Wanted::Any)?;
+        let ty = self.entity_as_type(entity, last(name), name.span)?;
+        let TypeKind::Enum(id) = self.kind(ty) else {
+            return Err(self.ill_formed(name.span, "this is not an enumeration"));
+        };
+        for (enumerator, index) in self[id]
+            .syntax
+            .enumerators
+            .unwrap_or_default()
+            .iter()
+            .zip(0..)
+        {
+            self.bind(enumerator.name, Entity::Enumerator(id, index));
+        }
+        Ok(())
     }
 }

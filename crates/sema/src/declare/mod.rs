@@ -6,17 +6,15 @@ mod out_of_line;
 mod tag;
 mod variable;
 
-use warplens_syntax::Parser;
-
 pub(crate) use enumeration::Enumeration;
 pub(crate) use out_of_line::OutOfLine;
 pub(crate) use variable::Variable;
 
 use crate::attributes;
-use crate::instantiations::Instantiation;
+
+use crate::collector::{Instantiation, Root};
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
-use crate::roots::Root;
 
 pub(crate) struct Alias<'a> {
     pub syntax: &'a ast::Type<'a>,
@@ -36,13 +34,13 @@ pub(crate) struct Declarator<'a> {
 impl<'a> Sema<'a> {
     /// Declares a run of namespace-scope items in the current scope.
     pub fn declare_all(&mut self, tokens: ast::Tokens<'a>, mut in_extern_c: bool) {
-        let mut parser = Parser::new(tokens, self.arena, self.language());
+        let mut parser = self.parser(tokens);
         let mut open = Vec::new();
         let outer = self.cx.env.scope;
         // In C a prototype may be all that shows a mistake, and a text that was postponed is due now.
-        let is_unit = self.cx.env.horizon == u32::MAX;
+        let is_unit = self.cx.env.point == u32::MAX;
         loop {
-            self.items += u32::from(is_unit);
+            self.tables.counters.items += u32::from(is_unit);
             if is_unit
                 && !self.is_c()
                 && let Some((name, tokens)) = parser.skip_prototype()
@@ -54,11 +52,11 @@ impl<'a> Sema<'a> {
                 break;
             };
             match item.kind {
-                ast::ItemKind::OpenNamespace {
-                    path, is_inline, ..
-                } => {
+                ast::ItemKind::OpenNamespace { path, .. } => {
                     open.push((self.cx.env.scope, in_extern_c));
-                    self.cx.env.scope = self.open_namespace(path, is_inline);
+                    self.cx.env.scope = self.open_namespace(path);
+                    let namespace = self.enclosing_namespace(self.cx.env.scope);
+                    self[namespace].is_from_real_library |= self.in_library_header(item.span);
                 }
                 ast::ItemKind::OpenLinkage { is_c } => {
                     open.push((self.cx.env.scope, in_extern_c));
@@ -73,21 +71,27 @@ impl<'a> Sema<'a> {
         self.cx.env.scope = outer;
     }
 
-    fn open_namespace(&mut self, path: &[Symbol], is_inline: bool) -> ScopeId {
+    fn open_namespace(&mut self, path: &[(Symbol, bool)]) -> ScopeId {
         let mut scope = self.cx.env.scope;
-        let unnamed = path.is_empty().then_some(sym::EMPTY);
-        for name in path.iter().copied().chain(unnamed) {
+        for &(name, is_inline) in path {
             let parent = scope;
-            if let Some(Entity::Namespace(existing)) = self
-                .binding(parent, name)
-                .and_then(|binding| binding.ordinary)
+            // A namespace of an inline namespace is extended too ([namespace.def.general]).
+            let mut homes = self.with_nominated(parent, 0).into_iter().filter(|&home| {
+                home == parent
+                    || name != sym::EMPTY
+                        && self.program[self.enclosing_namespace(home)].name.is_some()
+            });
+            let homes = Small::from_iter(&mut homes);
+            if let Some(Entity::Namespace(existing)) = homes
+                .into_iter()
+                .find_map(|home| self.binding(home, name)?.ordinary)
             {
                 scope = existing;
                 continue;
             }
-            scope = self.new_namespace(Some(parent), unnamed.is_none().then_some(name), None);
+            scope = self.new_namespace(Some(parent), (name != sym::EMPTY).then_some(name), None);
             self.binding_mut(parent, name).ordinary = Some(Entity::Namespace(scope));
-            if is_inline || unnamed.is_some() {
+            if is_inline || name == sym::EMPTY {
                 self.make_inline(parent, scope);
             }
         }
@@ -108,8 +112,7 @@ impl<'a> Sema<'a> {
         if matches!(self[self.cx.env.scope].kind, ScopeKind::Namespace(_))
             && !item.span.is_builtin()
         {
-            self.launchers.watch(item);
-            self.suspicion.items.push(item);
+            self.watch_for_leads(item);
             self.variants.items.push(item);
         }
         match item.kind {
@@ -135,14 +138,20 @@ impl<'a> Sema<'a> {
             ast::ItemKind::Using(names) => names
                 .iter()
                 .for_each(|(name, expands)| self.declare_using(name, *expands)),
+            ast::ItemKind::Concept(name, definition) => {
+                self.declare_concept(name, item, definition)
+            }
+            ast::ItemKind::UsingEnum(ref name) => self
+                .use_enumerators(name)
+                .unwrap_or_else(|_| self.note_unread(item.tokens)),
             ast::ItemKind::UsingNamespace(name) => {
                 if let Ok(Entity::Namespace(namespace)) =
                     self.resolve_name(&name, Wanted::Qualifier)
                 {
-                    let Env { scope, horizon } = self.here();
-                    self.add_directive(scope, namespace, horizon);
+                    let Env { scope, point } = self.here();
+                    self.add_directive(scope, namespace, point);
                 } else {
-                    self.has_unread_declarations = true;
+                    self.note_unread(item.tokens);
                 }
             }
             ast::ItemKind::NamespaceAlias(name, target) => {
@@ -220,8 +229,22 @@ impl<'a> Sema<'a> {
         attributes: ast::Attributes<'a>,
     ) {
         let env = self.here();
+        if self.yields_to_namesake(env.scope, name, attributes) {
+            return;
+        }
+        // A real library says again what the built-in headers have.
+        let is_builtin = |entity| matches!(entity, Entity::Alias(id) if self[id].env.point == 0);
+        if env.point != 0
+            && self.in_library_header(syntax.span)
+            && self
+                .loaded_binding(env.scope, name)
+                .and_then(|it| it.ordinary)
+                .is_some_and(is_builtin)
+        {
+            return;
+        }
         let id = AliasId(push(
-            &mut self.aliases,
+            &mut self.tables.aliases,
             Alias {
                 syntax,
                 attributes,
@@ -229,13 +252,14 @@ impl<'a> Sema<'a> {
                 ty: Lazy::Pending,
             },
         ));
+        self.tables.has_aligned_typedef |= attributes::has(attributes, "aligned");
         let mut entity = Entity::Alias(id);
         let mut dependent = false;
         let previous = self
             .binding(env.scope, name)
             .and_then(|binding| binding.ordinary);
         // A later local could hide a name that this one uses, and a repeated typedef may use itself.
-        if self.in_function_scope() || previous.is_some() {
+        if self.in_function_scope() || previous.is_some() && env.point != 0 {
             let (ty, is_dependent) = self.watch_dependence(|s| s.aliased_type(id));
             self[id].ty = Lazy::Done(ty);
             if let (Some(Entity::Alias(first)), Ok(ty)) = (previous, ty)
@@ -279,18 +303,60 @@ impl<'a> Sema<'a> {
             (syntax.kind, self.record_of(ty))
         {
             self[record].min_align = align;
-        } else if align != self.layout(ty, syntax.span)?.align {
-            return Err(self.unsupported(syntax.span, "typedefs that change a type's alignment"));
+        } else if align < self.layout(ty, syntax.span)?.align && self.options.for_code_generation {
+            return Err(self.unsupported(syntax.span, "typedefs that lower a type's alignment"));
         }
         Ok(ty)
     }
 
+    /// The alignment that a typedef gives what is declared with it. It is no part of the type, so
+    /// templates do not see it.
+    pub fn typedef_alignment(&mut self, syntax: &'a ast::Type<'a>) -> Res<Option<u64>> {
+        let name = match &syntax.kind {
+            _ if !self.tables.has_aligned_typedef => return Ok(None),
+            ast::TypeKind::Array(element, _) => return self.typedef_alignment(element),
+            ast::TypeKind::Named(name) => name,
+            _ => return Ok(None),
+        };
+        let Ok(Some(Entity::Alias(id))) = self.find_name(name, Wanted::Any) else {
+            return Ok(None);
+        };
+        let Alias {
+            syntax,
+            attributes,
+            env,
+            ..
+        } = self[id];
+        self.enter(env, syntax.span, |s| {
+            match attributes::has(attributes, "aligned") {
+                true => s.requested_alignment(attributes).map(Some),
+                // Only an earlier typedef is followed, so a repeated one ends the search.
+                false
+                    if matches!(
+                        syntax.kind,
+                        ast::TypeKind::Named(inner) if last(&inner).symbol == last(name).symbol
+                    ) =>
+                {
+                    Ok(None)
+                }
+                false => s.typedef_alignment(syntax),
+            }
+        })
+    }
+
+    /// The alignment that a declaration asks for, by its attributes or its typedef, or 1.
+    pub fn declared_alignment(&mut self, syntax: &'a ast::Declarator<'a>) -> Res<u64> {
+        Ok(self
+            .requested_alignment(syntax.attributes)?
+            .max(self.typedef_alignment(syntax.ty)?.unwrap_or(1)))
+    }
+
     /// Applies a built-in header's `__wl_declared` and `__wl_opaque` to a name of the current scope.
     pub fn restrict_name(&mut self, name: Symbol, attributes: ast::Attributes<'a>) {
-        if attributes.is_empty() || self.cx.env.horizon != 0 {
+        if attributes.is_empty() || self.cx.env.point != 0 {
             return;
         }
-        if let Some(requirement) = self.attribute_text(attributes, "wl_declared") {
+        if let Some(requirement) = self.restriction(attributes) {
             self.binding_mut(self.cx.env.scope, name).declared = Some(requirement);
         }
         if attributes::has(attributes, "wl_opaque") {
@@ -306,8 +372,11 @@ impl<'a> Sema<'a> {
                 return Ok(());
             }
             let (found, dependent) = s.watch_dependence(|s| s.resolve_name(name, Wanted::Any));
+            if let (ast::SegmentKind::Conversion(_), Ok(_)) = (last(name).kind, found) {
+                return Ok(());
+            }
             let found = match found {
-                Err(Failure::EMPTY_PACK) => return Err(Failure::EMPTY_PACK),
+                Err(Failure::EmptyPack) => return Err(Failure::EmptyPack),
                 found => found.unwrap_or_else(Entity::Failed),
             };
             let symbol = last(name).symbol;
@@ -316,6 +385,13 @@ impl<'a> Sema<'a> {
                 .and_then(|binding| binding.ordinary);
             let merged = s.merge(previous, Some(found)).unwrap_or(found);
             s.bind_dependent(symbol, merged, dependent);
+            // `using ::stat;` brings the class as well as the function.
+            if let (Entity::Functions(_), false) = (found, s.in_function_scope())
+                && let Ok(Some(Entity::Namespace(from))) = s.resolve_qualifier(name)
+                && let Some(tag) = s.binding(from, symbol).and_then(|it| it.tag)
+            {
+                s.binding_mut(s.cx.env.scope, symbol).tag = Some(tag);
+            }
             Ok(())
         };
         let result = if expands {
@@ -337,12 +413,25 @@ impl<'a> Sema<'a> {
         if may_be_emitted && self.options.for_code_generation && !text.past_limit {
             failure = self.error(ErrorKind::Syntax, text.span, text.message);
         }
-        if self.is_error(failure) || self.is_c() || self.marks_device_code(text.tokens) {
+        let is_own_device_code =
+            self.marks_device_code(text.tokens) && !self.in_library_header(text.span);
+        if self.is_error(failure) || self.is_c() || may_be_emitted || is_own_device_code {
             self.report_missed_code(failure);
         } else {
             self.add_root(Root::Unreadable(text.tokens, failure));
         }
-        self.has_unread_declarations = true;
+        self.note_unread(text.tokens);
+    }
+
+    fn note_unread(&mut self, tokens: ast::Tokens) {
+        match tokens.first() {
+            Some(first) if self.in_library_header(first.span) => self
+                .tables
+                .unread
+                .words
+                .extend(tokens.iter().map(|token| token.text)),
+            _ => self.tables.unread.in_user_code = true,
+        }
     }
 
     pub fn marks_device_code(&self, tokens: ast::Tokens) -> bool {

@@ -1,9 +1,9 @@
 //! Members defined outside their class, and finding those that belong to a given class.
 
+use crate::collector::Root;
 use crate::declare::Declarator;
 use crate::names::last;
 use crate::prelude::*;
-use crate::roots::Root;
 
 #[derive(Clone, Copy)]
 pub(crate) struct OutOfLine<'a> {
@@ -23,7 +23,8 @@ impl<'a> Sema<'a> {
             env: self.here(),
             templates: declarator.item.templates,
         };
-        self.out_of_line
+        self.tables
+            .out_of_line
             .entry(last(name).symbol)
             .or_default()
             .push(outside);
@@ -39,7 +40,23 @@ impl<'a> Sema<'a> {
         record: RecordId,
         name: Symbol,
     ) -> Vec<(OutOfLine<'a>, Env)> {
-        let all = self.out_of_line.get(&name).cloned().unwrap_or_default();
+        let all = self
+            .tables
+            .out_of_line
+            .get(&name)
+            .map_or(&[][..], Vec::as_slice);
+        // A class's name is compared first, unless a typedef may stand for it.
+        let may_be_ours =
+            |outside: &&OutOfLine| match outside.declarator.syntax.name.map(|name| name.segments) {
+                Some([.., class, _])
+                    if outside.templates.iter().any(|params| !params.is_empty())
+                        && class.args.is_some() =>
+                {
+                    Some(class.symbol) == self.program[record].name
+                }
+                _ => true,
+            };
+        let all: Vec<_> = all.iter().filter(may_be_ours).copied().collect();
         let mut members: Vec<_> = all
             .into_iter()
             .filter_map(|outside| self.match_class(outside, record).ok()?)
@@ -74,20 +91,42 @@ impl<'a> Sema<'a> {
             .split_at(class_heads.min(outside.templates.len()));
         outside.templates = own;
         if heads.iter().all(|params| params.is_empty()) {
-            let qualifier = self.enter(outside.env, name.span, |s| s.resolve_qualifier(name))?;
+            let qualifier = self.enter(outside.env, name.span, |s| {
+                s.cx.subject = crate::state::Subject::Exempt;
+                s.resolve_qualifier(name)
+            })?;
             let is_ours =
                 matches!(qualifier, Some(Entity::Type(ty)) if self.record_of(ty) == Some(record));
             return Ok(is_ours.then_some((outside, env)));
         }
         let mut heads = heads.iter().rev();
         let mut owner = Owner::Record(record);
-        for segment in qualifiers.iter().rev() {
+        for (position, segment) in qualifiers.iter().enumerate().rev() {
             let Owner::Record(class) = owner else {
                 break;
             };
             owner = self.program[class].owner;
             if self.program[class].name != Some(segment.symbol) {
                 return Ok(None);
+            }
+            // Another namespace may have a class of this name.
+            if let Owner::Namespace(_) = owner {
+                let outermost = ast::Name {
+                    segments: &qualifiers[..=position],
+                    ..*name
+                };
+                let is_ours = match self.enter(outside.env, name.span, |s| {
+                    s.resolve_name(&outermost, crate::names::Wanted::Qualifier)
+                })? {
+                    Entity::Template(id) => {
+                        self.program[class].instance_of.is_some_and(|it| it.0 == id)
+                    }
+                    Entity::Type(ty) => self.record_of(ty) == Some(class),
+                    _ => true,
+                };
+                if !is_ours {
+                    return Ok(None);
+                }
             }
             let Some(written) = segment.args else {
                 continue;
@@ -123,6 +162,6 @@ impl<'a> Sema<'a> {
         };
         let env = self.bind_arguments(env, params, args);
         let span = self.program[class].span;
-        Ok(self.probe(env, span, |s| s.complete_args(template, written, span))? == actual)
+        Ok(self.substituting(env, span, |s| s.complete_args(template, written, span))? == actual)
     }
 }

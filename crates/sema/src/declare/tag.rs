@@ -1,9 +1,9 @@
 //! Declaring and finding classes by `struct S`, with or without a body.
 
 use crate::class::Definition;
+use crate::collector::Root;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
-use crate::roots::Root;
 
 impl<'a> Sema<'a> {
     /// Declares the class or enumeration that a declaration's specifiers define or announce.
@@ -37,10 +37,10 @@ impl<'a> Sema<'a> {
                 .map_or_else(|| self.declare_class(class), Ok);
         }
         let Some(name) = &class.name else {
-            return Err(self.misuse(class.span, &[], "a class needs a name or a body"));
+            return Err(self.ill_formed(class.span, "a class needs a name or a body"));
         };
         let env = Env {
-            horizon: u32::MAX,
+            point: u32::MAX,
             ..self.cx.env
         };
         if let Some(entity) = self.in_env(env, |s| s.find_name(name, Wanted::Tag))? {
@@ -54,11 +54,12 @@ impl<'a> Sema<'a> {
     pub fn defined_tag<T>(&self, syntax: &T) -> Option<Type> {
         let key = std::ptr::from_ref(syntax).cast();
         self.scopes_from(self.cx.env.scope)
-            .find_map(|scope| self.tag_definitions.get(&(key, scope)).copied())
+            .find_map(|scope| self.tables.tag_definitions.get(&(key, scope)).copied())
     }
 
     pub fn remember_tag<T>(&mut self, syntax: &T, ty: Type) {
-        self.tag_definitions
+        self.tables
+            .tag_definitions
             .insert((std::ptr::from_ref(syntax).cast(), self.cx.env.scope), ty);
     }
 
@@ -114,7 +115,7 @@ impl<'a> Sema<'a> {
         };
         self.remember_tag(class, ty);
         if self.in_function_scope() {
-            scope = self.new_scope(scope, ScopeKind::Barrier(self.order));
+            scope = self.new_scope(scope, ScopeKind::Barrier(self.tables.counters.order));
         }
         self[record].definition = Some(Definition {
             syntax: class,

@@ -2,11 +2,11 @@
 
 use warplens_preprocess::TokenKind;
 
+use crate::collector::Root;
 use crate::declare::Declarator;
 use crate::eval::Constant;
 use crate::names::last;
 use crate::prelude::*;
-use crate::roots::Root;
 use crate::state::Effects;
 use crate::{attributes, limits};
 
@@ -22,6 +22,9 @@ pub(crate) struct Variable<'a> {
     pub effects: Effects,
     pub is_root: bool,
     pub is_required: bool,
+    pub is_host_required: bool,
+    /// It was declared for the host, although device code may get a copy of its constant value.
+    pub is_host: bool,
 }
 
 fn has_initializer(declarator: Declarator) -> bool {
@@ -74,6 +77,7 @@ impl<'a> Sema<'a> {
             name,
             owner,
             template_args: None,
+            argument_value: None,
             ty: Type::VOID,
             min_align: 1,
             space: self.memory_space(declarator, owner),
@@ -82,16 +86,18 @@ impl<'a> Sema<'a> {
             data: GlobalData::Zero,
             span: declarator.syntax.span,
         };
-        self.variables.push(Variable::new(declarator, env));
+        self.tables
+            .variables
+            .push(Variable::new(declarator, env, global.space));
         GlobalId(push(&mut self.program.globals, global))
     }
 
     fn redefine_variable(&mut self, id: GlobalId, declarator: Declarator<'a>, env: Env) {
-        self[id] = Variable::new(declarator, env);
         let space = self.memory_space(declarator, self.program[id].owner);
         if space != MemorySpace::Host {
             self.program[id].space = space;
         }
+        self[id] = Variable::new(declarator, env, self.program[id].space);
     }
 
     fn memory_space(&self, declarator: Declarator<'a>, owner: Owner) -> MemorySpace {
@@ -104,7 +110,13 @@ impl<'a> Sema<'a> {
             MemorySpace::Constant
         } else if marked("managed") {
             MemorySpace::Managed
-        } else if marked("device") || self.is_c() || in_device_function {
+        } else if marked("device")
+            || self.is_c()
+            || in_device_function
+            || self.options.dialect.default_device
+                && !declarator.specifiers.is_constexpr
+                && !declarator.syntax.ty.qualifiers.is_const
+        {
             MemorySpace::Global
         } else {
             MemorySpace::Host
@@ -123,6 +135,7 @@ impl<'a> Sema<'a> {
             env,
             declarator.syntax.span,
             |s| {
+                s.frame.is_host = s[id].is_host && !declarator.specifiers.is_constexpr;
                 let mut ty = s.declared_type(declarator.syntax.ty, declarator.specifiers)?;
                 if ty.is_none_or(|ty| s.needs_initializer_for_type(ty))
                     && has_initializer(declarator)
@@ -132,11 +145,16 @@ impl<'a> Sema<'a> {
                     s[id].effects = std::mem::take(&mut s.frame.effects);
                     ty = Some(deduced);
                 }
-                let ty = ty.filter(|&ty| !s.is_dependent(ty));
+                let ty = ty.filter(|&ty| !s.is_dependent(ty)).map(|ty| {
+                    if declarator.specifiers.is_constexpr {
+                        s.qualify(ty, Qualifiers::CONST)
+                    } else {
+                        ty
+                    }
+                });
                 let ty = ty.ok_or_else(|| {
-                    s.misuse(
+                    s.ill_formed(
                         declarator.syntax.span,
-                        &[],
                         "this variable's type needs an initialiser",
                     )
                 })?;
@@ -152,7 +170,15 @@ impl<'a> Sema<'a> {
             return;
         };
         for (outside, env) in self.out_of_line_members(record, self.program[id].name) {
-            if has_initializer(outside.declarator) {
+            let is_variable = !matches!(
+                outside.declarator.syntax.ty.kind,
+                ast::TypeKind::Function(_)
+            );
+            if is_variable
+                && (has_initializer(outside.declarator)
+                    || !has_initializer(self[id].declarator)
+                        && self[id].declarator.specifiers.is_static)
+            {
                 return self.redefine_variable(id, outside.declarator, env);
             }
         }
@@ -170,17 +196,99 @@ impl<'a> Sema<'a> {
             |s| {
                 if !has_initializer(declarator)
                     && (declarator.specifiers.is_extern
-                        || s.program[id].space == MemorySpace::Shared)
+                        || s.program[id].space == MemorySpace::Shared
+                        || s.is_undefined_member(id))
                 {
                     return Ok(None);
                 }
-                s.frame.is_host =
-                    s.program[id].space == MemorySpace::Host && !s.is_const_object(ty);
+                s.frame.is_host = s[id].is_host && !declarator.specifiers.is_constexpr;
                 let result = s.initialize_declared(Some(ty), declarator.syntax);
+                if s[id].is_host
+                    && result.is_ok()
+                    && let Err(failure) = s.use_destructor(ty, declarator.syntax.span)
+                {
+                    s.frame.effects.failures.push(failure);
+                }
                 s[id].effects = std::mem::take(&mut s.frame.effects);
                 Ok(result?.1)
             },
         )
+    }
+
+    /// A static member that its class only declares.
+    fn is_undefined_member(&self, id: GlobalId) -> bool {
+        let specifiers = self[id].declarator.specifiers;
+        matches!(self.program[id].owner, Owner::Record(_))
+            && specifiers.is_static
+            && !specifiers.is_inline
+            && !specifiers.is_constexpr
+    }
+
+    /// The object that a template argument of class type stands for. Equal values share one ([temp.param]).
+    pub fn parameter_object(
+        &mut self,
+        constant: &'a Constant<'a>,
+        ty: Type,
+        span: Span,
+    ) -> Res<GlobalId> {
+        let ty = ty.unqualified().with(Qualifiers::CONST);
+        let value = self
+            .constant_expr(constant, ty, span)?
+            .ok_or_else(|| self.unsupported(span, "such template arguments of class type"))?;
+        // Its padding is zero once it is built anew.
+        let constant = self.try_constant(value)?.unwrap_or(constant);
+        if let Some(&(_, id)) = self
+            .tables
+            .instantiating
+            .objects
+            .get(&ty)
+            .and_then(|all| all.iter().find(|known| known.0 == constant))
+        {
+            return Ok(id);
+        }
+        let syntax = self.alloc(ast::Declarator {
+            name: None,
+            bindings: &[],
+            ty: crate::function::GENERATED_SYNTAX.result,
+            attributes: &[],
+            asm_label: None,
+            bit_width: None,
+            init: ast::Initializer::Defaulted,
+            span,
+        });
+        let item = self.alloc(ast::Item {
+            kind: ast::ItemKind::Empty,
+            templates: &[],
+            tokens: &[],
+            span,
+        });
+        let specifiers = ast::Specifiers {
+            is_constexpr: true,
+            is_static: true,
+            ..ast::Specifiers::default()
+        };
+        let id = self.new_global(
+            sym::TEMPLATE,
+            Declarator {
+                item,
+                specifiers,
+                syntax,
+            },
+            self.cx.env.within(ScopeId::GLOBAL),
+        );
+        (self.program[id].ty, self.program[id].argument_value) = (ty, Some(value));
+        (self[id].ty, self[id].initializer, self[id].value) = (
+            Lazy::Done(Ok(ty)),
+            Lazy::Done(Ok(Some(value))),
+            Lazy::Done(Ok(Some(constant))),
+        );
+        self.tables
+            .instantiating
+            .objects
+            .entry(ty)
+            .or_default()
+            .push((constant, id));
+        Ok(id)
     }
 
     /// The variable's initial value, if constant evaluation can give it.
@@ -218,6 +326,7 @@ impl<'a> Sema<'a> {
         let ty = self.global_type(id)?;
         // The host can overwrite a `__constant__` table, whatever its type says.
         let is_fixed = self[id].declarator.specifiers.is_constexpr
+            || self.referent(ty).is_some()
             || self.is_const_object(ty)
                 && !ty.is_volatile()
                 && (self.is_scalar(ty)
@@ -239,9 +348,7 @@ impl<'a> Sema<'a> {
             declarator, env, ..
         } = self[id];
         let Declarator {
-            specifiers,
-            syntax,
-            item,
+            specifiers, syntax, ..
         } = declarator;
         let is_defined = has_initializer(declarator) || !specifiers.is_extern;
         // A local was checked where it is declared.
@@ -249,7 +356,7 @@ impl<'a> Sema<'a> {
             self.check_shared(id)?;
         }
         self.enter(env, syntax.span, |s| {
-            s.program[id].min_align = s.requested_alignment(syntax.attributes)?;
+            s.program[id].min_align = s.declared_alignment(syntax)?;
             match s.kind(ty) {
                 TypeKind::Array(element, None) => s.object_layout(element, syntax.span).map(drop),
                 _ if is_defined => s.object_layout(ty, syntax.span).map(drop),
@@ -277,7 +384,7 @@ impl<'a> Sema<'a> {
         }
         if !is_defined {
             self.program[id].data = GlobalData::Extern;
-        } else if self.options.for_code_generation || !is_table_of_literals(item, syntax) {
+        } else if self.options.for_code_generation || !declarator.is_table_of_literals() {
             self.program[id].data = self.global_data(id)?;
         }
         Ok(())
@@ -310,37 +417,61 @@ impl<'a> Sema<'a> {
             }
             Some(_) => {}
         }
-        match self
-            .initial_value(id)?
-            .and_then(|constant| self.static_data(constant))
+        let constant = self.initial_value(id)?;
+        let initializer = self.global_initializer(id)?;
+        if self.is_cuda()
+            && !self[id].is_host
+            && matches!(self.program[id].owner, Owner::Namespace(_))
+            && initializer.is_some_and(|value| self.calls_plain_function(Node::Expr(value)))
         {
-            Some(data) => Ok(data),
-            None => Ok(GlobalData::Unknown(
-                self.untranslatable(
-                    span,
-                    format!("the initialiser of `{name}` is not a constant"),
-                )
-                .id,
-            )),
+            return Err(self.ill_formed(
+                span,
+                worded!("`{name}` is a device variable, and its initialiser must be a constant"),
+            ));
         }
+        let data = constant.and_then(|constant| self.static_data(constant));
+        Ok(data.unwrap_or_else(|| {
+            GlobalData::Unknown(self.untranslatable(
+                span,
+                worded!("the initialiser of `{name}` is not a constant"),
+            ))
+        }))
+    }
+
+    /// Whether an initialiser is sure to call a function that is not `constexpr`.
+    fn calls_plain_function(&self, node: Node<'a>) -> bool {
+        let mut found = match node {
+            Node::Expr(Expr {
+                kind: ExprKind::Conditional(..) | ExprKind::And(..) | ExprKind::Or(..),
+                ..
+            }) => return false,
+            Node::Expr(&Expr {
+                kind: ExprKind::Call(function, _),
+                ..
+            }) => {
+                !self.head(function).specifiers.is_constexpr
+                    && self.program[function].kind == FunctionKind::Free
+            }
+            _ => false,
+        };
+        node.for_each_child(&mut |child| found |= self.calls_plain_function(child));
+        found
     }
 }
 
-/// Large tables are common, and numbers cannot depend on the target.
-fn is_table_of_literals(item: &ast::Item, syntax: &ast::Declarator) -> bool {
-    let is_braced = matches!(
-        syntax.init,
-        ast::Initializer::Copy(ast::Expr {
-            kind: ast::ExprKind::Deferred(_),
-            ..
-        })
-    );
-    let mut values = item.tokens.iter().skip_while(|token| token.text != sym::EQ);
-    is_braced && values.all(|token| token.kind != TokenKind::Identifier)
+impl Declarator<'_> {
+    /// Large tables are common, and numbers cannot depend on the target.
+    pub fn is_table_of_literals(&self) -> bool {
+        matches!(
+            self.syntax.init,
+            ast::Initializer::Copy(ast::Expr { kind: ast::ExprKind::Deferred(values), .. })
+                if values.iter().all(|token| token.kind != TokenKind::Identifier)
+        )
+    }
 }
 
 impl<'a> Variable<'a> {
-    fn new(declarator: Declarator<'a>, env: Env) -> Self {
+    fn new(declarator: Declarator<'a>, env: Env, space: MemorySpace) -> Self {
         Variable {
             declarator,
             env,
@@ -351,6 +482,8 @@ impl<'a> Variable<'a> {
             effects: Effects::default(),
             is_root: false,
             is_required: false,
+            is_host_required: false,
+            is_host: space == MemorySpace::Host,
         }
     }
 }

@@ -13,7 +13,7 @@ impl<'a> Sema<'a> {
         matches!(
             self.kind(ty),
             TypeKind::Record(_) | TypeKind::Array(..) | TypeKind::Vector(..)
-        )
+        ) || self.program.is_method_pointer(ty)
     }
 
     pub(super) fn holds_true(
@@ -139,12 +139,24 @@ impl<'a> Sema<'a> {
                     .iter()
                     .map(|&arg| self.scalar(arg, call))
                     .collect::<Eval<Small<_>>>()?;
-                constant(eval::primitive(&self.program, primitive, &args, ty))
+                eval::primitive(&self.program, primitive, &args, ty)
+                    .ok_or_else(|| self.unsupported_step())
+            }
+            ExprKind::Emplace(pointer, value) => {
+                let place = self.scalar(pointer, call)?;
+                self.build(value, Pointer::from_scalar(place)?, None, call)
+                    .map(|()| place)
+            }
+            ExprKind::Destroy(object) => {
+                let at = self.address(object, call)?;
+                self.run_destructor(at, object.ty, expr.span, call)
+                    .map(|()| Scalar::Int(0))
             }
             ExprKind::Zero
             | ExprKind::BitCast(_)
             | ExprKind::Call(..)
             | ExprKind::CallIndirect(..)
+            | ExprKind::CallVirtual(..)
             | ExprKind::Aggregate { .. } => self.in_scratch(expr, call, |s, object| {
                 if s.is_void(ty) {
                     Ok(Scalar::Int(0))
@@ -152,13 +164,14 @@ impl<'a> Sema<'a> {
                     s.read(object, ty, None)
                 }
             }),
-            ExprKind::Unknown(id, _) if id == Failure::DEPENDENT.id && self.is_pointer(ty) => {
+            ExprKind::Unknown(id, _) if id == Failure::Dependent.id() && self.is_pointer(ty) => {
                 Ok(Scalar::Pointer(Pointer::to(Base::Runtime)))
             }
-            ExprKind::Unknown(id, _) if id != Failure::DEPENDENT.id => {
-                Err(self.doubted(self.failure_of(id)).into())
+            ExprKind::Unknown(id, _) if id != Failure::Dependent.id() => {
+                Err(self.stop_at(Some(expr), id))
             }
-            _ => Err(Stop::NotConstant),
+            ExprKind::Unknown(..) | ExprKind::Load(_) => Err(Stop::NotConstant),
+            _ => Err(self.unsupported_step()),
         }
     }
 
@@ -294,8 +307,8 @@ impl<'a> Sema<'a> {
                     .map(|()| at)
             }
             ExprKind::Update(update) => self.run_update(update, call).map(|(at, _)| at),
-            ExprKind::Unknown(id, _) => Err(self.doubted(self.failure_of(id)).into()),
-            _ => Err(Stop::NotConstant),
+            ExprKind::Unknown(id, _) => Err(self.stop_at(Some(expr), id)),
+            _ => Err(self.unsupported_step()),
         }
     }
 
@@ -357,6 +370,22 @@ impl<'a> Sema<'a> {
                 }) => self.run_call(function, None, args, to, span, call),
                 _ => Err(Stop::NotConstant),
             },
+            ExprKind::CallVirtual(_, slot, args) => {
+                let (object, pointer) = (
+                    self.scalar(args[0], call).and_then(Pointer::from_scalar)?,
+                    self.pointer_to(Type::VOID),
+                );
+                let Scalar::Pointer(Pointer {
+                    base: Base::Static(Addressed::Vtable(record, table)),
+                    ..
+                }) = self.read(object, pointer, None)?
+                else {
+                    return Err(self.unsupported_step());
+                };
+                let function =
+                    constant(self.program[record].vtables[table as usize].slots[slot as usize])?;
+                self.run_call(function, Some(object), &args[1..], to, span, call)
+            }
             ExprKind::BitCast(inner) => {
                 let size = self.size_of(ty)?;
                 let bytes = self.in_scratch(inner, call, |s, object| s.read_bytes(object, size))?;
@@ -386,10 +415,11 @@ impl<'a> Sema<'a> {
             ExprKind::Comma(first, second) => self
                 .run_for_effects(first, call)
                 .and_then(|()| self.build(second, to, None, call)),
-            ExprKind::Unknown(id, _) if id != Failure::DEPENDENT.id => {
-                Err(self.doubted(self.failure_of(id)).into())
+            ExprKind::Unknown(id, _) if id != Failure::Dependent.id() => {
+                Err(self.stop_at(Some(expr), id))
             }
-            _ => Err(Stop::NotConstant),
+            ExprKind::Unknown(..) => Err(Stop::NotConstant),
+            _ => Err(self.unsupported_step()),
         }
     }
 }

@@ -81,6 +81,8 @@ pub(crate) struct Machine<'a> {
     /// When an evaluation that is only a guess gives up.
     pub(super) patience: Option<u64>,
     pub(super) depth: u32,
+    /// An evaluation stopped at something that we do not run, and not at a breach of the rules.
+    pub(super) has_given_up: bool,
 }
 
 impl Machine<'_> {
@@ -142,7 +144,15 @@ impl<'a> Sema<'a> {
                 return excerpt(bytes, std::iter::empty(), range);
             }
             Base::Static(Addressed::Global(id)) => {
-                self.global_constant(id)?.ok_or(Stop::NotConstant)?
+                // Why a constant has no value was found out, and forgotten, when it was first asked for.
+                let is_constant = self.program[id].ty.is_const();
+                self.global_constant(id)?.ok_or_else(|| {
+                    if is_constant {
+                        self.unsupported_step()
+                    } else {
+                        Stop::NotConstant
+                    }
+                })?
             }
             Base::Constant(constant) => constant,
             _ => return Err(Stop::NotConstant),

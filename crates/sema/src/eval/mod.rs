@@ -129,7 +129,7 @@ impl<'a> Sema<'a> {
     /// The value of an expression that may as well be computed at run time.
     pub fn guess_constant(&mut self, expr: ExprRef<'a>) -> Res<Option<&'a Constant<'a>>> {
         self.evaluate(expr, Some(PATIENCE))
-            .or_else(|_| self.exhausted.map_or(Ok(None), Err))
+            .or_else(|_| self.tables.exhausted.map_or(Ok(None), Err))
     }
 
     /// A scalar expression as a literal, if it is a constant.
@@ -150,9 +150,41 @@ impl<'a> Sema<'a> {
             .unwrap_or(expr))
     }
 
-    fn required_constant(&mut self, expr: ExprRef<'a>) -> Res<&'a Constant<'a>> {
+    pub fn required_constant(&mut self, expr: ExprRef<'a>) -> Res<&'a Constant<'a>> {
+        self.machine.has_given_up = false;
         self.try_constant(expr)?
-            .ok_or_else(|| self.invalid(expr.span, "this is not a constant expression"))
+            .ok_or_else(|| match self.machine.has_given_up {
+                true => self.unknown(
+                    expr.span,
+                    "warplens cannot evaluate this constant expression",
+                ),
+                false => self.ill_formed(expr.span, "this is not a constant expression"),
+            })
+    }
+
+    /// Stops at something that a compiler may well evaluate.
+    fn unsupported_step(&mut self) -> Stop {
+        self.machine.has_given_up = true;
+        Stop::NotConstant
+    }
+
+    /// Stops at a node that was not understood, or that only the host runs.
+    fn stop_at(&mut self, expr: Option<&Expr>, id: ProblemId) -> Stop {
+        match self.is_untranslatable(id) {
+            true if expr.is_some_and(|expr| self.is_throw(expr)) => Stop::NotConstant,
+            true => self.unsupported_step(),
+            false => Stop::Failed(self.hard(self.failure_of(id))),
+        }
+    }
+
+    pub fn constant_float(&mut self, expr: ExprRef<'a>) -> Res<f64> {
+        match self
+            .required_constant(expr)
+            .map(|constant| decode(&self.program, constant.bytes, expr.ty))?
+        {
+            Some(Scalar::Float(value)) => Ok(value),
+            _ => Err(self.ill_formed(expr.span, "a floating-point number is needed here")),
+        }
     }
 
     pub fn constant_integer(&mut self, expr: ExprRef<'a>) -> Res<i128> {
@@ -164,7 +196,7 @@ impl<'a> Sema<'a> {
         };
         match value {
             Some(Scalar::Int(value)) => Ok(value),
-            _ => Err(self.invalid(expr.span, "an integer is needed here")),
+            _ => Err(self.ill_formed(expr.span, "an integer is needed here")),
         }
     }
 
@@ -179,7 +211,7 @@ impl<'a> Sema<'a> {
             } => return Ok(Some(addressed)),
             _ => {}
         }
-        Err(self.invalid(
+        Err(self.ill_formed(
             expr.span,
             "this is not the address of a function or variable",
         ))
@@ -200,7 +232,7 @@ impl<'a> Sema<'a> {
             {
                 Some(Ok(Scalar::Int(0))) => return Ok(String::from_utf8_lossy(&bytes).into_owned()),
                 Some(Ok(Scalar::Int(byte))) => bytes.push(byte as u8),
-                _ => return Err(self.invalid(expr.span, "this is not a constant string")),
+                _ => return Err(self.ill_formed(expr.span, "this is not a constant string")),
             }
         }
     }
@@ -258,6 +290,9 @@ impl<'a> Sema<'a> {
             TypeKind::Record(record)
                 if self.program[record].is_union || self[record].traits.is_polymorphic =>
             {
+                return Err(Stop::NotConstant);
+            }
+            TypeKind::MemberPointer(..) if self.program.is_method_pointer(ty) => {
                 return Err(Stop::NotConstant);
             }
             TypeKind::Record(record) if self[record].traits.is_empty => Vec::new(),

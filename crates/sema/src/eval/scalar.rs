@@ -123,7 +123,7 @@ pub(crate) fn binary<'a>(
 }
 
 /// An operation for signed integers, for unsigned ones and for floats.
-type Forms = (
+type Declarations = (
     arithmetic::BinaryOp,
     arithmetic::BinaryOp,
     Option<arithmetic::BinaryOp>,
@@ -131,7 +131,7 @@ type Forms = (
 
 fn apply<'a>(
     program: &Program,
-    (signed, unsigned, float): Forms,
+    (signed, unsigned, float): Declarations,
     left: Scalar<'a>,
     right: Scalar<'a>,
     ty: Type,

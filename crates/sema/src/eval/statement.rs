@@ -26,9 +26,22 @@ impl<'a> Sema<'a> {
         span: Span,
         caller: &mut Activation<'a>,
     ) -> Eval<()> {
+        match self.program[function].name.as_str() {
+            // A guess must not decide what a required constant and a run would answer differently.
+            "__wl_is_constant_evaluated" if self.machine.patience.is_some() => {
+                return Err(Stop::NotConstant);
+            }
+            "__wl_is_constant_evaluated" => {
+                return self.write(result, Type::BOOL, None, Scalar::Int(1));
+            }
+            "malloc" | "free" | "operatornew" | "operatordelete" if self.is_cxx20() => {
+                return Err(self.unsupported_step());
+            }
+            _ => {}
+        }
         // Where a constant is needed, nvcc also takes simple constructors and library functions.
         if !self.head(function).specifiers.is_constexpr
-            && !((self.head(function).is_library() || this.is_some())
+            && !((self.head(function).is_builtin() || this.is_some())
                 && self.machine.patience.is_none())
         {
             return Err(Stop::NotConstant);
@@ -81,10 +94,15 @@ impl<'a> Sema<'a> {
         }
         let body = self.analyze_body(function);
         self.variants.pinned.extend(self[function].text);
-        let body = body?.ok_or(Stop::NotConstant)?;
+        let body = body
+            .map_err(|failure| self.hard(failure))?
+            .ok_or_else(|| self.unsupported_step())?;
         call.locals = body.locals;
         self.machine.depth += 1;
-        let flow = self.nested(span, |s| Ok(s.run_block(body.statements, &mut call)));
+        let flow = self.nested(span, |s| {
+            Ok(s.run_block(body.statements, &mut call)
+                .and_then(|flow| s.run_block(body.epilogue, &mut call).map(|_| flow)))
+        });
         self.machine.depth -= 1;
         self.machine.release_from(first);
         let ty = self.program[function].ty.result;
@@ -119,13 +137,49 @@ impl<'a> Sema<'a> {
     }
 
     fn run_block(&mut self, statements: &'a [Stmt<'a>], call: &mut Activation<'a>) -> Eval<Flow> {
-        for statement in statements {
-            match self.run_statement(statement, call)? {
-                Flow::Next => {}
-                flow => return Ok(flow),
+        let (mut flow, mut done) = (Flow::Next, 0);
+        while let (Flow::Next, Some(statement)) = (flow, statements.get(done)) {
+            (flow, done) = (self.run_statement(statement, call)?, done + 1);
+        }
+        // Only C++20 has destructors that are `constexpr`.
+        for statement in statements[..if self.is_cxx20() { done } else { 0 }]
+            .iter()
+            .rev()
+        {
+            if let StmtKind::Declare(id, _) = statement.kind
+                && let Some(&object) = call.slots.get(&id)
+            {
+                self.run_destructor(object, call.locals[id.0 as usize].ty, statement.span, call)?;
             }
         }
-        Ok(Flow::Next)
+        Ok(flow)
+    }
+
+    pub(super) fn run_destructor(
+        &mut self,
+        object: Pointer<'a>,
+        ty: Type,
+        span: Span,
+        call: &mut Activation<'a>,
+    ) -> Eval<()> {
+        let element = self.innermost_element(ty);
+        let Some(destructor) = self
+            .record_of(element)
+            .and_then(|record| self.program[record].destructor)
+        else {
+            return Ok(());
+        };
+        let (size, step) = (self.size_of(ty)? as i64, self.size_of(element)? as i64);
+        (0..size / step.max(1)).rev().try_for_each(|index| {
+            self.run_call(
+                destructor,
+                Some(object.plus(index * step)),
+                &[],
+                object,
+                span,
+                call,
+            )
+        })
     }
 
     fn run_statement(&mut self, statement: &'a Stmt<'a>, call: &mut Activation<'a>) -> Eval<Flow> {
@@ -161,8 +215,19 @@ impl<'a> Sema<'a> {
             StmtKind::Loop(cycle) => return self.run_loop(cycle, call),
             StmtKind::Switch(value, body) => {
                 let value = self.integer(value, call)?;
-                let flow = match self.run_from(body, &|label| matches!(label, StmtKind::Case(first, last) if (first..=last).contains(&value)), call)? {
-                    None => self.run_from(body, &|label| matches!(label, StmtKind::Default), call)?,
+                let flow = match self.run_from(
+                    body,
+                    &|label| {
+                        matches!(
+                            label,
+                            StmtKind::Case(first, last) if (first..=last).contains(&value)
+                        )
+                    },
+                    call,
+                )? {
+                    None => {
+                        self.run_from(body, &|label| matches!(label, StmtKind::Default), call)?
+                    }
                     flow => flow,
                 };
                 return Ok(flow
@@ -179,7 +244,7 @@ impl<'a> Sema<'a> {
                 return Ok(Flow::Return);
             }
             StmtKind::Goto(_) | StmtKind::Asm(_) => return Err(Stop::NotConstant),
-            StmtKind::Unknown(id) => return Err(self.doubted(self.failure_of(id)).into()),
+            StmtKind::Unknown(id) => return Err(self.stop_at(None, id)),
         }
         Ok(Flow::Next)
     }

@@ -123,10 +123,15 @@ impl<'a> Sema<'a> {
         self.fill_parts(ty, filled, &mut cursor, true)?;
         // C only warns of initialisers that are left over.
         if !cursor.rest.is_empty() && !self.is_c() {
-            return Err(self.misuse(
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[ty],
-                format!("there are too many initialisers for `{}`", self.spell(ty)),
+                worded!(
+                    program,
+                    "there are too many initialisers for `{}`",
+                    program.describe_type(ty)
+                ),
             ));
         }
         Ok(())
@@ -174,7 +179,7 @@ impl<'a> Sema<'a> {
                 None => {}
             }
             if last >= count {
-                return Err(self.misuse(value.span(), &[], "this index lies outside the array"));
+                return Err(self.ill_formed(value.span(), "this index lies outside the array"));
             }
             if is_union {
                 filled.parts.retain(|&other, _| other == position);
@@ -240,13 +245,16 @@ impl<'a> Sema<'a> {
                     {
                         Ok((first, last))
                     }
-                    _ => Err(self.invalid(span, "this index or range is negative or too large")),
+                    _ => Err(self.ill_formed(span, "this index or range is negative or too large")),
                 }
             }
-            _ => Err(self.misuse(
+            _ => Err(self.ill_formed(
                 span,
-                &[],
-                format!("this designator does not fit a `{}`", self.spell(ty)),
+                worded!(
+                    program,
+                    "this designator does not fit a `{}`",
+                    program.describe_type(ty)
+                ),
             )),
         }
     }
@@ -260,7 +268,10 @@ impl<'a> Sema<'a> {
             _ if !path.is_empty() => false,
             _ if !is_aggregate => true,
             Operand::List(elements, span) => {
-                let copies = matches!(*elements, [Operand::Expr(only)] if self.derivation(only.ty, ty)?.is_some());
+                let copies = matches!(
+                    *elements,
+                    [Operand::Expr(only)] if self.derivation(only.ty, ty)?.is_some()
+                );
                 if !copies {
                     cursor.advance();
                     *filled = Filled::default();
@@ -276,6 +287,7 @@ impl<'a> Sema<'a> {
             return self.fill_parts(ty, filled, cursor, false);
         }
         cursor.advance();
+        self.check_narrowing(value, ty)?;
         *filled = Filled {
             whole: Some(self.convert(value, ty)?),
             parts: BTreeMap::new(),
@@ -390,7 +402,9 @@ impl<'a> Sema<'a> {
         if let Some(record) = self.record_of(whole) {
             let mut value = self.member_default(record, part, None);
             // A number that is computed from other members can be computed in a copy of the object.
-            if value.is_err() && self.is_arithmetic(ty) && self.program[record].is_trivial_for_calls
+            if value.is_err()
+                && (self.frame.is_host
+                    || self.is_arithmetic(ty) && self.program[record].is_trivial_for_calls)
             {
                 let local = *stand_in
                     .get_or_insert_with(|| self.new_local(None, whole.unqualified(), span));
@@ -400,12 +414,18 @@ impl<'a> Sema<'a> {
                     Some(self.place(ExprKind::Local(local), whole.unqualified(), span)),
                 );
             }
+            let value = value.map_err(|failure| self.unproved(failure));
             if value?.is_some() || self.program[record].is_union {
                 return value;
             }
         }
-        self.value_initialize(ty, span)
-            .map(|value| Some(value).filter(|value| !is_all_zero(value)))
+        // [dcl.init.aggr]
+        let value = if self.is_class(ty) {
+            self.list_initialize(ty, &[], false, span)
+        } else {
+            self.value_initialize(ty, span)
+        };
+        value.map(|value| Some(value).filter(|value| !is_all_zero(value)))
     }
 
     /// A default member initialiser, in which `this` is `object` and not that of the enclosing function.

@@ -1,14 +1,23 @@
 //! The built-in operators, with the promotions and conversions that they apply.
 
 use crate::expr::Operand;
-use crate::expr::operators::spelling;
+
 use crate::prelude::*;
+
+const DISABLING_MACROS: [&str; 4] = [
+    "__CUDA_NO_HALF_OPERATORS__",
+    "__CUDA_NO_HALF2_OPERATORS__",
+    "__CUDA_NO_BFLOAT16_OPERATORS__",
+    "__CUDA_NO_BFLOAT162_OPERATORS__",
+];
 
 enum Operator {
     Arithmetic(BinaryOp),
     Comparison(CompareOp),
     Logical,
     Comma,
+    ThreeWay,
+    Member,
 }
 
 fn classify(op: ast::BinaryOp) -> Operator {
@@ -33,6 +42,8 @@ fn classify(op: ast::BinaryOp) -> Operator {
         Syntax::Ge => Comparison(CompareOp::Ge),
         Syntax::And | Syntax::Or => Operator::Logical,
         Syntax::Comma => Operator::Comma,
+        Syntax::ThreeWay => Operator::ThreeWay,
+        Syntax::DotStar | Syntax::ArrowStar => Operator::Member,
     }
 }
 
@@ -124,10 +135,15 @@ impl<'a> Sema<'a> {
             Some(scalar) if self.is_integer(scalar.ty) || self.is_enum(scalar.ty) => {
                 self.load(scalar)
             }
-            _ => Err(self.misuse(
+            _ => Err(self.ill_typed(
+                ErrorKind::Invalid,
                 expr.span,
                 &[expr.ty],
-                format!("an integer is needed here, not a `{}`", self.spell(expr.ty)),
+                worded!(
+                    program,
+                    "an integer is needed here, not a `{}`",
+                    program.describe_type(expr.ty)
+                ),
             )),
         }
     }
@@ -143,13 +159,21 @@ impl<'a> Sema<'a> {
                 ty: Type::INT,
                 ..
             } if inner.ty == Type::BOOL => Ok(inner),
+            value if self.is_member_pointer(value.ty) => self
+                .member_pointer_key(value)
+                .map(|key| self.convert_scalar(key, Type::BOOL)),
             value if self.is_arithmetic(value.ty) || self.is_pointer(value.ty) => {
                 Ok(self.convert_scalar(value, Type::BOOL))
             }
-            value => Err(self.misuse(
+            value => Err(self.ill_typed(
+                ErrorKind::Invalid,
                 expr.span,
                 &[value.ty],
-                format!("a `{}` cannot be a condition", self.spell(value.ty)),
+                worded!(
+                    program,
+                    "a `{}` cannot be a condition",
+                    program.describe_type(value.ty)
+                ),
             )),
         }
     }
@@ -188,9 +212,21 @@ impl<'a> Sema<'a> {
                         | ExprKind::Builtin(..)
                 ) =>
             {
-                return Err(self.invalid(span, "this value has no address"));
+                let failure = self.ill_formed(span, "this value has no address");
+                return Err(if self.cx.in_sfinae_context {
+                    failure
+                } else {
+                    self.unproved(failure)
+                });
             }
-            AddressOf => return Err(self.misuse(span, &[operand.ty], "this has no address")),
+            AddressOf => {
+                return Err(self.ill_typed(
+                    ErrorKind::Invalid,
+                    span,
+                    &[operand.ty],
+                    "this has no address",
+                ));
+            }
             Not if !self.is_vector(operand.ty) => {
                 return self
                     .truth(operand)
@@ -224,9 +260,9 @@ impl<'a> Sema<'a> {
         let lane = self.lane_type(value.ty);
         match op {
             Deref
-                if self
-                    .pointee(value.ty)
-                    .is_some_and(|pointee| !self.is_void(pointee) || !self.cx.probing) =>
+                if self.pointee(value.ty).is_some_and(|pointee| {
+                    !self.is_void(pointee) || !self.cx.in_sfinae_context
+                }) =>
             {
                 Ok(self.alloc(Expr {
                     span,
@@ -240,12 +276,14 @@ impl<'a> Sema<'a> {
             Complement if self.is_integer(lane) => {
                 Ok(self.compute_unary(UnaryOp::Complement, value, span))
             }
-            _ => Err(self.misuse(
+            _ => Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[operand.ty],
-                format!(
+                worded!(
+                    program,
                     "this operator does not apply to a `{}`",
-                    self.spell(operand.ty)
+                    program.describe_type(operand.ty)
                 ),
             )),
         }
@@ -259,20 +297,30 @@ impl<'a> Sema<'a> {
     }
 
     fn bad_operands(&mut self, op: ast::BinaryOp, left: Type, right: Type, span: Span) -> Failure {
-        let message = format!(
+        let message = worded!(
+            program,
             "`{}` does not apply to `{}` and `{}`",
-            spelling(op),
-            self.spell(left),
-            self.spell(right)
+            op.spelling(),
+            program.describe_type(left),
+            program.describe_type(right)
         );
-        if self.is_vector(left)
-            || self.is_vector(right)
-            || self.is_enum(left)
-            || self.is_enum(right)
+        let failure = self.ill_typed(ErrorKind::Invalid, span, &[left, right], message);
+        let is_16_bits = |ty| {
+            self.spell(ty)
+                .trim_start_matches("const ")
+                .starts_with("__")
+        };
+        if !self.cx.in_sfinae_context
+            && (is_16_bits(left) || is_16_bits(right))
+            && DISABLING_MACROS
+                .iter()
+                .any(|&name| self.unit.is_macro_defined(Symbol::new(name)))
         {
-            return self.invalid(span, message);
+            self.program[failure.id()].help = Some(
+                "a `__CUDA_NO_*_OPERATORS__` macro turns these operators off: call `__hadd` and its kin, convert to `float`, or build without the macro",
+            );
         }
-        self.misuse(span, &[left, right], message)
+        failure
     }
 
     /// Both operands as non-classes, each class converted towards the other operand.
@@ -312,9 +360,13 @@ impl<'a> Sema<'a> {
                 return Ok(self.sequence(left, right));
             }
             Operator::Logical => return self.logical(op == ast::BinaryOp::And, left, right, span),
+            Operator::Member => return self.member_through(op, left, right, span),
             operator => operator,
         };
         let (a, b) = self.scalar_operands(op, left, right, span)?;
+        if let Operator::ThreeWay = operator {
+            return self.three_way(a, b, span);
+        }
         let (a, b) = (self.promote(a)?, self.promote(b)?);
         let result = match operator {
             Operator::Arithmetic(op) if self.is_pointer(a.ty) || self.is_pointer(b.ty) => {
@@ -393,7 +445,16 @@ impl<'a> Sema<'a> {
         b: ExprRef<'a>,
         span: Span,
     ) -> Res<Option<ExprRef<'a>>> {
-        let (a, b) = if self.is_pointer(a.ty) || self.is_pointer(b.ty) {
+        let (a, b) = if let Some(ty) = [a.ty, b.ty]
+            .into_iter()
+            .find(|&ty| self.is_member_pointer(ty))
+        {
+            let mut key = |value| {
+                self.converted(value, ty)
+                    .and_then(|value| self.member_pointer_key(value))
+            };
+            (key(a)?, key(b)?)
+        } else if self.is_pointer(a.ty) || self.is_pointer(b.ty) {
             match self.common_pointer_type(a, b)? {
                 Some(ty) => (self.convert_pointer(a, ty)?, self.convert_pointer(b, ty)?),
                 None => return Ok(None),
@@ -468,7 +529,7 @@ impl<'a> Sema<'a> {
         let (Some(element), true) = (self.pointee(pointer), self.is_integer(count.ty)) else {
             return Ok(None);
         };
-        if !self.is_void(element) || self.cx.probing {
+        if !self.is_void(element) || self.cx.in_sfinae_context {
             self.layout_if_known(element, span)?;
         }
         Ok(Some(self.convert_scalar(count, Type::LONG)))
@@ -529,16 +590,15 @@ impl<'a> Sema<'a> {
             }
             None => None,
         };
-        let message = |s: &Self| {
-            format!(
-                "a `{}` cannot be indexed by a `{}`",
-                s.spell(base.ty),
-                s.spell(index.ty)
-            )
-        };
-        let element = address
-            .map(|address| self.deref(address))
-            .ok_or_else(|| self.misuse(span, &[base.ty, index.ty], message(self)))?;
+        let message = worded!(
+            program,
+            "a `{}` cannot be indexed by a `{}`",
+            program.describe_type(base.ty),
+            program.describe_type(index.ty)
+        );
+        let element = address.map(|address| self.deref(address)).ok_or_else(|| {
+            self.ill_typed(ErrorKind::Invalid, span, &[base.ty, index.ty], message)
+        })?;
         Ok(
             if self.is_array(base.ty) && base.category != Category::Lvalue {
                 self.with_category(element, Category::Xvalue)

@@ -58,7 +58,11 @@ impl<'a> Sema<'a> {
     /// Something of a declared type, for where only its type and category matter.
     pub fn stand_in(&mut self, declared: Type, span: Span) -> ExprRef<'a> {
         let stored = self.stored_type(declared);
-        let unknown = self.value(ExprKind::Unknown(Failure::DEPENDENT.id, &[]), stored, span);
+        let unknown = self.value(
+            ExprKind::Unknown(Failure::Dependent.id(), &[]),
+            stored,
+            span,
+        );
         self.as_declared(unknown, declared)
     }
 
@@ -141,11 +145,20 @@ impl<'a> Sema<'a> {
 
     /// The value of a place that is a constant variable of scalar type, or a member of a constant one.
     pub fn known_value(&mut self, place: ExprRef<'a>) -> Res<Option<ExprRef<'a>>> {
-        if !place.ty.is_const() || !self.is_scalar(place.ty) {
+        if !place.ty.is_const()
+            || !self.is_scalar(place.ty)
+            || self.program.is_method_pointer(place.ty)
+        {
             return Ok(None);
         }
         let constant = match place.kind {
             ExprKind::Local(id) => self.frame.constants.get(&id).copied(),
+            // The host can load a value that we cannot work out.
+            ExprKind::Global(id)
+                if self.frame.is_host && !self[id].declarator.specifiers.is_constexpr =>
+            {
+                self.global_constant(id).unwrap_or(None)
+            }
             ExprKind::Global(id) => self.global_constant(id)?,
             _ => None,
         };
@@ -177,6 +190,7 @@ impl<'a> Sema<'a> {
     pub fn layout_if_known(&mut self, ty: Type, span: Span) -> Res<()> {
         match self.record_of(self.innermost_element(ty)) {
             Some(record) if self.frame.is_host || self.cx.unevaluated => {
+                self.note_record(record);
                 self.complete(record, span)
             }
             _ => self.object_layout(ty, span).map(drop),

@@ -24,7 +24,32 @@ impl<'a> Sema<'a> {
         args: &'a [ast::Expr<'a>],
         span: Span,
     ) -> Res<ExprRef<'a>> {
+        let call = self.call_written(callee, args, span);
+        if call.is_ok() {
+            self.note_followed([callee].into_iter().chain(args));
+        }
+        call
+    }
+
+    fn call_written(
+        &mut self,
+        callee: &'a ast::Expr<'a>,
+        args: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
         match &without_parens(callee).kind {
+            &ast::ExprKind::Binary(
+                op @ (ast::BinaryOp::DotStar | ast::BinaryOp::ArrowStar),
+                object,
+                pointer,
+            ) => {
+                let (object, pointer, args) = (
+                    self.expr(object)?,
+                    self.expr(pointer)?,
+                    self.arguments(args)?,
+                );
+                self.call_through(op, object, pointer, args, span)
+            }
             ast::ExprKind::Name(name) => self.call_name(
                 name,
                 matches!(callee.kind, ast::ExprKind::Name(_)),
@@ -54,11 +79,20 @@ impl<'a> Sema<'a> {
         args: &'a [ast::Expr<'a>],
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let call = self.call(kernel, args, span)?;
+        let (configured, call) = (self.arguments(configuration), self.call(kernel, args, span));
+        let call = configured.and(call)?;
+        if let ExprKind::Call(callee, _) = call.kind
+            && self.program[callee].space != ExecutionSpace::Kernel
+        {
+            let name = self.program[callee].name;
+            return Err(self.ill_formed(
+                span,
+                worded!("`{name}` is not a kernel, and cannot be launched"),
+            ));
+        }
         if self.frame.is_host {
             return Ok(call);
         }
-        self.arguments(configuration)?;
         if let Some(within) = self
             .frame
             .function
@@ -68,7 +102,7 @@ impl<'a> Sema<'a> {
         }
         let refusal =
             self.untranslatable(span, "launching a kernel from device code is not supported");
-        Ok(self.value(ExprKind::Unknown(refusal.id, &[]), Type::VOID, span))
+        Ok(self.value(ExprKind::Unknown(refusal, &[]), Type::VOID, span))
     }
 
     pub fn call_name(
@@ -85,13 +119,15 @@ impl<'a> Sema<'a> {
         {
             return call;
         }
-        let operands = self.arguments(args);
+        let (operands, is_dependent) = self.watch_dependence(|s| s.arguments(args));
         let (found, args) = (found?, operands?);
         let sets = match found {
             None => &[],
             Some(Entity::Functions(sets)) => sets,
-            Some(Entity::Template(template)) if segment.args.is_none() => {
-                let ty = self.deduce_class(template, args, span)?;
+            Some(
+                Entity::Template(template) | Entity::Argument(TemplateArg::Template(template)),
+            ) if segment.args.is_none() => {
+                let ty = self.deduce_class(template, args, false, span)?;
                 return self.functional_cast(ty, Given::Parens(args), span);
             }
             Some(entity) if self.is_type_entity(entity) => {
@@ -114,35 +150,47 @@ impl<'a> Sema<'a> {
             });
         if let Some(record) = class {
             let object = self.implicit_object(record, span).ok();
-            return self.call_overloads(overloads, object, args, !is_qualified(name), span);
+            let function = self.choose_member(overloads, object, args, span)?;
+            if is_qualified(name) {
+                self.check_access(record, segment.symbol, Some(self[function].decl), span)?;
+            }
+            return self.call_resolved(function, object, args, !is_qualified(name), span);
         }
-        let mut decls = self.overloads(sets, overloads.horizon);
+        let mut decls = self.overloads(sets, overloads.point);
         let is_template = self[self.cx.env.scope].templated;
         if is_bare && !is_qualified(name) && !self.is_c() {
             self.add_associated(segment.symbol, args, &mut decls)?;
         }
-        if decls.is_empty() && (is_template || self.cx.env.horizon == 0) {
+        if decls.is_empty() && (is_template && !self.cx.in_sfinae_context || self.cx.env.point == 0)
+        {
             decls = self.overloads(sets, u32::MAX);
         }
         if decls.is_empty() && is_bare && !self.is_c() {
             // A friend declaration may have shown a function that is defined later.
             let env = Env {
-                horizon: u32::MAX,
+                point: u32::MAX,
                 ..self.cx.env
             };
             self.in_env(env, |s| s.add_associated(segment.symbol, args, &mut decls))?;
         }
         if decls.is_empty() {
             // In a substitution, a name that nothing declares for these arguments only rules it out.
-            let is_optional = self.cx.probing
-                && self.cx.unevaluated
-                && !warplens_headers::has_toolkit_prefix(segment.symbol.as_str());
-            return Err(if is_optional {
-                self.invalid(span, "no function of this name takes these arguments")
+            let is_reserved = warplens_headers::has_toolkit_prefix(segment.symbol.as_str())
+                && !self.in_library_header(span)
+                || segment.symbol.as_str().starts_with("__builtin");
+            let is_optional = self.cx.in_sfinae_context && self.cx.unevaluated && !is_reserved;
+            let unknown = args.iter().find_map(|arg| match arg {
+                Operand::Expr(it) => self.known(it.ty).err(),
+                _ => None,
+            });
+            return Err(if let Some(failure) = unknown {
+                failure
+            } else if is_optional {
+                self.ill_formed(span, "no function of this name takes these arguments")
             } else if is_bare
                 && args
                     .iter()
-                    .any(|arg| matches!(arg, Operand::Expr(it) if self.belongs_to_library(it.ty)))
+                    .any(|arg| matches!(arg, Operand::Expr(it) if self.belongs_to_subset(it.ty)))
             {
                 let message = format!("warplens does not know `{}`", segment.symbol);
                 let failure = self.unknown(name.span, message);
@@ -155,6 +203,16 @@ impl<'a> Sema<'a> {
             explicit_args: overloads.explicit_args,
             ..Call::plain(args, span)
         };
+        // A call that depends on no template parameter is bound where it is written ([temp.res.general]).
+        if is_template && !is_dependent && segment.args.is_none() {
+            let is_earlier = |&decl: &DeclId| self[decl].head.env.point <= self.cx.env.point;
+            let earlier: Vec<_> = decls.iter().copied().filter(is_earlier).collect();
+            if earlier.len() < decls.len()
+                && let Ok(Some(function)) = self.winner(&earlier, &call)
+            {
+                return self.call_function(function, None, args, span);
+            }
+        }
         let function = self.choose_callee(&decls, &call)?;
         self.call_function(function, None, args, span)
     }
@@ -168,12 +226,12 @@ impl<'a> Sema<'a> {
     ) -> Res<()> {
         let mut sets = Small::new();
         self.add_associated_sets(name, args, &mut sets)?;
-        let horizon = if self[self.cx.env.scope].templated {
+        let point = if self[self.cx.env.scope].templated {
             u32::MAX
         } else {
-            self.cx.env.horizon
+            self.cx.env.point
         };
-        for decl in self.overloads(&sets, horizon) {
+        for decl in self.overloads(&sets, point) {
             if !decls.contains(&decl) {
                 decls.push(decl);
             }
@@ -188,62 +246,55 @@ impl<'a> Sema<'a> {
 
     fn no_viable_function(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Failure {
         let Some(&first) = decls.first() else {
-            return self.invalid(call.span, "there is no such function");
+            return self.ill_formed(call.span, "there is no such function");
         };
-        let name = self[first].head.name;
-        let mut types: Small<_> = call
-            .args
-            .iter()
-            .map(|&arg| {
-                if let Operand::Expr(expr) = arg {
-                    expr.ty
-                } else {
-                    Type::VOID
-                }
-            })
-            .collect();
-        let spelled: Vec<_> = types.iter().map(|&ty| self.spell(ty)).collect();
-        let mut message = format!("no `{name}` takes ({})", spelled.join(", "));
-        let mut kind = ErrorKind::ArgumentType;
-        if let ([only], None) = (decls, self[first].head.template)
-            && let Ok(signature) = self.signature(*only)
+        let type_of = |arg: &Operand| match arg {
+            Operand::Expr(expr) => expr.ty,
+            _ => Type::VOID,
+        };
+        let (head, given) = (
+            self[first].head,
+            self.slice(&Small::from_iter(call.args.iter().map(type_of))),
+        );
+        if let Some(failure) = given.iter().find_map(|&ty| self.known(ty).err()) {
+            return failure;
+        }
+        let (name, mut types) = (head.name, self.involved_types(decls, call));
+        // The toolkit may have more overloads of a name than the user's.
+        if !head.is_builtin()
+            && head.owner == Owner::Namespace(NamespaceId(0))
+            && warplens_headers::toolkit_may_declare(name.as_str())
         {
-            let wanted = signature.params.len();
-            if call.args.len() != wanted
-                && !signature.variadic
-                && self
-                    .default_argument(first, wanted.saturating_sub(1), wanted)
-                    .is_none()
+            types.push(self.unknown_type(Failure::Dependent));
+        }
+        if let ([_], false) = (decls, self.cx.in_sfinae_context) {
+            let (params, count) = (head.syntax.params, given.len());
+            if params.len() != count
+                && !head.syntax.variadic
+                && params.iter().all(|it| !it.is_pack && it.default.is_none())
+                && self[first].redeclarations.is_empty()
+                && !params.is_empty()
             {
-                (kind, message) = (
+                return self.ill_typed(
                     ErrorKind::ArgumentCount,
-                    takes(&format!("`{name}`"), wanted, call.args.len()),
+                    call.span,
+                    &types,
+                    takes(&format!("`{name}`"), params.len(), count),
                 );
-                types.clear();
-            } else {
-                types.extend_from_slice(signature.params);
             }
+            types.extend(
+                self.signature(first)
+                    .map_or(&[][..], |it| it.params)
+                    .iter()
+                    .copied(),
+            );
         }
-        // We know every overload of the user's functions and of the toolkit's own, but not of the standard library's.
-        let is_known = |&decl: &DeclId| {
-            let head = self[decl].head;
-            head.template.is_none()
-                && head.kind == FunctionKind::Free
-                && head.owner == Owner::Namespace(NamespaceId(0))
-                && head.is_library()
-                || !head.is_library()
-                    && head.template.is_none()
-                    && !warplens_headers::toolkit_may_declare(name.as_str())
-        };
-        let has_untyped = call.args.iter().any(|arg| !matches!(arg, Operand::Expr(_)));
-        if decls.iter().all(is_known)
-            && !has_untyped
-            && call.object.is_none()
-            && self[first].head.kind != FunctionKind::Constructor
-        {
-            return self.mistake(kind, call.span, &types, message);
-        }
-        self.invalid(call.span, message)
+        let message = worded!(
+            program,
+            "no `{name}` takes ({})",
+            Vec::from_iter(given.iter().map(|&ty| program.describe_type(ty))).join(", ")
+        );
+        self.ill_typed(ErrorKind::ArgumentType, call.span, &types, message)
     }
 
     fn call_member(
@@ -257,7 +308,9 @@ impl<'a> Sema<'a> {
             ast::SegmentKind::Destructor => return self.destroy(object, !is_qualified(name), span),
             ast::SegmentKind::Conversion(ty) => {
                 let ty = self.resolve_concrete(ty)?;
-                return self.cast(ast::CastKind::Static, ty, Operand::Expr(object), span);
+                return self
+                    .convert_explicitly(Operand::Expr(object), ty)
+                    .map(|value| self.as_declared(value, ty));
             }
             _ => {}
         }
@@ -265,6 +318,9 @@ impl<'a> Sema<'a> {
             Entity::Functions(sets) => {
                 let overloads = self.overloads_named(sets, name)?;
                 let function = self.choose_member(overloads, Some(object), args, span)?;
+                if let (Some(record), false) = (self.record_of(object.ty), is_qualified(name)) {
+                    self.check_access(record, overloads.name, Some(self[function].decl), span)?;
+                }
                 let call =
                     self.call_resolved(function, Some(object), args, !is_qualified(name), span)?;
                 if self.head(function).takes_this() {
@@ -333,17 +389,19 @@ impl<'a> Sema<'a> {
         let Some((pointer, TypeKind::Function(ty))) =
             pointer.and_then(|pointer| Some((pointer, self.kind(self.pointee(pointer.ty)?))))
         else {
-            return Err(self.misuse(
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[callee.ty],
-                format!(
+                worded!(
+                    program,
                     "a `{}` cannot be called with these arguments",
-                    self.spell(callee.ty)
+                    program.describe_type(callee.ty)
                 ),
             ));
         };
         if args.len() < ty.params.len() || args.len() > ty.params.len() && !ty.variadic {
-            return Err(self.mistake(
+            return Err(self.ill_typed(
                 ErrorKind::ArgumentCount,
                 span,
                 &[],
@@ -388,11 +446,12 @@ impl<'a> Sema<'a> {
         let mut slot = None;
         if let (true, Owner::Record(record)) = (head.takes_this(), head.owner) {
             let object = object
-                .ok_or_else(|| self.invalid(span, format!("`{}` needs an object", head.name)))?;
+                .ok_or_else(|| self.ill_formed(span, worded!("`{}` needs an object", head.name)))?;
             let object = self
                 .materialize(object)
                 .and_then(|object| self.subobject(object, record, span))?;
             if let (Some(_), [source]) = (self.trivial_special(function), args) {
+                self.check_not_deleted(function, span)?;
                 return self.assign_bytes(object, *source, span);
             }
             if head.specifiers.is_virtual || !self[record].bases.is_empty() {
@@ -421,7 +480,29 @@ impl<'a> Sema<'a> {
             }
             _ => ExprKind::Call(function, self.slice(&values)),
         };
-        self.call_result(kind, result, span)
+        let call = self.call_result(kind, result, span)?;
+        self.immediate(function, call)
+    }
+
+    /// Runs a call of a `consteval` function, unless it stands in one ([expr.const]).
+    pub fn immediate(&mut self, function: FunctionId, call: ExprRef<'a>) -> Res<ExprRef<'a>> {
+        let is_immediate = |s: &Self, id| s.head(id).specifiers.is_consteval;
+        if !is_immediate(self, function)
+            || self.cx.unevaluated
+            || call.is_place()
+            || self.is_void(call.ty)
+            || self.frame.function.is_some_and(|it| is_immediate(self, it))
+        {
+            return Ok(call);
+        }
+        let value = match self.try_constant(call) {
+            Err(_) if self.frame.is_host => None,
+            constant => constant?
+                .map(|constant| self.constant_expr(constant, call.ty, call.span))
+                .transpose()?
+                .flatten(),
+        };
+        Ok(value.unwrap_or(call))
     }
 
     fn is_printf(&self, function: FunctionId) -> bool {
@@ -430,6 +511,7 @@ impl<'a> Sema<'a> {
         } = self.program[function];
         ty.variadic
             && name.as_str() == "printf"
+            && !self.frame.is_host
             && owner == Owner::Namespace(NamespaceId(0))
             && !self.head(function).has_body()
     }
@@ -467,26 +549,22 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<Small<ExprRef<'a>>> {
         let params = self.program[function].ty.params;
-        if self.frame.is_host && self.program[function].space != ExecutionSpace::HostDevice {
-            // All that counts here is which kernels the arguments name.
-            for (&arg, &param) in args.iter().zip(params) {
-                if let Err(failure) = self.convert(arg, param) {
-                    self.frame.effects.failures.push(failure);
-                }
-            }
-            return Ok(values);
-        }
+
         let mut values = self.convert_arguments(params, args, values)?;
         for (index, &param) in params.iter().enumerate().skip(args.len()) {
             let Some((syntax, decl)) =
                 self.default_argument(self[function].decl, index, params.len())
             else {
-                return Err(self.invalid(span, "this call has too few arguments"));
+                return Err(self.ill_formed(span, "this call has too few arguments"));
             };
-            let env = if decl == self[function].decl {
-                self[function].env
-            } else {
-                self[decl].head.env
+            let env = match self.program[function].instance {
+                _ if decl == self[function].decl => self[function].env,
+                Some(instance) => self.bind_arguments(
+                    self[decl].head.env,
+                    self[decl].head.template.unwrap_or_default(),
+                    instance.args,
+                ),
+                None => self[decl].head.env,
             };
             let value = self.nested(span, |s| {
                 s.in_env(env, |s| {
@@ -508,8 +586,19 @@ impl<'a> Sema<'a> {
     ) -> Res<Small<ExprRef<'a>>> {
         for (index, &arg) in args.iter().enumerate() {
             let value = match params.get(index) {
-                Some(&param) => self.convert(arg, param)?,
-                None => self.variadic_argument(arg)?,
+                Some(&param) => self.convert(arg, param),
+                None => self.variadic_argument(arg),
+            };
+            // On the host, the callee is used whatever becomes of one argument.
+            let value = match value {
+                Err(failure @ Failure::Unknown(_))
+                    if self.frame.is_host
+                        && !self.cx.unevaluated
+                        && !matches!(arg, Operand::Overloads(_)) =>
+                {
+                    self.recovered(failure, Type::VOID, arg.span())
+                }
+                value => value?,
             };
             self.use_destructor(value.ty, value.span)?;
             values.push(value);
@@ -556,7 +645,7 @@ impl<'a> Sema<'a> {
                 name,
                 sets,
                 explicit_args: None,
-                horizon: u32::MAX,
+                point: u32::MAX,
                 is_address: false,
                 span,
             },

@@ -13,7 +13,9 @@ impl<'a> Sema<'a> {
     ) -> Res<ExprRef<'a>> {
         let given = self.written_operands(init, span)?;
         let ty = match self.template_without_args(syntax) {
-            Some(template) => self.deduce_class(template, given.operands(), span)?,
+            Some(template) => {
+                self.deduce_class(template, given.operands(), given.is_list(), span)?
+            }
             None => self.resolve_concrete(syntax)?,
         };
         let value = self.functional_cast(ty, given, span)?;
@@ -51,13 +53,18 @@ impl<'a> Sema<'a> {
                 .or_else(|_| self.operand_expr(operand))?,
             // In host code the type alone is worth having, since templates are deduced from it.
             Operand::Expr(expr) if self.known(expr.ty).is_err() && self.frame.is_host => {
-                return Ok(self.stand_in(to, span));
+                let failure = self.known(expr.ty).err().unwrap_or(Failure::Dependent);
+                let stored = self.stored_type(to);
+                return Ok(self.as_declared(
+                    self.value(ExprKind::Unknown(failure.id(), &[]), stored, span),
+                    to,
+                ));
             }
             _ => self.operand_expr(operand)?,
         };
         let result = match kind {
             _ if self.is_void(to) => Some(self.voided(expr)?),
-            Dynamic => return Err(self.unsupported(span, "`dynamic_cast`s")),
+            Dynamic => self.dynamic_cast(expr, to, span)?,
             Static => self.static_cast(expr, to, span)?,
             Reinterpret | Const => self.reinterpret(expr, to)?,
             CStyle => match self.static_cast(expr, to, span)? {
@@ -67,13 +74,15 @@ impl<'a> Sema<'a> {
         };
         match result {
             Some(result) => Ok(self.alloc(Expr { span, ..*result })),
-            None => Err(self.misuse(
+            None => Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[expr.ty, to],
-                format!(
+                worded!(
+                    program,
                     "a `{}` cannot be cast to `{}` this way",
-                    self.spell(expr.ty),
-                    self.spell(to)
+                    program.describe_type(expr.ty),
+                    program.describe_type(to)
                 ),
             )),
         }
@@ -93,6 +102,13 @@ impl<'a> Sema<'a> {
             };
             return match related {
                 Some(place) => Ok(Some(self.view_as(place, to))),
+                None if self.is_class(expr.ty)
+                    && self.conversion(operand, to, true)?.is_none()
+                    && self.user_conversion(expr, to, true)?.is_some() =>
+                {
+                    self.convert_explicitly(operand, to)
+                        .map(|pointer| Some(self.as_declared(pointer, to)))
+                }
                 None if self.conversion(operand, to, true)?.is_none() => Ok(None),
                 None => self
                     .convert(operand, to)
@@ -112,6 +128,9 @@ impl<'a> Sema<'a> {
         let value = self.load(expr)?;
         if let TypeKind::Enum(id) = self.kind(to) {
             self.complete_enum(id)?;
+        }
+        if self.member_pointer_path(to, value.ty)?.is_some() {
+            return self.convert_member_pointer(value, to).map(Some);
         }
         let is_number = |ty| self.is_arithmetic(ty) || self.is_enum(ty);
         if is_number(value.ty) && is_number(to)
@@ -172,6 +191,12 @@ impl<'a> Sema<'a> {
 
     /// Converts a pointer or null value, moving it if it goes to a base.
     pub fn convert_pointer(&mut self, value: ExprRef<'a>, to: Type) -> Res<ExprRef<'a>> {
+        if self.is_member_pointer(to) {
+            return self.convert_member_pointer(value, to);
+        }
+        if self.is_member_pointer(value.ty) {
+            return self.truth(value);
+        }
         if let (Some(source), Some(target)) = (self.pointee(value.ty), self.pointee(to))
             && let Some(path) = self.derivation(source, target)?
             && !path.is_empty()
@@ -237,8 +262,10 @@ impl<'a> Sema<'a> {
             return Ok(Some(self.convert_scalar(value, to)));
         }
         let size = |ty| self.program.layout(ty).map(|layout| layout.size);
-        let is_same_size =
-            (self.is_vector(value.ty) || self.is_vector(to)) && size(value.ty) == size(to);
+        let is_same_size = (self.is_vector(value.ty)
+            || self.is_vector(to)
+            || self.is_member_pointer(value.ty) && self.is_member_pointer(to))
+            && size(value.ty) == size(to);
         Ok(is_same_size.then(|| self.value(ExprKind::BitCast(value), to, value.span)))
     }
 }

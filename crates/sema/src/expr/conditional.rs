@@ -37,13 +37,15 @@ impl<'a> Sema<'a> {
         let (a, b) = match self.common_arms(a, b)? {
             Some(arms) => arms,
             None => {
-                return Err(self.misuse(
+                return Err(self.ill_typed(
+                    ErrorKind::Invalid,
                     span,
                     &[a.ty, b.ty],
-                    format!(
+                    worded!(
+                        program,
                         "`?:` cannot choose between `{}` and `{}`",
-                        self.spell(a.ty),
-                        self.spell(b.ty)
+                        program.describe_type(a.ty),
+                        program.describe_type(b.ty)
                     ),
                 ));
             }
@@ -57,6 +59,15 @@ impl<'a> Sema<'a> {
         a: ExprRef<'a>,
         b: ExprRef<'a>,
     ) -> Res<Option<(ExprRef<'a>, ExprRef<'a>)>> {
+        // An arm that throws takes the type of the other ([expr.cond]).
+        match (self.is_throw(a), self.is_throw(b)) {
+            (true, false) => return Ok(Some((self.alloc(Expr { kind: a.kind, ..*b }), b))),
+            (false, true) => return Ok(Some((a, self.alloc(Expr { kind: b.kind, ..*a })))),
+            _ => {}
+        }
+        if self.cx.in_sfinae_context && self.is_void(a.ty) != self.is_void(b.ty) {
+            return Ok(None);
+        }
         if self.is_void(a.ty) || self.is_void(b.ty) {
             return Ok(Some((self.voided(a)?, self.voided(b)?)));
         }
@@ -97,6 +108,12 @@ impl<'a> Sema<'a> {
         if x.ty == y.ty && !(self.is_c() && self.is_arithmetic(x.ty)) {
             return Ok(Some((x, y)));
         }
+        if let Some(ty) = [x.ty, y.ty]
+            .into_iter()
+            .find(|&ty| self.is_member_pointer(ty))
+        {
+            return Ok(Some((self.converted(x, ty)?, self.converted(y, ty)?)));
+        }
         if self.is_pointer(x.ty) || self.is_pointer(y.ty) {
             let ty = self.common_pointer_type(x, y)?;
             return ty
@@ -119,14 +136,29 @@ impl<'a> Sema<'a> {
         a: ExprRef<'a>,
         b: ExprRef<'a>,
     ) -> Res<Option<(ExprRef<'a>, ExprRef<'a>)>> {
+        let mut targets = Small::new();
         for (from, to) in [(b, a), (a, b)] {
             let ty = self.decay(to.ty).unqualified();
-            if self.conversion(Operand::Expr(from), ty, true)?.is_some() {
-                return Ok(Some((
-                    self.convert(Operand::Expr(a), ty)?,
-                    self.convert(Operand::Expr(b), ty)?,
-                )));
+            if self.derivation(from.ty, ty)?.is_some() {
+                targets =
+                    Small::from_slice(&[ty.with((a.ty.qualifiers() | b.ty.qualifiers()).cv())]);
+                break;
             }
+            if self.conversion(Operand::Expr(from), ty, true)?.is_some() {
+                targets.push(ty);
+            }
+        }
+        match targets[..] {
+            // Each arm converts to the other.
+            [_, _] if !a.span.is_builtin() => return Ok(None),
+            [ty, ..] => {
+                let mut arm = |value| {
+                    self.converted(value, ty)
+                        .map(|value| self.alloc(Expr { ty, ..*value }))
+                };
+                return Ok(Some((arm(a)?, arm(b)?)));
+            }
+            [] => {}
         }
         match (self.scalar_operand(a, None)?, self.scalar_operand(b, None)?) {
             (Some(a), Some(b)) => self.common_arms(a, b),

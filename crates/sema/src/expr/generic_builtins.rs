@@ -191,9 +191,10 @@ impl<'a> Sema<'a> {
             ("elementwise_fma", [first, _, _]) => {
                 self.uniform(Primitive::Fma, 3, first.ty.unqualified(), args, span)?
             }
-            ("isnan" | "isinf" | "isfinite" | "isnormal" | "signbit" | "signbitf", &[value]) => {
-                self.classify(name, value, span)?
-            }
+            (
+                "isnan" | "isinf" | "isfinite" | "isnormal" | "signbit" | "signbitf" | "signbitl",
+                &[value],
+            ) => self.classify(name, value, span)?,
             ("add_overflow", _) => self.overflow(BinaryOp::Add, args, span)?,
             ("sub_overflow", _) => self.overflow(BinaryOp::Sub, args, span)?,
             ("mul_overflow", _) => self.overflow(BinaryOp::Mul, args, span)?,
@@ -237,7 +238,29 @@ impl<'a> Sema<'a> {
                     span,
                 )
             }
-            ("is_constant_evaluated", []) => self.int(0, Type::BOOL, span),
+            ("is_constant_evaluated", []) if self.is_c() => self.int(0, Type::BOOL, span),
+            ("is_constant_evaluated", []) => {
+                self.call_runtime("__wl_is_constant_evaluated", &[], span)?
+            }
+            ("va_start" | "va_end" | "va_copy", _) => {
+                self.opaque(Type::VOID, "functions with variable arguments", &[], span)
+            }
+            ("LINE" | "COLUMN", []) => self.opaque(Type::INT, "the caller's places", &[], span),
+            ("FILE" | "FUNCTION", []) => {
+                let text = self.pointer_to(Type::CHAR.with(Qualifiers::CONST));
+                self.opaque(text, "the caller's places", &[], span)
+            }
+            ("operator_new", _) => self.call_runtime("operatornew", args, span)?,
+            ("operator_delete", _) => self.call_runtime("operatordelete", args, span)?,
+            ("isgreater" | "isgreaterequal" | "isless" | "islessequal", &[a, b]) => {
+                use ast::BinaryOp::{Ge, Gt, Le, Lt};
+                let op = [("isgreater", Gt), ("isgreaterequal", Ge), ("isless", Lt)]
+                    .into_iter()
+                    .find(|row| row.0 == name)
+                    .map_or(Le, |row| row.1);
+                self.built_in_binary(op, a, b, span)
+                    .map(|holds| self.convert_scalar(holds, Type::INT))?
+            }
             ("choose_expr", &[condition, then, otherwise]) => {
                 if self
                     .load(condition)
@@ -464,7 +487,7 @@ impl<'a> Sema<'a> {
         if self.pointee(destination.ty).is_none()
             || primitive != Primitive::MemSet && self.pointee(source.ty).is_none()
         {
-            return Err(self.mistake(
+            return Err(self.ill_typed(
                 ErrorKind::ArgumentType,
                 span,
                 &[destination.ty, source.ty],

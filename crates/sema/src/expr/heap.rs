@@ -1,11 +1,12 @@
 //! `new`, `delete` and explicit destructor calls. The heap is the device's `malloc`.
 
-use crate::expr::{Given, Operand};
+use crate::expr::{Given, Operand, Overloads};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
     pub fn new_expression(
         &mut self,
+        is_global: bool,
         placement: &'a [ast::Expr<'a>],
         syntax: &'a ast::Type<'a>,
         init: ast::Initializer<'a>,
@@ -23,16 +24,31 @@ impl<'a> Sema<'a> {
             ),
             _ => (syntax, None),
         };
-        let element = self.resolve_concrete(element)?;
-        self.refuse_own_allocator(element, "operatornew", span)?;
-        let size = self
-            .object_layout(element, span)
-            .map(|layout| self.int(layout.size.into(), Type::ULONG, span))?;
+        let element = match (self.template_without_args(element), given.operands()) {
+            (Some(template), args) => self.deduce_class(template, args, given.is_list(), span)?,
+            (None, &[only]) if matches!(element.kind, ast::TypeKind::Auto) => {
+                let auto = self.pattern(Pattern::Auto);
+                self.deduce_auto(auto, only, span)?
+            }
+            _ => self.resolve_concrete(element)?,
+        };
+        let size = match self.object_layout(element, span) {
+            Err(Failure::Unknown(_)) if self.frame.is_host || self.cx.unevaluated => {
+                self.opaque(Type::ULONG, "objects of this type", &[], span)
+            }
+            layout => self.int(layout?.size.into(), Type::ULONG, span),
+        };
+        self.check_not_abstract(element, span)?;
+        let name = if length.is_some() {
+            "operatornew[]"
+        } else {
+            "operatornew"
+        };
+        let allocator = self.allocation_functions(element, name, is_global, span)?;
         let Some(length) = length else {
-            let memory = self.storage(placement, size, span)?;
+            let memory = self.storage(allocator, name, placement, size, span)?;
             return self.build_at(memory, element, &given, span);
         };
-        self.refuse_own_allocator(element, "operatornew[]", span)?;
         let length = self.folded(length)?;
         let count = self.convert_scalar(length, Type::ULONG);
         let bytes = self.compute(BinaryOp::Mul, count, size, span);
@@ -41,13 +57,23 @@ impl<'a> Sema<'a> {
             self.pointer_to(self.innermost_element(element)),
             self.pointer_to(element),
         );
-        let memory = if self.use_destructor(element, span)? && placement.is_empty() {
+        let memory = if self.use_destructor(element, span)?
+            && placement.is_empty()
+            && !self.frame.is_host
+        {
+            if allocator.is_some() {
+                return Err(self.unsupported(span, "own allocators for arrays with destructors"));
+            }
             let args = [self.int(0, first, span), bytes];
             self.call_runtime("__wl_allocate_counted", &args, span)?
         } else {
-            self.storage(placement, bytes, span)?
+            self.storage(allocator, name, placement, bytes, span)?
         };
-        let built = if let ExprKind::Int(length) = length.kind {
+        let built = if self.frame.is_host && !matches!(length.kind, ExprKind::Int(_)) {
+            // One element uses all that the others do.
+            let ty = self.array_of(element, Some(given.operands().len() as u64 + 1));
+            self.build_at(memory, ty, &given, span)?
+        } else if let ExprKind::Int(length) = length.kind {
             let ty = self.array_of(element, u64::try_from(length).ok());
             self.build_at(memory, ty, &given, span)?
         } else {
@@ -56,22 +82,31 @@ impl<'a> Sema<'a> {
         Ok(self.sequence(store, self.convert_scalar(built, result)))
     }
 
-    /// Where `new` builds: at the address that it was given, or else on the heap.
+    /// Where `new` builds: at the address that it was given, or where an allocation function says.
     fn storage(
         &mut self,
+        allocator: Option<&'a Overloads<'a>>,
+        name: &str,
         placement: &[Operand<'a>],
         bytes: ExprRef<'a>,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        match *placement {
-            [] => self.call_runtime("malloc", &[bytes], span),
-            [address @ Operand::Expr(expr)]
-                if self.is_pointer(expr.ty) || self.is_array(expr.ty) =>
+        let args = [&[Operand::Expr(bytes)], placement].concat();
+        match (allocator, placement) {
+            (Some(allocator), _) => self.call_overloads(allocator, None, &args, false, span),
+            (None, []) => self.call_runtime("malloc", &[bytes], span),
+            (None, &[Operand::Expr(address)])
+                if self.is_pointer(address.ty) || self.is_array(address.ty) =>
             {
-                self.operand_expr(address)
-                    .and_then(|address| self.load(address))
+                self.load(address)
             }
-            _ => Err(self.unsupported(span, "such arguments of `new`")),
+            (None, _) => {
+                let args = args
+                    .iter()
+                    .map(|&arg| self.operand_expr(arg))
+                    .collect::<Res<Small<_>>>()?;
+                self.call_runtime(name, &args, span)
+            }
         }
     }
 
@@ -118,46 +153,100 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn refuse_own_allocator(&mut self, ty: Type, name: &str, span: Span) -> Res<()> {
+    /// The class's own `operator new` or `operator delete`, or the user's replacement of the global one.
+    fn allocation_functions(
+        &mut self,
+        ty: Type,
+        name: &str,
+        is_global: bool,
+        span: Span,
+    ) -> Res<Option<&'a Overloads<'a>>> {
         let name = Symbol::new(name);
-        let in_class = self
+        let class = self
             .record_of(self.innermost_element(ty))
-            .map(|record| self.lookup_member(record, name, span))
-            .transpose()?
-            .flatten()
-            .is_some();
-        let is_replaced = match self
-            .binding(ScopeId::GLOBAL, name)
-            .and_then(|binding| binding.ordinary)
-        {
-            Some(Entity::Functions(sets)) => self.overloads(sets, u32::MAX).iter().any(|&decl| {
-                let head = self[decl].head;
-                !head.is_library() && head.syntax.params.len() == 1 && head.has_body()
-            }),
-            _ => false,
+            .filter(|_| !is_global);
+        let own = match class {
+            Some(record) if self.is_defined(record)? => self.lookup_member(record, name, span)?,
+            _ => None,
         };
-        if in_class || is_replaced {
-            Err(self.unsupported(span, "user-defined allocation functions"))
-        } else {
-            Ok(())
+        let sets = match (
+            own,
+            self.binding(ScopeId::GLOBAL, name)
+                .and_then(|binding| binding.ordinary),
+        ) {
+            (Some(Entity::Functions(sets)), _) => sets,
+            (_, Some(Entity::Functions(sets)))
+                if self.overloads(sets, u32::MAX).iter().any(|&decl| {
+                    let head = self[decl].head;
+                    !head.is_builtin()
+                        && head.syntax.params.len() == 1
+                        && head.has_body()
+                        && self.is_marked_for_device(decl) != self.frame.is_host
+                }) =>
+            {
+                sets
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(self.alloc(Overloads {
+            name,
+            sets,
+            explicit_args: None,
+            point: u32::MAX,
+            is_address: false,
+            span,
+        })))
+    }
+
+    /// Gives the storage of a `ty` back, through its class's own function if it has one.
+    pub fn deallocate(
+        &mut self,
+        pointer: ExprRef<'a>,
+        ty: Type,
+        name: &str,
+        is_global: bool,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let raw = self.pointer_to(Type::VOID);
+        let pointer = self.convert_scalar(pointer, raw);
+        let Some(own) = self.allocation_functions(ty, name, is_global, span)? else {
+            return self.call_runtime("free", &[pointer], span);
+        };
+        let mut args = vec![Operand::Expr(pointer)];
+        if !self
+            .overloads(own.sets, u32::MAX)
+            .iter()
+            .any(|&decl| self[decl].head.syntax.params.len() == 1)
+        {
+            let size = self.layout(ty, span)?.size;
+            args.push(Operand::Expr(self.int(size.into(), Type::ULONG, span)));
         }
+        self.call_overloads(own, None, &args, false, span)
     }
 
     pub fn delete_expression(
         &mut self,
+        is_global: bool,
         is_array: bool,
         syntax: &'a ast::Expr<'a>,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let pointer = self.expr(syntax).and_then(|pointer| self.load(pointer))?;
-        let ty = self
-            .pointee(pointer.ty)
-            .ok_or_else(|| self.misuse(span, &[pointer.ty], "`delete` needs a pointer"))?;
-        self.refuse_own_allocator(ty, "operatordelete", span)?;
+        let pointer = self.expr(syntax)?;
+        let pointer = self.scalar_operand(pointer, None)?.unwrap_or(pointer);
+        let pointer = self.load(pointer)?;
+        let ty = self.pointee(pointer.ty).ok_or_else(|| {
+            self.ill_typed(
+                ErrorKind::Invalid,
+                span,
+                &[pointer.ty],
+                "`delete` needs a pointer",
+            )
+        })?;
+
         let (store, read) = self.share(pointer);
         let release = match is_array {
-            true => self.delete_array(read, ty, span)?,
-            false => self.delete_object(read, ty, span)?,
+            true => self.delete_array(read, ty, is_global, span)?,
+            false => self.delete_object(read, ty, is_global, span)?,
         };
         let nothing = self.value(ExprKind::Zero, Type::VOID, span);
         Ok(self.sequence(
@@ -171,10 +260,21 @@ impl<'a> Sema<'a> {
         ))
     }
 
-    fn delete_array(&mut self, pointer: ExprRef<'a>, ty: Type, span: Span) -> Res<ExprRef<'a>> {
-        self.refuse_own_allocator(ty, "operatordelete[]", span)?;
-        if !self.use_destructor(ty, span)? {
-            return self.free(pointer, span);
+    fn delete_array(
+        &mut self,
+        pointer: ExprRef<'a>,
+        ty: Type,
+        is_global: bool,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        if !self.use_destructor(ty, span)? || self.frame.is_host {
+            return self.deallocate(pointer, ty, "operatordelete[]", is_global, span);
+        }
+        if self
+            .allocation_functions(ty, "operatordelete[]", is_global, span)?
+            .is_some()
+        {
+            return Err(self.unsupported(span, "own allocators for arrays with destructors"));
         }
         let first = self.pointer_to(self.innermost_element(ty));
         self.call_runtime(
@@ -184,25 +284,28 @@ impl<'a> Sema<'a> {
         )
     }
 
-    fn delete_object(&mut self, pointer: ExprRef<'a>, ty: Type, span: Span) -> Res<ExprRef<'a>> {
+    fn delete_object(
+        &mut self,
+        pointer: ExprRef<'a>,
+        ty: Type,
+        is_global: bool,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        // Deleting an incomplete type only earns a warning.
         let destructor = self
             .record_of(ty)
+            .filter(|&record| self.is_defined(record) != Ok(false))
             .map(|record| self.destructor(record, span));
         let Some(destructor) = destructor.transpose()?.flatten() else {
-            return self.free(pointer, span);
+            return self.deallocate(pointer, ty, "operatordelete", is_global, span);
         };
         if let Some(slot) = self.virtual_slot(destructor) {
             let deleting = ExprKind::CallVirtual(destructor, slot + 1, self.slice(&[pointer]));
             return Ok(self.value(deleting, Type::VOID, span));
         }
         let destroy = self.destroy(self.deref(pointer), false, span)?;
-        self.free(pointer, span)
+        self.deallocate(pointer, ty, "operatordelete", is_global, span)
             .map(|free| self.sequence(destroy, free))
-    }
-
-    pub fn free(&mut self, pointer: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
-        let raw = self.pointer_to(Type::VOID);
-        self.call_runtime("free", &[self.convert_scalar(pointer, raw)], span)
     }
 
     pub fn destroy(
@@ -212,6 +315,18 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let object = self.materialize(object)?;
+        match self.kind(object.ty) {
+            TypeKind::Record(record) => self.check_destructible(record, span)?,
+            TypeKind::Void | TypeKind::Function(_) | TypeKind::Array(..)
+                if self.cx.in_sfinae_context =>
+            {
+                return Err(self.ill_formed(span, "this type has no destructor"));
+            }
+            _ => {}
+        }
+        if self.cx.unevaluated {
+            return Ok(self.value(ExprKind::Destroy(object), Type::VOID, span));
+        }
         if !self.use_destructor(object.ty, span)? {
             return self.voided(object);
         }

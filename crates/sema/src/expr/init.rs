@@ -15,6 +15,9 @@ pub(crate) enum Given<'a> {
 }
 
 impl<'a> Given<'a> {
+    pub fn is_list(&self) -> bool {
+        matches!(self, Given::Braces(_) | Given::Copy(Operand::List(..)))
+    }
     pub fn operands(&self) -> &[Operand<'a>] {
         match self {
             Given::Nothing => &[],
@@ -36,7 +39,7 @@ impl<'a> Sema<'a> {
                 Operand::List(elements, _) => Ok(Given::Braces(elements)),
                 other => Ok(Given::Copy(other)),
             },
-            _ => Err(self.invalid(span, "only a function can be defined this way")),
+            _ => Err(self.ill_formed(span, "only a function can be defined this way")),
         }
     }
 
@@ -71,12 +74,9 @@ impl<'a> Sema<'a> {
             {
                 self.type_as_declared(written, value)?
             }
-            (
-                Some(ty),
-                Given::Copy(only @ (Operand::Expr(_) | Operand::Overloads(_)))
-                | Given::Parens(&[only])
-                | Given::Braces(&[only]),
-            ) => self.deduce_auto(ty, only, span)?,
+            (Some(ty), Given::Copy(only) | Given::Parens(&[only]) | Given::Braces(&[only])) => {
+                self.deduce_auto(ty, only, span)?
+            }
             (Some(_), _) => {
                 return Err(
                     self.unknown(span, "warplens cannot deduce `auto` from this initialiser")
@@ -85,11 +85,12 @@ impl<'a> Sema<'a> {
             (None, _) => {
                 let template = self
                     .template_without_args(syntax.ty)
-                    .ok_or(Failure::DEPENDENT)?;
-                self.deduce_class(template, given.operands(), span)?
+                    .ok_or(Failure::Dependent)?;
+                self.deduce_class(template, given.operands(), given.is_list(), span)?
                     .with(crate::types::qualifiers(syntax.ty.qualifiers))
             }
         };
+        self.check_not_abstract(ty, span)?;
         if let Given::Nothing = given {
             return Ok((ty, self.default_initialize(ty, span)?));
         }
@@ -109,12 +110,41 @@ impl<'a> Sema<'a> {
             Given::Braces(elements) => self.list_initialize(ty, elements, true, span),
             Given::Nothing | Given::Parens([]) => self.value_initialize(ty, span),
             Given::Parens(args) if self.is_class(ty) => self.construct(ty, args, span),
+            Given::Parens(args) if self.is_array(ty) && self.is_cxx20() => {
+                self.aggregate_initialize(ty, args, span)
+            }
+            Given::Parens(&[Operand::Expr(null)])
+                if (null.ty.unqualified(), ty.unqualified()) == (Type::NULLPTR, Type::BOOL) =>
+            {
+                Ok(self.int(0, Type::BOOL, span))
+            }
             Given::Parens(&[only]) => self.convert_explicitly(only, ty),
-            Given::Parens(_) => Err(self.misuse(
+            Given::Parens(_) => Err(self.ill_formed(
                 span,
-                &[],
-                format!("a `{}` is made from one value", self.spell(ty)),
+                worded!(
+                    program,
+                    "a `{}` is made from one value",
+                    program.describe_type(ty)
+                ),
             )),
+        }
+    }
+
+    pub fn check_not_abstract(&mut self, ty: Type, span: Span) -> Res<()> {
+        match self.record_of(self.innermost_element(ty)) {
+            Some(record) if self.complete(record, span).is_ok() && self.is_abstract(record) => {
+                Err(self.ill_typed(
+                    ErrorKind::Invalid,
+                    span,
+                    &[ty],
+                    worded!(
+                        program,
+                        "`{}` is an abstract class",
+                        program.describe_type(ty)
+                    ),
+                ))
+            }
+            _ => Ok(()),
         }
     }
 
@@ -144,12 +174,21 @@ impl<'a> Sema<'a> {
         };
         let target = self.without_reference(to);
         let is_related = self.binding_path(expr.ty, target)?.is_some();
+        if self.cx.in_sfinae_context {
+            self.check_base_conversion(expr, target)?;
+        }
         if !is_related && (self.is_class(expr.ty) || self.is_class(target)) {
             return self.convert_by_user(expr, to, allows_explicit);
         }
         match self.kind(to) {
             TypeKind::Reference(_) | TypeKind::RvalueReference(_) => self.bind_reference(expr, to),
-            TypeKind::Record(_) => self.construct(to, &[Operand::Expr(expr)], expr.span),
+            TypeKind::Record(_) => self.construct_by(
+                to,
+                &Call {
+                    allows_explicit,
+                    ..Call::plain(&[Operand::Expr(expr)], expr.span)
+                },
+            ),
             TypeKind::Array(..) => self
                 .string_initializer(expr, to)
                 .ok_or_else(|| self.cannot_convert(expr, to)),
@@ -184,12 +223,32 @@ impl<'a> Sema<'a> {
     }
 
     fn cannot_convert(&mut self, expr: ExprRef<'a>, to: Type) -> Failure {
-        let message = format!(
-            "a `{}` does not convert to `{}`",
-            self.spell(expr.ty),
-            self.spell(to)
-        );
-        self.misuse(expr.span, &[expr.ty, to], message)
+        let from = expr.ty;
+        self.ill_typed(
+            ErrorKind::Invalid,
+            expr.span,
+            &[from, to],
+            worded!(
+                program,
+                "a `{}` does not convert to `{}`",
+                program.describe_type(from),
+                program.describe_type(to)
+            ),
+        )
+    }
+
+    /// Fails if the conversion is to a base that is out of reach.
+    fn check_base_conversion(&mut self, expr: ExprRef<'a>, to: Type) -> Res<()> {
+        let (from, base) = self
+            .pointee(expr.ty)
+            .zip(self.pointee(to))
+            .unwrap_or((expr.ty, to));
+        match (self.record_of(from), self.derivation(from, base)?) {
+            (Some(derived), Some(path)) if !self.may_convert_to_base(derived, &path) => {
+                Err(self.cannot_convert(expr, to))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn convert_by_user(
@@ -206,12 +265,15 @@ impl<'a> Sema<'a> {
         let function = match conversion.map(|conversion| conversion.through) {
             Some(Some(function)) => function,
             Some(None) => {
-                return Err(self.invalid(
+                return Err(self.ill_typed(
+                    ErrorKind::Invalid,
                     expr.span,
-                    format!(
+                    &[expr.ty, to],
+                    worded!(
+                        program,
                         "a `{}` converts to `{}` in more than one way",
-                        self.spell(expr.ty),
-                        self.spell(to)
+                        program.describe_type(expr.ty),
+                        program.describe_type(to)
                     ),
                 ));
             }
@@ -237,7 +299,11 @@ impl<'a> Sema<'a> {
         }
         let target = self.without_reference(to);
         let needs_copy = self.bit_field(expr).is_some() || matches!(expr.kind, ExprKind::Lane(..));
-        let is_host_constant = matches!(expr.kind, ExprKind::Global(id) if self.program[id].space == MemorySpace::Host)
+        let is_host_constant = !self.frame.is_host
+            && matches!(
+                expr.kind,
+                ExprKind::Global(id) if self.program[id].space == MemorySpace::Host
+            )
             && self.is_scalar(expr.ty)
             && expr.ty.is_const();
         let place = match self.binding_path(expr.ty, target)? {
@@ -273,9 +339,14 @@ impl<'a> Sema<'a> {
 
     /// Makes a class object from arguments, by the constructor that they select.
     pub fn construct(&mut self, ty: Type, args: &[Operand<'a>], span: Span) -> Res<ExprRef<'a>> {
+        self.construct_by(ty, &Call::plain(args, span))
+    }
+
+    fn construct_by(&mut self, ty: Type, call: &Call<'_, 'a>) -> Res<ExprRef<'a>> {
+        let Call { args, span, .. } = *call;
         let record = self
             .record_of(ty)
-            .ok_or_else(|| self.invalid(span, "only a class has constructors"))?;
+            .ok_or_else(|| self.ill_formed(span, "only a class has constructors"))?;
         if let [Operand::Expr(source)] = *args
             && self.record_of(source.ty) == Some(record)
         {
@@ -283,16 +354,26 @@ impl<'a> Sema<'a> {
                 return Ok(source);
             }
             self.layout_if_known(ty, span)?;
-            if self[record].traits.trivial_copy && !self[record].traits.has_constructors {
+            let traits = self[record].traits;
+            if traits.trivial_copy && !traits.has_constructors && !traits.is_irregular {
                 return Ok(self.value(ExprKind::Load(source), ty.unqualified(), span));
             }
         }
         let decls = self.constructors(record, span)?;
-        match (self.choose_callee(&decls, &Call::plain(args, span)), args) {
+        match (self.choose_callee(&decls, call), args) {
             (Ok(constructor), _) => self.call_constructor(ty, constructor, args, false, span),
+            // [dcl.init.general]
+            (Err(Failure::IllFormed(_)), [_, ..])
+                if self.is_cxx20()
+                    && call.allows_explicit
+                    && self[record].traits.is_aggregate
+                    && let Ok(Some(value)) = self.parenthesized_aggregate(record, args, span) =>
+            {
+                Ok(value)
+            }
             // Here an `explicit` conversion function may make the object that is copied.
             (Err(failure), &[Operand::Expr(source)])
-                if failure.cause == Cause::IllFormed
+                if failure.is_ill_formed()
                     && self.is_class(source.ty)
                     && self.derivation(source.ty, ty)?.is_none() =>
             {
@@ -300,6 +381,26 @@ impl<'a> Sema<'a> {
             }
             (Err(failure), _) => Err(failure),
         }
+    }
+
+    /// Each argument initialises one part, with no braces elided.
+    fn parenthesized_aggregate(
+        &mut self,
+        record: RecordId,
+        args: &[Operand<'a>],
+        span: Span,
+    ) -> Res<Option<ExprRef<'a>>> {
+        let (ty, parts) = (self.record_type(record), self.parts(record));
+        for (index, &arg) in args.iter().enumerate() {
+            let Some(part) = parts.get(index).map(|&part| self.part_type(ty, part)) else {
+                return Ok(None);
+            };
+            if self.conversion(arg, part, true)?.is_none() {
+                return Ok(None);
+            }
+        }
+        self.aggregate_initialize(ty, self.slice(args), span)
+            .map(Some)
     }
 
     pub fn call_constructor(
@@ -318,7 +419,16 @@ impl<'a> Sema<'a> {
         {
             return self.call_inherited_constructor(record, base, constructor, args, span);
         }
+        if let Some(record) = self.record_of(ty) {
+            self.check_access(
+                record,
+                crate::function::CONSTRUCTOR,
+                Some(self[constructor].decl),
+                span,
+            )?;
+        }
         if let Some(special) = self.trivial_special(constructor) {
+            self.check_not_deleted(constructor, span)?;
             if special == Special::Default {
                 return Ok(self.value(ExprKind::Aggregate { parts: &[], zeroed }, ty, span));
             }
@@ -327,15 +437,18 @@ impl<'a> Sema<'a> {
         }
         self.use_function(constructor, span)?;
         let args = self.function_arguments(constructor, args, Small::new(), span)?;
-        Ok(self.value(
-            ExprKind::Construct {
-                constructor,
-                args: self.slice(&args),
-                zeroed,
-            },
-            ty,
-            span,
-        ))
+        self.immediate(
+            constructor,
+            self.value(
+                ExprKind::Construct {
+                    constructor,
+                    args: self.slice(&args),
+                    zeroed,
+                },
+                ty,
+                span,
+            ),
+        )
     }
 
     fn call_inherited_constructor(
@@ -346,12 +459,40 @@ impl<'a> Sema<'a> {
         args: &[Operand<'a>],
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        if self[record].traits.is_polymorphic {
-            return Err(self.unsupported(
-                span,
-                "inherited constructors of classes with virtual functions",
-            ));
+        if self[record].traits.is_polymorphic && !self.cx.unevaluated {
+            if !self.frame.is_host {
+                return Err(self.unsupported(
+                    span,
+                    "inherited constructors of classes with virtual functions",
+                ));
+            }
+            self.use_tables(record, span)?;
         }
+        // The parts are built as if from inside the class.
+        let (ty, outer) = (
+            self.record_type(record),
+            std::mem::replace(&mut self.cx.subject, crate::state::Subject::Exempt),
+        );
+        let parts = self.inherited_parts(record, base, constructor, args, span);
+        self.cx.subject = outer;
+        Ok(self.value(
+            ExprKind::Aggregate {
+                parts: parts?,
+                zeroed: false,
+            },
+            ty,
+            span,
+        ))
+    }
+
+    fn inherited_parts(
+        &mut self,
+        record: RecordId,
+        base: RecordId,
+        constructor: FunctionId,
+        args: &[Operand<'a>],
+        span: Span,
+    ) -> Res<&'a [(Part, ExprRef<'a>)]> {
         let ty = self.record_type(record);
         let towards_base = self
             .base_path(record, base)
@@ -369,14 +510,7 @@ impl<'a> Sema<'a> {
             };
             parts.extend(value.map(|value| (part, value)));
         }
-        Ok(self.value(
-            ExprKind::Aggregate {
-                parts: self.slice(&parts),
-                zeroed: false,
-            },
-            ty,
-            span,
-        ))
+        Ok(self.slice(&parts))
     }
 
     /// What an object without an initialiser gets. `None` if it is left as it is.
@@ -386,7 +520,7 @@ impl<'a> Sema<'a> {
         };
         self.complete(record, span)?;
         let traits = self[record].traits;
-        if traits.trivial_default && !traits.has_constructors {
+        if traits.trivial_default && !traits.has_constructors && !traits.is_irregular {
             return Ok(None);
         }
         let value = match self.kind(ty) {
@@ -434,13 +568,26 @@ impl<'a> Sema<'a> {
     pub fn value_initialize(&mut self, ty: Type, span: Span) -> Res<ExprRef<'a>> {
         match self.kind(ty) {
             TypeKind::Reference(_) | TypeKind::RvalueReference(_) | TypeKind::Function(_) => {
-                Err(self.invalid(span, "a reference needs an initialiser"))
+                Err(self.ill_formed(span, "a reference needs an initialiser"))
             }
             TypeKind::Float(_) => Ok(self.float(0.0, ty, span)),
+            TypeKind::MemberPointer(..) => Ok(self.null_member_pointer(ty, span)),
+            TypeKind::Void | TypeKind::Array(_, None) if self.cx.in_sfinae_context => {
+                Err(self.ill_formed(span, "this type has no objects"))
+            }
             TypeKind::Record(record) => {
                 self.layout_if_known(ty, span)?;
                 let traits = self[record].traits;
-                if traits.trivial_default && !traits.has_constructors {
+                // A null pointer to a data member is not all zeros.
+                if traits.is_aggregate
+                    && self.program[record]
+                        .fields
+                        .iter()
+                        .any(|field| self.is_member_pointer(self.innermost_element(field.ty)))
+                {
+                    return self.aggregate_initialize(ty, &[], span);
+                }
+                if traits.trivial_default && !traits.has_constructors && !traits.is_irregular {
                     return Ok(self.value(
                         ExprKind::Aggregate {
                             parts: &[],
@@ -509,10 +656,16 @@ impl<'a> Sema<'a> {
                 (TypeKind::Enum(_), &[only]) if is_direct => {
                     self.cast(ast::CastKind::Static, ty, only, span)
                 }
-                (_, &[only]) => self.convert_operand(only, ty, is_direct),
-                _ => Err(self.invalid(
+                (_, &[only]) => self
+                    .check_narrowing(only, ty)
+                    .and_then(|()| self.convert_operand(only, ty, is_direct)),
+                _ => Err(self.ill_formed(
                     span,
-                    format!("a `{}` is made from one value", self.spell(ty)),
+                    worded!(
+                        program,
+                        "a `{}` is made from one value",
+                        program.describe_type(ty)
+                    ),
                 )),
             };
         };
@@ -521,30 +674,103 @@ impl<'a> Sema<'a> {
             return self.initializer_list(ty, element, elements, span);
         }
         if self[record].traits.is_aggregate
-            && (!elements.is_empty() || self[record].traits.trivial_default)
+            && (!elements.is_empty()
+                || self[record].traits.trivial_default
+                || self[record].traits.is_irregular)
         {
             return self.aggregate_initialize(ty, elements, span);
         }
-        if elements.is_empty() {
+        let mut decls = self.constructors(record, span)?;
+        let has_default = |s: &mut Self, decls: &[DeclId]| {
+            s.resolve_overload(decls, &Call::plain(&[], span))
+                .map(|it| it.map(|it| it.function))
+        };
+        if elements.is_empty()
+            && let Some(constructor) = has_default(self, &decls)?
+        {
+            self.check_implicit(constructor, is_direct, span)?;
             return self.value_initialize(ty, span);
         }
-        let mut decls = self.constructors(record, span)?;
+        let all = decls.clone();
         decls.retain(|&decl| self.takes_initializer_list(decl));
         let whole = [Operand::List(elements, span)];
         match self.resolve_overload(&decls, &Call::plain(&whole, span))? {
             Some(chosen) => self.call_constructor(ty, chosen.function, &whole, false, span),
-            None => self.construct(ty, elements, span),
+            None => {
+                // [over.best.ics.general]: `{{x}}` does not make the class in order to copy it.
+                let is_nested = matches!(elements, [Operand::List(..)]);
+                let mut decls = all;
+                decls.retain(|&decl| {
+                    !is_nested
+                        || !matches!(self.special_kind(decl), Some(Special::Copy | Special::Move))
+                });
+                match self.winner(&decls, &Call::plain(elements, span))? {
+                    Some(constructor) => self
+                        .check_implicit(constructor, is_direct, span)
+                        .and_then(|()| {
+                            self.call_constructor(ty, constructor, elements, false, span)
+                        }),
+                    None => self.construct(ty, elements, span),
+                }
+            }
         }
     }
 
-    fn takes_initializer_list(&self, decl: DeclId) -> bool {
+    /// [over.match.list]
+    fn check_implicit(&mut self, constructor: FunctionId, is_direct: bool, span: Span) -> Res<()> {
+        if !is_direct && self.cx.in_sfinae_context && self.is_explicit(constructor)? {
+            return Err(self.ill_formed(span, "this constructor is explicit"));
+        }
+        Ok(())
+    }
+
+    /// nvcc only warns of narrowing, but it does fail a substitution ([dcl.init.list]).
+    pub fn check_narrowing(&mut self, operand: Operand<'a>, to: Type) -> Res<()> {
+        let (Operand::Expr(value), true) =
+            (operand, self.cx.in_sfinae_context && self.is_arithmetic(to))
+        else {
+            return Ok(());
+        };
+        let shapes = self
+            .program
+            .integer_shape(value.ty)
+            .zip(self.program.integer_shape(to));
+        let narrows = match (self.kind(value.ty), self.kind(to), shapes) {
+            (TypeKind::Float(_), TypeKind::Int(_) | TypeKind::Bool, _)
+            | (TypeKind::Pointer(_), ..) => true,
+            _ if !self.is_arithmetic(value.ty)
+                || self
+                    .load(value)
+                    .and_then(|it| self.folded(it))
+                    .is_ok_and(|it| crate::eval::literal(it).is_some()) =>
+            {
+                false
+            }
+            (TypeKind::Float(from), TypeKind::Float(to), _) => from > to,
+            (_, _, Some(((from, from_signed), (to, to_signed)))) => {
+                from_signed && !to_signed || from + u32::from(to_signed && !from_signed) > to
+            }
+            _ => true,
+        };
+        if narrows && !self.is_enum(value.ty) {
+            Err(self.ill_formed(value.span, "this conversion narrows"))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn takes_initializer_list(&self, decl: DeclId) -> bool {
         let Some(mut ty) = self[decl].head.syntax.params.first().map(|param| param.ty) else {
             return false;
         };
         if let ast::TypeKind::Reference(inner) | ast::TypeKind::RvalueReference(inner) = ty.kind {
             ty = inner;
         }
-        matches!(ty.kind, ast::TypeKind::Named(name) if crate::names::last(&name).symbol.as_str() == "initializer_list")
+        matches!(
+            ty.kind,
+            ast::TypeKind::Named(name)
+                if crate::names::last(&name).symbol.as_str() == "initializer_list"
+        )
     }
 
     fn initializer_list(

@@ -6,7 +6,7 @@
 use warplens_preprocess::TokenKind;
 
 use crate::expr::Operand;
-use crate::function::{Head, Implementation, invented_parameter};
+use crate::function::{Head, Implementation};
 use crate::names::{LocalVariable, Wanted};
 use crate::prelude::*;
 
@@ -14,10 +14,9 @@ pub(crate) struct Closure<'a> {
     /// The variable that each of the first fields holds or refers to.
     captures: &'a [VariableId],
     pub this_field: Option<u32>,
-    call: DeclId,
-    /// Its body names a launcher, or one of these locals through which it may reach one.
-    pub launches: bool,
-    pub launcher_names: &'a [Symbol],
+    pub call: DeclId,
+    /// It stands in host code, and is not marked for the device.
+    pub is_host: bool,
 }
 
 #[derive(Default)]
@@ -40,21 +39,22 @@ impl<'a> Captured<'a> {
     }
 }
 
-fn is_auto(ty: &ast::Type) -> bool {
-    match ty.kind {
-        ast::TypeKind::Pointer(inner)
-        | ast::TypeKind::Reference(inner)
-        | ast::TypeKind::RvalueReference(inner) => is_auto(inner),
-        kind => matches!(kind, ast::TypeKind::Auto),
-    }
-}
-
 impl<'a> Sema<'a> {
     pub fn lambda(&mut self, syntax: &'a ast::Lambda<'a>, span: Span) -> Res<ExprRef<'a>> {
         if self.cx.discarded {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
-        let barrier = self.new_scope(self.cx.env.scope, ScopeKind::Barrier(self.order));
+        if self.has_placeholders() {
+            return Err(Failure::Dependent);
+        }
+        let is_marked = crate::attributes::has(syntax.attributes, "device");
+        if is_marked && self.frame.is_host && self.is_cuda() {
+            self.check_extended_lambda(syntax, span)?;
+        }
+        let barrier = self.new_scope(
+            self.cx.env.scope,
+            ScopeKind::Barrier(self.tables.counters.order),
+        );
         let outer = self.new_scope(barrier, ScopeKind::Block);
         let mut captured = Captured::default();
         let this_mode = self.capture_all(syntax, outer, &mut captured, span)?;
@@ -63,35 +63,38 @@ impl<'a> Sema<'a> {
             .transpose()?;
 
         let record = self.new_record(None, outer, false, span)?;
-        self.program[record].lambda_number = Some(self.frame.lambda_count);
-        self.frame.lambda_count += 1;
+
         let scope = self.new_scope(outer, ScopeKind::Class(record));
         self[record].scope = Some(scope);
-        let head = self.call_operator(syntax, record, self.here().within(scope), span);
+        let head = self.lambda_head(syntax, record, self.here().within(scope), span);
         let call = self.add_function(scope, head);
-        let mentions = if self.frame.is_host {
-            self.launcher_mentions(syntax.body)
-        } else {
-            0
-        };
-        let launcher_names = self.slice(&self.frame.launcher_names);
         let closure = Closure {
             captures: self.slice(&captured.variables),
             this_field,
             call,
-            launches: mentions > 0,
-            launcher_names,
+            is_host: self.frame.is_host && self.frame.function.is_some() && !is_marked,
         };
         self[record].closure = Some(self.alloc(closure));
         self[record].completion = Lazy::Done(Ok(()));
         self.finish_class(record, &mut captured.fields, u64::MAX)?;
 
+        let params = self
+            .signature(call)
+            .map_or(&[][..], |signature| signature.params);
+        let number = self
+            .frame
+            .lambdas
+            .iter()
+            .filter(|&&other| other == params)
+            .count();
+        self.frame.lambdas.push(params);
+        self.program[record].lambda = Some((params, number as u32));
         // A lambda that is no template counts whether or not it is called.
-        if head.template.is_none() && (mentions > 0 || !self.frame.is_host) {
+        if head.template.is_none() {
             let function = self.function_of(call)?;
             self.expand_in_body(function)?;
             self.use_function(function, span)?;
-            self.frame.resolved_launchers += mentions;
+            self.frame.followed.parts.push(syntax.body);
         }
         let ty = self.record_type(record);
         Ok(self.value(
@@ -104,40 +107,78 @@ impl<'a> Sema<'a> {
         ))
     }
 
-    fn call_operator(
+    /// What nvcc asks of a `__device__` lambda in host code.
+    fn check_extended_lambda(&mut self, syntax: &ast::Lambda, span: Span) -> Res<()> {
+        if !self.options.dialect.extended_lambda {
+            return Err(self.error(
+                ErrorKind::Invalid,
+                span,
+                "a `__device__` lambda in host code needs `--extended-lambda`",
+            ));
+        }
+        let by_reference = syntax
+            .captures
+            .iter()
+            .any(|capture| capture.name.is_some() && capture.mode == ast::CaptureMode::Reference);
+        let enclosing = self
+            .scopes_from(self.cx.env.scope)
+            .filter_map(|scope| match self[scope].kind {
+                ScopeKind::Function(id) => Some(self.head(id)),
+                _ => None,
+            })
+            .find(|head| {
+                !matches!(
+                    head.owner,
+                    Owner::Record(record) if self[record].closure.is_some()
+                )
+            });
+        let rule = match enclosing {
+            _ if by_reference || syntax.default_capture == Some(ast::CaptureMode::Reference) => {
+                "capture by reference"
+            }
+            Some(head) if matches!(head.syntax.result.kind, ast::TypeKind::Auto) => {
+                "stand in a function whose result type is deduced"
+            }
+            Some(head)
+                if matches!(
+                    head.kind,
+                    FunctionKind::Constructor | FunctionKind::Destructor
+                ) =>
+            {
+                "stand in a constructor or destructor"
+            }
+            Some(head)
+                if head.access != ast::Access::Public && matches!(head.owner, Owner::Record(_)) =>
+            {
+                "stand in a private or protected member"
+            }
+            _ => return Ok(()),
+        };
+        Err(self.ill_formed(
+            span,
+            worded!("a `__device__` lambda in host code cannot {rule}"),
+        ))
+    }
+
+    fn lambda_head(
         &mut self,
         syntax: &'a ast::Lambda<'a>,
         record: RecordId,
         env: Env,
         span: Span,
     ) -> Head<'a> {
-        let invented = syntax
-            .signature
-            .params
-            .iter()
-            .enumerate()
-            .filter(|(_, param)| is_auto(param.ty))
-            .map(|(position, param)| ast::TemplateParam {
-                name: Some(invented_parameter(position)),
-                kind: ast::TemplateParamKind::Type,
-                is_pack: param.is_pack,
-                default: None,
-            });
-        let params: Vec<_> = syntax.templates.iter().copied().chain(invented).collect();
         let qualifiers = ast::Qualifiers {
             is_const: !syntax.is_mutable,
             ..ast::Qualifiers::default()
         };
-        let mut head =
+        let head =
             self.generated_head(Symbol::new("operator()"), FunctionKind::Method, record, env);
-        // Only one that may launch kernels is read as host code. Others may be evaluated as constants.
-        head.specifiers.is_constexpr = !self.frame.is_host || !self.names_launcher(syntax.body);
         Head {
             syntax: self.alloc(ast::FunctionType {
                 qualifiers,
                 ..*syntax.signature
             }),
-            template: (!params.is_empty()).then(|| self.slice(&params)),
+            template: Some(syntax.templates).filter(|params| !params.is_empty()),
             attributes: syntax.attributes,
             implementation: Implementation::Body(syntax.body),
             span,
@@ -157,12 +198,27 @@ impl<'a> Sema<'a> {
         for capture in syntax.captures {
             match (capture.name, capture.init) {
                 (None, _) => this_mode = Some(capture.mode),
+                (Some(name), Some(init)) if capture.is_pack => {
+                    let mut variables = Small::new();
+                    self.expand(
+                        init.span,
+                        |s| s.capture_new(init, capture.mode, captured),
+                        |variable, _| variables.push(variable),
+                    )?;
+                    self.binding_mut(scope, name).ordinary =
+                        Some(Entity::LocalPack(self.slice(&variables)));
+                }
                 (Some(name), Some(init)) => {
-                    self.capture_new(name, init, capture.mode, scope, captured)?
+                    let variable = self.capture_new(init, capture.mode, captured)?;
+                    self.binding_mut(scope, name).ordinary = Some(Entity::Local(variable));
                 }
                 (Some(name), None) => {
                     let entity = self.lookup(name, Wanted::Any, span)?;
-                    self.capture_entity(entity, capture.mode, captured, span)?;
+                    match self.capture_entity(entity, capture.mode, captured, span) {
+                        // On the host, a variable of unknown type fails where the body uses it.
+                        Err(Failure::Unknown(_)) if self.frame.is_host => {}
+                        outcome => outcome?,
+                    }
                 }
             }
         }
@@ -246,12 +302,10 @@ impl<'a> Sema<'a> {
     /// `[name = init]`: a variable that exists only as a member of the closure.
     fn capture_new(
         &mut self,
-        name: Symbol,
         init: &'a ast::Expr<'a>,
         mode: ast::CaptureMode,
-        scope: ScopeId,
         captured: &mut Captured<'a>,
-    ) -> Res<()> {
+    ) -> Res<VariableId> {
         let operand = match self.operand(init)? {
             Operand::List(&[only], _) => only,
             operand => operand,
@@ -265,7 +319,7 @@ impl<'a> Sema<'a> {
         let ty = self.deduce_auto(declared, operand, init.span)?;
         let value = self.convert(operand, ty)?;
         let variable = VariableId(push(
-            &mut self.locals,
+            &mut self.tables.locals,
             LocalVariable {
                 frame: u32::MAX,
                 id: LocalId(0),
@@ -274,10 +328,9 @@ impl<'a> Sema<'a> {
                 is_binding: false,
             },
         ));
-        self.binding_mut(scope, name).ordinary = Some(Entity::Local(variable));
         captured.variables.push(variable);
         captured.add(ty, value);
-        Ok(())
+        Ok(variable)
     }
 
     fn capture_this(
@@ -310,6 +363,28 @@ impl<'a> Sema<'a> {
         let closure = self.this_pointer(span).map(|this| self.deref(this))?;
         self.field_expr(closure, record, index as u32, span)
             .map(Some)
+    }
+
+    /// A lambda without captures as a pointer to a function, as in `+[] {}`.
+    pub fn closure_as_pointer(
+        &mut self,
+        closure: ExprRef<'a>,
+        call: DeclId,
+    ) -> Res<Option<ExprRef<'a>>> {
+        if self[call].head.template.is_some() {
+            return Ok(None);
+        }
+        let function = self.function_of(call)?;
+        let result = self.result_type(function, closure.span)?;
+        let ty = self.function_type(FunctionType {
+            result,
+            ..self.program[function].ty
+        });
+        let pointer = self.pointer_to(ty);
+        let plain = self.closure_as_function(closure.ty, pointer, closure.span)?;
+        plain
+            .map(|plain| self.function_address(plain, closure.span))
+            .transpose()
     }
 
     /// The plain function that a lambda without captures converts to, if `to` points to one of its type.

@@ -8,7 +8,7 @@ impl<'a> Sema<'a> {
     /// The current function's own `this`, which in a lambda is the closure.
     pub fn this_pointer(&mut self, span: Span) -> Res<ExprRef<'a>> {
         let Some(object) = self.frame.this else {
-            return Err(self.invalid(span, "there is no `this` here"));
+            return Err(self.ill_formed(span, "there is no `this` here"));
         };
         let ty = self.pointer_to(object);
         Ok(self.value(
@@ -24,9 +24,12 @@ impl<'a> Sema<'a> {
             return Ok(self.address_of(object));
         }
         if self.cx.discarded
-            && matches!(self.frame.this.and_then(|ty| self.record_of(ty)).and_then(|record| self[record].scope), Some(scope) if self[scope].templated)
+            && let Some(record) = self.frame.this.and_then(|ty| self.record_of(ty))
+            && self[record]
+                .scope
+                .is_some_and(|scope| self[scope].templated)
         {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         let this = self.this_pointer(span)?;
         let object = self.deref(this);
@@ -38,7 +41,7 @@ impl<'a> Sema<'a> {
         };
         let index = closure
             .this_field
-            .ok_or_else(|| self.invalid(span, "`this` is not captured"))?;
+            .ok_or_else(|| self.ill_formed(span, "`this` is not captured"))?;
         let field = self.field_storage(object, index, span)?;
         if self.is_class(field.ty) {
             Ok(self.address_of(field))
@@ -59,7 +62,7 @@ impl<'a> Sema<'a> {
                 let reference = self.reference_to(class);
                 Ok(self.stand_in(reference, span))
             }
-            _ => Err(self.invalid(span, "this member needs an object")),
+            _ => Err(self.ill_formed(span, "this member needs an object")),
         }
     }
 
@@ -80,12 +83,13 @@ impl<'a> Sema<'a> {
         let class = self.record_type(record);
         match self.derivation(object.ty, class)? {
             Some(path) => Ok(self.base_place(object, &path)),
-            None => Err(self.invalid(
+            None => Err(self.ill_formed(
                 span,
-                format!(
+                worded!(
+                    program,
                     "`{}` does not derive from `{}`",
-                    self.spell(object.ty),
-                    self.spell(class)
+                    program.describe_type(object.ty),
+                    program.describe_type(class)
                 ),
             )),
         }
@@ -100,7 +104,20 @@ impl<'a> Sema<'a> {
     ) -> Res<ExprRef<'a>> {
         let record = self
             .record_of(object.ty)
-            .ok_or_else(|| self.invalid(span, "only a class has members"))?;
+            .ok_or_else(|| self.ill_formed(span, "only a class has members"))?;
+        // A signature inside the class may name a member before the class is complete.
+        if self.cx.unevaluated
+            && matches!(self[record].completion, Lazy::Running)
+            && self.program[record].fields.is_empty()
+            && let (Some(definition), Some(scope)) = (self[record].definition, self[record].scope)
+        {
+            let syntax = self[record].members[index as usize].syntax;
+            let declared = self.enter(definition.env.within(scope), span, |s| {
+                s.resolve_concrete(syntax.ty)
+            })?;
+            let reference = self.reference_to(declared);
+            return Ok(self.stand_in(reference, span));
+        }
         self.complete(record, span)?;
         if !self.frame.is_host && !self.cx.unevaluated {
             self.layout(object.ty, span)?;
@@ -141,7 +158,10 @@ impl<'a> Sema<'a> {
         let object = self.materialize(object)?;
         let holder = self.subobject(object, record, span)?;
         let storage = self.field_storage(holder, index, span)?;
-        Ok(self.named_object(storage, self.program[record].fields[index as usize].ty))
+        Ok(self.program[record]
+            .fields
+            .get(index as usize)
+            .map_or(storage, |field| self.named_object(storage, field.ty)))
     }
 
     /// The object before `.` or `->`.
@@ -163,12 +183,14 @@ impl<'a> Sema<'a> {
         }
         let pointer = self.load(object)?;
         if self.pointee(pointer.ty).is_none() {
-            return Err(self.misuse(
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[pointer.ty],
-                format!(
+                worded!(
+                    program,
                     "`->` needs a pointer, and this is a `{}`",
-                    self.spell(pointer.ty)
+                    program.describe_type(pointer.ty)
                 ),
             ));
         }
@@ -191,8 +213,14 @@ impl<'a> Sema<'a> {
         if symbol.as_str() == "operator=" {
             self.own_functions(record, symbol, name.span)?;
         }
-        self.lookup_member(record, symbol, name.span)?
-            .ok_or_else(|| self.no_member(object.ty, symbol, name.span))
+        self.note_record(record);
+        let entity = self
+            .lookup_member(record, symbol, name.span)?
+            .ok_or_else(|| self.no_member(object.ty, symbol, name.span))?;
+        if !matches!(entity, Entity::Functions(_)) {
+            self.check_access(record, symbol, None, name.span)?;
+        }
+        Ok(entity)
     }
 
     pub fn member(
@@ -347,7 +375,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let TypeKind::Vector(element, count) = self.kind(vectors[0].ty) else {
-            return Err(self.invalid(span, "only vectors can be shuffled"));
+            return Err(self.ill_formed(span, "only vectors can be shuffled"));
         };
         let shared = vectors
             .iter()
@@ -363,7 +391,7 @@ impl<'a> Sema<'a> {
                 },
             )) = shared.get((lane / count) as usize)
             else {
-                return Err(self.misuse(span, &[], "there is no such lane"));
+                return Err(self.ill_formed(span, "there is no such lane"));
             };
             let value = self.lane(
                 vector,

@@ -7,16 +7,20 @@ mod build;
 mod builtins;
 mod call;
 mod cast;
+mod comparison;
 mod conditional;
 mod generic_builtins;
 mod heap;
+mod host_only;
 mod init;
 mod lambda;
 mod member;
+mod member_pointer;
 mod names;
 mod operators;
 mod throwing;
 mod traits;
+mod type_traits;
 mod user_literal;
 
 pub(crate) use init::Given;
@@ -40,7 +44,7 @@ pub(crate) struct Overloads<'a> {
     pub name: Symbol,
     pub sets: &'a [SetId],
     pub explicit_args: Option<Args<'a>>,
-    pub horizon: u32,
+    pub point: u32,
     /// Written with `&`.
     pub is_address: bool,
     pub span: Span,
@@ -75,13 +79,9 @@ impl<'a> Sema<'a> {
                 path,
                 self.argument(value).map(|value| self.alloc(value))?,
             )),
-            Kind::Deferred(tokens) => {
-                let parsed = warplens_syntax::Parser::new(tokens, self.arena, self.language())
-                    .expression(self);
-                parsed
-                    .map_err(|text| self.unreadable(&text))
-                    .and_then(|parsed| self.operand(parsed))
-            }
+            Kind::Deferred(tokens) => self
+                .parse_expression(tokens)
+                .and_then(|parsed| self.operand(parsed)),
             _ => self.typed_expr(syntax).map(Operand::Expr),
         }
     }
@@ -132,11 +132,14 @@ impl<'a> Sema<'a> {
                 let ty = self
                     .operand_type(operand)
                     .map(|ty| self.without_reference(ty))?;
-                let layout = if self.is_void(ty) && !self.cx.probing {
+                let mut layout = if self.is_void(ty) && !self.cx.in_sfinae_context {
                     Layout { size: 1, align: 1 }
                 } else {
                     self.object_layout(ty, span)?
                 };
+                if let ast::TypeOrExpr::Type(written) = operand {
+                    layout.align = self.typedef_alignment(written)?.unwrap_or(layout.align);
+                }
                 Ok(self.int(
                     if matches!(syntax.kind, Kind::SizeOf(_)) {
                         layout.size
@@ -158,13 +161,33 @@ impl<'a> Sema<'a> {
             Kind::Statements(statements) => self.statement_expression(statements, span),
             Kind::Lambda(lambda) => self.lambda(lambda, span),
             Kind::New {
+                is_global,
                 placement,
                 ty,
                 init,
-            } => self.new_expression(placement, ty, init, span),
-            Kind::Delete { is_array, pointer } => self.delete_expression(is_array, pointer, span),
+            } => self.new_expression(is_global, placement, ty, init, span),
+            Kind::Delete {
+                is_global,
+                is_array,
+                pointer,
+            } => self.delete_expression(is_global, is_array, pointer, span),
+            Kind::Requires(params, requirements) => {
+                self.requires_expression(params, requirements, span)
+            }
+            Kind::Throw(value) => self.throw(value, span),
+            Kind::TypeId(operand) => self.type_id(operand, span),
+            Kind::ComplexPart(is_imaginary, value) => {
+                let value = self.expr(value)?;
+                match self.record_of(value.ty) {
+                    Some(record) => self
+                        .member_scope(record)
+                        .and_then(|_| self.field_expr(value, record, is_imaginary.into(), span)),
+                    None if is_imaginary => self.value_initialize(value.ty, span),
+                    None => Ok(value),
+                }
+            }
             Kind::Unsupported(plural) => Err(self.unsupported(span, plural)),
-            _ => Err(self.invalid(span, "an expression cannot stand here")),
+            _ => Err(self.ill_formed(span, "an expression cannot stand here")),
         }
     }
 
@@ -173,7 +196,7 @@ impl<'a> Sema<'a> {
         match operand {
             Operand::Expr(expr) => self.known(expr.ty).map(|_| expr),
             Operand::Overloads(_) => self.function_for(operand, Type::VOID),
-            _ => Err(self.invalid(operand.span(), "a braced list has no type of its own")),
+            _ => Err(self.ill_formed(operand.span(), "a braced list has no type of its own")),
         }
     }
 
@@ -182,27 +205,32 @@ impl<'a> Sema<'a> {
     pub fn argument(&mut self, syntax: &'a ast::Expr<'a>) -> Res<Operand<'a>> {
         match self.operand(syntax) {
             Err(failure)
-                if failure != Failure::EMPTY_PACK
-                    && (self.frame.is_host || self.cx.discarded)
+                if failure != Failure::EmptyPack
+                    && (self.frame.is_host
+                        && !self.cx.in_sfinae_context
+                        && failure != Failure::Dependent
+                        || self.cx.discarded)
                     && !self.cx.unevaluated =>
             {
+                let failure = if self.cx.discarded {
+                    failure
+                } else {
+                    self.placed(failure, syntax.span)
+                };
                 self.frame.effects.failures.push(failure);
+                let failure = if self.cx.discarded {
+                    failure
+                } else {
+                    self.hard(failure)
+                };
                 let ty = self.unknown_type(failure);
                 Ok(Operand::Expr(self.place(
-                    ExprKind::Unknown(failure.id, &[]),
+                    ExprKind::Unknown(failure.id(), &[]),
                     ty,
                     syntax.span,
                 )))
             }
-            // A kernel that is handed to a function that we do not know is instantiated all the same.
-            Ok(
-                operand @ Operand::Overloads(Overloads {
-                    explicit_args: Some(_),
-                    ..
-                }),
-            ) if self.frame.is_host => {
-                Ok(self.operand_expr(operand).map_or(operand, Operand::Expr))
-            }
+
             other => other,
         }
     }
@@ -225,7 +253,7 @@ impl<'a> Sema<'a> {
                 |operand| matches!(operand, Operand::Expr(expr) if self.known(expr.ty).is_err()),
             )
         {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         Ok(self.slice(&operands))
     }
@@ -290,6 +318,7 @@ impl<'a> Sema<'a> {
             (None, Some(pack)) => expand(self, pack).map(|()| (true, None))?,
             (Some(left), Some(right)) => match expand(self, left) {
                 Ok(()) => (false, Some(right)),
+
                 Err(_) => expand(self, right).map(|()| (true, Some(left)))?,
             },
             (None, None) => (true, None),
@@ -311,7 +340,7 @@ impl<'a> Sema<'a> {
                 ast::FoldOp::Binary(ast::BinaryOp::Comma) => {
                     Ok(self.value(ExprKind::Zero, Type::VOID, span))
                 }
-                _ => Err(self.invalid(span, "this operator cannot fold an empty pack")),
+                _ => Err(self.ill_formed(span, "this operator cannot fold an empty pack")),
             };
         };
         rest.iter().try_fold(first, |folded, &next| {
@@ -345,10 +374,13 @@ impl<'a> Sema<'a> {
         }
         match chosen {
             Some(value) => self.expr(value),
-            None => Err(self.misuse(
+            None => Err(self.ill_formed(
                 span,
-                &[],
-                format!("`_Generic` has no choice for `{}`", self.spell(ty)),
+                worded!(
+                    program,
+                    "`_Generic` has no choice for `{}`",
+                    program.describe_type(ty)
+                ),
             )),
         }
     }

@@ -61,21 +61,16 @@ impl<'a> Sema<'a> {
                 return Ok(Operand::Overloads(self.overloads_named(sets, name)?));
             }
             Entity::Local(variable) => self.variable_expr(variable, span)?,
-            Entity::Global(id) | Entity::Argument(TemplateArg::Global(id)) => {
-                self.global_expr(id, span)?
-            }
+            Entity::Global(id) => self.global_expr(id, span)?,
             Entity::Enumerator(id, index) => self.enumerator(id, index, span)?,
             Entity::Field(record, index) => {
                 let object = self.implicit_object(record, span)?;
                 self.field_expr(object, record, index, span)?
             }
-            Entity::Argument(TemplateArg::Value(ty, value)) => self.int(value, ty, span),
-            Entity::Argument(TemplateArg::Function(id)) => {
-                let function = self.function_expr(id, span)?;
-                self.address_of(function)
-            }
-            Entity::Argument(TemplateArg::Param(_) | TemplateArg::Opaque(_)) => {
-                return Err(Failure::DEPENDENT);
+            Entity::Argument(arg)
+                if !matches!(arg, TemplateArg::Type(_) | TemplateArg::Template(_)) =>
+            {
+                self.argument_expr(arg, span)?
             }
             Entity::Template(template)
                 if let (Some(written), false) = (segment.args, self.is_type_entity(entity)) =>
@@ -85,10 +80,10 @@ impl<'a> Sema<'a> {
                 return self.entity_operand(instance, name);
             }
             Entity::Type(ty) | Entity::Argument(TemplateArg::Type(ty)) if self.is_dependent(ty) => {
-                return Err(Failure::DEPENDENT);
+                return Err(Failure::Dependent);
             }
             Entity::Failed(failure) => return Err(failure),
-            _ => return Err(self.invalid(span, format!("`{}` is not a value", segment.symbol))),
+            _ => return Err(self.ill_formed(span, worded!("`{}` is not a value", segment.symbol))),
         }))
     }
 
@@ -104,19 +99,19 @@ impl<'a> Sema<'a> {
             .transpose()?
             .map(|args| self.slice(&args));
         if explicit_args.is_some_and(|args| args.iter().any(|&arg| self.is_dependent_arg(arg))) {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         let sees_all = is_qualified(name) && self[self.cx.env.scope].templated;
-        let horizon = if sees_all {
+        let point = if sees_all {
             u32::MAX
         } else {
-            self.cx.env.horizon
+            self.cx.env.point
         };
         Ok(self.alloc(Overloads {
             name: segment.symbol,
             sets,
             explicit_args,
-            horizon,
+            point,
             is_address: false,
             span: name.span,
         }))
@@ -124,28 +119,49 @@ impl<'a> Sema<'a> {
 
     /// The function that an overloaded name means where a `to` is wanted.
     pub fn function_for(&mut self, operand: Operand<'a>, to: Type) -> Res<ExprRef<'a>> {
-        let Operand::Overloads(&Overloads {
-            name,
-            sets,
-            explicit_args,
-            horizon,
-            is_address,
-            span,
-        }) = operand
-        else {
-            return Err(self.invalid(
+        let Operand::Overloads(overloads) = operand else {
+            return Err(self.ill_formed(
                 operand.span(),
                 "a designator can only stand in an aggregate's initialiser",
             ));
         };
-        let mut decls = self.overloads(sets, horizon);
+        let function = self.named_function(overloads, to)?;
+        match (overloads.is_address, self.head(function).takes_this()) {
+            (true, _) => self.function_address(function, overloads.span),
+            (false, false) => self.function_expr(function, overloads.span),
+            (false, true) => {
+                Err(self.ill_formed(overloads.span, "a member function can only be called"))
+            }
+        }
+    }
+
+    /// [over.over]
+    pub fn named_function(&mut self, overloads: &Overloads<'a>, to: Type) -> Res<FunctionId> {
+        let Overloads {
+            name,
+            sets,
+            explicit_args,
+            point,
+            span,
+            ..
+        } = *overloads;
+        let mut decls = self.overloads(sets, point);
         if decls.is_empty() {
             decls = self.overloads(sets, u32::MAX);
         }
-        let wanted = self.without_reference(to);
+        let wanted = match self.kind(self.without_reference(to)) {
+            TypeKind::Pointer(function) | TypeKind::MemberPointer(_, function) => function,
+            _ => self.without_reference(to),
+        };
         let is_single = matches!(decls[..], [only] if self[only].head.template.is_none());
-        let function = match self.kind(self.pointee(wanted).unwrap_or(wanted)) {
+        let function = match self.kind(wanted) {
             TypeKind::Function(ty) if !is_single => {
+                decls.retain(|&decl| {
+                    (
+                        self[decl].head.this_qualifiers(),
+                        self[decl].head.syntax.ref_qualifier,
+                    ) == (ty.tail.qualifiers, ty.tail.ref_qualifier)
+                });
                 self.function_with_type(&decls, explicit_args, ty, span)?
             }
             _ => {
@@ -153,7 +169,13 @@ impl<'a> Sema<'a> {
                 for decl in decls {
                     self.rely_on_function(decl);
                     match (self[decl].head.template, explicit_args) {
-                        (None, None) => found.push(self.function_of(decl)?),
+                        (None, None)
+                            if is_single
+                                || self.is_satisfied(decl)?
+                                    && !self.is_absent(self[decl].head.attributes) =>
+                        {
+                            found.push(self.function_of(decl)?)
+                        }
                         (Some(_), Some(args)) => {
                             found.extend(self.deduce_from_arguments(decl, args, span)?)
                         }
@@ -164,24 +186,29 @@ impl<'a> Sema<'a> {
             }
         };
         let function = function.ok_or_else(|| {
-            self.invalid(span, format!("it is not clear which `{name}` is meant"))
+            self.ill_formed(span, worded!("it is not clear which `{name}` is meant"))
         })?;
-        if self.head(function).takes_this() {
-            return Err(self.unsupported(span, "pointers to members"));
+        if let Owner::Record(record) = self.program[function].owner {
+            self.check_access(record, name, Some(self[function].decl), span)?;
         }
-        let function = self.function_expr(function, span)?;
-        Ok(if is_address {
-            self.address_of(function)
-        } else {
-            function
-        })
+        Ok(function)
     }
 
     pub fn function_expr(&mut self, id: FunctionId, span: Span) -> Res<ExprRef<'a>> {
         self.use_function(id, span)?;
         let result = self.result_type(id, span)?;
+        let noexcept = if self.standard() >= 2017 && self.is_noexcept(id)? {
+            Noexcept::Yes
+        } else {
+            Noexcept::No
+        };
+        let tail = FunctionTail {
+            noexcept,
+            ..FunctionTail::default()
+        };
         let ty = self.function_type(FunctionType {
             result,
+            tail,
             ..self.program[id].ty
         });
         Ok(self.place(ExprKind::Function(id), ty, span))
@@ -210,13 +237,15 @@ impl<'a> Sema<'a> {
         if self.cx.unevaluated || self.frame.function.is_none() {
             return Ok(self.stand_in(lvalue, span));
         }
-        Err(self.invalid(
+        // What a lambda captures is found by name, and a constant need not be captured at all.
+        let failure = self.ill_formed(
             span,
             "this variable belongs to an enclosing function, and is not captured",
-        ))
+        );
+        Err(self.unproved(failure))
     }
 
-    fn global_expr(&mut self, id: GlobalId, span: Span) -> Res<ExprRef<'a>> {
+    pub fn global_expr(&mut self, id: GlobalId, span: Span) -> Res<ExprRef<'a>> {
         let ty = self.global_type(id)?;
         if !self.registers(id)?.is_empty() {
             return self.read_registers(id, ty, span);
@@ -257,7 +286,7 @@ impl<'a> Sema<'a> {
             ..
         })) = self[id].registers[index].value
         else {
-            return Err(self.invalid(span, "a register is read through a named function"));
+            return Err(self.ill_formed(span, "a register is read through a named function"));
         };
         let value = self.in_env(self[id].env, |s| {
             s.call_name(s.alloc(name), false, &[], span)

@@ -24,14 +24,13 @@ fn binary_names(op: ast::BinaryOp) -> (&'static str, &'static str) {
         Le => ("operator<=", ""),
         Gt => ("operator>", ""),
         Ge => ("operator>=", ""),
+        ThreeWay => ("operator<=>", ""),
+        DotStar => ("operator.*", ""),
+        ArrowStar => ("operator->*", ""),
         And => ("operator&&", ""),
         Or => ("operator||", ""),
         Comma => ("operator,", ""),
     }
-}
-
-pub(crate) fn spelling(op: ast::BinaryOp) -> &'static str {
-    binary_names(op).0.trim_start_matches("operator")
 }
 
 fn unary_name(op: ast::UnaryOp) -> &'static str {
@@ -56,7 +55,40 @@ impl<'a> Sema<'a> {
         operands: &[Operand<'a>],
         span: Span,
     ) -> Res<Option<ExprRef<'a>>> {
-        let is_user_type = |s: &Self, operand: &Operand| matches!(operand, Operand::Expr(expr) if s.is_class(expr.ty) || s.is_enum(expr.ty));
+        let chosen = self.operator_candidate(name, operands, span)?;
+        chosen
+            .map(|chosen| self.call_operator(chosen.function, operands, span))
+            .transpose()
+    }
+
+    pub(super) fn call_operator(
+        &mut self,
+        function: FunctionId,
+        operands: &[Operand<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        match operands {
+            [Operand::Expr(object), args @ ..]
+                if matches!(self.program[function].owner, Owner::Record(_)) =>
+            {
+                self.call_function(function, Some(object), args, span)
+            }
+            _ => self.call_function(function, None, operands, span),
+        }
+    }
+
+    pub(super) fn operator_candidate(
+        &mut self,
+        name: &str,
+        operands: &[Operand<'a>],
+        span: Span,
+    ) -> Res<Option<Candidate>> {
+        let is_user_type = |s: &Self, operand: &Operand| {
+            matches!(
+                operand,
+                Operand::Expr(expr) if s.is_class(expr.ty) || s.is_enum(expr.ty)
+            )
+        };
         let is_member_only = matches!(
             name,
             "operator=" | "operator()" | "operator[]" | "operator->"
@@ -91,7 +123,7 @@ impl<'a> Sema<'a> {
         }
         if !is_member_only {
             if let Some(Entity::Functions(sets)) = self.lookup(symbol, Wanted::NonMember, span)? {
-                decls.extend(self.overloads(sets, self.cx.env.horizon));
+                decls.extend(self.overloads(sets, self.cx.env.point));
             }
             self.add_associated(symbol, operands, &mut decls)?;
         }
@@ -106,9 +138,7 @@ impl<'a> Sema<'a> {
         };
         let chosen = match self.resolve_overload(&decls, &call) {
             Ok(Some(chosen)) => chosen,
-            Err(failure)
-                if failure.cause != Cause::IllFormed || !self.has_built_in_meaning(operands)? =>
-            {
+            Err(failure) if !failure.is_ill_formed() || !self.has_built_in_meaning(operands)? => {
                 return Err(failure);
             }
             _ => return Ok(None),
@@ -128,18 +158,15 @@ impl<'a> Sema<'a> {
             "+" | "-" | "*" | "/" | "<" | "<=" | ">" | ">=" | "==" | "!="
         );
         if has_built_in_rival && !span.is_builtin() && self.ties_with_built_in(operands, &chosen)? {
-            return Err(self.invalid(
+            let types = self.involved_types(&decls, &call);
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
-                format!("`{name}` is ambiguous here, since a built-in operator fits as well"),
+                &types,
+                worded!("`{symbol}` is ambiguous here, since a built-in operator fits as well"),
             ));
         }
-        match operands {
-            [Operand::Expr(object), args @ ..] if self.head(chosen.function).takes_this() => {
-                self.call_function(chosen.function, Some(object), args, span)
-            }
-            _ => self.call_function(chosen.function, None, operands, span),
-        }
-        .map(Some)
+        Ok(Some(chosen))
     }
 
     /// In `half * 2.0f` the user's operator fits one operand better, and the built-in one the other.
@@ -179,6 +206,12 @@ impl<'a> Sema<'a> {
         syntax: &'a ast::Expr<'a>,
         span: Span,
     ) -> Res<Operand<'a>> {
+        if let (ast::UnaryOp::AddressOf, ast::ExprKind::Name(name)) = (op, &syntax.kind)
+            && crate::names::is_qualified(name)
+            && let Some(Entity::Field(record, index)) = self.find_name(name, Wanted::Any)?
+        {
+            return self.field_pointer(record, index, span).map(Operand::Expr);
+        }
         let operand = match self.operand(syntax)? {
             Operand::Overloads(overloads) if op == ast::UnaryOp::AddressOf => {
                 return Ok(Operand::Overloads(self.alloc(Overloads {
@@ -197,10 +230,6 @@ impl<'a> Sema<'a> {
         operand: ExprRef<'a>,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let is_postfix = matches!(
-            op,
-            ast::UnaryOp::PostIncrement | ast::UnaryOp::PostDecrement
-        );
         if self.is_class(operand.ty) || self.is_enum(operand.ty) {
             let operands = [
                 Operand::Expr(operand),
@@ -208,7 +237,7 @@ impl<'a> Sema<'a> {
             ];
             if let Some(call) = self.overloaded_operator(
                 unary_name(op),
-                &operands[..1 + usize::from(is_postfix)],
+                &operands[..1 + usize::from(op.is_postfix())],
                 span,
             )? {
                 return Ok(call);
@@ -238,6 +267,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let (left, right) = self.operand_pair(left, right)?;
+        // `stream << std::endl`
+        if let Operand::Overloads(_) = right
+            && let Some(call) =
+                self.overloaded_operator(binary_names(op).0, &[Operand::Expr(left), right], span)?
+        {
+            return Ok(call);
+        }
         let right = self.operand_expr(right)?;
         self.binary(op, left, right, span)
     }
@@ -249,11 +285,16 @@ impl<'a> Sema<'a> {
         right: ExprRef<'a>,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        match self.overloaded_operator(
+        let (name, operands) = (
             binary_names(op).0,
-            &[Operand::Expr(left), Operand::Expr(right)],
-            span,
-        )? {
+            [Operand::Expr(left), Operand::Expr(right)],
+        );
+        if (self.is_class(left.ty) || self.is_class(right.ty))
+            && let Some(call) = self.rewritten_comparison(op, name, operands, span)?
+        {
+            return Ok(call);
+        }
+        match self.overloaded_operator(name, &operands, span)? {
             Some(call) => Ok(call),
             None => self.built_in_binary(op, left, right, span),
         }
@@ -298,6 +339,7 @@ impl<'a> Sema<'a> {
         if let (Some(record), false) = (self.record_of(target.ty), self.is_c()) {
             self.complete(record, span)?;
             let is_plain = self[record].traits.trivial_assign
+                && !self[record].traits.is_irregular
                 && !self.declares_assignment(record)
                 && !target.ty.is_volatile();
             if !is_plain {
@@ -307,10 +349,22 @@ impl<'a> Sema<'a> {
                     span,
                 )? {
                     Some(call) => Ok(call),
-                    None => Err(self.invalid(
-                        span,
-                        format!("this cannot be assigned to a `{}`", self.spell(target.ty)),
-                    )),
+                    None => {
+                        let given = match source {
+                            Operand::Expr(source) => source.ty,
+                            _ => Type::VOID,
+                        };
+                        Err(self.ill_typed(
+                            ErrorKind::Invalid,
+                            span,
+                            &[target.ty, given],
+                            worded!(
+                                program,
+                                "this cannot be assigned to a `{}`",
+                                program.describe_type(target.ty)
+                            ),
+                        ))
+                    }
                 };
             }
         }
@@ -320,7 +374,7 @@ impl<'a> Sema<'a> {
             self.require_modifiable(target, span)?
         };
         if target.ty.is_const() {
-            return Err(self.misuse(span, &[], "this is constant, and cannot be changed"));
+            return Err(self.ill_formed(span, "this is constant, and cannot be changed"));
         }
         self.assign_bytes(target, source, span)
     }
@@ -370,7 +424,7 @@ impl<'a> Sema<'a> {
     pub fn require_modifiable(&mut self, target: ExprRef<'a>, span: Span) -> Res<ExprRef<'a>> {
         if matches!(target.kind, ExprKind::Conditional(..)) && !target.is_place() && !self.is_c() {
             // A choice between bit-fields or lanes is a place too, but we read it as a value.
-            return Err(self.invalid(span, "the result of this `?:` cannot be changed"));
+            return Err(self.unsupported(span, "assignments to such a `?:`"));
         }
         if target.category != Category::Lvalue
             || self.is_array(target.ty)
@@ -382,25 +436,24 @@ impl<'a> Sema<'a> {
             } else {
                 [target.ty]
             };
-            return Err(self.misuse(
+            return Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &involved,
                 "this is not something that can be assigned to",
             ));
         }
         if target.ty.is_const() {
-            return Err(self.misuse(span, &[], "this is constant, and cannot be changed"));
+            return Err(self.ill_formed(span, "this is constant, and cannot be changed"));
         }
         if let ExprKind::Global(id) = target.kind
             && self.program[id].space == MemorySpace::Constant
             && self.language() == warplens_preprocess::Language::Cuda
             && !self.frame.is_host
         {
-            return Err(self.misuse(
-                span,
-                &[],
-                "device code cannot change a `__constant__` variable",
-            ));
+            return Err(
+                self.ill_formed(span, "device code cannot change a `__constant__` variable")
+            );
         }
         Ok(target)
     }

@@ -1,6 +1,4 @@
-//! `noexcept(...)`. Device code throws nothing, but the operator goes by how functions are declared.
-
-use warplens_syntax::ast::Noexcept;
+//! `noexcept`: the operator, and the specifications that it goes by ([except.spec]).
 
 use crate::function::Implementation;
 use crate::prelude::*;
@@ -12,49 +10,95 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let operand = self.unevaluated(|s| s.expr(operand))?;
-        match self.may_throw(Node::Expr(operand)) {
-            Some(throws) => Ok(self.int((!throws).into(), Type::BOOL, span)),
-            None => Err(self.unknown(span, "warplens cannot tell whether this is `noexcept`")),
-        }
+        let throws = self.may_throw(Node::Expr(operand))?;
+        Ok(self.int((!throws).into(), Type::BOOL, span))
     }
 
-    /// `None` if that hangs on a specification that we do not work out.
-    pub fn may_throw(&self, node: Node<'a>) -> Option<bool> {
-        let mut answer = match node {
-            Node::Expr(expr) => match expr.kind {
-                ExprKind::Call(id, _)
-                | ExprKind::CallVirtual(id, ..)
-                | ExprKind::Construct {
-                    constructor: id, ..
-                } => self.function_may_throw(id),
-                ExprKind::CallIndirect(..) => None,
-                _ => Some(false),
-            },
-            Node::Stmt(_) => Some(false),
+    pub fn may_throw(&mut self, node: Node<'a>) -> Res<bool> {
+        let Node::Expr(expr) = node else {
+            return Ok(false);
         };
-        node.for_each_child(&mut |child| {
-            answer = match (answer, self.may_throw(child)) {
-                (Some(true), _) | (_, Some(true)) => Some(true),
-                (first, second) => first.and(second),
+        let is_safe = match expr.kind {
+            ExprKind::Call(id, _)
+            | ExprKind::CallVirtual(id, ..)
+            | ExprKind::Construct {
+                constructor: id, ..
+            } => self.is_noexcept(id)?,
+            ExprKind::CallIndirect(callee, _) => {
+                matches!(
+                    self.pointee(callee.ty).map(|ty| self.kind(ty)),
+                    Some(TypeKind::Function(it)) if it.tail.noexcept == Noexcept::Yes
+                )
             }
-        });
-        answer
+            ExprKind::Destroy(object)
+                if let Some(record) = self.record_of(self.innermost_element(object.ty)) =>
+            {
+                self.destructor(record, expr.span)?
+                    .map_or(Ok(true), |destructor| self.is_noexcept(destructor))?
+            }
+            _ => !self.is_throw(expr),
+        };
+        let mut children = Small::new();
+        node.for_each_child(&mut |child| children.push(child));
+        children.into_iter().try_fold(!is_safe, |throws, child| {
+            Ok(throws || self.may_throw(child)?)
+        })
     }
 
-    fn function_may_throw(&self, id: FunctionId) -> Option<bool> {
+    pub fn is_noexcept(&mut self, id: FunctionId) -> Res<bool> {
         let head = self.head(id);
-        match head.syntax.noexcept {
-            Noexcept::Yes => Some(false),
-            Noexcept::Conditional => None,
-            Noexcept::No if head.kind == FunctionKind::Destructor => Some(false),
-            // The built-in headers may leave it out, and a generated member's follows from its parts.
-            Noexcept::No
-                if head.is_library()
-                    || matches!(head.implementation, Implementation::Generated) =>
-            {
-                None
+        let is_implied = head.kind == FunctionKind::Destructor
+            || matches!(head.implementation, Implementation::Generated);
+        let condition = match head.syntax.noexcept {
+            ast::Noexcept::Yes => return Ok(true),
+            ast::Noexcept::No => return Ok(false),
+            // The C library says it with an attribute or with `throw()`, on a declaration that may not be the first.
+            ast::Noexcept::Unspecified if !is_implied => {
+                let mut others = self[self[id].decl].redeclarations.iter();
+                return Ok(others
+                    .any(|&decl| matches!(self[decl].head.syntax.noexcept, ast::Noexcept::Yes)));
             }
-            Noexcept::No => Some(true),
+            ast::Noexcept::Unspecified => None,
+            ast::Noexcept::Conditional(condition) => Some(condition),
+        };
+        let holds = self.force(
+            |s| &mut s[id].noexcept,
+            self[id].env,
+            head.span,
+            |s| {
+                s.unevaluated(|s| {
+                    let Some(condition) = condition else {
+                        let operations = s.part_operations(id).unwrap_or_default();
+                        return operations
+                            .into_iter()
+                            .try_fold(true, |all, it| Ok(all && !s.may_throw(Node::Expr(it))?));
+                    };
+                    s.cx.subject = crate::state::Subject::Named(head.name);
+                    s.begin_this(head);
+                    s.in_block(|s| {
+                        s.resolve_params(head.syntax, true)?;
+                        s.parse_expression(condition)
+                            .and_then(|condition| s.constant_condition(condition))
+                    })
+                })
+            },
+        );
+        holds.map_err(|failure| self.hard(failure))
+    }
+
+    /// The `noexcept` of a function type.
+    pub fn written_noexcept(&mut self, syntax: ast::Noexcept<'a>) -> Res<Noexcept> {
+        let condition = match syntax {
+            _ if self.standard() < 2017 => return Ok(Noexcept::No),
+            ast::Noexcept::Unspecified | ast::Noexcept::No => return Ok(Noexcept::No),
+            ast::Noexcept::Yes => return Ok(Noexcept::Yes),
+            ast::Noexcept::Conditional(condition) => self.parse_expression(condition)?,
+        };
+        match self.value_argument(condition)? {
+            TemplateArg::Value(_, 0) => Ok(Noexcept::No),
+            TemplateArg::Value(..) => Ok(Noexcept::Yes),
+            TemplateArg::Param(index) => Ok(Noexcept::Param(index as u16)),
+            _ => Err(Failure::Dependent),
         }
     }
 }

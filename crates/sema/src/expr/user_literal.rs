@@ -15,7 +15,7 @@ impl<'a> Sema<'a> {
         let Some(Entity::Functions(sets)) = found else {
             return Err(self.unknown(span, format!("warplens finds no `{}`", literal.operator)));
         };
-        let mut decls = self.overloads(sets, self.cx.env.horizon);
+        let mut decls = self.overloads(sets, self.cx.env.point);
         let value = self.expr(&literal.value)?;
         let mut args = Small::from_slice(&[Operand::Expr(value)]);
         let mut explicit_args = None;

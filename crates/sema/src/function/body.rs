@@ -1,7 +1,5 @@
 //! Analysing a function's body, once, when it is called, evaluated or its result type is needed.
 
-use warplens_syntax::Parser;
-
 use crate::function::{Head, Implementation};
 use crate::prelude::*;
 use crate::template::PackCursor;
@@ -61,11 +59,18 @@ impl<'a> Sema<'a> {
                 .locals
                 .truncate(params.len() + usize::from(self.frame.this.is_some()));
             param_count = self.frame.locals.len() as u32;
-            self.begin_host_body(head);
+
             self.check_parameters(id, head);
             let syntax = self.parse_body(self.variants.text(tokens));
             if head.kind == FunctionKind::Constructor {
-                self.member_initializers(head, syntax.member_inits, &mut statements);
+                let written = syntax
+                    .statements
+                    .first()
+                    .and_then(|first| tokens.element_offset(first.tokens.first()?))
+                    .unwrap_or(tokens.len());
+                self.following(&tokens[..written], |s| {
+                    s.member_initializers(head, syntax.member_inits, &mut statements)
+                });
             }
             self.statements_into(syntax.statements, &mut statements);
             self.check_labels();
@@ -82,10 +87,20 @@ impl<'a> Sema<'a> {
         }
         if self.has_auto(self.program[id].ty.result) {
             // With a statement unread, the `return` may have been in it.
-            self.program[id].ty.result = match self.frame.effects.failures.first() {
-                Some(&failure) => self.unknown_type(failure),
-                None => Type::VOID,
-            };
+            let gives_value =
+                |pair: ast::Tokens| pair[0].text == sym::RETURN && pair[1].text != sym::SEMI;
+            let returns = matches!(
+                head.implementation,
+                Implementation::Body(tokens) if tokens.windows(2).any(gives_value)
+            );
+            self.program[id].ty.result =
+                match self.frame.effects.failures.first().filter(|_| returns) {
+                    Some(&failure) => {
+                        let failure = self.hard(failure);
+                        self.unknown_type(failure)
+                    }
+                    None => Type::VOID,
+                };
         }
         Ok(Body {
             locals: self.slice(&self.frame.locals),
@@ -111,10 +126,13 @@ impl<'a> Sema<'a> {
             ..head
         };
         let (ty, span) = (self.program[target].ty, head.span);
-        if ty.params.iter().any(|&param| {
-            self.record_of(param)
-                .is_some_and(|class| !self.program[class].is_trivial_for_calls)
-        }) {
+        let is_host = self.program[target].space == ExecutionSpace::Host;
+        if !is_host
+            && ty.params.iter().any(|&param| {
+                self.record_of(param)
+                    .is_some_and(|class| !self.program[class].is_trivial_for_calls)
+            })
+        {
             return Err(self.unsupported(
                 span,
                 "forwarded calls that take a non-trivial class by value",
@@ -189,11 +207,11 @@ impl<'a> Sema<'a> {
     }
 
     fn parse_body(&mut self, tokens: ast::Tokens<'a>) -> ast::FunctionBody<'a> {
-        if let Some(&parsed) = self.parsed_bodies.get(&tokens.as_ptr()) {
+        if let Some(&parsed) = self.tables.parsed.bodies.get(&tokens.as_ptr()) {
             return parsed;
         }
-        let parsed = Parser::new(tokens, self.arena, self.language()).function_body(self);
-        self.parsed_bodies.insert(tokens.as_ptr(), parsed);
+        let parsed = self.parser(tokens).function_body(self);
+        self.tables.parsed.bodies.insert(tokens.as_ptr(), parsed);
         parsed
     }
 
@@ -224,11 +242,8 @@ impl<'a> Sema<'a> {
         if let (Some(&(span, name)), true) =
             (missing.first(), self.frame.effects.failures.is_empty())
         {
-            let failure = self.misuse(
-                span,
-                &[],
-                format!("there is no label `{name}` in this function"),
-            );
+            let failure =
+                self.ill_formed(span, worded!("there is no label `{name}` in this function"));
             self.recover(failure, span);
         }
     }
@@ -236,9 +251,10 @@ impl<'a> Sema<'a> {
     /// The result type, for which the body is analysed if it says `auto`.
     pub fn result_type(&mut self, id: FunctionId, span: Span) -> Res<Type> {
         if self.has_auto(self.program[id].ty.result) {
-            self.analyze_body(id)?;
+            self.analyze_body(id)
+                .map_err(|failure| self.hard(failure))?;
             if self.has_auto(self.program[id].ty.result) {
-                return Err(self.invalid(
+                return Err(self.circular(
                     span,
                     format!(
                         "the result type of `{}` is needed before it is known",

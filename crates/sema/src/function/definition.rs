@@ -72,6 +72,11 @@ impl<'a> Sema<'a> {
 
     /// The function in `home` that an explicit specialisation or instantiation names.
     pub fn named_instance(&mut self, head: &Head<'a>, home: ScopeId) -> Res<FunctionId> {
+        if let (ScopeKind::Class(record), Implementation::Generated) =
+            (self[home].kind, head.implementation)
+        {
+            self.complete(record, head.span)?;
+        }
         let found = self.lookup_in(
             home,
             filing_name(head),
@@ -87,7 +92,8 @@ impl<'a> Sema<'a> {
             .written_args
             .map(|args| self.template_args(args))
             .transpose()?;
-        let ty = self.resolve_signature(head.syntax)?;
+        self.cx.subject = crate::state::Subject::Exempt;
+        let ty = self.signature_of(head)?;
         let mut decls = self.overloads(sets, u32::MAX);
         decls.retain(|&decl| self[decl].head.this_qualifiers() == head.this_qualifiers());
         if decls.iter().any(|&decl| self[decl].head.template.is_some())
@@ -97,10 +103,15 @@ impl<'a> Sema<'a> {
         }
         match self.function_with_type(&decls, explicit.as_deref(), ty, head.span)? {
             Some(function) => Ok(function),
-            None => Err(self.invalid(
-                head.span,
-                format!("no template `{}` has this signature", head.name),
-            )),
+            None => {
+                let (name, params) = (head.name, ty.params);
+                Err(self.ill_typed(
+                    ErrorKind::Invalid,
+                    head.span,
+                    params,
+                    worded!("no template `{name}` has this signature"),
+                ))
+            }
         }
     }
 
@@ -153,6 +164,7 @@ impl<'a> Sema<'a> {
                 && (own.kind != FunctionKind::Conversion && own.template.is_none()
                     || self.same_type(ours.result, theirs.result))
                 && self.same_value_parameters(own, &head)
+                && self.same_constraints(own, &head)
             {
                 return Some(head);
             }
@@ -190,7 +202,7 @@ impl<'a> Sema<'a> {
             false => heads.iter().any(declares_inline),
         };
         if self.program[id].linkage == Linkage::External
-            && (is_inline || is_instance || heads[0].is_library() && definition.is_some())
+            && (is_inline || is_instance || heads[0].is_builtin() && definition.is_some())
         {
             self.program[id].linkage = Linkage::Inline;
         }
@@ -202,11 +214,12 @@ impl<'a> Sema<'a> {
             if let Err(failure) = self.enter(head.env, head.span, |s| s.apply_attributes(id, &head))
             {
                 // Such attributes tune a kernel, and whether they are allowed does not hang on their values.
-                let problem = &self.program[failure.id];
-                self.program[id].attributes.unknown = Some(
-                    self.untranslatable(problem.span, problem.message.clone())
-                        .id,
-                );
+                let cause = self.worded(failure);
+                let Problem {
+                    span, ref message, ..
+                } = self.program[cause];
+                self.program[id].attributes.unknown =
+                    Some(self.untranslatable(span, message.clone()));
             }
         }
     }

@@ -35,7 +35,7 @@ impl Sema<'_> {
             && is_marked("global")
         {
             let failure = self.error(ErrorKind::Invalid, head.span, format!("a kernel {rule}"));
-            self.program[failure.id].within = Some(id);
+            self.program[failure.id()].within = Some(id);
             self.report(failure);
         }
     }

@@ -7,13 +7,11 @@ mod signature;
 
 use rustc_hash::FxHashMap;
 
-pub(crate) use signature::invented_parameter;
-
 use crate::attributes;
+use crate::collector::Root;
 use crate::declare::Declarator;
 use crate::names::last;
 use crate::prelude::*;
-use crate::roots::Root;
 use crate::state::Effects;
 use crate::types::qualifiers;
 
@@ -41,6 +39,10 @@ pub(crate) struct Declared<'a> {
     pub redeclarations: Vec<DeclId>,
     /// The function that a non-template declares, or that an explicit specialisation defines.
     pub function: Lazy<FunctionId>,
+    /// Whether the constraints of a non-template hold.
+    pub satisfied: Lazy<bool>,
+    /// The member typedefs that the signature of an implied deduction guide may name.
+    pub guide_members: &'a [&'a ast::Item<'a>],
     pub template_id: Option<TemplateId>,
     pub instances: FxHashMap<Args<'a>, Res<FunctionId>>,
 }
@@ -61,6 +63,7 @@ pub(crate) struct Head<'a> {
     pub env: Env,
     pub owner: Owner,
     pub set: Option<SetId>,
+    pub access: ast::Access,
     pub span: Span,
 }
 
@@ -75,8 +78,8 @@ pub(crate) enum Implementation<'a> {
 }
 
 impl Head<'_> {
-    pub fn is_library(&self) -> bool {
-        self.env.horizon == 0
+    pub fn is_builtin(&self) -> bool {
+        self.env.point == 0
     }
 
     pub fn has_body(&self) -> bool {
@@ -106,7 +109,10 @@ pub(crate) struct FunctionState<'a> {
     /// How many instantiations lead to it.
     pub generation: u32,
     pub is_required: bool,
-    pub is_scanned: bool,
+    pub is_host_required: bool,
+    pub noexcept: Lazy<bool>,
+    /// For a member that the compiler writes: whether its parts keep it from doing so.
+    pub deleted: Lazy<bool>,
     /// A variable needs it, or its body was read for other instances too.
     pub is_needed_by_all: bool,
     pub specialization: Option<DeclId>,
@@ -114,7 +120,7 @@ pub(crate) struct FunctionState<'a> {
     pub body: Option<&'a Body<'a>>,
 }
 
-const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
+pub(crate) const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
     result: &ast::Type {
         kind: ast::TypeKind::Void,
         qualifiers: NO_QUALIFIERS,
@@ -124,7 +130,8 @@ const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
     variadic: false,
     qualifiers: NO_QUALIFIERS,
     ref_qualifier: RefQualifier::None,
-    noexcept: ast::Noexcept::No,
+    noexcept: ast::Noexcept::Unspecified,
+    constraint: None,
 };
 const NO_QUALIFIERS: ast::Qualifiers = ast::Qualifiers {
     is_const: false,
@@ -179,6 +186,7 @@ impl<'a> Sema<'a> {
             env: self.here(),
             owner,
             set: None,
+            access: self.cx.access,
             span: name.span,
         })
     }
@@ -208,6 +216,7 @@ impl<'a> Sema<'a> {
             env,
             owner: Owner::Record(record),
             set: None,
+            access: ast::Access::Public,
             span: self.program[record].span,
         }
     }
@@ -229,7 +238,8 @@ impl<'a> Sema<'a> {
         let Some(mut head) = self.function_head(declarator, syntax, owner) else {
             return;
         };
-        if declarator.specifiers.is_friend && !head.has_body() {
+        let is_defined = !matches!(head.implementation, Implementation::Absent);
+        if declarator.specifiers.is_friend && !is_defined {
             return;
         }
         head.specifiers.is_inline |=
@@ -237,8 +247,14 @@ impl<'a> Sema<'a> {
         let decl = self.add_function(home, head);
         if let Owner::Record(record) = owner {
             self[record].methods.push(decl);
+            self[record].restricts_access |= head.access != ast::Access::Public;
         } else if !self[scope].templated && head.template.is_none_or(<[_]>::is_empty) {
             self.add_root(Root::Function(decl));
+        }
+        if let (Implementation::Generated, "operator<=>", ScopeKind::Class(record)) =
+            (head.implementation, head.name.as_str(), self[scope].kind)
+        {
+            self[record].defaulted_ordering = Some(decl);
         }
         if self.in_function_scope()
             && let Some(set) = self[decl].head.set
@@ -254,10 +270,12 @@ impl<'a> Sema<'a> {
             is_superseded: false,
             redeclarations: Vec::new(),
             function: Lazy::Pending,
+            satisfied: Lazy::Pending,
+            guide_members: &[],
             template_id: None,
             instances: FxHashMap::default(),
         };
-        DeclId(push(&mut self.declared, declared))
+        DeclId(push(&mut self.tables.declared, declared))
     }
 
     /// Files a function in the overload set of its name in `home`.
@@ -287,7 +305,7 @@ impl<'a> Sema<'a> {
             return set;
         }
         let set = SetId(push(
-            &mut self.sets,
+            &mut self.tables.sets,
             OverloadSet {
                 scope: Some(home),
                 ..OverloadSet::default()
@@ -298,8 +316,8 @@ impl<'a> Sema<'a> {
         set
     }
 
-    /// The distinct functions and templates in `sets` that were declared by `horizon`.
-    pub fn overloads(&mut self, sets: &[SetId], horizon: u32) -> Vec<DeclId> {
+    /// The distinct functions and templates in `sets` that were declared by `point`.
+    pub fn overloads(&mut self, sets: &[SetId], point: u32) -> Vec<DeclId> {
         let mut all = Vec::new();
         for &set in sets {
             self.find_redeclarations(set);
@@ -310,7 +328,7 @@ impl<'a> Sema<'a> {
                     ..
                 } = &self[decl];
                 !is_superseded
-                    && (head.env.horizon <= horizon
+                    && (head.env.point <= point
                         || matches!(head.owner, Owner::Record(_))
                         || head.specifiers.is_friend)
             }));
@@ -337,7 +355,19 @@ impl<'a> Sema<'a> {
         match (host, device) {
             (false, true) => ExecutionSpace::Device,
             (true, true) => ExecutionSpace::HostDevice,
-            // With `--expt-relaxed-constexpr`, which real projects pass, device code may call these.
+            (false, false)
+                if matches!(
+                    head.owner,
+                    Owner::Record(record) if self[record].closure.is_some_and(|it| it.is_host)
+                ) =>
+            {
+                ExecutionSpace::Host
+            }
+            (false, false) if self.options.dialect.default_device && !head.is_builtin() => {
+                ExecutionSpace::Device
+            }
+            _ if self.is_device_math(decl) => ExecutionSpace::HostDevice,
+            // Whether device code may call these is a rule of its own, in `collector::spaces`.
             _ if head.specifiers.is_constexpr
                 || matches!(head.implementation, Implementation::Generated) =>
             {
@@ -345,6 +375,40 @@ impl<'a> Sema<'a> {
             }
             _ => ExecutionSpace::Host,
         }
+    }
+
+    pub fn is_marked_for_device(&self, decl: DeclId) -> bool {
+        let mut heads = std::iter::once(&decl)
+            .chain(&self[decl].redeclarations)
+            .map(|&decl| self[decl].head);
+        self.is_c()
+            || self.options.dialect.default_device
+            || heads.any(|head| {
+                head.attributes
+                    .iter()
+                    .any(|it| matches!(it.name.as_str(), "device" | "global"))
+            })
+    }
+
+    /// Whether it is the real C++ library's overload of a math function, which nvcc gives the device too.
+    pub fn is_device_math(&self, decl: DeclId) -> bool {
+        let head = self[decl].head;
+        let is_device = |found: warplens_headers::Declaration| {
+            found.namespace().is_empty()
+                && warplens_headers::header_name(found.header()).starts_with("implicit/")
+                && self.marks_device_code(found.tokens())
+        };
+        matches!(
+            head.owner,
+            Owner::Namespace(id) if self.program[id].name.is_some_and(|name| name.as_str() == "std")
+        ) && !matches!(head.name.as_str(), "min" | "max")
+            && !head.name.as_str().starts_with("operator")
+            && !head
+                .syntax
+                .params
+                .iter()
+                .any(|param| matches!(param.ty.kind, ast::TypeKind::Reference(_)))
+            && warplens_headers::declarations_named(head.name.as_str()).any(is_device)
     }
 
     /// The function that a non-template declares.
@@ -384,7 +448,7 @@ impl<'a> Sema<'a> {
                 Linkage::External
             },
             is_extern_c: (self.is_c()
-                && !head.is_library()
+                && !head.is_builtin()
                 && !attributes::has(head.attributes, "overloadable"))
                 || head.specifiers.is_extern_c && !is_member && instance.is_none(),
             asm_label: head.asm_label,
@@ -396,7 +460,7 @@ impl<'a> Sema<'a> {
             first_use: None,
             span: head.span,
         };
-        self.functions.push(FunctionState {
+        self.tables.functions.push(FunctionState {
             decl,
             env,
             analysis: Lazy::Pending,
@@ -407,7 +471,9 @@ impl<'a> Sema<'a> {
             is_extern_instance: false,
             generation: 0,
             is_required: false,
-            is_scanned: false,
+            is_host_required: false,
+            noexcept: Lazy::Pending,
+            deleted: Lazy::Pending,
             is_needed_by_all: false,
             specialization: None,
             body: None,
@@ -422,13 +488,9 @@ impl<'a> Sema<'a> {
     /// Notes that the code at `span` calls the function or takes its address.
     pub fn use_function(&mut self, id: FunctionId, span: Span) -> Res<()> {
         let head = self.head(id);
-        if matches!(head.implementation, Implementation::Deleted) {
-            return Err(self.invalid(
-                span,
-                format!("`{}` is deleted", self.program.describe_signature(id)),
-            ));
-        }
-        if head.is_library() && attributes::has(head.attributes, "wl_opaque") {
+        self.check_not_deleted(id, span)?;
+        if head.is_builtin() && !self.frame.is_host && attributes::has(head.attributes, "wl_opaque")
+        {
             let failure = self.unknown(span, format!("warplens does not model `{}`", head.name));
             return Err(self.named(failure, head.name));
         }
@@ -442,9 +504,6 @@ impl<'a> Sema<'a> {
                 .first_use
                 .get_or_insert((span, self.frame.function));
             self.frame.effects.functions.push((id, span));
-            if self.frame.is_host {
-                self.note_launcher_use(id);
-            }
         }
         Ok(())
     }

@@ -17,11 +17,6 @@ fn may_name_params(ty: &ast::Type) -> bool {
     }
 }
 
-/// The name of the template parameter that a generic lambda's `auto` parameter stands for.
-pub(crate) fn invented_parameter(position: usize) -> Symbol {
-    Symbol::new(&format!("auto:{position}"))
-}
-
 impl<'a> Sema<'a> {
     /// The declared type. For a template it is a pattern.
     pub fn signature(&mut self, decl: DeclId) -> Res<FunctionType<'a>> {
@@ -37,6 +32,7 @@ impl<'a> Sema<'a> {
                 if let Some(params) = head.template {
                     s.cx.env = s.bind_placeholders(head.env, params);
                 }
+                s.declare_guide_members(decl);
                 s.signature_of(head)
             },
         )
@@ -44,6 +40,9 @@ impl<'a> Sema<'a> {
 
     /// Resolves a head's type in the current environment, in a frame of its own.
     pub fn signature_of(&mut self, head: &Head<'a>) -> Res<FunctionType<'a>> {
+        if self.cx.subject == crate::state::Subject::None {
+            self.cx.subject = crate::state::Subject::Named(head.name);
+        }
         self.begin_this(head);
         self.resolve_signature(head.syntax)
     }
@@ -69,7 +68,7 @@ impl<'a> Sema<'a> {
                 .for_each(|param| *param = param.unqualified());
             let result = s.resolve_or_unknown(syntax.result)?;
             if s.is_array(result) || s.is_function(result) {
-                return Err(s.invalid(
+                return Err(s.ill_formed(
                     syntax.result.span,
                     "a function cannot return an array or a function",
                 ));
@@ -78,6 +77,7 @@ impl<'a> Sema<'a> {
                 result,
                 params: s.slice(&params),
                 variadic: syntax.variadic,
+                tail: FunctionTail::default(),
             })
         };
         if may_name_params(syntax.result)
@@ -100,16 +100,16 @@ impl<'a> Sema<'a> {
         bind_names: bool,
     ) -> Res<Small<Type>> {
         let mut types = Small::new();
-        for (position, param) in syntax.params.iter().enumerate() {
+        for param in syntax.params {
             let start = types.len();
             let (result, dependent) = self.watch_dependence(|s| {
                 if !param.is_pack {
-                    return s.param_type(param, position).map(|ty| types.push(ty));
+                    return s.param_type(param).map(|ty| types.push(ty));
                 }
                 let mut elements = Small::new();
                 s.expand(
                     param.span,
-                    |s| s.param_type(param, position),
+                    |s| s.param_type(param),
                     |ty, is_pattern| elements.push((ty, is_pattern)),
                 )?;
                 types.extend(elements.into_iter().map(|(ty, is_pattern)| {
@@ -137,7 +137,7 @@ impl<'a> Sema<'a> {
                 }
             }
         }
-        if let ([only], false) = (&types[..], self.cx.probing)
+        if let ([only], false) = (&types[..], self.cx.in_sfinae_context)
             && self.is_void(*only)
         {
             types.clear();
@@ -145,7 +145,7 @@ impl<'a> Sema<'a> {
         Ok(types)
     }
 
-    fn param_type(&mut self, param: &ast::Param<'a>, position: usize) -> Res<Type> {
+    fn param_type(&mut self, param: &ast::Param<'a>) -> Res<Type> {
         if let ast::TypeKind::Array(element, _) = param.ty.kind {
             let element = self.resolve_or_unknown(element)?;
             return Ok(if self.known(element).is_ok() {
@@ -154,22 +154,9 @@ impl<'a> Sema<'a> {
                 element
             });
         }
-        let mut ty = self.resolve_or_unknown(param.ty)?;
-        if self.has_auto(ty) {
-            let name = invented_parameter(position);
-            let entity = self.lookup(name, crate::names::Wanted::Any, param.span)?;
-            match entity
-                .map(|entity| self.current_element(entity))
-                .transpose()?
-            {
-                Some(Entity::Argument(TemplateArg::Type(argument))) => {
-                    ty = self.replace_auto(ty, argument)
-                }
-                _ => return Err(self.unsupported(param.span, "`auto` parameters outside lambdas")),
-            }
-        }
-        if self.is_void(ty) && self.cx.probing {
-            return Err(self.invalid(param.span, "a parameter cannot have type `void`"));
+        let ty = self.resolve_or_unknown(param.ty)?;
+        if self.is_void(ty) && self.cx.in_sfinae_context {
+            return Err(self.ill_formed(param.span, "a parameter cannot have type `void`"));
         }
         Ok(self.decay(ty))
     }
@@ -202,8 +189,8 @@ impl<'a> Sema<'a> {
             self[set].compared += 1;
             let head = self[new].head;
             // The built-in headers define each function where they declare it.
-            if head.is_library()
-                && self[self[set].decls[0]].head.is_library()
+            if head.is_builtin()
+                && self[self[set].decls[0]].head.is_builtin()
                 && head.has_body()
                 && self[set].decls[..count]
                     .iter()
@@ -223,25 +210,26 @@ impl<'a> Sema<'a> {
 
     fn declare_the_same(&mut self, old: DeclId, new: DeclId) -> bool {
         let (a, b) = (self[old].head, self[new].head);
-        if self.is_c() && !a.is_library() && !crate::attributes::has(b.attributes, "overloadable") {
+        if self.is_c() && !a.is_builtin() && !crate::attributes::has(b.attributes, "overloadable") {
             return true;
         }
         let is_member = matches!(a.owner, Owner::Record(_));
-        let both_defined = a.has_body() && b.has_body() && a.is_library() == b.is_library();
+        let both_defined = a.has_body() && b.has_body() && a.is_builtin() == b.is_builtin();
         // Their symbols would be the same.
         let has_plain_symbol = |it: &Head| {
             it.specifiers.is_extern_c
                 && !it.specifiers.is_static
                 && it.template.is_none()
-                && !it.is_library()
+                && !it.is_builtin()
                 && !crate::attributes::has(it.attributes, "overloadable")
         };
         if both_defined && !is_member && has_plain_symbol(a) && has_plain_symbol(b) {
             return true;
         }
         if is_member
-            || both_defined && (a.template.is_some() || a.is_library())
+            || both_defined && (a.template.is_some() || a.is_builtin() || a.specifiers.is_friend)
             || !same_shape(a, b)
+            || !may_have_same_params(a, b)
         {
             return false;
         }
@@ -251,16 +239,10 @@ impl<'a> Sema<'a> {
         if both_defined && first.params.iter().any(|&param| self.known(param).is_err()) {
             return false;
         }
-        // Two `decltype`s look alike to us, and undefined templates overload on them.
-        let is_opaque = matches!(
-            self.kind(first.result),
-            TypeKind::Pattern(Pattern::Opaque(_))
-        );
         self.same_params(first, second)
-            && (a.template.is_none()
-                || self.same_type(first.result, second.result)
-                    && (!is_opaque || a.has_body() || b.has_body()))
+            && (a.template.is_none() || self.same_type(first.result, second.result))
             && self.same_value_parameters(a, b)
+            && self.same_constraints(a, b)
     }
 
     /// Unknown types are taken to be equal.
@@ -285,6 +267,7 @@ impl<'a> Sema<'a> {
             .iter()
             .zip(second)
             .all(|pair| match (pair.0.kind, pair.1.kind) {
+                _ if pair.0.is_pack != pair.1.is_pack => false,
                 (ast::TemplateParamKind::Value(x), ast::TemplateParamKind::Value(y)) => {
                     let mut pattern = |head: &Head<'a>, params, ty| {
                         let env = self.bind_placeholders(head.env, params);
@@ -303,14 +286,16 @@ impl<'a> Sema<'a> {
         self.keep_function(new);
         let (a, b) = (self[old].head, self[new].head);
         let is_device = |s: &Self, decl| s.execution_space(decl) != ExecutionSpace::Host;
-        if a.is_library()
-            && !b.is_library()
+        if a.is_builtin()
+            && !b.is_builtin()
             && (b.has_body() || crate::attributes::has(a.attributes, "wl_declared"))
         {
-            if !is_device(self, new) && is_device(self, old) {
+            if !is_device(self, new) && is_device(self, old)
+                || self.in_library_header(b.span) && b.owner != Owner::Namespace(NamespaceId(0))
+            {
                 self[new].is_superseded = true;
             } else {
-                self.replace_library_function(old, new);
+                self.replace_builtin_function(old, new);
             }
             return;
         }
@@ -320,13 +305,13 @@ impl<'a> Sema<'a> {
                 .iter()
                 .any(|&decl| self[decl].head.has_body());
         if was_defined && b.has_body() && is_device(self, old) && is_device(self, new) {
-            let message = format!("`{}` is defined twice", b.name);
-            // Here `cuda::std` names the types of `std`, which the toolkit keeps apart.
-            let params = self.signature(new).map_or(&[][..], |ty| ty.params);
-            let failure = match params.iter().any(|&ty| self.belongs_to_library(ty)) {
-                true => self.unknown(b.span, message),
-                false => self.error(ErrorKind::Invalid, b.span, message),
-            };
+            let (name, params) = (b.name, self.signature(new).map_or(&[][..], |ty| ty.params));
+            let failure = self.ill_typed(
+                ErrorKind::Invalid,
+                b.span,
+                params,
+                worded!("`{name}` is defined twice"),
+            );
             self.report(failure);
         }
         self[new].is_superseded = true;
@@ -337,7 +322,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The user's own version is a polyfill where the toolkit has none, and collides elsewhere.
-    fn replace_library_function(&mut self, library: DeclId, own: DeclId) {
+    fn replace_builtin_function(&mut self, library: DeclId, own: DeclId) {
         let (theirs, ours) = (self[library].head, self[own].head);
         self[library].is_superseded = true;
         let requirement = self.attribute_text(theirs.attributes, "wl_declared");
@@ -379,4 +364,25 @@ pub(crate) fn same_shape(a: &Head, b: &Head) -> bool {
         && a.template.map(<[_]>::len) == b.template.map(<[_]>::len)
         && a.this_qualifiers() == b.this_qualifiers()
         && a.syntax.ref_qualifier == b.syntax.ref_qualifier
+}
+
+/// A quick test that spares most overloads the working out of their types.
+fn may_have_same_params(a: &Head, b: &Head) -> bool {
+    use ast::TypeKind::{Bool, Float, Int, Pointer, Reference, RvalueReference};
+    let is_plain = |kind| matches!(kind, Bool | Int(_) | Float(_) | Pointer(_));
+    a.syntax
+        .params
+        .iter()
+        .zip(b.syntax.params)
+        .all(|(a, b)| match (a.ty.kind, b.ty.kind) {
+            (Int(a), Int(b)) => a == b,
+            (Float(a), Float(b)) => a == b,
+            (Reference(_) | RvalueReference(_), other)
+            | (other, Reference(_) | RvalueReference(_)) => !is_plain(other),
+            (a, b) => {
+                !is_plain(a)
+                    || !is_plain(b)
+                    || std::mem::discriminant(&a) == std::mem::discriminant(&b)
+            }
+        })
 }

@@ -20,6 +20,7 @@ fn int_name(kind: IntKind) -> &'static str {
         IntKind::Int128 => "__int128",
         IntKind::UnsignedInt128 => "unsigned __int128",
         IntKind::WideChar => "wchar_t",
+        IntKind::Char8 => "char8_t",
         IntKind::Char16 => "char16_t",
         IntKind::Char32 => "char32_t",
     }
@@ -91,6 +92,9 @@ impl Program<'_> {
             TypeKind::Array(inner, Some(length)) => derived(inner, &format!("[{length}]")),
             TypeKind::Array(inner, None) => derived(inner, "[]"),
             TypeKind::Vector(inner, lanes) => derived(inner, &format!(" vector of {lanes}")),
+            TypeKind::MemberPointer(class, member) => {
+                derived(member, &format!(" {}::*", self.describe_type(class)))
+            }
             TypeKind::Void => text.push_str("void"),
             TypeKind::Bool => text.push_str("bool"),
             TypeKind::NullPtr => text.push_str("nullptr_t"),
@@ -117,7 +121,7 @@ impl Program<'_> {
 
     fn write_record(&self, text: &mut String, id: RecordId) {
         let record = &self[id];
-        let unnamed = if record.lambda_number.is_some() {
+        let unnamed = if record.lambda.is_some() {
             "lambda"
         } else {
             "struct"
@@ -139,9 +143,18 @@ impl Program<'_> {
             match arg {
                 TemplateArg::Type(ty) => self.write_type(text, ty),
                 TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
+                TemplateArg::Value(ty, bits) if matches!(self.kind(ty), TypeKind::Float(_)) => {
+                    text.push_str(&f64::from_bits(bits as u64).to_string())
+                }
+                TemplateArg::Global(id) if self[id].argument_value.is_some() => {
+                    self.write_type(text, self[id].ty.unqualified());
+                    text.push_str("{...}");
+                }
                 TemplateArg::Value(_, value) => text.push_str(&value.to_string()),
                 TemplateArg::Function(id) => text.push_str(self[id].name.as_str()),
-                TemplateArg::Global(id) => text.push_str(self[id].name.as_str()),
+                TemplateArg::Global(id) | TemplateArg::Address(id) => {
+                    text.push_str(self[id].name.as_str())
+                }
                 TemplateArg::Template(id) => text.push_str(self[id].name.as_str()),
                 _ => text.push('?'),
             }

@@ -40,8 +40,8 @@ pub struct Record<'a> {
     pub name: Option<Symbol>,
     pub owner: Owner,
     pub instance_of: Option<(TemplateId, &'a [TemplateArg<'a>])>,
-    /// For a closure type, its place among the lambdas of its owner, from 0.
-    pub lambda_number: Option<u32>,
+    /// For a closure type, its parameters and its place among its owner's lambdas that have them.
+    pub lambda: Option<(&'a [Type], u32)>,
     pub is_union: bool,
     /// `None` while incomplete, or if a part has an unknown type.
     pub layout: Option<Layout>,
@@ -201,6 +201,8 @@ pub struct Global<'a> {
     pub owner: Owner,
     /// The arguments of a variable template.
     pub template_args: Option<&'a [TemplateArg<'a>]>,
+    /// The value of a template parameter object, which is all that its name says.
+    pub argument_value: Option<&'a Expr<'a>>,
     pub ty: Type,
     /// From `alignas` and its kin, or 1. The type's own alignment also holds.
     pub min_align: u64,

@@ -8,14 +8,16 @@
 mod body;
 mod describe;
 mod entities;
+mod term;
 mod types;
 mod visit;
 
 pub use body::*;
 pub use entities::*;
+pub use term::*;
 pub use types::*;
 pub use visit::Node;
-pub use warplens_syntax::ast::{FloatKind, IntKind, RefQualifier};
+pub use warplens_syntax::ast::{CastKind, FloatKind, FoldOp, IntKind, RefQualifier};
 
 use warplens_preprocess::{Span, Symbol};
 use warplens_target::TargetSet;
@@ -96,8 +98,11 @@ pub struct Problem {
     pub name: Option<Symbol>,
     /// A declared name that is spelled nearly the same.
     pub suggestion: Option<Symbol>,
+    pub help: Option<&'static str>,
     /// May lie in a built-in header; then [`Function::first_use`] leads back to the user's code.
     pub span: Span,
+    /// Where the root of it lies, if that is elsewhere.
+    pub cause: Option<Span>,
     pub within: Option<FunctionId>,
 }
 

@@ -52,7 +52,7 @@ impl std::ops::BitOr for Qualifiers {
     }
 }
 
-const INT_KINDS: [IntKind; 16] = {
+const INT_KINDS: [IntKind; 17] = {
     use IntKind::*;
     [
         Char,
@@ -71,6 +71,7 @@ const INT_KINDS: [IntKind; 16] = {
         WideChar,
         Char16,
         Char32,
+        Char8,
     ]
 };
 const FLOAT_KINDS: [FloatKind; 5] = {
@@ -143,6 +144,9 @@ pub enum TypeKind<'a> {
     RvalueReference(Type),
     Array(Type, Option<u64>),
     Vector(Type, u32),
+    /// The class and the member's type. One to data is a `long` offset, and -1 if null. One to a
+    /// function is two words: its address, and what to add to `this`.
+    MemberPointer(Type, Type),
     Function(FunctionType<'a>),
     Record(RecordId),
     Enum(EnumId),
@@ -157,6 +161,25 @@ pub struct FunctionType<'a> {
     /// Decayed and unqualified, without `this`.
     pub params: &'a [Type],
     pub variadic: bool,
+    /// Set only in types, and not in [`Function::ty`].
+    pub tail: FunctionTail,
+}
+
+/// What follows the parameters in a function type.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub struct FunctionTail {
+    pub qualifiers: Qualifiers,
+    pub ref_qualifier: RefQualifier,
+    pub noexcept: Noexcept,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+pub enum Noexcept {
+    #[default]
+    No,
+    Yes,
+    /// In patterns: the template parameter with this index decides.
+    Param(u16),
 }
 
 /// A type that depends on the parameters of one template.
@@ -166,25 +189,28 @@ pub enum Pattern<'a> {
     Param(u32),
     /// `Box<T>`. The head is a `Template`, or the `Param` of a template template parameter.
     Instance(&'a TemplateArg<'a>, &'a [TemplateArg<'a>]),
-    /// `typename T::name`
-    Member(Type, Symbol),
+    /// `typename T::name` or `typename T::template name<...>`
+    Member(Type, Symbol, Option<&'a [TemplateArg<'a>]>),
     /// `T[N]`
     Array(Type, &'a TemplateArg<'a>),
     /// `Ts...` among a function's parameters.
     Expansion(Type),
     Auto,
     DecltypeAuto,
-    /// Anything else, told apart by a hash of its spelling.
-    Opaque(u64),
+    /// `decltype(e)` and the traits that give a type.
+    Computed(&'a Term<'a>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TemplateArg<'a> {
     Type(Type),
-    /// An integer, `bool`, enumerator or null pointer.
+    /// An integer, `bool`, enumerator, null pointer or pointer to a data member; or the bits of a `double`.
     Value(Type, i128),
     Function(FunctionId),
+    /// An object that is referred to, or the one that holds a constant of class type ([temp.param]).
     Global(GlobalId),
+    /// The address of an object.
+    Address(GlobalId),
     Template(TemplateId),
     Pack(&'a [TemplateArg<'a>]),
     Unknown(ProblemId),
@@ -192,8 +218,8 @@ pub enum TemplateArg<'a> {
     Param(u32),
     /// In patterns: `arg...`
     Expansion(&'a TemplateArg<'a>),
-    /// In patterns: a dependent expression, told apart by a hash of its spelling.
-    Opaque(u64),
+    /// In patterns: a dependent expression.
+    Computed(&'a Term<'a>),
 }
 
 /// The arguments, with each pack replaced by its elements.
@@ -242,9 +268,17 @@ impl<'a> Types<'a> {
                 | TypeKind::Reference(inner)
                 | TypeKind::RvalueReference(inner)
                 | TypeKind::Array(inner, _) => around(inner),
+                TypeKind::MemberPointer(class, member) => {
+                    (around(member).0, around(class).1 || around(member).1)
+                }
                 TypeKind::Function(function) => {
                     let parts = function.params.iter().copied().map(around);
-                    parts.fold(around(function.result), |a, b| (a.0.max(b.0), a.1 || b.1))
+                    let (depth, is_dependent) =
+                        parts.fold(around(function.result), |a, b| (a.0.max(b.0), a.1 || b.1));
+                    (
+                        depth,
+                        is_dependent || matches!(function.tail.noexcept, Noexcept::Param(_)),
+                    )
                 }
                 other => (0, matches!(other, TypeKind::Pattern(_))),
             };
@@ -280,7 +314,7 @@ pub fn int_shape(kind: IntKind) -> (u32, bool) {
     use IntKind::*;
     match kind {
         Char | SignedChar => (8, true),
-        UnsignedChar => (8, false),
+        UnsignedChar | Char8 => (8, false),
         Short => (16, true),
         UnsignedShort | Char16 => (16, false),
         Int | WideChar => (32, true),
@@ -309,8 +343,17 @@ impl<'a> Program<'a> {
             TypeKind::Bool => Some((1, false)),
             TypeKind::Int(kind) => Some(int_shape(kind)),
             TypeKind::Enum(id) => self.integer_shape(self[id].underlying),
+            TypeKind::MemberPointer(..) if !self.is_method_pointer(ty) => Some((64, true)),
             _ => None,
         }
+    }
+
+    /// Whether it points to a member function. Such a value lives in memory, as a class does.
+    pub fn is_method_pointer(&self, ty: Type) -> bool {
+        matches!(
+            self.kind(ty),
+            TypeKind::MemberPointer(_, member) if matches!(self.kind(member), TypeKind::Function(_))
+        )
     }
 
     /// `None` for a type that is incomplete, unknown or not an object's.
@@ -318,6 +361,10 @@ impl<'a> Program<'a> {
         let scalar = |size| Some(Layout { size, align: size });
         match self.kind(ty) {
             TypeKind::Bool => scalar(1),
+            TypeKind::MemberPointer(..) if self.is_method_pointer(ty) => {
+                Some(Layout { size: 16, align: 8 })
+            }
+            TypeKind::MemberPointer(..) => scalar(8),
             TypeKind::Int(kind) => scalar(u64::from(int_shape(kind).0 / 8)),
             TypeKind::Float(FloatKind::BFloat16 | FloatKind::Half) => scalar(2),
             TypeKind::Float(FloatKind::Float) => scalar(4),

@@ -20,6 +20,8 @@ pub(crate) struct Binding<'a> {
     pub dependent: bool,
     /// The text of `__wl_declared`.
     pub declared: Option<&'a str>,
+    /// Of a member that is no function.
+    pub access: ast::Access,
 }
 
 /// A scope's way into [`Bindings`].
@@ -91,15 +93,15 @@ impl<'a> Sema<'a> {
             return None;
         }
         if names.count > LONGEST_CHAIN {
-            return self.bindings.crowded.get(&(scope, name)).copied();
+            return self.tables.bindings.crowded.get(&(scope, name)).copied();
         }
-        chain(&self.bindings.links, names.newest)
+        chain(&self.tables.bindings.links, names.newest)
             .find_map(|(bound, position)| (bound == name).then_some(position))
     }
 
     /// The binding of `name` in this very scope, without loading any declaration.
-    pub(super) fn loaded_binding(&self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
-        Some(self.bindings.at(self.binding_position(scope, name)?))
+    pub fn loaded_binding(&self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
+        Some(self.tables.bindings.at(self.binding_position(scope, name)?))
     }
 
     /// Like [`Self::loaded_binding`], but makes an empty binding if there is none.
@@ -107,7 +109,7 @@ impl<'a> Sema<'a> {
         let position = self
             .binding_position(scope, name)
             .unwrap_or_else(|| self.add_binding(scope, name));
-        &mut self.bindings.all[position as usize]
+        &mut self.tables.bindings.all[position as usize]
     }
 
     fn add_binding(&mut self, scope: ScopeId, name: Symbol) -> u32 {
@@ -115,8 +117,8 @@ impl<'a> Sema<'a> {
             all,
             links,
             crowded,
-        } = &mut self.bindings;
-        let names = &mut self.scopes[scope.0 as usize].names;
+        } = &mut self.tables.bindings;
+        let names = &mut self.tables.scopes[scope.0 as usize].names;
         let position = push(all, Binding::default());
         links.push((name, std::mem::replace(&mut names.newest, position)));
         names.filter |= name_bit(name);

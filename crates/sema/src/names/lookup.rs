@@ -19,7 +19,7 @@ pub(crate) enum Wanted {
 struct Search {
     name: Symbol,
     wanted: Wanted,
-    horizon: u32,
+    point: u32,
     span: Span,
     /// Whether bases that depend on a template parameter are searched.
     dependent_bases: bool,
@@ -30,16 +30,18 @@ impl<'a> Sema<'a> {
         let search = Search {
             name,
             wanted,
-            horizon: self.cx.env.horizon,
+            point: self.cx.env.point,
             span,
             dependent_bases: false,
         };
         let found = self.search_outwards(search)?;
         // nvcc lets a template use names that are declared after it or in a dependent base.
-        let is_lenient = self[self.cx.env.scope].templated || search.horizon == 0;
+        let is_lenient = self[self.cx.env.scope].templated
+            && !(self.cx.in_sfinae_context && self.cx.unevaluated)
+            || search.point == 0;
         if found.is_none() && is_lenient && wanted != Wanted::NonMember {
             return self.search_outwards(Search {
-                horizon: u32::MAX,
+                point: u32::MAX,
                 dependent_bases: true,
                 ..search
             });
@@ -59,7 +61,7 @@ impl<'a> Sema<'a> {
             .find_map(|scope| self.loaded_binding(scope, name))?;
         match binding.ordinary {
             Some(Entity::Local(variable)) if !(binding.dependent && self.cx.discarded) => {
-                self.dependent_hits += u32::from(binding.dependent);
+                self.tables.counters.dependent_hits += u32::from(binding.dependent);
                 Some(variable)
             }
             _ => None,
@@ -74,15 +76,15 @@ impl<'a> Sema<'a> {
         wanted: Wanted,
         span: Span,
     ) -> Res<Option<Entity<'a>>> {
-        let horizon = if self[self.cx.env.scope].templated {
+        let point = if self[self.cx.env.scope].templated {
             u32::MAX
         } else {
-            self.cx.env.horizon
+            self.cx.env.point
         };
         let search = Search {
             name,
             wanted,
-            horizon,
+            point,
             span,
             dependent_bases: true,
         };
@@ -90,10 +92,13 @@ impl<'a> Sema<'a> {
             ScopeKind::Class(record) => self.search_class(record, search),
             ScopeKind::Namespace(_) => {
                 let mut found = None;
-                for namespace in self.with_nominated(scope, horizon) {
-                    let is_inline = matches!(self[namespace].kind, ScopeKind::Namespace(id) if self[id].is_inline);
+                for namespace in self.with_nominated(scope, point) {
+                    let is_inline = matches!(
+                        self[namespace].kind,
+                        ScopeKind::Namespace(id) if self[id].is_inline
+                    );
                     if found.is_none() || is_inline {
-                        let more = self.search_scope(namespace, search, horizon)?;
+                        let more = self.search_scope(namespace, search, point)?;
                         found = self.merge(found, more);
                     }
                 }
@@ -112,7 +117,7 @@ impl<'a> Sema<'a> {
         let search = Search {
             name,
             wanted: Wanted::Any,
-            horizon: u32::MAX,
+            point: u32::MAX,
             span,
             dependent_bases: true,
         };
@@ -121,17 +126,13 @@ impl<'a> Sema<'a> {
 
     fn search_outwards(&mut self, search: Search) -> Res<Option<Entity<'a>>> {
         let mut nominated = Small::<ScopeId>::new();
-        let mut local_horizon = u32::MAX;
-        let mut doubt = None;
+        let mut local_point = u32::MAX;
+        let mut unread = None;
         let mut next = Some(self.cx.env.scope);
         while let Some(scope) = next {
             next = self[scope].parent;
             if self[scope].has_directives {
-                nominated.extend(
-                    self.with_nominated(scope, search.horizon)
-                        .into_iter()
-                        .skip(1),
-                );
+                nominated.extend(self.with_nominated(scope, search.point).into_iter().skip(1));
             }
             let found = match self[scope].kind {
                 ScopeKind::Template(..) if !self[scope].names.may_include(search.name) => continue,
@@ -151,38 +152,38 @@ impl<'a> Sema<'a> {
                     }
                     Ok(found) => found,
                     Err(failure) => {
-                        doubt = Some(failure);
+                        unread = Some(failure);
                         None
                     }
                 },
                 ScopeKind::Barrier(order) => {
-                    local_horizon = order;
+                    local_point = order;
                     None
                 }
                 ScopeKind::Namespace(_) => {
-                    let mut found = self.search_scope(scope, search, search.horizon)?;
+                    let mut found = self.search_scope(scope, search, search.point)?;
                     // A nominated namespace's names count as members of the nearest namespace that
                     // holds both it and the directive.
                     for &namespace in &nominated {
                         if self.scopes_from(namespace).any(|outer| outer == scope) {
-                            let more = self.search_scope(namespace, search, search.horizon)?;
+                            let more = self.search_scope(namespace, search, search.point)?;
                             found = self.merge(found, more);
                         }
                     }
                     found
                 }
                 _ if !self[scope].names.may_include(search.name) => continue,
-                _ => self.search_scope(scope, search, local_horizon)?,
+                _ => self.search_scope(scope, search, local_point)?,
             };
             if found.is_some() {
                 return Ok(found);
             }
         }
-        doubt.map_or(Ok(None), Err)
+        unread.map_or(Ok(None), Err)
     }
 
     /// `scope`, then every namespace that its using-directives lead to.
-    pub fn with_nominated(&self, scope: ScopeId, horizon: u32) -> Small<ScopeId> {
+    pub fn with_nominated(&self, scope: ScopeId, point: u32) -> Small<ScopeId> {
         let mut all = Small::from_slice(&[scope]);
         let mut done = 0;
         while let Some(&current) = all.get(done) {
@@ -190,8 +191,8 @@ impl<'a> Sema<'a> {
             if !self[current].has_directives {
                 continue;
             }
-            for &(namespace, order) in &self.directives[&current] {
-                if order <= horizon && !all.contains(&namespace) {
+            for &(namespace, order) in &self.tables.directives[&current] {
+                if order <= point && !all.contains(&namespace) {
                     all.push(namespace);
                 }
             }
@@ -224,7 +225,15 @@ impl<'a> Sema<'a> {
         for index in 0..self[record].bases.len() {
             let base = self[record].bases[index];
             if search.dependent_bases || !base.dependent {
-                let more = self.search_hierarchy(base.record, search, forks)?;
+                // Only a template's own bases can depend on its parameters.
+                let more = self.search_hierarchy(
+                    base.record,
+                    Search {
+                        dependent_bases: true,
+                        ..search
+                    },
+                    forks,
+                )?;
                 found = self.merge(found, more);
             }
         }
@@ -238,11 +247,11 @@ impl<'a> Sema<'a> {
         &mut self,
         scope: ScopeId,
         search: Search,
-        horizon: u32,
+        point: u32,
     ) -> Res<Option<Entity<'a>>> {
         let Some(&binding) = self
             .binding(scope, search.name)
-            .filter(|binding| binding.order <= horizon)
+            .filter(|binding| binding.order <= point)
         else {
             return Ok(None);
         };
@@ -285,9 +294,9 @@ impl<'a> Sema<'a> {
     }
 
     fn note_dependence(&mut self, entity: Entity<'a>) -> Res<Entity<'a>> {
-        self.dependent_hits += 1;
+        self.tables.counters.dependent_hits += 1;
         if self.cx.discarded {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         Ok(entity)
     }

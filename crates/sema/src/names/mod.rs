@@ -1,7 +1,9 @@
 //! Scopes, what names mean in them, and lookup.
 
+mod access;
 mod bindings;
-mod library;
+mod builtin;
+mod kinds;
 mod lookup;
 mod postponed;
 mod qualified;
@@ -15,6 +17,7 @@ pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use lookup::Wanted;
 pub(crate) use postponed::Postponed;
 pub(crate) use qualified::{is_qualified, last};
+pub(crate) use undeclared::Unread;
 
 pub(crate) struct Scope<'a> {
     pub parent: Option<ScopeId>,
@@ -31,6 +34,8 @@ pub(crate) enum ScopeKind<'a> {
     Namespace(NamespaceId),
     Class(RecordId),
     Enum,
+    /// The member typedefs of a class template, for a deduction guide that a constructor implies.
+    Guide,
     /// Binds the parameters that have an argument.
     Template(Params<'a>, Args<'a>),
     /// The outermost scope of a body.
@@ -43,8 +48,10 @@ pub(crate) enum ScopeKind<'a> {
 pub(crate) struct NamespaceState<'a> {
     pub scope: ScopeId,
     /// `cuda::std`, if the built-in headers have this namespace.
-    pub library_path: Option<&'a str>,
+    pub builtin_path: Option<&'a str>,
     pub is_inline: bool,
+    /// A real library has opened it, and so declares all that it has.
+    pub is_from_real_library: bool,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -89,7 +96,7 @@ impl<'a> Sema<'a> {
             has_directives: false,
             names: Names::beside(params.iter().filter_map(|param| param.name)),
         };
-        ScopeId(push(&mut self.scopes, scope))
+        ScopeId(push(&mut self.tables.scopes, scope))
     }
 
     /// `env`, with template parameters bound.
@@ -106,7 +113,7 @@ impl<'a> Sema<'a> {
         &mut self,
         parent: Option<ScopeId>,
         name: Option<Symbol>,
-        library_path: Option<&'a str>,
+        builtin_path: Option<&'a str>,
     ) -> ScopeId {
         let outer = parent.map(|scope| self.enclosing_namespace(scope));
         let id = NamespaceId(push(
@@ -118,7 +125,7 @@ impl<'a> Sema<'a> {
         ));
         let kind = ScopeKind::Namespace(id);
         let scope = ScopeId(push(
-            &mut self.scopes,
+            &mut self.tables.scopes,
             Scope {
                 parent,
                 kind,
@@ -127,20 +134,21 @@ impl<'a> Sema<'a> {
                 names: Names::OF_NAMESPACE,
             },
         ));
-        self.namespaces.push(NamespaceState {
+        self.tables.namespaces.push(NamespaceState {
             scope,
-            library_path,
+            builtin_path,
             is_inline: false,
+            is_from_real_library: false,
         });
         self.load_inline_namespaces(scope);
         scope
     }
 
     /// Lets a namespace's names show in `scope`, from the given declaration on.
-    pub fn add_directive(&mut self, scope: ScopeId, namespace: ScopeId, horizon: u32) {
+    pub fn add_directive(&mut self, scope: ScopeId, namespace: ScopeId, point: u32) {
         self[scope].has_directives = true;
-        let directives = self.directives.entry(scope).or_default();
-        directives.push((namespace, horizon));
+        let directives = self.tables.directives.entry(scope).or_default();
+        directives.push((namespace, point));
     }
 
     /// `scope` and the scopes around it, innermost first.
@@ -190,11 +198,11 @@ impl<'a> Sema<'a> {
     pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
         let position = self.binding_position(scope, name).or_else(|| {
             matches!(self[scope].kind, ScopeKind::Namespace(_)).then_some(())?;
-            self.load_from_library(scope, name);
+            self.load_builtin(scope, name);
             self.load_postponed(scope, name);
             self.binding_position(scope, name)
         })?;
-        Some(self.bindings.at(position))
+        Some(self.tables.bindings.at(position))
     }
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {
@@ -202,15 +210,26 @@ impl<'a> Sema<'a> {
         if is_namespace {
             self.binding(scope, name);
         }
-        self.order += 1;
+        self.tables.counters.order += 1;
         let order = if is_namespace {
-            self.here().horizon
+            self.here().point
         } else {
-            self.order
+            self.tables.counters.order
         };
+        let access = self.cx.access;
+        // Where the toolkit lacks a name, the user may have it.
+        let restriction = self
+            .loaded_binding(scope, name)
+            .and_then(|it| it.declared)
+            .filter(|_| is_namespace && self.cx.env.point != 0);
+        let is_replaced =
+            restriction.is_some_and(|requirement| !self.lacking(requirement).is_empty());
         let binding = self.binding_entry(scope, name);
+        if is_replaced && !matches!(binding.ordinary, Some(Entity::Namespace(_))) {
+            *binding = Binding::default();
+        }
         if binding.ordinary.is_none() && binding.tag.is_none() {
-            binding.order = order;
+            (binding.order, binding.access) = (order, access);
         }
         binding
     }
@@ -234,6 +253,6 @@ impl<'a> Sema<'a> {
             constant: None,
             is_binding: false,
         };
-        VariableId(push(&mut self.locals, variable))
+        VariableId(push(&mut self.tables.locals, variable))
     }
 }

@@ -1,6 +1,4 @@
-//! Resolving whole names such as `a::b<int>::c`, and telling the parser what kind of name it has.
-
-use warplens_syntax::NameKind;
+//! Resolving whole names such as `a::b<int>::c`.
 
 use crate::names::Wanted;
 use crate::prelude::*;
@@ -18,6 +16,9 @@ impl<'a> Sema<'a> {
     /// Like [`Self::resolve_name`], but `None` for an unqualified name that is not declared.
     pub fn find_name(&mut self, name: &ast::Name<'a>, wanted: Wanted) -> Res<Option<Entity<'a>>> {
         let found = match self.resolve_qualifier(name)? {
+            None if let ast::SegmentKind::Decltype(ty) = last(name).kind => {
+                Some(Entity::Type(self.resolve_type(ty)?))
+            }
             None => self.lookup(last(name).symbol, wanted, name.span)?,
             Some(qualifier) => Some(self.select(qualifier, last(name), wanted, name.span)?),
         };
@@ -26,19 +27,32 @@ impl<'a> Sema<'a> {
 
     /// The namespace or type before the last `::`.
     pub fn resolve_qualifier(&mut self, name: &ast::Name<'a>) -> Res<Option<Entity<'a>>> {
-        let mut current = name.global.then_some(Entity::Namespace(ScopeId::GLOBAL));
-        for segment in &name.segments[..name.segments.len() - 1] {
+        self.resolve_segments(
+            name.global,
+            &name.segments[..name.segments.len() - 1],
+            name.span,
+        )
+    }
+
+    pub(super) fn resolve_segments(
+        &mut self,
+        global: bool,
+        segments: &[ast::Segment<'a>],
+        span: Span,
+    ) -> Res<Option<Entity<'a>>> {
+        let mut current = global.then_some(Entity::Namespace(ScopeId::GLOBAL));
+        for segment in segments {
             let entity = match (segment.kind, current) {
                 (ast::SegmentKind::Decltype(ty), _) => Entity::Type(self.resolve_type(ty)?),
-                (_, Some(outer)) => self.select(outer, segment, Wanted::Qualifier, name.span)?,
-                (_, None) => match self.lookup(segment.symbol, Wanted::Qualifier, name.span)? {
+                (_, Some(outer)) => self.select(outer, segment, Wanted::Qualifier, span)?,
+                (_, None) => match self.lookup(segment.symbol, Wanted::Qualifier, span)? {
                     Some(entity) => self.current_element(entity)?,
-                    None => return Err(self.undeclared(segment.symbol, name.span)),
+                    None => return Err(self.undeclared(segment.symbol, span)),
                 },
             };
             current = Some(match entity {
                 Entity::Namespace(_) => entity,
-                _ => Entity::Type(self.entity_as_type(entity, segment, name.span)?),
+                _ => Entity::Type(self.entity_as_type(entity, segment, span)?),
             });
         }
         Ok(current)
@@ -61,7 +75,9 @@ impl<'a> Sema<'a> {
                 };
             }
             Entity::Type(ty) => ty,
-            _ => return Err(self.invalid(span, "only a namespace or type can stand before `::`")),
+            _ => {
+                return Err(self.ill_formed(span, "only a namespace or type can stand before `::`"));
+            }
         };
         let scope = match self.kind(ty) {
             TypeKind::Record(record) => {
@@ -69,17 +85,31 @@ impl<'a> Sema<'a> {
                 self.member_scope(record)?
             }
             TypeKind::Enum(id) => self[id].scope,
-            TypeKind::Pattern(_) if segment.args.is_some() => return Err(Failure::DEPENDENT),
             TypeKind::Pattern(_) => {
-                return Ok(Entity::Type(self.pattern(Pattern::Member(ty, name))));
+                let args = segment
+                    .args
+                    .map(|written| self.template_args(written))
+                    .transpose()?;
+                let member =
+                    Pattern::Member(ty.unqualified(), name, args.map(|args| self.slice(&args)));
+                return Ok(Entity::Type(self.pattern(member)));
             }
             TypeKind::Unknown(id) => return Err(self.failure_of(id)),
             _ => return Err(self.no_member(ty, name, span)),
         };
-        match self.lookup_in(scope, name, wanted, span)? {
-            Some(entity) => Ok(entity),
-            None => Err(self.no_member(ty, name, span)),
+        if let (Some(record), "operator=") = (self.record_of(ty), name.as_str())
+            && self.complete(record, span).is_ok()
+        {
+            self.declare_implicit_members(record)?;
         }
+        let entity = self
+            .lookup_in(scope, name, wanted, span)?
+            .ok_or_else(|| self.no_member(ty, name, span))?;
+        if let (Some(record), false) = (self.record_of(ty), matches!(entity, Entity::Functions(_)))
+        {
+            self.check_access(record, name, None, span)?;
+        }
+        Ok(entity)
     }
 
     /// The type that an entity stands for, with the segment's template arguments.
@@ -93,10 +123,22 @@ impl<'a> Sema<'a> {
             (Entity::Failed(failure), _) => Err(failure),
             (Entity::Type(ty) | Entity::Argument(TemplateArg::Type(ty)), None) => Ok(ty),
             (Entity::Alias(id), None) => self.alias_type(id),
+            // It has its arguments already.
+            (Entity::Type(ty), Some(_))
+                if matches!(
+                    self.kind(ty),
+                    TypeKind::Pattern(Pattern::Member(_, _, Some(_)))
+                ) =>
+            {
+                Ok(ty)
+            }
             (_, Some(args)) if let Some(head) = self.entity_as_template(entity) => {
                 self.template_type(head, args, span)
             }
-            _ => Err(self.invalid(span, format!("`{}` is not a type", segment.symbol))),
+            _ => {
+                let name = segment.symbol;
+                Err(self.ill_formed(span, worded!("`{name}` is not a type")))
+            }
         }
     }
 
@@ -118,81 +160,11 @@ impl<'a> Sema<'a> {
         match entity {
             Entity::Type(_) | Entity::Alias(_) | Entity::Argument(TemplateArg::Type(_)) => true,
             Entity::Argument(TemplateArg::Template(_)) => true,
-            Entity::Template(id) => self[id].kind != TemplateKind::Variable,
+            Entity::Template(id) => {
+                matches!(self[id].kind, TemplateKind::Class | TemplateKind::Alias)
+            }
             _ => false,
         }
-    }
-
-    fn name_kind(&mut self, global: bool, path: &[Symbol]) -> Res<NameKind> {
-        let mut scope = global.then_some(ScopeId::GLOBAL);
-        let Some((&name, qualifiers)) = path.split_last() else {
-            return Ok(NameKind::Unknown);
-        };
-        let find = |s: &mut Self, scope, name, wanted| match scope {
-            Some(scope) => s.lookup_in(scope, name, wanted, Span::NONE),
-            None => s.lookup(name, wanted, Span::NONE),
-        };
-        for &qualifier in qualifiers {
-            scope = Some(match find(self, scope, qualifier, Wanted::Qualifier)? {
-                Some(Entity::Namespace(scope)) => scope,
-                // The tree is shared by all instances, so only what they agree on may shape it.
-                Some(Entity::Type(ty)) if let Some(record) = self.record_of(ty) => {
-                    self.member_scope(record)?
-                }
-                Some(Entity::Alias(id)) if !self[self[id].env.scope].templated => {
-                    let ty = self.alias_type(id)?;
-                    match self.record_of(ty) {
-                        Some(record) => self.member_scope(record)?,
-                        None => return Ok(NameKind::Unknown),
-                    }
-                }
-                _ => return Ok(NameKind::Unknown),
-            });
-        }
-        Ok(match find(self, scope, name, Wanted::Any)? {
-            None | Some(Entity::Failed(_)) => NameKind::Unknown,
-            Some(Entity::Namespace(_)) => NameKind::Namespace,
-            Some(Entity::Argument(_)) => self.parameter_kind(name),
-            Some(entity @ Entity::Type(_)) if self.entity_as_template(entity).is_some() => {
-                NameKind::TypeTemplate
-            }
-            Some(Entity::Type(_) | Entity::Alias(_)) => NameKind::Type,
-            Some(Entity::Template(id)) if self[id].kind == TemplateKind::Variable => {
-                NameKind::ValueTemplate
-            }
-            Some(Entity::Template(_)) => NameKind::TypeTemplate,
-            Some(Entity::Functions(sets)) if sets.iter().any(|&set| self[set].has_template) => {
-                NameKind::ValueTemplate
-            }
-            Some(_) => NameKind::Value,
-        })
-    }
-
-    fn parameter_kind(&self, name: Symbol) -> NameKind {
-        let param = self
-            .scopes_from(self.cx.env.scope)
-            .find_map(|scope| match self[scope].kind {
-                ScopeKind::Template(params, _) => {
-                    params.iter().find(|param| param.name == Some(name))
-                }
-                _ => None,
-            });
-        match param.map(|param| param.kind) {
-            Some(ast::TemplateParamKind::Type) => NameKind::Type,
-            Some(ast::TemplateParamKind::Template) => NameKind::TypeTemplate,
-            Some(ast::TemplateParamKind::Value(_)) => NameKind::Value,
-            None => NameKind::Unknown,
-        }
-    }
-}
-
-impl warplens_syntax::Names for Sema<'_> {
-    fn kind(&mut self, global: bool, path: &[Symbol]) -> NameKind {
-        let (cx, hits) = (self.cx, self.dependent_hits);
-        self.cx.discarded = false;
-        let kind = self.name_kind(global, path);
-        (self.cx, self.dependent_hits) = (cx, hits);
-        kind.unwrap_or(NameKind::Unknown)
     }
 }
 

@@ -6,17 +6,29 @@ use warplens_preprocess::{Language, TokenKind};
 
 use crate::prelude::*;
 
+/// What the declarations that could not be read may have declared.
+#[derive(Default)]
+pub(crate) struct Unread {
+    /// One of them is the user's, and may bear on any rule.
+    pub in_user_code: bool,
+    /// The words in those of libraries.
+    pub words: rustc_hash::FxHashSet<Symbol>,
+}
+
 impl<'a> Sema<'a> {
     /// Whether some header, had we read it, might declare the name.
     fn may_be_declared_elsewhere(&self, name: Symbol) -> bool {
         let text = name.as_str();
         !self.sees_every_declaration()
+            || self.tables.unread.words.contains(&name)
             || self
                 .scopes_from(self.cx.env.scope)
-                .any(|scope| self.imports_library(scope))
+                .any(|scope| self.imports_subset(scope))
             || match self.unit.language {
                 Language::C => text.starts_with('_'),
                 Language::Hip => true,
+                // The host compiler has builtins that only its library uses.
+                Language::Cuda if text.starts_with("__builtin_") => true,
                 Language::Cuda => {
                     toolkit_may_declare(text)
                         || declarations_named(text).any(|found| found.namespace().is_empty())
@@ -25,15 +37,42 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether it is a namespace of the built-in headers, which have only some of its names.
-    pub fn is_library_namespace(&self, scope: ScopeId) -> bool {
-        matches!(self[scope].kind, ScopeKind::Namespace(id) if self[id].library_path.is_some_and(|path| !path.is_empty()))
+    pub fn is_subset_namespace(&self, scope: ScopeId) -> bool {
+        let ScopeKind::Namespace(id) = self[scope].kind else {
+            return false;
+        };
+        self[id].builtin_path.is_some_and(|path| !path.is_empty()) && !self[id].is_from_real_library
     }
 
-    fn imports_library(&self, scope: ScopeId) -> bool {
+    /// Whether the type is made of a built-in class of which the real library may know more.
+    pub fn is_from_subset(&self, ty: Type) -> bool {
+        match self.kind(ty) {
+            TypeKind::Pointer(inner)
+            | TypeKind::Reference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Array(inner, _) => self.is_from_subset(inner),
+            TypeKind::Record(record) => {
+                let Record {
+                    span, name, owner, ..
+                } = self.program[record];
+                let is_partial = owner != Owner::Namespace(NamespaceId(0))
+                    || name.is_some_and(|name| name.as_str().starts_with("__wl"));
+                span.is_builtin() && is_partial
+                    || self[record]
+                        .bases
+                        .iter()
+                        .any(|base| self.is_from_subset(self.record_type(base.record)))
+            }
+            TypeKind::Unknown(_) | TypeKind::Vector(..) => true,
+            _ => false,
+        }
+    }
+
+    fn imports_subset(&self, scope: ScopeId) -> bool {
         let nominated = self.with_nominated(scope, u32::MAX);
         nominated
             .into_iter()
-            .any(|scope| self.is_library_namespace(scope))
+            .any(|scope| self.is_subset_namespace(scope))
     }
 
     pub fn undeclared(&mut self, name: Symbol, span: Span) -> Failure {
@@ -50,14 +89,15 @@ impl<'a> Sema<'a> {
                 format!("there is no builtin `{name}`"),
             )
         } else if !self.may_be_declared_elsewhere(name) {
-            self.error(
+            self.ill_typed(
                 ErrorKind::Undeclared,
                 span,
-                format!("`{name}` is not declared"),
+                &[],
+                worded!("`{name}` is not declared"),
             )
-        } else if let Some(found) = declarations_named(text)
-            .find(|found| found.namespace().is_empty() && !self.library.contains(found.header()))
-        {
+        } else if let Some(found) = declarations_named(text).find(|found| {
+            found.namespace().is_empty() && !self.builtin_headers.contains(found.header())
+        }) {
             self.unknown(
                 span,
                 format!(
@@ -71,7 +111,7 @@ impl<'a> Sema<'a> {
                 format!("`{name}` is not declared in any file that warplens could read"),
             )
         };
-        self.program[failure.id].suggestion = nearest.map(|builtin| Symbol::new(builtin.name()));
+        self.program[failure.id()].suggestion = nearest.map(|builtin| Symbol::new(builtin.name()));
         self.named(failure, name)
     }
 
@@ -80,33 +120,36 @@ impl<'a> Sema<'a> {
         let Some(namespace) = self.program[id].name else {
             return self.undeclared(name, span);
         };
-        let failure = if self.imports_library(scope) || !self.sees_every_declaration() {
+        let failure = if self.imports_subset(scope)
+            || !self.sees_every_declaration()
+            || self.tables.unread.words.contains(&name)
+        {
             self.unknown(
                 span,
                 format!("warplens does not know `{namespace}::{name}`"),
             )
         } else {
-            self.error(
+            self.ill_typed(
                 ErrorKind::Undeclared,
                 span,
-                format!("namespace `{namespace}` has no `{name}`"),
+                &[],
+                worded!("namespace `{namespace}` has no `{name}`"),
             )
         };
         self.named(failure, name)
     }
 
     pub fn no_member(&mut self, ty: Type, name: Symbol, span: Span) -> Failure {
-        let message = format!("`{}` has no member `{name}`", self.spell(ty));
-        let is_plain = |record: RecordId| {
-            let Record {
-                span, instance_of, ..
-            } = self.program[record];
-            instance_of.is_none() && self[record].bases.is_empty() && !span.is_builtin()
-        };
-        if self.record_of(ty).is_none_or(is_plain) {
-            return self.mistake(ErrorKind::Undeclared, span, &[], message);
-        }
-        self.invalid(span, message)
+        self.ill_typed(
+            ErrorKind::Undeclared,
+            span,
+            &[ty],
+            worded!(
+                program,
+                "`{}` has no member `{name}`",
+                program.describe_type(ty)
+            ),
+        )
     }
 
     /// Whether text that does not parse may hold a macro of the toolkit's that we lack.

@@ -33,12 +33,12 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether argument-dependent lookup for this type reaches a library, such as `std`.
-    pub fn belongs_to_library(&mut self, ty: Type) -> bool {
+    pub fn belongs_to_subset(&mut self, ty: Type) -> bool {
         let mut scopes = Small::new();
         self.add_associated_scopes(ty, false, &mut scopes).is_err()
             || scopes
                 .into_iter()
-                .any(|scope| self.is_library_namespace(scope))
+                .any(|scope| self.is_subset_namespace(scope))
     }
 
     /// Only an argument's own class is instantiated for its bases and friends, not its template arguments.
@@ -55,7 +55,19 @@ impl<'a> Sema<'a> {
             | TypeKind::RvalueReference(inner) => {
                 self.add_associated_scopes(inner, instantiates, scopes)?;
             }
-            TypeKind::Enum(id) => self.add_namespace_of(self[id].scope, scopes),
+            TypeKind::Enum(id) => {
+                self.add_namespace_of(self[id].scope, scopes);
+                if let Owner::Record(outer) = self.program[id].owner
+                    && let Some(friends) = self[outer].friends
+                {
+                    add(scopes, friends);
+                }
+            }
+            TypeKind::Function(function) => {
+                for &part in function.params.iter().chain([&function.result]) {
+                    self.add_associated_scopes(part, false, scopes)?;
+                }
+            }
             TypeKind::Record(record) => {
                 if instantiates && self.is_defined(record)? {
                     self.member_scope(record)?;
@@ -95,8 +107,16 @@ impl<'a> Sema<'a> {
             instance_of, span, ..
         } = self.program[record];
         for arg in flatten(instance_of.map_or(&[], |(_, args)| args)) {
-            if let TemplateArg::Type(ty) = arg {
-                self.nested(span, |s| s.add_associated_scopes(ty, false, &mut scopes))?;
+            match arg {
+                TemplateArg::Type(ty) => {
+                    self.nested(span, |s| s.add_associated_scopes(ty, false, &mut scopes))?
+                }
+                TemplateArg::Template(id)
+                    if let Owner::Namespace(namespace) = self.program[id].owner =>
+                {
+                    self.add_namespace_of(self[namespace].scope, &mut scopes)
+                }
+                _ => {}
             }
         }
         let scopes = self.slice(&scopes);

@@ -35,6 +35,8 @@ pub(crate) struct Conversion {
     qualifiers: Option<Qualifiers>,
     /// A static member takes any object, and that counts neither for nor against it.
     is_neutral: bool,
+    /// It is that of a member's object. Two members count as those of one class.
+    is_object: bool,
     /// One side has a type that we do not know.
     pub unknown: Option<Failure>,
 }
@@ -49,6 +51,7 @@ impl Conversion {
             binds_rvalue: None,
             qualifiers: None,
             is_neutral: false,
+            is_object: false,
             unknown: None,
         }
     }
@@ -81,12 +84,22 @@ impl Conversion {
         }
     }
 
+    pub fn without_distance(self) -> Self {
+        Conversion {
+            rank: Rank::Exact,
+            then: Rank::Exact,
+            distance: 0,
+            ..self
+        }
+    }
+
     /// `Less` is better.
     pub fn compare(&self, other: &Self) -> Ordering {
         if self.is_neutral || other.is_neutral {
             return Ordering::Equal;
         }
-        if self.rank != other.rank || self.through != other.through {
+        let are_objects = self.is_object && other.is_object;
+        if !are_objects && (self.rank != other.rank || self.through != other.through) {
             return self.rank.cmp(&other.rank);
         }
         let binding = self
@@ -98,8 +111,8 @@ impl Conversion {
             Some((a, b)) if a != b && a.contains(b) => Ordering::Greater,
             _ => Ordering::Equal,
         };
-        (self.then, self.distance)
-            .cmp(&(other.then, other.distance))
+        let ranks = (self.then, self.distance).cmp(&(other.then, other.distance));
+        (if are_objects { Ordering::Equal } else { ranks })
             .then(binding)
             .then(qualifiers)
     }
@@ -148,9 +161,9 @@ impl<'a> Sema<'a> {
 
     /// Tries an initialisation only to see whether it works.
     pub fn on_trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = std::mem::replace(&mut self.cx.probing, true);
+        let outer = std::mem::replace(&mut self.cx.in_sfinae_context, true);
         let result = self.unevaluated(work);
-        self.cx.probing = outer;
+        self.cx.in_sfinae_context = outer;
         result
     }
 
@@ -160,7 +173,12 @@ impl<'a> Sema<'a> {
             self.split_qualifiers(from).1,
             self.split_qualifiers(target).1,
         );
-        if from == target {
+        let drops_noexcept = self.is_function(from) && self.without_noexcept(from) == target;
+        let drops_bound = matches!(
+            (self.kind(from), self.kind(target)),
+            (TypeKind::Array(a, _), TypeKind::Array(b, None)) if a == b
+        );
+        if from == target || drops_noexcept || drops_bound {
             return Ok(Some(Small::new()));
         }
         self.derivation(from, target)
@@ -220,6 +238,7 @@ impl<'a> Sema<'a> {
             kind,
             this_qualifiers,
             ref_qualifier,
+            owner,
             ..
         } = self.program[function];
         if kind == FunctionKind::Free {
@@ -237,10 +256,17 @@ impl<'a> Sema<'a> {
             (RefQualifier::Rvalue, category) => (category != Category::Lvalue, Some(true)),
         };
         let fits = category_fits && this_qualifiers.contains(object.ty.qualifiers().cv());
+        let steps = match (self.record_of(object.ty), owner) {
+            (Some(derived), Owner::Record(base)) if derived != base => {
+                self.base_path(derived, base).map_or(0, |path| path.len())
+            }
+            _ => 0,
+        };
         fits.then_some(Conversion {
             binds_rvalue,
             qualifiers: Some(this_qualifiers),
-            ..Conversion::of(Rank::Exact)
+            is_object: true,
+            ..Conversion::to_base(steps)
         })
     }
 
@@ -256,13 +282,22 @@ impl<'a> Sema<'a> {
         }
         Ok(match (self.kind(from), self.kind(to)) {
             _ if from == to => Some(Conversion::of(Rank::Exact)),
-            (TypeKind::Pointer(_), TypeKind::Bool) => {
+            (TypeKind::MemberPointer(..), TypeKind::MemberPointer(..)) => {
+                self.member_pointer_path(from, to)?.map(|path| Conversion {
+                    distance: path.len() as u16 + 1,
+                    ..Conversion::to_base(path.len())
+                })
+            }
+            (TypeKind::Pointer(_) | TypeKind::MemberPointer(..), TypeKind::Bool) => {
                 Some(Conversion::at(Rank::Conversion, TO_BOOL))
             }
-            (TypeKind::NullPtr, TypeKind::Pointer(_)) => Some(Conversion::of(Rank::Conversion)),
-            (TypeKind::Int(_), TypeKind::Pointer(_) | TypeKind::NullPtr)
-                if matches!(expr.kind, ExprKind::Int(0)) =>
-            {
+            (TypeKind::NullPtr, TypeKind::Pointer(_) | TypeKind::MemberPointer(..)) => {
+                Some(Conversion::of(Rank::Conversion))
+            }
+            (
+                TypeKind::Int(_),
+                TypeKind::Pointer(_) | TypeKind::MemberPointer(..) | TypeKind::NullPtr,
+            ) if matches!(expr.kind, ExprKind::Int(0)) => {
                 Some(Conversion::at(Rank::Conversion, FROM_ZERO))
             }
             (_, TypeKind::Enum(_)) => {
@@ -297,7 +332,8 @@ impl<'a> Sema<'a> {
         let keeps_qualifiers = wanted.cv().contains(had.cv());
         let keeps_space =
             wanted.address_space() == had.address_space() || wanted.address_space() == 0;
-        if !keeps_space || !(keeps_qualifiers || self.is_c() || is_literal) {
+        if !keeps_space || !(keeps_qualifiers || self.is_c() || is_literal && !self.is_void(target))
+        {
             return Ok(None);
         }
         let same_size_integers = self
@@ -315,6 +351,8 @@ impl<'a> Sema<'a> {
             } else {
                 Rank::Conversion
             })
+        } else if self.is_function(source) && self.without_noexcept(source) == target {
+            Conversion::at(Rank::Exact, 1)
         } else if self.is_void(target) && (self.is_c() || !self.is_function(source)) {
             Conversion::at(Rank::Conversion, TO_VOID)
         } else if self.is_c()
@@ -375,7 +413,10 @@ impl<'a> Sema<'a> {
         let conversion = if let Some(element) = element {
             let mut worst = Rank::Exact;
             for &operand in elements {
-                match self.conversion(operand, element, true)? {
+                match self
+                    .conversion(operand, element, true)?
+                    .filter(|_| !matches!(operand, Operand::Designated(..)))
+                {
                     Some(conversion) => worst = worst.max(conversion.rank),
                     None => return Ok(None),
                 }

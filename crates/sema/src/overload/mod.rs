@@ -27,6 +27,8 @@ pub(crate) struct Call<'c, 'a> {
     pub is_operator: bool,
     /// False inside a user-defined conversion, which may not hold another.
     pub allows_user_conversions: bool,
+    /// False in copy-initialisation, which `explicit` constructors take no part in.
+    pub allows_explicit: bool,
     pub span: Span,
 }
 
@@ -38,6 +40,7 @@ impl<'c, 'a> Call<'c, 'a> {
             explicit_args: None,
             is_operator: false,
             allows_user_conversions: true,
+            allows_explicit: true,
             span,
         }
     }
@@ -76,7 +79,8 @@ impl<'a> Sema<'a> {
         let mut functions = Small::new();
         for &decl in decls {
             match self.candidate_function(decl, call) {
-                Ok(function) => functions.extend(function),
+                Ok(Some(function)) if self.takes_part(function, call)? => functions.push(function),
+                Ok(_) => {}
                 Err(_) if self.is_out_of_reach(decl) && decls.len() > 1 => {}
                 Err(failure) => return Err(failure),
             }
@@ -85,7 +89,7 @@ impl<'a> Sema<'a> {
         if self.is_c() && functions.len() > 1 {
             functions.retain(|&mut function| {
                 let takes_float = self.program[function].ty.params.first() == Some(&Type::FLOAT);
-                !(takes_float && self.head(function).is_library())
+                !(takes_float && self.head(function).is_builtin())
             });
         }
         let mut choice = self.choose_function(&functions, call)?;
@@ -116,11 +120,61 @@ impl<'a> Sema<'a> {
         match choice {
             Choice::Best(best) => Ok(Some(best)),
             Choice::NoneViable => Ok(None),
-            Choice::Ambiguous => Err(self.invalid(
-                call.span,
-                format!("the call of `{}` is ambiguous", self[decls[0]].head.name),
-            )),
+            Choice::Ambiguous => {
+                let (name, types) = (self[decls[0]].head.name, self.involved_types(decls, call));
+                Err(self.ill_typed(
+                    ErrorKind::Invalid,
+                    call.span,
+                    &types,
+                    worded!("the call of `{name}` is ambiguous"),
+                ))
+            }
         }
+    }
+
+    /// The types that a failed call is about. A built-in overload set of a library counts as unknown.
+    pub fn involved_types(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Small<Type> {
+        let args = call.args.iter().filter_map(|arg| match arg {
+            Operand::Expr(expr) => Some(expr.ty),
+            _ => None,
+        });
+        let mut types: Small<_> = args.chain(call.object.map(|object| object.ty)).collect();
+        let is_partial = |&decl: &DeclId| {
+            let head = self[decl].head;
+            head.is_builtin() && self.enclosing_namespace(head.env.scope) != NamespaceId(0)
+        };
+        if decls.iter().any(is_partial) {
+            types.push(self.unknown_type(Failure::Dependent));
+        }
+        types
+    }
+
+    /// A defaulted move that is deleted is ignored ([over.match.funcs.general]).
+    fn takes_part(&mut self, function: FunctionId, call: &Call<'_, 'a>) -> Res<bool> {
+        let is_generated = matches!(
+            self.head(function).implementation,
+            crate::function::Implementation::Generated
+        );
+        let is_move = is_generated
+            && matches!(
+                self.program[function].ty.params,
+                &[only] if matches!(self.kind(only), TypeKind::RvalueReference(_))
+            );
+        Ok(!(is_move && self.is_deleted(function)?
+            || !call.allows_explicit && self.is_explicit(function)?))
+    }
+
+    /// [dcl.fct.spec]
+    pub fn is_explicit(&mut self, function: FunctionId) -> Res<bool> {
+        let head = self.head(function);
+        let Some(condition) = head.attributes.iter().find(|it| it.name == sym::EXPLICIT) else {
+            return Ok(head.specifiers.is_explicit);
+        };
+        let holds = self.enter(self[function].env, head.span, |s| {
+            s.parse_expression(condition.args)
+                .and_then(|it| s.unevaluated(|s| s.constant_condition(it)))
+        });
+        holds.map_err(|failure| self.hard(failure))
     }
 
     /// Host functions that we cannot make out are no answer to a call in device code.
@@ -153,6 +207,7 @@ impl<'a> Sema<'a> {
         }
         match (head.template, call.explicit_args) {
             (None, Some(_)) => Ok(None),
+            (None, None) if !self.is_satisfied(decl)? => Ok(None),
             (None, None) => self.function_of(decl).map(Some),
             (Some(_), explicit) => {
                 self.deduce_call(decl, explicit.unwrap_or_default(), args, call.span)
@@ -186,7 +241,7 @@ impl<'a> Sema<'a> {
             return Ok(Choice::NoneViable);
         };
         if let (Some(failure), true) = (viable.iter().find_map(unknown), viable.len() > 1) {
-            return Err(self.doubted(failure));
+            return Err(self.hard(failure));
         }
         for candidate in &viable[1..] {
             if self.is_better(candidate, best, call) {
@@ -263,7 +318,7 @@ impl<'a> Sema<'a> {
         }))
     }
 
-    fn is_better(&mut self, a: &Candidate, b: &Candidate, call: &Call<'_, 'a>) -> bool {
+    pub fn is_better(&mut self, a: &Candidate, b: &Candidate, call: &Call<'_, 'a>) -> bool {
         let orders = || {
             a.conversions
                 .iter()
@@ -289,6 +344,13 @@ impl<'a> Sema<'a> {
             (true, true) if self.is_more_specialized(second, first, arg_count) => return false,
             _ => {}
         }
+        let (one, other) = (self[first].head.into(), self[second].head.into());
+        if self.is_more_constrained(one, other) {
+            return true;
+        }
+        if self.is_more_constrained(other, one) {
+            return false;
+        }
         if let (Owner::Record(derived), Owner::Record(base)) =
             (self.program[a].owner, self.program[b].owner)
         {
@@ -297,7 +359,7 @@ impl<'a> Sema<'a> {
         }
         // The built-in headers may declare more than the toolkit does, and must not make a call ambiguous.
         let standing =
-            |s: &Self, decl: DeclId| (!s.is_out_of_reach(decl), !s[decl].head.is_library());
+            |s: &Self, decl: DeclId| (!s.is_out_of_reach(decl), !s[decl].head.is_builtin());
         standing(self, first) > standing(self, second)
     }
 
@@ -314,6 +376,7 @@ impl<'a> Sema<'a> {
         for &decl in decls {
             let function = match (self[decl].head.template, explicit) {
                 (None, Some(_)) => None,
+                (None, None) if !self.is_satisfied(decl)? => None,
                 (None, None) => Some(self.function_of(decl)?),
                 (Some(_), _) => {
                     self.deduce_from_type(decl, explicit.unwrap_or_default(), ty, span)?

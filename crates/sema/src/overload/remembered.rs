@@ -36,6 +36,7 @@ struct Question<'a> {
     is_host: bool,
     is_builtin: bool,
     is_c: bool,
+    allows_explicit: bool,
 }
 
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl<'a> Sema<'a> {
     pub fn winner(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<FunctionId>> {
         let resolve = |s: &mut Self| Ok(s.resolve_overload(decls, call)?.map(|it| it.function));
         // Until all is declared, a later declaration may change the answer.
-        if decls.len() < 2 || !self.is_all_declared || self.cx.discarded {
+        if decls.len() < 2 || !self.tables.is_all_declared || self.cx.discarded {
             return resolve(self);
         }
         let mut args = Small::new();
@@ -68,31 +69,36 @@ impl<'a> Sema<'a> {
             is_host: self.frame.is_host,
             is_builtin: call.span.is_builtin(),
             is_c: self.is_c(),
+            allows_explicit: call.allows_explicit,
         };
         let asked = Question {
             args: &args,
             ..question
         };
-        if let Some(&known) = self.winners.chosen.get(&asked) {
+        if let Some(&known) = self.tables.winners.chosen.get(&asked) {
             self.rely_on_function(self[known].decl);
             return Ok(Some(known));
         }
-        let tested = self.requirements_tested;
+        let tested = self.tables.counters.requirements_tested;
         let winner = resolve(self)?;
-        if let (Some(function), true) = (winner, tested == self.requirements_tested) {
+        if let (Some(function), true) = (winner, tested == self.tables.counters.requirements_tested)
+        {
             let args = self.slice(&args);
-            let chosen = &mut self.winners.chosen;
+            let chosen = &mut self.tables.winners.chosen;
             chosen.insert(Question { args, ..question }, function);
         }
         Ok(winner)
     }
 
     fn number_candidates(&mut self, decls: &[DeclId]) -> u32 {
-        if let Some(&number) = self.winners.candidates.get(decls) {
+        if let Some(&number) = self.tables.winners.candidates.get(decls) {
             return number;
         }
-        let number = self.winners.candidates.len() as u32;
-        self.winners.candidates.insert(self.slice(decls), number);
+        let number = self.tables.winners.candidates.len() as u32;
+        self.tables
+            .winners
+            .candidates
+            .insert(self.slice(decls), number);
         number
     }
 }

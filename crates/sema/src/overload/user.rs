@@ -45,8 +45,16 @@ impl<'a> Sema<'a> {
             } else {
                 Ordering::Equal
             };
-            a.first
-                .compare(&b.first)
+            // A conversion function counts as a member of the object's own class ([over.match.funcs.general]).
+            let first = |route: &Route| {
+                if self.program[route.function].kind == FunctionKind::Conversion {
+                    route.first.without_distance()
+                } else {
+                    route.first
+                }
+            };
+            first(a)
+                .compare(&first(b))
                 .then(second)
                 .then(is_template(a).cmp(&is_template(b)))
         };
@@ -74,6 +82,7 @@ impl<'a> Sema<'a> {
             &decls,
             &Call {
                 allows_user_conversions: false,
+                allows_explicit: false,
                 ..Call::plain(&args, expr.span)
             },
         );
@@ -101,7 +110,13 @@ impl<'a> Sema<'a> {
                 .signature(decl)
                 .is_ok_and(|pattern| self.referent(pattern.result).is_some());
             let target = self.without_reference(to);
-            let result = if gives_reference {
+            let result = if gives_reference
+                && self
+                    .signature(decl)
+                    .is_ok_and(|it| matches!(self.kind(it.result), TypeKind::RvalueReference(_)))
+            {
+                self.rvalue_reference_to(target)
+            } else if gives_reference {
                 self.reference_to(target)
             } else {
                 target.unqualified()
@@ -113,22 +128,29 @@ impl<'a> Sema<'a> {
                     result,
                     params: &[],
                     variadic: false,
+                    tail: FunctionTail::default(),
                 },
                 expr.span,
             )?
         } else {
-            Some(self.function_of(decl)?)
+            self.is_satisfied(decl)?
+                .then(|| self.function_of(decl))
+                .transpose()?
         };
         let Some((function, first)) =
             function.and_then(|function| Some((function, self.object_conversion(expr, function)?)))
         else {
             return Ok(None);
         };
+        let is_explicit = self.is_explicit(function)?;
+        if is_explicit && !allows_explicit {
+            return Ok(None);
+        }
         let result = self.result_type(function, expr.span)?;
         let result = self.stand_in(result, expr.span);
         let second = self.conversion(Operand::Expr(result), to, false)?;
         let second = second.filter(|second| {
-            second.unknown.is_none() && (!head.specifiers.is_explicit || second.rank == Rank::Exact)
+            second.unknown.is_none() && (!is_explicit || second.rank == Rank::Exact)
         });
         Ok(second.map(|second| Route {
             function,
@@ -179,6 +201,9 @@ impl<'a> Sema<'a> {
                 continue;
             }
             let function = self.function_of(decl)?;
+            if !self.is_satisfied(decl)? || self.is_explicit(function)? {
+                continue;
+            }
             let result = self.result_type(function, expr.span)?;
             let bare = self.without_reference(result).unqualified();
             if self.object_conversion(expr, function).is_some()
@@ -187,6 +212,13 @@ impl<'a> Sema<'a> {
             {
                 results.push((function, bare));
             }
+        }
+        if let Some(closure) = self
+            .record_of(expr.ty)
+            .and_then(|record| self[record].closure)
+            .filter(|_| results.is_empty())
+        {
+            return self.closure_as_pointer(expr, closure.call);
         }
         let chosen = match results[..] {
             [only] => Some(only),
@@ -199,11 +231,19 @@ impl<'a> Sema<'a> {
                     .count()
                     > 1 =>
             {
-                let message = format!(
+                // An unknown type stands for the built-in candidates, which are not ranked here.
+                let (ty, unranked) = (expr.ty, self.unknown_type(Failure::Dependent));
+                let involved = if self.program[results[0].0].span.is_builtin() {
+                    ty
+                } else {
+                    unranked
+                };
+                let message = worded!(
+                    program,
                     "`{}` converts to several numbers, so this is ambiguous",
-                    self.spell(expr.ty)
+                    program.describe_type(ty)
                 );
-                return Err(self.invalid(expr.span, message));
+                return Err(self.ill_typed(ErrorKind::Invalid, expr.span, &[involved], message));
             }
             _ => results
                 .iter()

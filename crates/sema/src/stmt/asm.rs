@@ -13,7 +13,8 @@ impl<'a> Sema<'a> {
                 || value.ty.is_const()
                 || !operand.constraint.starts_with(['=', '+'])
             {
-                return Err(self.misuse(
+                return Err(self.ill_typed(
+                    ErrorKind::Invalid,
                     span,
                     &[value.ty],
                     "an asm output is a variable, with a constraint that starts with `=` or `+`",

@@ -3,7 +3,7 @@
 use crate::attributes;
 use crate::declare::Declarator;
 use crate::expr::{Given, Operand};
-use crate::names::{Wanted, last};
+use crate::names::last;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -25,7 +25,6 @@ impl<'a> Sema<'a> {
         // Every name is declared, also after one of them fails.
         let mut outcome = Ok(());
         for syntax in declaration.declarators {
-            let syntax = self.as_meant(syntax);
             let declarator = Declarator {
                 item,
                 specifiers,
@@ -77,10 +76,22 @@ impl<'a> Sema<'a> {
                 return Ok(());
             }
         }
-        let barrier = self.new_scope(self.cx.env.scope, ScopeKind::Barrier(self.order + 1));
+        let barrier = self.new_scope(
+            self.cx.env.scope,
+            ScopeKind::Barrier(self.tables.counters.order + 1),
+        );
         let id = self.new_global(name, declarator, self.here().within(barrier));
         self.bind_dependent(name, Entity::Global(id), self[barrier].templated);
-        if self.cx.discarded || self.frame.is_host {
+        if self.cx.discarded {
+            return Ok(());
+        }
+        // The host initialises it whether or not anything names it.
+        if self.frame.is_host {
+            self.frame
+                .effects
+                .globals
+                .push((id, declarator.syntax.span));
+            self.frame.followed.parts.push(declarator.item.tokens);
             return Ok(());
         }
         let ty = self.global_type(id)?;
@@ -181,11 +192,6 @@ impl<'a> Sema<'a> {
         if let (Ok(Some(ty)), Some(name), true) = (declared, name, is_known) {
             self.set_variable_type(variable, ty);
             self.bind_dependent(name, Entity::Local(variable), type_is_dependent);
-            if self.frame.skips_initializers
-                && !(ty.is_const() && self.is_scalar(ty) || specifiers.is_constexpr)
-            {
-                return Ok(());
-            }
         }
         let (result, value_is_dependent) = self.watch_dependence(|s| {
             let given = given.map_or_else(|| s.written_operands(syntax.init, syntax.span), Ok);
@@ -242,14 +248,26 @@ impl<'a> Sema<'a> {
             ty
         };
         self.set_variable_type(variable, ty);
+        if let ast::TypeKind::Constrained(concept, _) = &syntax.ty.kind
+            && !self.models(ty.unqualified(), concept)?
+        {
+            return Err(self.ill_formed(
+                span,
+                "the type of this variable does not satisfy its constraint",
+            ));
+        }
         self.layout_if_known(ty, span)?;
         self.use_destructor(ty, span)?;
-        self.frame.locals[id.0 as usize].min_align = self.requested_alignment(syntax.attributes)?;
+        self.frame.locals[id.0 as usize].min_align = self.declared_alignment(syntax)?;
         let is_constant = specifiers.is_constexpr
             || ty.is_const() && !ty.is_volatile() && self.is_scalar(ty) && !self.is_pointer(ty);
         if let (Some(initial), true) = (value, is_constant) {
             let constant = if specifiers.is_constexpr {
-                self.try_constant(initial)?
+                // Without its value it would look like a variable, and its uses like errors.
+                Some(
+                    self.required_constant(initial)
+                        .map_err(|failure| self.unproved(failure))?,
+                )
             } else {
                 self.guess_constant(initial)?
             };
@@ -262,7 +280,7 @@ impl<'a> Sema<'a> {
             value = Some(
                 value
                     .map(|value| self.extend_lifetime(value))
-                    .ok_or_else(|| self.misuse(span, &[], "a reference needs an initialiser"))?,
+                    .ok_or_else(|| self.ill_formed(span, "a reference needs an initialiser"))?,
             );
         } else if value.is_none() && specifiers.is_constexpr {
             let empty = self.value(ExprKind::Zero, ty, span);
@@ -342,27 +360,26 @@ impl<'a> Sema<'a> {
             _ => Vec::new(),
         };
         if parts.len() != count {
-            return Err(self.invalid(
+            return Err(self.ill_formed(
                 span,
-                format!("`{}` does not have {count} parts", self.spell(object.ty)),
+                worded!(
+                    program,
+                    "`{}` does not have {count} parts",
+                    program.describe_type(object.ty)
+                ),
             ));
         }
         Ok(parts)
     }
 
     fn is_tuple_like(&mut self, ty: Type, span: Span) -> Res<bool> {
-        let Some(Entity::Namespace(std)) = self
-            .binding(ScopeId::GLOBAL, Symbol::new("std"))
-            .and_then(|binding| binding.ordinary)
-        else {
+        let Ok(size) = self.standard_type(
+            "tuple_size",
+            Some(&[TemplateArg::Type(ty.unqualified())]),
+            span,
+        ) else {
             return Ok(false);
         };
-        let Some(Entity::Template(size)) =
-            self.lookup_in(std, Symbol::new("tuple_size"), Wanted::Any, span)?
-        else {
-            return Ok(false);
-        };
-        let size = self.instance_type(size, &[TemplateArg::Type(ty.unqualified())], span)?;
         self.record_of(size)
             .map_or(Ok(false), |record| self.is_defined(record))
     }

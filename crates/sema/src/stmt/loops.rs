@@ -63,7 +63,10 @@ impl<'a> Sema<'a> {
         let mut condition =
             condition.map(|condition| self.condition(condition, &mut declared, span));
         let (unroll, mut body) = (self.unroll(unroll), self.loop_body(body));
-        let step = step.map(|step| self.effect(step)).transpose()?;
+        let step = step.map(|step| {
+            self.effect(step)
+                .unwrap_or_else(|failure| self.recovered(failure, Type::VOID, step.span))
+        });
         // A variable that the condition declares is made anew for each round.
         if let Some(holds) = condition.take_if(|_| !declared.is_empty()) {
             declared.push(Stmt {
@@ -173,11 +176,13 @@ impl<'a> Sema<'a> {
             name,
             sets,
             explicit_args,
-            horizon: u32::MAX,
+            point: u32::MAX,
             is_address: false,
             span,
         };
-        if let Some(Entity::Functions(sets)) = member {
+        if let Some(Entity::Functions(sets)) = member
+            && (explicit_args.is_none() || sets.iter().any(|&set| self[set].has_template))
+        {
             return self.call_overloads(&overloads(sets), Some(object), &[], true, span);
         }
         let (args, mut sets) = ([Operand::Expr(object)], Small::new());
@@ -194,7 +199,19 @@ impl<'a> Sema<'a> {
         out: &mut Vec<Stmt<'a>>,
     ) -> Res<StmtKind<'a>> {
         let span = range.span;
-        let [position, end] = self.range_ends(range, out)?;
+        let [position, end] = match self.range_ends(range, out) {
+            Ok(ends) => ends,
+            Err(failure) => {
+                // The body is still read, with a variable whose value is not known.
+                let ty = self.unknown_type(failure);
+                let given = Given::Copy(Operand::Expr(self.stand_in(ty, span)));
+                for declarator in declaration.declarators {
+                    _ = self.local_variable(declaration.specifiers, declarator, Some(given), out);
+                }
+                self.loop_body(body);
+                return Err(failure);
+            }
+        };
         let condition = self
             .binary(ast::BinaryOp::Ne, position, end, span)
             .and_then(|differs| self.truth(differs))?;

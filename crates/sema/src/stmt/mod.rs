@@ -1,7 +1,7 @@
 //! Statements. One that is not understood becomes `Unknown`, and costs no other.
 
 mod asm;
-mod host;
+
 mod local;
 mod loops;
 
@@ -12,15 +12,14 @@ use crate::types::without_parens;
 impl<'a> Sema<'a> {
     pub fn statements_into(&mut self, statements: &'a [ast::Stmt<'a>], out: &mut Vec<Stmt<'a>>) {
         for syntax in statements {
-            if self.frame.is_host {
-                self.host_statement(syntax);
-            } else if let Err(failure) = self.nested(syntax.span, |s| s.statement_into(syntax, out))
-            {
-                out.push(Stmt {
-                    kind: StmtKind::Unknown(self.recover(failure, syntax.span)),
-                    span: syntax.span,
-                });
-            }
+            self.following(syntax.tokens, |s| {
+                if let Err(failure) = s.nested(syntax.span, |s| s.statement_into(syntax, out)) {
+                    out.push(Stmt {
+                        kind: StmtKind::Unknown(s.recover(failure, syntax.span)),
+                        span: syntax.span,
+                    });
+                }
+            });
         }
     }
 
@@ -56,9 +55,7 @@ impl<'a> Sema<'a> {
                 return declared;
             }
             Kind::Expr(expr) => StmtKind::Expr(self.effect(expr)?),
-            Kind::Block(_) if self.is_refused_try(syntax) => {
-                return Err(self.misuse(span, &[], "device code cannot catch exceptions"));
-            }
+            Kind::Try(body, handlers) => self.try_block(body, handlers, span)?,
             Kind::Block(_) => self.sub_statement(syntax).kind,
             Kind::If { .. } | Kind::Switch { .. } | Kind::Loop { .. } | Kind::RangeFor { .. } => {
                 let mut scope = Vec::new();
@@ -77,13 +74,13 @@ impl<'a> Sema<'a> {
                 unroll,
             } => self.do_while(body, condition, unroll)?,
             Kind::Case(..) | Kind::Default if self.frame.switch_type.is_none() => {
-                return Err(self.misplaced(span, "this label is not inside a `switch`"));
+                return Err(self.ill_formed(span, "this label is not inside a `switch`"));
             }
             Kind::Case(first, last) => {
                 let value = self.case_value(first)?;
                 if !self.frame.in_dropped_branch && !self.frame.cases.insert(value) {
                     let message = format!("this `switch` has another case for {value}");
-                    return Err(self.misuse(span, &[], message));
+                    return Err(self.ill_formed(span, message));
                 }
                 StmtKind::Case(value, self.case_value(last.unwrap_or(first))?)
             }
@@ -102,7 +99,7 @@ impl<'a> Sema<'a> {
             }
             Kind::Continue if self.frame.loop_depth > 0 => StmtKind::Continue,
             Kind::Break | Kind::Continue => {
-                return Err(self.misplaced(span, "this is not inside a loop"));
+                return Err(self.ill_formed(span, "this is not inside a loop"));
             }
             Kind::Return(value) => StmtKind::Return(self.return_value(value, span)?),
             Kind::Asm(asm) => StmtKind::Asm(self.asm(asm, span)?),
@@ -117,23 +114,33 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// A function that is only `constexpr`, or is HIP's, may be for the host alone.
-    fn is_refused_try(&self, block: &ast::Stmt) -> bool {
-        let is_marked = |function| {
-            let attributes = self.head(function).attributes;
-            crate::attributes::has(attributes, "device")
-                || crate::attributes::has(attributes, "global")
-        };
-        block
-            .tokens
-            .first()
-            .is_some_and(|first| first.text == sym::TRY)
-            && self.language() == warplens_preprocess::Language::Cuda
-            && self.frame.function.is_some_and(is_marked)
-    }
-
-    fn misplaced(&mut self, span: Span, message: &str) -> Failure {
-        self.misuse(span, &[], message)
+    /// The device throws nothing, so the handlers are read only for what they use.
+    fn try_block(
+        &mut self,
+        body: &'a ast::Stmt<'a>,
+        handlers: &'a [(Option<ast::Param<'a>>, ast::Stmt<'a>)],
+        span: Span,
+    ) -> Res<StmtKind<'a>> {
+        self.check_not_in_device_code("catch exceptions", span)?;
+        let body = self.sub_statement(body).kind;
+        for (caught, handler) in handlers {
+            self.in_block(|s| {
+                if let Some(ast::Param {
+                    name: Some(name),
+                    ty,
+                    span,
+                    ..
+                }) = *caught
+                {
+                    let ty = s.resolve_or_unknown(ty)?;
+                    let variable = s.new_variable(Some(name), ty, span);
+                    s.bind(name, Entity::Local(variable));
+                }
+                s.sub_statement(handler);
+                Ok(())
+            })?;
+        }
+        Ok(body)
     }
 
     /// An expression that is evaluated only for what it does.
@@ -209,7 +216,10 @@ impl<'a> Sema<'a> {
                 let value = self
                     .condition_value(condition, out)
                     .and_then(|value| self.integer_operand(value))
-                    .and_then(|value| self.promote(value))?;
+                    .and_then(|value| self.promote(value));
+                let value = value.unwrap_or_else(|failure| {
+                    self.recovered(failure, Type::int(IntKind::Int128), syntax.span)
+                });
                 let outer = self.frame.switch_type.replace(value.ty);
                 let outer_cases = std::mem::take(&mut self.frame.cases);
                 let body = self.sub_statement(body);
@@ -259,7 +269,7 @@ impl<'a> Sema<'a> {
                 self.name_expr(name)
             }
             ast::Condition::Declaration(other) => {
-                Err(self.invalid(other.span, "a condition declares one variable"))
+                Err(self.ill_formed(other.span, "a condition declares one variable"))
             }
         }
     }
@@ -275,10 +285,17 @@ impl<'a> Sema<'a> {
             .condition_value(condition, out)
             .and_then(|value| self.truth(value))
             .and_then(|value| self.folded(value));
-        value.unwrap_or_else(|failure| {
-            let problem = self.recover(failure, span);
-            self.value(ExprKind::Unknown(problem, &[]), Type::BOOL, span)
-        })
+        value.unwrap_or_else(|failure| self.recovered(failure, Type::BOOL, span))
+    }
+
+    /// Stands for a value that was not understood, so that the statement around it is still read.
+    pub fn recovered(&mut self, failure: Failure, ty: Type, span: Span) -> ExprRef<'a> {
+        let problem = self.recover(failure, span);
+        self.value(ExprKind::Unknown(problem, &[]), ty, span)
+    }
+
+    pub fn constant_condition(&mut self, condition: &'a ast::Expr<'a>) -> Res<bool> {
+        self.constexpr_condition(ast::Condition::Expr(condition), &mut Vec::new())
     }
 
     pub fn constexpr_condition(
@@ -296,15 +313,19 @@ impl<'a> Sema<'a> {
     /// template that goes only for what depends on no parameter, so one instance speaks for all.
     fn read_dropped_branch(&mut self, branch: &'a ast::Stmt<'a>) {
         let is_template = self[self.cx.env.scope].templated;
+        self.frame.followed.parts.push(branch.tokens);
         if branch.span.is_builtin()
-            || is_template && !self.visited_tokens.insert(branch.tokens.as_ptr())
+            || self.in_library_header(branch.span)
+            || is_template && !self.tables.parsed.visited.insert(branch.tokens.as_ptr())
         {
             return;
         }
         let effects = std::mem::take(&mut self.frame.effects);
         let outer = std::mem::replace(&mut self.cx.discarded, is_template);
         let was_dropped = std::mem::replace(&mut self.frame.in_dropped_branch, true);
+        let followed = std::mem::take(&mut self.frame.followed);
         self.sub_statement(branch);
+        self.frame.followed = followed;
         (self.cx.discarded, self.frame.in_dropped_branch) = (outer, was_dropped);
         let dropped = std::mem::replace(&mut self.frame.effects, effects);
         let is_undeclared =
@@ -323,7 +344,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<Option<ExprRef<'a>>> {
         let Some(function) = self.frame.function else {
-            return Err(self.invalid(span, "`return` is not inside a function"));
+            return Err(self.ill_formed(span, "`return` is not inside a function"));
         };
         let operand = syntax.map(|syntax| self.operand(syntax)).transpose()?;
         if self.frame.in_dropped_branch {
@@ -337,6 +358,13 @@ impl<'a> Sema<'a> {
             _ => None,
         });
         let mut result = self.program[function].ty.result;
+        if let Some(Operand::Expr(value)) = operand
+            && self.has_auto(result)
+            && self.known(value.ty).is_err()
+        {
+            self.program[function].ty.result = value.ty;
+            result = value.ty;
+        }
         if self.has_auto(result) {
             result = match (syntax, operand) {
                 (Some(syntax), Some(Operand::Expr(value)))
@@ -355,9 +383,15 @@ impl<'a> Sema<'a> {
             (Some((syntax, operand)), false) => {
                 self.returned(syntax, operand, result, span).map(Some)
             }
-            (None, false) => Err(self.invalid(span, "this function must return a value")),
+            // nvcc only warns.
+            (None, false) => {
+                Err(self.unsupported(span, "`return`s without a value in a function that has one"))
+            }
+            (Some((_, Operand::Expr(value))), true) if let Err(failure) = self.known(value.ty) => {
+                Err(failure)
+            }
             (Some(_), true) => {
-                Err(self.misuse(span, &[], "a `void` function cannot return a value"))
+                Err(self.ill_formed(span, "a `void` function cannot return a value"))
             }
         }
     }
@@ -423,15 +457,19 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// Fails only for an assertion that is certainly false.
     pub fn check_assertion(&mut self, item: &'a ast::Item<'a>) -> Res<()> {
         let ast::ItemKind::StaticAssert(condition, text) = item.kind else {
             return Ok(());
         };
         // Like the condition of a dropped branch, it draws no function into the program.
         let effects = std::mem::take(&mut self.frame.effects);
-        let holds = self.constexpr_condition(ast::Condition::Expr(condition), &mut Vec::new());
-        self.frame.effects = effects;
+        let holds = self.constant_condition(condition);
+        // On the host, an operand that fails leaves its failure here.
+        let first = std::mem::replace(&mut self.frame.effects, effects)
+            .failures
+            .first()
+            .copied();
+        let holds = holds.map_err(|failure| first.unwrap_or(failure));
         match holds {
             Ok(false) if !self.frame.in_dropped_branch || !self.cx.discarded => {
                 let message = text.map_or_else(
@@ -440,7 +478,7 @@ impl<'a> Sema<'a> {
                 );
                 Err(self.error(ErrorKind::StaticAssert, item.span, message))
             }
-            Err(failure) if self.is_error(failure) && self.is_missing_name(failure) => Err(failure),
+            Err(failure) if !self.cx.discarded || self.is_missing_name(failure) => Err(failure),
             _ => Ok(()),
         }
     }

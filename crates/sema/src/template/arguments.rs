@@ -1,15 +1,20 @@
 //! Template arguments: reading them, and fitting them to a template's parameters.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::FxHasher;
-
 use crate::eval::wrap;
 use crate::expr::Operand;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
-use crate::template::Form;
-use crate::types::without_parens;
+use crate::template::TemplatePattern;
+
+fn integer_pack<'a>(arg: &ast::TemplateArg<'a>) -> Option<&'a ast::Expr<'a>> {
+    match arg.value {
+        ast::TypeOrExpr::Expr(ast::Expr {
+            kind: ast::ExprKind::Call(_, [count]),
+            ..
+        }) if arg.expands && arg.tokens.first()?.text.as_str() == "__integer_pack" => Some(count),
+        _ => None,
+    }
+}
 
 impl<'a> Sema<'a> {
     /// The written arguments with their packs expanded.
@@ -20,7 +25,9 @@ impl<'a> Sema<'a> {
         let mut args = ArgList::new();
         let arena = self.arena;
         for syntax in written {
-            if syntax.expands {
+            if let Some(count) = integer_pack(syntax) {
+                self.add_integers(count, &mut args)?;
+            } else if syntax.expands {
                 let span = syntax.tokens.first().map_or(Span::NONE, |token| token.span);
                 let add = |arg, is_pattern| {
                     args.push(if is_pattern {
@@ -39,11 +46,48 @@ impl<'a> Sema<'a> {
 
     pub fn template_arg(&mut self, syntax: &ast::TemplateArg<'a>) -> Res<TemplateArg<'a>> {
         match self.read_argument(syntax) {
-            Err(Failure::DEPENDENT) if !self.cx.discarded => {
-                Ok(TemplateArg::Opaque(self.spelling_hash(syntax.tokens)))
+            Err(Failure::Dependent) if !self.cx.discarded => {
+                let term = self.either_term(syntax.value)?;
+                Ok(self.computed(term))
             }
             other => other,
         }
+    }
+
+    fn computed(&self, term: Term<'a>) -> TemplateArg<'a> {
+        match term {
+            Term::Argument(arg) => arg,
+            _ => TemplateArg::Computed(self.alloc(term)),
+        }
+    }
+
+    /// GCC's `__integer_pack(count)...`
+    fn add_integers(
+        &mut self,
+        count: &'a ast::Expr<'a>,
+        args: &mut ArgList<TemplateArg<'a>>,
+    ) -> Res<()> {
+        match self.value_argument(count)? {
+            TemplateArg::Value(ty, count @ 0..) if count <= crate::limits::PACK_LENGTH as i128 => {
+                args.extend((0..count).map(|value| TemplateArg::Value(ty, value)))
+            }
+            TemplateArg::Value(..) => {
+                return Err(self.past_limit(
+                    count.span,
+                    "this pack has",
+                    crate::limits::PACK_LENGTH,
+                    "elements",
+                ));
+            }
+            count => {
+                let pack = Term::Operation(
+                    Operator::Other(sym::ELLIPSIS),
+                    self.slice(&[Term::Argument(count)]),
+                );
+                args.push(TemplateArg::Expansion(self.alloc(self.computed(pack))));
+            }
+        }
+        Ok(())
     }
 
     fn read_argument(&mut self, syntax: &ast::TemplateArg<'a>) -> Res<TemplateArg<'a>> {
@@ -52,16 +96,20 @@ impl<'a> Sema<'a> {
                 kind: ast::TypeKind::Named(name),
                 qualifiers,
                 ..
-            }) => (name, *qualifiers),
+            }) if !matches!(
+                last(name).symbol,
+                sym::MAKE_INTEGER_SEQ | sym::TYPE_PACK_ELEMENT
+            ) =>
+            {
+                (name, *qualifiers)
+            }
             ast::TypeOrExpr::Expr(ast::Expr {
                 kind: ast::ExprKind::Name(name),
                 ..
             }) => (name, ast::Qualifiers::default()),
-            ast::TypeOrExpr::Type(ty) if let Some(call) = self.misread_call(ty) => {
-                return self.value_argument(call, syntax.tokens);
-            }
+
             ast::TypeOrExpr::Type(ty) => return self.resolve_type(ty).map(TemplateArg::Type),
-            ast::TypeOrExpr::Expr(expr) => return self.value_argument(expr, syntax.tokens),
+            ast::TypeOrExpr::Expr(expr) => return self.value_argument(expr),
         };
         let segment = last(name);
         let entity = self.resolve_name(name, Wanted::Any)?;
@@ -84,83 +132,104 @@ impl<'a> Sema<'a> {
     }
 
     /// A non-type argument, or an array's length.
-    pub fn value_argument(
-        &mut self,
-        syntax: &'a ast::Expr<'a>,
-        tokens: ast::Tokens<'a>,
-    ) -> Res<TemplateArg<'a>> {
-        if let ast::ExprKind::Name(name) = &without_parens(syntax).kind
-            && let Ok(Some(Entity::Argument(
-                arg @ (TemplateArg::Param(_) | TemplateArg::Opaque(_)),
-            ))) = self.find_name(name, Wanted::Any)
-        {
-            return Ok(arg);
-        }
+    pub fn value_argument(&mut self, syntax: &'a ast::Expr<'a>) -> Res<TemplateArg<'a>> {
         match self
             .operand(syntax)
             .and_then(|operand| self.constant_argument(operand))
         {
-            Err(Failure::DEPENDENT) if !self.cx.discarded => {
-                Ok(TemplateArg::Opaque(self.spelling_hash(tokens)))
+            Err(Failure::Dependent) if !self.cx.discarded => {
+                let term = self.term(syntax);
+                Ok(self.computed(term))
             }
             other => other,
         }
     }
 
-    fn constant_argument(&mut self, operand: Operand<'a>) -> Res<TemplateArg<'a>> {
-        let mut value = self.operand_expr(operand)?;
-        if let (ExprKind::Global(id), true) =
-            (value.kind, self.is_array(value.ty) || !value.ty.is_const())
+    pub(super) fn constant_argument(&mut self, operand: Operand<'a>) -> Res<TemplateArg<'a>> {
+        if let Operand::Overloads(overloads) = operand {
+            return self
+                .named_function(overloads, Type::VOID)
+                .map(TemplateArg::Function);
+        }
+        let value = self.operand_expr(operand)?;
+        let span = value.span;
+        if let ExprKind::Global(id) = value.kind
+            && (self.is_array(value.ty) || self.is_class(value.ty) || !value.ty.is_const())
         {
             return Ok(TemplateArg::Global(id));
         }
-        value = if self.is_class(value.ty) {
-            self.integer_operand(value)?
-        } else {
-            self.load(value)?
-        };
-        if !self.is_pointer(value.ty) {
+        if self.is_class(value.ty) {
+            // Most such arguments are for an integer, and convert to it.
+            if !self.is_cxx20() {
+                return self
+                    .integer_operand(value)
+                    .and_then(|value| self.constant_argument(Operand::Expr(value)));
+            }
+            let copy = self.convert(operand, value.ty.unqualified())?;
+            return self.object_argument(copy);
+        }
+        if let (ExprKind::String(_), true) = (value.kind, self.is_cxx20()) {
+            let characters = self.string_initializer(value, value.ty).unwrap_or(value);
+            return self.object_argument(characters);
+        }
+        let value = self.load(value)?;
+        if self.is_float(value.ty) {
+            return self
+                .constant_float(value)
+                .map(|number| TemplateArg::Value(value.ty, number.to_bits().into()));
+        }
+        if !self.is_pointer(value.ty) && !self.program.is_method_pointer(value.ty) {
             return Ok(TemplateArg::Value(value.ty, self.constant_integer(value)?));
         }
         Ok(match self.constant_address(value)? {
             Some(Addressed::Function(id)) => TemplateArg::Function(id),
-            Some(Addressed::Global(id)) => TemplateArg::Global(id),
+            Some(Addressed::Global(id)) if self.is_array(self.program[id].ty) => {
+                TemplateArg::Global(id)
+            }
+            Some(Addressed::Global(id)) => TemplateArg::Address(id),
             Some(_) => {
-                return Err(self.invalid(value.span, "this address cannot be a template argument"));
+                return Err(self.ill_formed(span, "this address cannot be a template argument"));
             }
             None => TemplateArg::Value(value.ty, 0),
         })
     }
 
-    /// Tells dependent expressions apart, whatever their template's parameters are called.
-    fn spelling_hash(&self, tokens: ast::Tokens) -> u64 {
-        let params = self
-            .scopes_from(self.cx.env.scope)
-            .find_map(|scope| match self[scope].kind {
-                ScopeKind::Template(params, _) => Some(params),
-                _ => None,
-            });
-        let mut hasher = FxHasher::default();
-        for token in tokens {
-            match params.and_then(|params| {
-                params
-                    .iter()
-                    .position(|param| param.name == Some(token.text))
-            }) {
-                Some(index) => (!index).hash(&mut hasher),
-                None => token.text.hash(&mut hasher),
+    fn object_argument(&mut self, value: ExprRef<'a>) -> Res<TemplateArg<'a>> {
+        let constant = self.required_constant(value)?;
+        self.parameter_object(constant, value.ty, value.span)
+            .map(TemplateArg::Global)
+    }
+
+    /// An argument as an expression.
+    pub fn argument_expr(&mut self, arg: TemplateArg<'a>, span: Span) -> Res<ExprRef<'a>> {
+        Ok(match arg {
+            TemplateArg::Value(ty, bits) if self.is_float(ty) => {
+                self.float(f64::from_bits(bits as u64), ty, span)
             }
-        }
-        hasher.finish()
+            TemplateArg::Value(ty, _) if self.program.is_method_pointer(ty) => {
+                self.value(ExprKind::Zero, ty, span)
+            }
+            TemplateArg::Value(ty, value) => self.int(value, ty, span),
+            TemplateArg::Function(id) => self.function_address(id, span)?,
+            TemplateArg::Global(id) => self.global_expr(id, span)?,
+            TemplateArg::Address(id) => {
+                let object = self.global_expr(id, span)?;
+                self.address_of(object)
+            }
+            TemplateArg::Unknown(id) => return Err(self.failure_of(id)),
+            _ if self.is_dependent_arg(arg) => return Err(Failure::Dependent),
+            _ => return Err(self.ill_formed(span, "this template argument is not a value")),
+        })
     }
 
     pub fn is_dependent_arg(&self, arg: TemplateArg<'a>) -> bool {
         match arg {
             TemplateArg::Type(ty) | TemplateArg::Value(ty, _) => self.is_dependent(ty),
             TemplateArg::Pack(args) => args.iter().any(|&arg| self.is_dependent_arg(arg)),
-            TemplateArg::Param(_) | TemplateArg::Expansion(_) | TemplateArg::Opaque(_) => true,
+            TemplateArg::Param(_) | TemplateArg::Expansion(_) | TemplateArg::Computed(_) => true,
             TemplateArg::Function(_)
             | TemplateArg::Global(_)
+            | TemplateArg::Address(_)
             | TemplateArg::Template(_)
             | TemplateArg::Unknown(_) => false,
         }
@@ -184,7 +253,7 @@ impl<'a> Sema<'a> {
         given: &[TemplateArg<'a>],
         span: Span,
     ) -> Res<ArgList<TemplateArg<'a>>> {
-        let Form { params, env, .. } = self[template].forms.primary[0];
+        let TemplatePattern { params, env, .. } = self[template].declarations.primary[0];
         let mut args = ArgList::new();
         let mut rest = given;
         for (index, param) in params.iter().enumerate() {
@@ -197,21 +266,34 @@ impl<'a> Sema<'a> {
             } else if let Some(&arg) = rest.split_off_first() {
                 arg
             } else {
-                let with_default = self[template]
-                    .forms
-                    .primary
-                    .iter()
-                    .find_map(|form| Some((*form, form.params.get(index)?.default?)));
-                let Some((form, default)) = with_default else {
-                    return Err(self.invalid(
+                let with_default =
+                    self[template]
+                        .declarations
+                        .primary
+                        .iter()
+                        .find_map(|template_pattern| {
+                            Some((
+                                *template_pattern,
+                                template_pattern.params.get(index)?.default?,
+                            ))
+                        });
+                let Some((template_pattern, default)) = with_default else {
+                    return Err(self.ill_formed(
                         span,
-                        format!(
+                        worded!(
+                            program,
                             "too few arguments for template `{}`",
-                            self.program[template].name
+                            program[template].name
                         ),
                     ));
                 };
-                self.default_template_arg(form.env, form.params, &args, &default, span)?
+                self.default_template_arg(
+                    template_pattern.env,
+                    template_pattern.params,
+                    &args,
+                    &default,
+                    span,
+                )?
             };
             args.push(self.fit_arg(env, params, &args, arg, span)?);
         }
@@ -219,11 +301,12 @@ impl<'a> Sema<'a> {
             .iter()
             .all(|arg| matches!(arg, TemplateArg::Expansion(_)))
         {
-            return Err(self.invalid(
+            return Err(self.ill_formed(
                 span,
-                format!(
+                worded!(
+                    program,
                     "too many arguments for template `{}`",
-                    self.program[template].name
+                    program[template].name
                 ),
             ));
         }
@@ -239,7 +322,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<TemplateArg<'a>> {
         let env = self.bind_arguments(env, params, self.slice(earlier));
-        self.probe(env, span, |s| s.template_arg(default))
+        self.substituting(env, span, |s| s.template_arg(default))
     }
 
     /// Converts an argument for the parameter that follows the `earlier` arguments.
@@ -267,13 +350,13 @@ impl<'a> Sema<'a> {
                 let fitted = fitted.collect::<Res<Small<_>>>()?;
                 Ok(TemplateArg::Pack(self.slice(&fitted)))
             }
-            (Kind::Type, TemplateArg::Opaque(hash)) => {
-                Ok(TemplateArg::Type(self.pattern(Pattern::Opaque(hash))))
+            (Kind::Type, TemplateArg::Computed(term)) => {
+                Ok(TemplateArg::Type(self.pattern(Pattern::Computed(term))))
             }
             (Kind::Type, TemplateArg::Type(_)) | (Kind::Template, TemplateArg::Template(_)) => {
                 Ok(arg)
             }
-            (_, TemplateArg::Expansion(_) | TemplateArg::Opaque(_) | TemplateArg::Param(_)) => {
+            (_, TemplateArg::Expansion(_) | TemplateArg::Computed(_) | TemplateArg::Param(_)) => {
                 Ok(arg)
             }
             (Kind::Template, TemplateArg::Type(ty))
@@ -282,28 +365,64 @@ impl<'a> Sema<'a> {
                 Ok(head)
             }
             // `T::value` looks like a type until `T` is known.
+            (Kind::Value(_), TemplateArg::Type(ty))
+                if let TypeKind::Pattern(Pattern::Member(of, name, args)) = self.kind(ty) =>
+            {
+                Ok(self.computed(Term::Name {
+                    qualifier: Qualifier::Type(of),
+                    name,
+                    args,
+                }))
+            }
             (Kind::Value(_) | Kind::Template, TemplateArg::Type(ty)) if self.is_dependent(ty) => {
                 Ok(arg)
             }
-            (Kind::Value(_), TemplateArg::Function(_) | TemplateArg::Global(_)) => Ok(arg),
-            (Kind::Value(syntax), TemplateArg::Value(from, value)) => {
+            (
+                Kind::Value(syntax),
+                TemplateArg::Value(..)
+                | TemplateArg::Function(_)
+                | TemplateArg::Global(_)
+                | TemplateArg::Address(_),
+            ) => {
                 let to = match syntax.kind {
                     ast::TypeKind::Int(kind) => Type::int(kind),
                     ast::TypeKind::Bool => Type::BOOL,
-                    ast::TypeKind::Auto => from,
                     _ if let Some(ty) = self.plain_parameter_type(env, params, earlier, syntax) => {
                         ty.unqualified()
                     }
                     _ => {
                         let env = self.bind_arguments(env, params, self.slice(earlier));
-                        self.probe(env, span, |s| s.resolve_type(syntax))?
+                        self.substituting(env, span, |s| s.parameter_type_for(syntax, arg, span))?
                             .unqualified()
                     }
                 };
-                self.convert_argument(from, value, to, span)
+                self.convert_argument(arg, to, span)
             }
-            _ => Err(self.invalid(span, "a template argument is of the wrong kind")),
+            _ => Err(self.ill_formed(span, "a template argument is of the wrong kind")),
         }
+    }
+
+    /// The type of a constant parameter, which may be deduced from its argument ([temp.arg.nontype]).
+    fn parameter_type_for(
+        &mut self,
+        syntax: &'a ast::Type<'a>,
+        arg: TemplateArg<'a>,
+        span: Span,
+    ) -> Res<Type> {
+        if let Some(template) = self.template_without_args(syntax) {
+            let value = Operand::Expr(self.argument_expr(arg, span)?);
+            return self.deduce_class(template, &[value], false, span);
+        }
+        let ty = self.resolve_type(syntax)?;
+        if let (ast::TypeKind::Constrained(concept, _), TemplateArg::Value(of, _)) =
+            (&syntax.kind, arg)
+            && !self.models(of, concept)?
+        {
+            return Err(
+                self.ill_formed(span, "a template argument does not satisfy its constraint")
+            );
+        }
+        Ok(ty)
     }
 
     /// The `size_t` of `size_t N` or the `T` of `T value`, which need no scope to be made for them.
@@ -330,33 +449,43 @@ impl<'a> Sema<'a> {
                 _ => None,
             };
         }
-        self.probe(env, name.span, |s| s.resolve_type(syntax)).ok()
+        self.substituting(env, name.span, |s| s.resolve_type(syntax))
+            .ok()
     }
 
     fn convert_argument(
         &mut self,
-        from: Type,
-        value: i128,
+        arg: TemplateArg<'a>,
         to: Type,
         span: Span,
     ) -> Res<TemplateArg<'a>> {
-        if from == to || self.is_dependent(to) {
-            return Ok(TemplateArg::Value(from, value));
-        }
-        match (self.kind(to), self.is_integer(from)) {
-            (TypeKind::Bool, true) => Ok(TemplateArg::Value(to, i128::from(value != 0))),
-            (TypeKind::Int(kind), true) => Ok(TemplateArg::Value(to, wrap(value, int_shape(kind)))),
-            (TypeKind::Pointer(_) | TypeKind::NullPtr, _) if value == 0 => {
-                Ok(TemplateArg::Value(to, 0))
+        match (arg, self.kind(to)) {
+            (TemplateArg::Value(from, _), _) if from == to => Ok(arg),
+            // `auto` copies a constant object.
+            (TemplateArg::Global(id), TypeKind::Pattern(Pattern::Auto))
+                if self.is_class(self.program[id].ty) =>
+            {
+                self.convert_argument(arg, self.program[id].ty.unqualified(), span)
             }
-            _ => Err(self.invalid(
-                span,
-                format!(
-                    "a `{}` cannot be the argument for a `{}`",
-                    self.spell(from),
-                    self.spell(to)
-                ),
-            )),
+            _ if self.is_dependent(to) => Ok(arg),
+            (TemplateArg::Value(from, value), TypeKind::Bool) if self.is_integer(from) => {
+                Ok(TemplateArg::Value(to, i128::from(value != 0)))
+            }
+            (TemplateArg::Value(from, value), TypeKind::Int(kind)) if self.is_integer(from) => {
+                Ok(TemplateArg::Value(to, wrap(value, int_shape(kind))))
+            }
+            (TemplateArg::Global(_), TypeKind::Reference(_))
+            | (TemplateArg::Function(_), TypeKind::Reference(_) | TypeKind::Function(_)) => Ok(arg),
+            _ => self.on_trial(|s| {
+                let value = Operand::Expr(s.argument_expr(arg, span)?);
+                let to = s.decay(to);
+                let converted = s.convert(value, to)?;
+                match arg {
+                    TemplateArg::Function(_) if !s.is_class(to) => Ok(arg),
+                    _ if s.is_class(to) => s.object_argument(converted),
+                    _ => s.constant_argument(Operand::Expr(converted)),
+                }
+            }),
         }
     }
 }

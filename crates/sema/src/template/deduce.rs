@@ -40,6 +40,18 @@ impl<'a> Deduction<'a> {
         let index = index as usize;
         match self.bound.get_mut(index) {
             Some(Some(TemplateArg::Pack(_))) if index < self.explicit => self.skip(),
+            // `auto` takes the type of its value too.
+            Some(slot)
+                if matches!(
+                    self.params[index].kind,
+                    ast::TemplateParamKind::Value(ast::Type {
+                        kind: ast::TypeKind::Auto,
+                        ..
+                    })
+                ) =>
+            {
+                *slot.get_or_insert(arg) == arg
+            }
             Some(slot) => same_argument(*slot.get_or_insert(arg), arg),
             None => false,
         }
@@ -71,7 +83,9 @@ impl<'a> Deduction<'a> {
                 return sema.innermost_element(actual).qualifiers().contains(wanted)
                     && self.bind(index, TemplateArg::Type(rest));
             }
-            TypeKind::Pattern(Pattern::Member(..) | Pattern::Opaque(_) | Pattern::DecltypeAuto) => {
+            TypeKind::Pattern(
+                Pattern::Member(..) | Pattern::Computed(_) | Pattern::DecltypeAuto,
+            ) => {
                 return self.skip();
             }
             TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(id), _))
@@ -86,6 +100,9 @@ impl<'a> Deduction<'a> {
             (TypeKind::Pointer(p), TypeKind::Pointer(a))
             | (TypeKind::Reference(p), TypeKind::Reference(a))
             | (TypeKind::RvalueReference(p), TypeKind::RvalueReference(a)) => self.ty(sema, p, a),
+            (TypeKind::MemberPointer(class, p), TypeKind::MemberPointer(of, a)) => {
+                self.ty(sema, class, of) && self.ty(sema, p, a)
+            }
             (TypeKind::Array(p, wanted), TypeKind::Array(a, length)) => {
                 wanted == length && self.ty(sema, p, a)
             }
@@ -98,7 +115,19 @@ impl<'a> Deduction<'a> {
                 TypeKind::Pattern(Pattern::Array(a, &length)),
             ) => self.ty(sema, p, a) && self.arg(sema, wanted, length),
             (TypeKind::Function(p), TypeKind::Function(a)) => {
-                p.variadic == a.variadic
+                let throws_alike = match (p.tail.noexcept, a.tail.noexcept) {
+                    (Noexcept::Param(index), Noexcept::Param(other)) => {
+                        self.bind(index.into(), TemplateArg::Param(other.into()))
+                    }
+                    (Noexcept::Param(index), actual) => self.bind(
+                        index.into(),
+                        TemplateArg::Value(Type::BOOL, (actual == Noexcept::Yes).into()),
+                    ),
+                    (wanted, actual) => wanted == actual,
+                };
+                throws_alike
+                    && (p.variadic, p.tail.qualifiers, p.tail.ref_qualifier)
+                        == (a.variadic, a.tail.qualifiers, a.tail.ref_qualifier)
                     && self.ty(sema, p.result, a.result)
                     && self.parameter_types(sema, p.params, a.params)
             }
@@ -203,13 +232,26 @@ impl<'a> Deduction<'a> {
             {
                 self.bind(index, actual)
             }
+            // What is not deduced is narrower than a bare parameter.
+            (TemplateArg::Type(p), TemplateArg::Type(a))
+                if self.is_ordering
+                    && matches!(
+                        (sema.kind(p), sema.kind(a)),
+                        (
+                            TypeKind::Pattern(Pattern::Member(..) | Pattern::Computed(_)),
+                            TypeKind::Pattern(Pattern::Param(_))
+                        )
+                    ) =>
+            {
+                false
+            }
             (TemplateArg::Type(p), TemplateArg::Type(a)) => self.ty(sema, p, a),
-            (TemplateArg::Opaque(_), TemplateArg::Param(_)) if self.is_ordering => false,
-            (TemplateArg::Opaque(_), _) => self.skip(),
+            (TemplateArg::Computed(_), TemplateArg::Param(_)) if self.is_ordering => false,
+            (TemplateArg::Computed(_), _) => self.skip(),
             (TemplateArg::Type(p), _)
                 if matches!(
                     sema.kind(p),
-                    TypeKind::Pattern(Pattern::Member(..) | Pattern::Opaque(_))
+                    TypeKind::Pattern(Pattern::Member(..) | Pattern::Computed(_))
                 ) =>
             {
                 self.skip()
@@ -328,8 +370,20 @@ impl<'a> Sema<'a> {
             | TypeKind::Reference(inner)
             | TypeKind::RvalueReference(inner)
             | TypeKind::Array(inner, _) => within(TemplateArg::Type(inner)),
-            TypeKind::Function(FunctionType { params, result, .. }) => {
+            TypeKind::MemberPointer(class, member) => {
+                within(TemplateArg::Type(class)) || within(TemplateArg::Type(member))
+            }
+            TypeKind::Function(FunctionType {
+                params,
+                result,
+                tail,
+                ..
+            }) => {
                 (params.iter().chain([&result])).any(|&ty| within(TemplateArg::Type(ty)))
+                    || matches!(
+                        tail.noexcept,
+                        Noexcept::Param(index) if within(TemplateArg::Param(index.into()))
+                    )
             }
             _ => false,
         }
@@ -345,7 +399,27 @@ impl<'a> Sema<'a> {
     ) -> Res<Option<ArgList<TemplateArg<'a>>>> {
         let (env, params) = declarations[0];
         let mut args = ArgList::new();
-        for (index, (param, bound)) in params.iter().zip(deduction.bound).enumerate() {
+        // `template <class T, T value>` has `T` from the value ([temp.deduct.type]).
+        let from_value = |name| {
+            params
+                .iter()
+                .zip(&deduction.bound)
+                .find_map(|(param, bound)| match (param.kind, *bound) {
+                    (
+                        ast::TemplateParamKind::Value(ast::Type {
+                            kind:
+                                ast::TypeKind::Named(ast::Name {
+                                    segments: [only], ..
+                                }),
+                            ..
+                        }),
+                        Some(TemplateArg::Value(ty, _)),
+                    ) if Some(only.symbol) == name => Some(TemplateArg::Type(ty)),
+                    _ => None,
+                })
+        };
+        for (index, (param, &bound)) in params.iter().zip(&deduction.bound).enumerate() {
+            let bound = bound.or_else(|| from_value(param.name));
             let default = || {
                 declarations
                     .iter()

@@ -12,6 +12,7 @@ const ONE_TYPE_PARAMETER: Params<'static> = &[ast::TemplateParam {
     kind: ast::TemplateParamKind::Type,
     is_pack: false,
     default: None,
+    constraint: None,
 }];
 
 impl<'a> Sema<'a> {
@@ -156,7 +157,7 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         if args.iter().any(|&arg| self.is_dependent_arg(arg)) {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         if let Some(&known) = self[decl].instances.get(&args[..]) {
             return well_formed(known);
@@ -178,7 +179,13 @@ impl<'a> Sema<'a> {
         let head = self[decl].head;
         let pattern = self.signature(decl)?;
         let env = self.bind_arguments(head.env, head.template.unwrap_or_default(), args);
-        let ty = self.probe(env, span, |s| s.signature_of(head))?;
+        if !self.function_accepts(head, env)? {
+            return Err(self.ill_formed(span, "the constraints of this template are not satisfied"));
+        }
+        let ty = self.substituting(env, span, |s| {
+            s.declare_guide_members(decl);
+            s.signature_of(head)
+        })?;
         let template = self[decl]
             .template_id
             .unwrap_or_else(|| self.new_template(head.name, head.owner, TemplateKind::Function));
@@ -213,10 +220,11 @@ impl<'a> Sema<'a> {
             Operand::List(elements, _) => {
                 return self.deduce_from_list(deduction, self.without_reference(param), elements);
             }
-            _ => match self.unevaluated(|s| s.operand_expr(operand)) {
+            Operand::Overloads(overloads) => match self.unevaluated(|s| s.operand_expr(operand)) {
                 Ok(function) => function,
-                Err(_) => return Ok(true),
+                Err(_) => return self.deduce_from_overloads(deduction, param, overloads),
             },
+            Operand::Designated(..) => return Ok(true),
         };
         let mut actual = self.known(arg.ty)?;
         let pattern = match self.kind(param) {
@@ -240,6 +248,16 @@ impl<'a> Sema<'a> {
                 param.unqualified()
             }
         };
+        let wanted = match self.kind(pattern) {
+            TypeKind::Pointer(inner) | TypeKind::MemberPointer(_, inner) => inner,
+            _ => pattern,
+        };
+        if matches!(
+            self.kind(wanted),
+            TypeKind::Function(function) if function.tail.noexcept == Noexcept::No
+        ) {
+            actual = self.without_noexcept(actual);
+        }
         // Below one pointer too, the parameter may be more qualified, or name a base.
         let (pattern, actual) = match (self.pointee(pattern), self.pointee(actual)) {
             (Some(pattern), Some(actual)) => (
@@ -249,6 +267,36 @@ impl<'a> Sema<'a> {
             _ => (pattern, actual),
         };
         self.deduce_allowing_bases(deduction, pattern, actual)
+    }
+
+    /// An overload set deduces if just one of its functions does ([temp.deduct.call]).
+    fn deduce_from_overloads(
+        &mut self,
+        deduction: &mut Deduction<'a>,
+        param: Type,
+        overloads: &crate::expr::Overloads<'a>,
+    ) -> Res<bool> {
+        let decls = self.overloads(overloads.sets, u32::MAX);
+        if decls.iter().any(|&decl| self[decl].head.template.is_some()) {
+            return Ok(true);
+        }
+        let mut found = Small::new();
+        for decl in decls {
+            let function = self.function_of(decl)?;
+            let (value, mut attempt) = (
+                self.unevaluated(|s| s.function_address(function, overloads.span)),
+                deduction.clone(),
+            );
+            if let Ok(value) = value
+                && self.deduce_from_operand(&mut attempt, param, Operand::Expr(value))?
+            {
+                found.push(attempt);
+            }
+        }
+        if let (Some(only), true) = (found.pop(), found.is_empty()) {
+            *deduction = only;
+        }
+        Ok(true)
     }
 
     fn pattern_qualifiers(&self, pattern: Type) -> Qualifiers {
@@ -443,6 +491,16 @@ impl<'a> Sema<'a> {
 
     /// The type that a declaration with `auto` gets from its initialiser.
     pub fn deduce_auto(&mut self, declared: Type, operand: Operand<'a>, span: Span) -> Res<Type> {
+        if let Operand::List(&[first, ..], _) = operand {
+            let auto = self.pattern(Pattern::Auto);
+            let element = self.deduce_auto(auto, first, span)?;
+            let list = self.standard_type(
+                "initializer_list",
+                Some(&[TemplateArg::Type(element)]),
+                span,
+            )?;
+            return Ok(self.replace_auto(declared, list));
+        }
         let operand = Operand::Expr(self.operand_expr(operand)?);
         let mut deduction = Deduction::new(ONE_TYPE_PARAMETER);
         match (
@@ -450,7 +508,7 @@ impl<'a> Sema<'a> {
             deduction.bound[0],
         ) {
             (true, Some(TemplateArg::Type(found))) => Ok(self.replace_auto(declared, found)),
-            _ => Err(self.invalid(span, "`auto` cannot be deduced from this initialiser")),
+            _ => Err(self.ill_formed(span, "`auto` cannot be deduced from this initialiser")),
         }
     }
 }

@@ -1,11 +1,12 @@
 //! Deducing a class template's arguments from an initialiser.
 
 use crate::expr::Operand;
+use crate::function::GENERATED_SYNTAX;
 use crate::function::{Head, Implementation};
 use crate::names::{Wanted, last};
 use crate::overload::Call;
 use crate::prelude::*;
-use crate::template::{Form, Templated};
+use crate::template::{TemplatePattern, Templated};
 
 impl<'a> Sema<'a> {
     pub fn declare_guide(
@@ -22,7 +23,7 @@ impl<'a> Sema<'a> {
                 self.here(),
                 item.span,
             );
-            self[template].forms.guides.insert(0, guide);
+            self[template].declarations.guides.insert(0, guide);
         }
     }
 
@@ -50,16 +51,27 @@ impl<'a> Sema<'a> {
             env,
             owner: self.program[template].owner,
             set: None,
+            access: ast::Access::Public,
             span,
         })
     }
 
+    /// [over.match.class.deduct]
     pub fn deduce_class(
         &mut self,
         template: TemplateId,
         args: &[Operand<'a>],
+        is_list: bool,
         span: Span,
     ) -> Res<Type> {
+        if let TemplatePattern {
+            params,
+            env,
+            templated: Templated::Alias(aliased),
+        } = self[template].declarations.primary[0]
+        {
+            return self.deduce_through_alias(template, params, env, aliased, args, is_list, span);
+        }
         if let [Operand::Expr(only)] = args
             && self
                 .record_of(only.ty)
@@ -74,9 +86,19 @@ impl<'a> Sema<'a> {
             }
         }
         let written_guides = self.add_implicit_guides(template);
-        let guides = self[template].forms.guides.clone();
+        let guides = self[template].declarations.guides.clone();
+        let whole = [Operand::List(self.slice(args), span)];
+        let takes_list: Vec<_> = guides
+            .iter()
+            .copied()
+            .filter(|&guide| is_list && self.takes_initializer_list(guide))
+            .collect();
         // A written guide wins a tie, which trying those first comes close to.
-        for group in [&guides[..written_guides], &guides[written_guides..]] {
+        for (group, args) in [
+            (&takes_list[..], &whole[..]),
+            (&guides[..written_guides], args),
+            (&guides[written_guides..], args),
+        ] {
             let Some(chosen) = self.resolve_overload(group, &Call::plain(args, span))? else {
                 continue;
             };
@@ -84,15 +106,18 @@ impl<'a> Sema<'a> {
             let (Some(instance), Type::VOID) = (function.instance, function.ty.result) else {
                 return self.known(function.ty.result);
             };
-            let own = &instance.args[..self[template].forms.primary[0].params.len()];
+            let own = &instance.args[..self[template].declarations.primary[0].params.len()];
             if let Entity::Type(ty) =
                 self.instance(template, &flatten(own).collect::<Small<_>>(), span)?
             {
                 return Ok(ty);
             }
         }
-        match (args, self.instance(template, &[], span)) {
-            ([], Ok(Entity::Type(ty))) => Ok(ty),
+        // With a default for each parameter, a constructor need deduce none.
+        match self.instance(template, &[], span) {
+            Ok(Entity::Type(ty)) if self.on_trial(|s| s.construct(ty, args, span)).is_ok() => {
+                Ok(ty)
+            }
             _ => Err(self.unknown(
                 span,
                 format!(
@@ -103,56 +128,205 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// Deduces the class that an alias stands for, and holds that against the alias.
+    #[expect(clippy::too_many_arguments)]
+    fn deduce_through_alias(
+        &mut self,
+        alias: TemplateId,
+        params: Params<'a>,
+        env: Env,
+        aliased: &'a ast::Type<'a>,
+        args: &[Operand<'a>],
+        is_list: bool,
+        span: Span,
+    ) -> Res<Type> {
+        let env = self.bind_placeholders(env, params);
+        let pattern = self.enter(env, span, |s| s.resolve_type(aliased))?;
+        if let TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(class), written)) =
+            self.kind(pattern)
+        {
+            let deduced = self.deduce_class(class, args, is_list, span)?;
+            let actual = self
+                .record_of(deduced)
+                .and_then(|record| self.program[record].instance_of)
+                .map_or(&[][..], |it| it.1);
+            // What the alias fixes stays, whatever the arguments suggest.
+            let mut deduction = super::deduce::Deduction::new(params);
+            let pairs = written
+                .iter()
+                .zip(actual)
+                .filter(|pair| self.is_dependent_arg(*pair.0));
+            let (written, actual): (Vec<_>, Vec<_>) = pairs.map(|(&a, &b)| (a, b)).unzip();
+            let (written, actual) = (self.slice(&written), self.slice(&actual));
+            let declaration = self[alias].declarations.primary[0];
+            if deduction.args(self, written, actual)
+                && let Some(own) =
+                    self.finish_deduction(deduction, &[(declaration.env, params)], span)?
+            {
+                return self.instance_type(alias, &Small::from_iter(flatten(&own)), span);
+            }
+        }
+        Err(self.unknown(span, "warplens cannot deduce the arguments of this alias"))
+    }
+
+    /// Lets the signature of an implied guide name its class's typedefs.
+    pub fn declare_guide_members(&mut self, decl: DeclId) {
+        let members = self[decl].guide_members;
+        if !members.is_empty() {
+            self.cx.env.scope = self.new_scope(self.cx.env.scope, ScopeKind::Guide);
+            members
+                .iter()
+                .for_each(|item| self.declare_item(item, false));
+        }
+    }
+
     /// Adds a guide with a `void` result for each constructor, and says how many guides are written ones.
     fn add_implicit_guides(&mut self, template: TemplateId) -> usize {
-        let form = self[template]
-            .forms
+        let template_pattern = self[template]
+            .declarations
             .primary
             .iter()
-            .find(|form| form.is_definition())
+            .find(|template_pattern| template_pattern.is_definition())
             .copied();
         if let (
-            Some(Form {
+            Some(TemplatePattern {
                 params,
                 env,
                 templated: Templated::Class(class),
             }),
             false,
-        ) = (form, self[template].forms.has_implicit_guides)
-        {
-            self[template].forms.has_implicit_guides = true;
+        ) = (
+            template_pattern,
+            self[template].declarations.has_implicit_guides,
+        ) {
+            self[template].declarations.has_implicit_guides = true;
             let name = self.program[template].name;
             let body = class.body.unwrap_or_default();
             self.variants.pinned.insert(body.as_ptr());
             let tokens = self.variants.text(body);
-            let mut parser = warplens_syntax::Parser::new(tokens, self.arena, self.language());
+            let mut parser = self.in_env(env, |s| s.parser(tokens));
             let inside = self.bind_placeholders(env, params);
+            let inside = inside.within(self.new_scope(inside.scope, ScopeKind::Guide));
+            let (mut members, mut fields, mut signatures) = (Vec::new(), Vec::new(), Vec::new());
             while let Some(item) = self.in_env(inside, |s| parser.member(Some(name), s)) {
-                if let ast::ItemKind::Declaration(ast::Declaration {
-                    declarators: [declarator],
-                    ..
-                }) = item.kind
-                    && let (Some(declared), ast::TypeKind::Function(syntax)) =
-                        (&declarator.name, declarator.ty.kind)
-                    && last(declared).symbol == name
-                    && matches!(last(declared).kind, ast::SegmentKind::Plain)
+                let item = self.alloc(item);
+                let declaration = match item.kind {
+                    ast::ItemKind::Declaration(declaration) => Some(declaration),
+                    _ => None,
+                };
+                if matches!(item.kind, ast::ItemKind::Alias(..))
+                    || declaration.is_some_and(is_type_or_constant)
                 {
-                    let all: Vec<_> = params
-                        .iter()
-                        .chain(item.templates.last().copied().unwrap_or_default())
-                        .copied()
-                        .collect();
-                    let guide =
-                        self.guide(template, Some(self.slice(&all)), syntax, env, item.span);
-                    self[template].forms.guides.push(guide);
+                    self.in_env(inside, |s| s.declare_item(item, false));
+                    members.push(item);
+                    continue;
+                }
+                for declarator in declaration.map_or(&[][..], |it| it.declarators) {
+                    match (declarator.name, declarator.ty.kind) {
+                        (Some(declared), ast::TypeKind::Function(syntax))
+                            if last(&declared).symbol == name
+                                && matches!(last(&declared).kind, ast::SegmentKind::Plain) =>
+                        {
+                            signatures.push((
+                                item.templates.last().copied().unwrap_or_default(),
+                                syntax,
+                                item.span,
+                            ));
+                        }
+                        (_, ast::TypeKind::Function(_)) => {}
+                        _ => fields.push(field_as_parameter(self, declarator)),
+                    }
                 }
             }
+            // An aggregate deduces from its members.
+            if signatures.is_empty() && self.is_cxx20() {
+                signatures.extend((1..=fields.len()).map(|count| {
+                    (
+                        &[][..],
+                        self.alloc(ast::FunctionType {
+                            params: self.slice(&fields[..count]),
+                            ..*GENERATED_SYNTAX
+                        }),
+                        class.span,
+                    )
+                }));
+            }
+            let members = self.slice(&members);
+            for (own, syntax, span) in signatures {
+                // A copy deduces as its source, which needs no guide.
+                if syntax.params.iter().any(|param| names_bare(param.ty, name)) {
+                    continue;
+                }
+                let defaults = |(index, param): (usize, &ast::TemplateParam<'a>)| {
+                    let mut forms = self[template].declarations.primary.iter();
+                    ast::TemplateParam {
+                        default: forms.find_map(|template_pattern| {
+                            template_pattern.params.get(index)?.default
+                        }),
+                        ..*param
+                    }
+                };
+                let all: Vec<_> = params
+                    .iter()
+                    .enumerate()
+                    .map(defaults)
+                    .chain(own.iter().copied())
+                    .collect();
+                let guide = self.guide(template, Some(self.slice(&all)), syntax, env, span);
+                self[guide].guide_members = members;
+                self[template].declarations.guides.push(guide);
+            }
         }
-        let guides = self[template].forms.guides.iter();
+        let guides = self[template].declarations.guides.iter();
         guides
             .take_while(|&&guide| {
                 !matches!(self[guide].head.syntax.result.kind, ast::TypeKind::Void)
             })
             .count()
+    }
+}
+
+fn is_type_or_constant(declaration: &ast::Declaration) -> bool {
+    let is_function = declaration
+        .declarators
+        .iter()
+        .any(|it| matches!(it.ty.kind, ast::TypeKind::Function(_)));
+    let ast::Specifiers {
+        is_typedef,
+        is_static,
+        is_friend,
+        ..
+    } = declaration.specifiers;
+    is_typedef || !is_friend && (is_static && !is_function || declaration.declarators.is_empty())
+}
+
+/// Whether the type is the injected class name, or a reference to it.
+fn names_bare(ty: &ast::Type, class: Symbol) -> bool {
+    match ty.kind {
+        ast::TypeKind::Reference(inner) | ast::TypeKind::RvalueReference(inner) => {
+            names_bare(inner, class)
+        }
+        ast::TypeKind::Named(ast::Name {
+            segments: [only], ..
+        }) => only.symbol == class && only.args.is_none(),
+        _ => false,
+    }
+}
+
+fn field_as_parameter<'a>(sema: &Sema<'a>, field: &ast::Declarator<'a>) -> ast::Param<'a> {
+    let ty = match field.ty.kind {
+        ast::TypeKind::Array(..) => sema.alloc(ast::Type {
+            kind: ast::TypeKind::RvalueReference(field.ty),
+            ..*field.ty
+        }),
+        _ => field.ty,
+    };
+    ast::Param {
+        name: None,
+        ty,
+        is_pack: false,
+        default: None,
+        attributes: &[],
+        span: field.span,
     }
 }

@@ -4,7 +4,7 @@ use crate::failure::well_formed;
 use crate::names::last;
 use crate::prelude::*;
 use crate::template::deduce::Deduction;
-use crate::template::{Form, Specialization, TemplateKind, Templated};
+use crate::template::{Specialization, TemplateKind, TemplatePattern, Templated};
 
 impl<'a> Sema<'a> {
     /// The type `head<written>`.
@@ -29,9 +29,9 @@ impl<'a> Sema<'a> {
     ) -> Res<Type> {
         match self.instance(template, given, span)? {
             Entity::Type(ty) => Ok(ty),
-            _ => Err(self.invalid(
+            _ => Err(self.ill_formed(
                 span,
-                format!("`{}` is not a type", self.program[template].name),
+                worded!(program, "`{}` is not a type", program[template].name),
             )),
         }
     }
@@ -57,7 +57,9 @@ impl<'a> Sema<'a> {
             [TemplateArg::Pack(elements)] if elements == given => elements,
             _ => self.slice(given),
         };
-        self[template].instances.insert(given, result);
+        if result.is_ok() || self.tables.is_all_declared {
+            self[template].instances.insert(given, result);
+        }
         result
     }
 
@@ -68,12 +70,25 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<Entity<'a>> {
         let is_dependent = args.iter().any(|&arg| self.is_dependent_arg(arg));
-        let primary = self[template].forms.primary[0];
+        let primary = self[template].declarations.primary[0];
+        if !is_dependent && !self.accepts(primary, args)? {
+            let name = self.program[template].name;
+            return Err(self.ill_formed(
+                span,
+                worded!("these arguments do not satisfy the constraints of `{name}`"),
+            ));
+        }
         let result = match (self[template].kind, primary.templated) {
+            (TemplateKind::Concept, _) if is_dependent => Err(Failure::Dependent),
+            (_, Templated::Concept(definition)) => {
+                let env = self.bind_arguments(primary.env, primary.params, args);
+                let holds = self.substituting(env, span, |s| s.satisfies(definition));
+                holds.map(|holds| Entity::Argument(TemplateArg::Value(Type::BOOL, holds.into())))
+            }
             (_, Templated::Alias(ty)) => self
                 .expand_alias(template, primary, ty, args, span)
                 .map(Entity::Type),
-            (TemplateKind::Variable, _) if is_dependent => Err(Failure::DEPENDENT),
+            (TemplateKind::Variable, _) if is_dependent => Err(Failure::Dependent),
             (TemplateKind::Variable, _) => self
                 .variable_instance(template, args, span)
                 .map(Entity::Global),
@@ -85,23 +100,24 @@ impl<'a> Sema<'a> {
                 .class_instance(template, primary, args)
                 .map(Entity::Type),
         };
+        // What failed may succeed once a class is complete, or a later declaration is seen.
+        if result.is_err() && !self.tables.is_all_declared {
+            return result;
+        }
         *self[template].instances.entry(args).or_insert(result)
     }
 
     fn class_instance(
         &mut self,
         template: TemplateId,
-        primary: Form<'a>,
+        primary: TemplatePattern<'a>,
         args: Args<'a>,
     ) -> Res<Type> {
-        let span = match primary.templated {
-            Templated::Class(class) => class.span,
-            _ => Span::NONE,
-        };
+        let span = primary.span();
         let record = self.new_record(
             Some(self.program[template].name),
             primary.env.scope,
-            false,
+            matches!(primary.templated, Templated::Class(class) if class.is_union),
             span,
         )?;
         self.program[record].instance_of = Some((template, args));
@@ -111,7 +127,7 @@ impl<'a> Sema<'a> {
     fn expand_alias(
         &mut self,
         template: TemplateId,
-        form: Form<'a>,
+        template_pattern: TemplatePattern<'a>,
         ty: &'a ast::Type<'a>,
         args: Args<'a>,
         span: Span,
@@ -127,10 +143,9 @@ impl<'a> Sema<'a> {
         {
             return Ok(opaque(self));
         }
-        let env = self.bind_arguments(form.env, form.params, args);
-        match self.probe(env, span, |s| s.resolve_type(ty)) {
-            Ok(ty) if !matches!(self.kind(ty), TypeKind::Pattern(Pattern::Opaque(_))) => Ok(ty),
-            _ if is_dependent => Ok(opaque(self)),
+        let env = self.bind_arguments(template_pattern.env, template_pattern.params, args);
+        match self.substituting(env, span, |s| s.resolve_type(ty)) {
+            Err(_) if is_dependent => Ok(opaque(self)),
             other => other,
         }
     }
@@ -143,9 +158,11 @@ impl<'a> Sema<'a> {
     ) -> Res<GlobalId> {
         let name = self.program[template].name;
         let Some((Templated::Variable(declarator), env)) =
-            self.choose_form(template, args, span)?
+            self.choose_pattern(template, args, span)?
         else {
-            return Err(self.invalid(span, format!("`{name}` is not defined for these arguments")));
+            return Err(
+                self.ill_formed(span, worded!("`{name}` is not defined for these arguments"))
+            );
         };
         self.check_size(span)?;
         let id = self.new_global(name, declarator, env);
@@ -154,37 +171,45 @@ impl<'a> Sema<'a> {
     }
 
     /// The definition for these arguments, and the environment to read it in.
-    pub fn choose_form(
+    pub fn choose_pattern(
         &mut self,
         template: TemplateId,
         args: Args<'a>,
         span: Span,
     ) -> Res<Option<(Templated<'a>, Env)>> {
         let mut primary = self[template]
-            .forms
+            .declarations
             .primary
             .iter()
-            .find(|form| form.is_definition())
+            .find(|template_pattern| template_pattern.is_definition())
+            // An `extern` variable template has a type, which is all that some are for.
+            .or(self[template]
+                .declarations
+                .primary
+                .first()
+                .filter(|template_pattern| {
+                    matches!(template_pattern.templated, Templated::Variable(_))
+                }))
             .copied();
         let Template { name, owner } = self.program[template];
-        for form in self.nested_definitions(owner, name) {
+        for template_pattern in self.nested_definitions(owner, name) {
             let Templated::Class(
                 class @ ast::Class {
                     name: Some(name), ..
                 },
-            ) = form.templated
+            ) = template_pattern.templated
             else {
                 continue;
             };
-            let known = &mut self[template].forms.specializations;
+            let known = &mut self[template].declarations.specializations;
             match last(name).args {
-                None => primary = Some(form),
+                None => primary = Some(template_pattern),
                 Some(written)
                     if known
                         .iter()
                         .any(|other| std::ptr::eq(other.written, written)) => {}
                 Some(written) => known.push(Specialization {
-                    form,
+                    template_pattern,
                     written,
                     pattern: Lazy::Pending,
                     span: class.span,
@@ -192,42 +217,50 @@ impl<'a> Sema<'a> {
             }
         }
         let mut matches = Small::<(usize, Args<'a>)>::new();
-        for index in 0..self[template].forms.specializations.len() {
+        for index in 0..self[template].declarations.specializations.len() {
             if let Some(bound) = self.match_specialization(template, index, args)? {
                 matches.push((index, bound));
-                if bound.is_empty() {
+                if bound.is_empty()
+                    && self[template].declarations.specializations[index]
+                        .template_pattern
+                        .is_definition()
+                {
                     matches.drain(..matches.len() - 1);
                     break;
                 }
             }
         }
-        let (form, bound) = match (&matches[..], primary) {
+        let (template_pattern, bound) = match (&matches[..], primary) {
             ([], None) => return Ok(None),
-            ([], Some(form)) => (form, args),
+            ([], Some(template_pattern)) => (template_pattern, args),
             _ => {
                 let (index, bound) = self.most_specialized(template, &matches, span)?;
-                (self[template].forms.specializations[index].form, bound)
+                (
+                    self[template].declarations.specializations[index].template_pattern,
+                    bound,
+                )
             }
         };
         Ok(Some((
-            form.templated,
-            self.bind_arguments(form.env, form.params, bound),
+            template_pattern.templated,
+            self.bind_arguments(template_pattern.env, template_pattern.params, bound),
         )))
     }
 
     fn specialization_pattern(&mut self, template: TemplateId, index: usize) -> Res<Args<'a>> {
         let Specialization {
-            form,
+            template_pattern,
             written,
             span,
             ..
-        } = self[template].forms.specializations[index];
+        } = self[template].declarations.specializations[index];
         self.force(
-            |s| &mut s[template].forms.specializations[index].pattern,
-            form.env,
+            |s| &mut s[template].declarations.specializations[index].pattern,
+            template_pattern.env,
             span,
             |s| {
-                s.cx.env = s.bind_placeholders(form.env, form.params);
+                s.cx.env = s.bind_placeholders(template_pattern.env, template_pattern.params);
+                s.cx.subject = crate::state::Subject::Exempt;
                 s.complete_args(template, written, span)
             },
         )
@@ -241,41 +274,58 @@ impl<'a> Sema<'a> {
         args: Args<'a>,
     ) -> Res<Option<Args<'a>>> {
         let Specialization {
-            form,
+            template_pattern,
             written,
             span,
             pattern,
-        } = self[template].forms.specializations[index];
+        } = self[template].declarations.specializations[index];
         if let Lazy::Running = pattern {
             return Ok(None);
         }
         let pattern = match self.specialization_pattern(template, index) {
             Ok(pattern) => pattern,
-            // It is for a type that we do not know, and the arguments at hand are all known.
-            Err(failure) if self.is_missing_name(failure) => return Ok(None),
-            Err(failure) => return Err(self.doubted(failure)),
+            // A class that we do not know is none of those that we do. A trait may say anything.
+            Err(failure)
+                if self.is_missing_name(failure)
+                    && !may_hide_test(written, self.program[failure.id()].name) =>
+            {
+                return Ok(None);
+            }
+            Err(Failure::IllFormed(_))
+                if !template_pattern.params.is_empty()
+                    && self[template_pattern.env.scope].templated =>
+            {
+                return Ok(None);
+            }
+            Err(failure) => return Err(self.hard(failure)),
         };
-        if form.params.is_empty() {
+        if template_pattern.params.is_empty() {
             return Ok((pattern == args).then_some(&[]));
         }
-        let mut deduction = Deduction::new(form.params);
+        let mut deduction = Deduction::new(template_pattern.params);
         if !deduction.args(self, pattern, args) {
             return Ok(None);
         }
         let is_exact = !deduction.skipped_something;
-        let Some(Some(bound)) =
-            well_formed(self.finish_deduction(deduction, &[(form.env, form.params)], span))?
+        let Some(Some(bound)) = well_formed(self.finish_deduction(
+            deduction,
+            &[(template_pattern.env, template_pattern.params)],
+            span,
+        ))?
         else {
             return Ok(None);
         };
         let bound = self.slice(&bound);
-        if is_exact && !may_hide_substitution(written) {
-            return Ok(Some(bound));
+        if !is_exact || may_hide_substitution(written) {
+            let env = self.bind_arguments(template_pattern.env, template_pattern.params, bound);
+            if well_formed(
+                self.substituting(env, span, |s| s.complete_args(template, written, span)),
+            )? != Some(args)
+            {
+                return Ok(None);
+            }
         }
-        let env = self.bind_arguments(form.env, form.params, bound);
-        let substituted =
-            well_formed(self.probe(env, span, |s| s.complete_args(template, written, span)))?;
-        Ok((substituted == Some(args)).then_some(bound))
+        Ok(self.accepts(template_pattern, bound)?.then_some(bound))
     }
 
     fn most_specialized(
@@ -291,11 +341,21 @@ impl<'a> Sema<'a> {
             ) else {
                 return false;
             };
-            Deduction::for_ordering(s[template].forms.specializations[wide].form.params)
-                .args(s, pattern, args)
+            Deduction::for_ordering(
+                s[template].declarations.specializations[wide]
+                    .template_pattern
+                    .params,
+            )
+            .args(s, pattern, args)
         };
         let beats = |s: &mut Self, a, b| {
-            at_least_as_specialized(s, a, b) && !at_least_as_specialized(s, b, a)
+            let [first, second] = [a, b].map(|index: usize| {
+                s[template].declarations.specializations[index].template_pattern
+            });
+            at_least_as_specialized(s, a, b)
+                && (!at_least_as_specialized(s, b, a)
+                    || s.is_more_constrained(first.into(), second.into())
+                    || first.is_definition() && !second.is_definition())
         };
         let best = matches
             .iter()
@@ -321,5 +381,28 @@ fn may_hide_substitution(written: &[ast::TemplateArg]) -> bool {
                 sym::DECLTYPE | sym::TYPENAME | sym::L_PAREN | sym::LT
             )
         })
+    })
+}
+
+/// Whether the undeclared name stands inside an argument, and so need not be that argument's own type.
+fn may_hide_test(written: &[ast::TemplateArg], undeclared: Option<Symbol>) -> bool {
+    written.iter().any(|arg| {
+        let Some(position) = arg
+            .tokens
+            .iter()
+            .position(|token| Some(token.text) == undeclared)
+        else {
+            return false;
+        };
+        let is_test = |token: &warplens_preprocess::Token| {
+            ["enable_if", "void_t", "decltype", "is_", "has_"]
+                .iter()
+                .any(|word| token.text.as_str().contains(word))
+        };
+        arg.tokens[..=position].iter().any(is_test)
+            || arg
+                .tokens
+                .last()
+                .is_some_and(|last| matches!(last.text.as_str(), "type" | "value"))
     })
 }

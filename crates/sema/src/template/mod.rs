@@ -6,21 +6,33 @@
 //! placeholders, and what comes out is a [`Pattern`].
 
 mod arguments;
+mod constraints;
 mod deduce;
 mod functions;
 mod guides;
 mod instantiate;
 mod packs;
+mod terms;
 
 use rustc_hash::FxHashMap;
 
 pub(crate) use packs::PackCursor;
 
 use crate::class::Definition;
+use crate::collector::Root;
 use crate::declare::Declarator;
+use crate::eval::Constant;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
-use crate::roots::Root;
+
+/// What instances have in common.
+#[derive(Default)]
+pub(crate) struct Instantiating<'a> {
+    /// By their syntax and the scope that binds their parameters.
+    terms: FxHashMap<(*const (), ScopeId), Term<'a>>,
+    /// The template parameter objects of each class.
+    pub objects: FxHashMap<Type, Vec<(&'a Constant<'a>, GlobalId)>>,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum TemplateKind {
@@ -28,6 +40,7 @@ pub(crate) enum TemplateKind {
     Alias,
     Variable,
     Function,
+    Concept,
 }
 
 /// What stands after a `template <...>` head.
@@ -36,10 +49,11 @@ pub(crate) enum Templated<'a> {
     Class(&'a ast::Class<'a>),
     Alias(&'a ast::Type<'a>),
     Variable(Declarator<'a>),
+    Concept(&'a ast::Expr<'a>),
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Form<'a> {
+pub(crate) struct TemplatePattern<'a> {
     pub params: Params<'a>,
     pub env: Env,
     pub templated: Templated<'a>,
@@ -48,16 +62,16 @@ pub(crate) struct Form<'a> {
 /// A partial specialisation, or with no parameters an explicit one.
 #[derive(Clone, Copy)]
 struct Specialization<'a> {
-    form: Form<'a>,
+    template_pattern: TemplatePattern<'a>,
     written: &'a [ast::TemplateArg<'a>],
     pattern: Lazy<Args<'a>>,
     span: Span,
 }
 
 #[derive(Default)]
-pub(crate) struct Forms<'a> {
+pub(crate) struct Declarations<'a> {
     /// Every declaration of the primary template, since each may add default arguments.
-    primary: Vec<Form<'a>>,
+    primary: Vec<TemplatePattern<'a>>,
     specializations: Vec<Specialization<'a>>,
     guides: Vec<DeclId>,
     has_implicit_guides: bool,
@@ -65,16 +79,33 @@ pub(crate) struct Forms<'a> {
 
 pub(crate) struct TemplateState<'a> {
     pub kind: TemplateKind,
-    forms: Forms<'a>,
+    declarations: Declarations<'a>,
     /// By their arguments, both as written and with one for each parameter.
     instances: FxHashMap<Args<'a>, Res<Entity<'a>>>,
 }
 
-impl Form<'_> {
+impl TemplateState<'_> {
+    pub fn span(&self) -> Span {
+        self.declarations
+            .primary
+            .first()
+            .map_or(Span::NONE, TemplatePattern::span)
+    }
+}
+
+impl TemplatePattern<'_> {
+    fn span(&self) -> Span {
+        match self.templated {
+            Templated::Class(class) => class.span,
+            Templated::Alias(ty) => ty.span,
+            Templated::Variable(declarator) => declarator.syntax.span,
+            Templated::Concept(definition) => definition.span,
+        }
+    }
     fn is_definition(&self) -> bool {
         match self.templated {
             Templated::Class(class) => class.body.is_some(),
-            Templated::Alias(_) => true,
+            Templated::Alias(_) | Templated::Concept(_) => true,
             Templated::Variable(declarator) => !declarator.specifiers.is_extern,
         }
     }
@@ -82,17 +113,22 @@ impl Form<'_> {
 
 impl<'a> Sema<'a> {
     pub fn new_template(&mut self, name: Symbol, owner: Owner, kind: TemplateKind) -> TemplateId {
-        self.templates.push(TemplateState {
+        self.tables.templates.push(TemplateState {
             kind,
-            forms: Forms::default(),
+            declarations: Declarations::default(),
             instances: FxHashMap::default(),
         });
         TemplateId(push(&mut self.program.templates, Template { name, owner }))
     }
 
-    fn declare_primary(&mut self, name: Symbol, kind: TemplateKind, form: Form<'a>) {
-        let scope = form.env.scope;
-        let is_library = |s: &Self, id: TemplateId| s[id].forms.primary[0].env.horizon == 0;
+    fn declare_primary(
+        &mut self,
+        name: Symbol,
+        kind: TemplateKind,
+        template_pattern: TemplatePattern<'a>,
+    ) {
+        let scope = template_pattern.env.scope;
+        let is_library = |s: &Self, id: TemplateId| s[id].declarations.primary[0].env.point == 0;
         let id = match self
             .binding(scope, name)
             .and_then(|binding| binding.ordinary)
@@ -101,14 +137,14 @@ impl<'a> Sema<'a> {
             Some(Entity::Template(id))
                 if self[id].kind == kind
                     && (!is_library(self, id)
-                        || form.env.horizon == 0
-                        || !form.is_definition()) =>
+                        || template_pattern.env.point == 0
+                        || !template_pattern.is_definition()) =>
             {
                 id
             }
             _ => self.new_template(name, self.owner_of(scope), kind),
         };
-        self[id].forms.primary.push(form);
+        self[id].declarations.primary.push(template_pattern);
         self.binding_mut(scope, name).ordinary = Some(Entity::Template(id));
     }
 
@@ -121,12 +157,26 @@ impl<'a> Sema<'a> {
         self.declare_primary(
             name,
             TemplateKind::Alias,
-            Form {
+            TemplatePattern {
                 params,
                 env: self.here(),
                 templated: Templated::Alias(ty),
             },
         );
+    }
+
+    pub fn declare_concept(
+        &mut self,
+        name: Symbol,
+        item: &'a ast::Item<'a>,
+        definition: &'a ast::Expr<'a>,
+    ) {
+        let template_pattern = TemplatePattern {
+            params: item.templates.last().copied().unwrap_or_default(),
+            env: self.here(),
+            templated: Templated::Concept(definition),
+        };
+        self.declare_primary(name, TemplateKind::Concept, template_pattern);
     }
 
     pub fn declare_variable_template(
@@ -135,18 +185,18 @@ impl<'a> Sema<'a> {
         params: Params<'a>,
         declarator: Declarator<'a>,
     ) {
-        let form = Form {
+        let template_pattern = TemplatePattern {
             params,
             env: self.here(),
             templated: Templated::Variable(declarator),
         };
         let span = declarator.syntax.span;
         let Some(written) = name.args else {
-            return self.declare_primary(name.symbol, TemplateKind::Variable, form);
+            return self.declare_primary(name.symbol, TemplateKind::Variable, template_pattern);
         };
         if let Ok(Some(Entity::Template(id))) = self.lookup(name.symbol, Wanted::Any, span) {
-            self[id].forms.specializations.push(Specialization {
-                form,
+            self[id].declarations.specializations.push(Specialization {
+                template_pattern,
                 written,
                 pattern: Lazy::Pending,
                 span,
@@ -163,39 +213,63 @@ impl<'a> Sema<'a> {
             return Ok(());
         };
         let params = item.templates.last().copied().unwrap_or_default();
-        let mut form = Form {
+        let mut template_pattern = TemplatePattern {
             params,
             env: self.here(),
             templated: Templated::Class(class),
         };
         if is_qualified(name) {
             match self.qualifying_namespace(name) {
-                Some(scope) => form.env.scope = scope,
+                Some(scope) => template_pattern.env.scope = scope,
                 None => return self.declare_nested_class(item, class),
             }
         }
         let segment = last(name);
         let Some(written) = segment.args else {
-            self.declare_primary(segment.symbol, TemplateKind::Class, form);
+            self.declare_primary(segment.symbol, TemplateKind::Class, template_pattern);
             self.restrict_name(segment.symbol, class.attributes);
             return Ok(());
         };
         let found = self.in_env(
             Env {
-                horizon: u32::MAX,
-                ..form.env
+                point: u32::MAX,
+                ..template_pattern.env
             },
             |s| s.lookup(segment.symbol, Wanted::Any, name.span),
         )?;
-        if let (Some(Entity::Template(id)), Some(body)) = (found, class.body) {
-            self[id].forms.specializations.push(Specialization {
-                form,
+        if let Some(Entity::Template(id)) = found {
+            let known = &mut self[id].declarations.specializations;
+            // A specialisation that is only declared leaves its instances incomplete, until it is defined.
+            let is_declaration = |it: &Specialization| !it.template_pattern.is_definition();
+            let same_tokens = |a: &ast::TemplateArg, b: &ast::TemplateArg| {
+                a.tokens
+                    .iter()
+                    .map(|it| it.text)
+                    .eq(b.tokens.iter().map(|it| it.text))
+            };
+            let is_same = |it: &Specialization| {
+                it.written.len() == written.len()
+                    && it
+                        .written
+                        .iter()
+                        .zip(written)
+                        .all(|(a, b)| same_tokens(a, b))
+            };
+            if class.body.is_none() && known.iter().any(is_same) {
+                return Ok(());
+            }
+            known.retain(|it| !(is_declaration(it) && is_same(it)));
+            self[id].declarations.specializations.push(Specialization {
+                template_pattern,
                 written,
                 pattern: Lazy::Pending,
                 span: class.span,
             });
-            if params.is_empty() && !self[form.env.scope].templated {
-                self.add_root(Root::Specialization(form.env, name, body));
+            if let (Some(body), true) = (
+                class.body,
+                params.is_empty() && !self[template_pattern.env.scope].templated,
+            ) {
+                self.add_root(Root::Specialization(template_pattern.env, name, body));
             }
         }
         Ok(())
@@ -231,7 +305,7 @@ impl<'a> Sema<'a> {
     }
 
     /// The classes named `name` that are defined outside `owner`, with their template heads.
-    fn nested_definitions(&mut self, owner: Owner, name: Symbol) -> Vec<Form<'a>> {
+    fn nested_definitions(&mut self, owner: Owner, name: Symbol) -> Vec<TemplatePattern<'a>> {
         let Owner::Record(outer) = owner else {
             return Vec::new();
         };
@@ -239,11 +313,13 @@ impl<'a> Sema<'a> {
             .out_of_line_members(outer, name)
             .into_iter()
             .filter_map(|(outside, env)| match outside.declarator.syntax.ty.kind {
-                ast::TypeKind::Class(class @ ast::Class { body: Some(_), .. }) => Some(Form {
-                    params: outside.templates.last().copied().unwrap_or_default(),
-                    env,
-                    templated: Templated::Class(class),
-                }),
+                ast::TypeKind::Class(class @ ast::Class { body: Some(_), .. }) => {
+                    Some(TemplatePattern {
+                        params: outside.templates.last().copied().unwrap_or_default(),
+                        env,
+                        templated: Templated::Class(class),
+                    })
+                }
                 _ => None,
             });
         forms.collect()
@@ -259,14 +335,17 @@ impl<'a> Sema<'a> {
             ..
         } = self.program[record];
         let chosen = match (instance_of, name) {
-            (Some((template, args)), _) => self.choose_form(template, args, span)?,
+            (Some((template, args)), _) => self
+                .choose_pattern(template, args, span)
+                .map_err(|failure| self.hard(failure))?,
             (None, Some(name)) => self
                 .nested_definitions(owner, name)
                 .first()
-                .map(|form| (form.templated, form.env)),
+                .map(|template_pattern| (template_pattern.templated, template_pattern.env)),
             (None, None) => None,
         };
         if let Some((Templated::Class(syntax), env)) = chosen
+            && syntax.body.is_some()
             && self[record].definition.is_none()
         {
             self[record].definition = Some(Definition { syntax, env });

@@ -77,7 +77,7 @@ impl<'a> Sema<'a> {
             self.cx.pack = pack;
         }
         match pack.and_then(|cursor| cursor.length) {
-            Some(0) => Err(Failure::EMPTY_PACK),
+            Some(0) => Err(Failure::EmptyPack),
             _ => Ok(()),
         }
     }
@@ -102,9 +102,9 @@ impl<'a> Sema<'a> {
         };
         if *cursor.length.get_or_insert(length) != length {
             return Err(if self.has_placeholders() {
-                Failure::DEPENDENT
+                Failure::Dependent
             } else {
-                self.invalid(
+                self.ill_formed(
                     Span::NONE,
                     "packs of different lengths are expanded together",
                 )
@@ -124,14 +124,14 @@ impl<'a> Sema<'a> {
             Entity::LocalPack(variables) if let Some(&variable) = variables.get(index) => {
                 Ok(Entity::Local(variable))
             }
-            _ => Err(Failure::EMPTY_PACK),
+            _ => Err(Failure::EmptyPack),
         }
     }
 
     pub fn pack_length(&mut self, name: Symbol, span: Span) -> Res<usize> {
         match self.lookup(name, crate::names::Wanted::Any, span)? {
             Some(Entity::Argument(pack @ TemplateArg::Pack(_))) if self.is_dependent_arg(pack) => {
-                Err(Failure::DEPENDENT)
+                Err(Failure::Dependent)
             }
             Some(Entity::Argument(TemplateArg::Pack(args))) => Ok(args.len()),
             Some(Entity::LocalPack(variables))
@@ -139,10 +139,10 @@ impl<'a> Sema<'a> {
                     .iter()
                     .any(|&variable| self.is_dependent(self[variable].ty)) =>
             {
-                Err(Failure::DEPENDENT)
+                Err(Failure::Dependent)
             }
             Some(Entity::LocalPack(variables)) => Ok(variables.len()),
-            _ => Err(self.invalid(span, format!("`{name}` is not a pack"))),
+            _ => Err(self.ill_formed(span, worded!("`{name}` is not a pack"))),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Making types and asking about them.
 
-mod misread;
 mod resolve;
+mod transforms;
 
 pub(crate) use resolve::{qualifiers, without_parens};
 
@@ -53,12 +53,77 @@ impl<'a> Sema<'a> {
         self.program.types.intern(TypeKind::Function(function))
     }
 
+    pub fn member_pointer_to(&mut self, class: Type, member: Type) -> Type {
+        self.program
+            .types
+            .intern(TypeKind::MemberPointer(class.unqualified(), member))
+    }
+
+    pub fn is_member_pointer(&self, ty: Type) -> bool {
+        matches!(self.kind(ty), TypeKind::MemberPointer(..))
+    }
+
+    /// A function type, or a pointer to one, that may throw ([conv.fctptr]).
+    pub fn without_noexcept(&mut self, ty: Type) -> Type {
+        match self.kind(ty) {
+            TypeKind::Function(function) => self.function_type(FunctionType {
+                tail: FunctionTail {
+                    noexcept: Noexcept::No,
+                    ..function.tail
+                },
+                ..function
+            }),
+            TypeKind::Pointer(inner) if self.is_function(inner) => {
+                let inner = self.without_noexcept(inner);
+                self.pointer_to(inner).with(ty.qualifiers())
+            }
+            TypeKind::MemberPointer(class, member) if self.is_function(member) => {
+                let member = self.without_noexcept(member);
+                self.member_pointer_to(class, member).with(ty.qualifiers())
+            }
+            _ => ty,
+        }
+    }
+
+    /// The type that a header of the C++ library declares in `std`.
+    pub fn standard_type(
+        &mut self,
+        name: &str,
+        args: Option<&[TemplateArg<'a>]>,
+        span: Span,
+    ) -> Res<Type> {
+        let name = Symbol::new(name);
+        let found = match self
+            .binding(ScopeId::GLOBAL, Symbol::new("std"))
+            .and_then(|binding| binding.ordinary)
+        {
+            Some(Entity::Namespace(std)) => {
+                self.lookup_in(std, name, crate::names::Wanted::Any, span)?
+            }
+            _ => None,
+        };
+        match (found, args) {
+            (Some(Entity::Type(ty)), None) => Ok(ty),
+            (Some(Entity::Template(template)), Some(args)) => {
+                self.instance_type(template, args, span)
+            }
+            _ => {
+                let failure = self.unknown(
+                    span,
+                    worded!("this needs `std::{name}`, which is not declared"),
+                );
+                Err(self.named(failure, name))
+            }
+        }
+    }
+
     pub fn pattern(&mut self, pattern: Pattern<'a>) -> Type {
         self.program.types.intern(TypeKind::Pattern(pattern))
     }
 
     pub fn unknown_type(&mut self, failure: Failure) -> Type {
-        self.program.types.intern(TypeKind::Unknown(failure.id))
+        let id = self.worded(failure);
+        self.program.types.intern(TypeKind::Unknown(id))
     }
 
     pub fn known(&self, ty: Type) -> Res<Type> {
@@ -71,7 +136,7 @@ impl<'a> Sema<'a> {
     /// `ty`, if it is known and depends on no template parameter.
     pub fn concrete(&self, ty: Type) -> Res<Type> {
         if self.is_dependent(ty) {
-            return Err(Failure::DEPENDENT);
+            return Err(Failure::Dependent);
         }
         self.known(ty)
     }
@@ -201,22 +266,14 @@ impl<'a> Sema<'a> {
     }
 
     pub fn is_scalar(&self, ty: Type) -> bool {
-        self.is_arithmetic(ty) || self.is_enum(ty) || self.is_pointer(ty)
+        self.is_arithmetic(ty)
+            || self.is_enum(ty)
+            || self.is_pointer(ty)
+            || self.is_member_pointer(ty)
     }
 
     pub fn is_const_object(&self, ty: Type) -> bool {
         self.innermost_element(ty).is_const()
-    }
-
-    pub fn leads_to_class(&self, ty: Type) -> bool {
-        match self.kind(ty) {
-            TypeKind::Pointer(inner)
-            | TypeKind::Reference(inner)
-            | TypeKind::RvalueReference(inner)
-            | TypeKind::Array(inner, _) => self.leads_to_class(inner),
-            TypeKind::Record(_) | TypeKind::Function(_) | TypeKind::Unknown(_) => true,
-            _ => false,
-        }
     }
 
     /// Whether a template parameter or `auto` stands somewhere in the type.
@@ -230,7 +287,9 @@ impl<'a> Sema<'a> {
         match self.kind(element) {
             TypeKind::Record(record) => {
                 self.complete(record, span)?;
-                self[record].unknown_part.map_or(Ok(()), Err)?;
+                if let Some(failure) = self[record].unknown_part {
+                    return Err(self.hard(failure));
+                }
             }
             TypeKind::Enum(id) => self.complete_enum(id)?,
             _ => {}
@@ -239,10 +298,15 @@ impl<'a> Sema<'a> {
         match self.program.layout(ty) {
             Some(layout) if layout.size <= limits::OBJECT_BYTES => Ok(layout),
             _ if is_sized && self.program.layout(element).is_some() => Err(self.too_large(span)),
-            _ => Err(self.misuse(
+            _ => Err(self.ill_typed(
+                ErrorKind::Invalid,
                 span,
                 &[ty],
-                format!("`{}` is an incomplete type", self.spell(ty)),
+                worded!(
+                    program,
+                    "`{}` is an incomplete type",
+                    program.describe_type(ty)
+                ),
             )),
         }
     }

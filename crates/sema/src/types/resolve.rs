@@ -15,7 +15,10 @@ pub(crate) fn qualifiers(syntax: ast::Qualifiers) -> Qualifiers {
 impl<'a> Sema<'a> {
     pub fn resolve_type(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
         let ty = match self.resolve_unqualified(syntax) {
-            Err(Failure::DEPENDENT) if !self.cx.discarded => self.pattern(Pattern::Opaque(0)),
+            Err(Failure::Dependent) if !self.cx.discarded => {
+                let term = self.type_term(syntax);
+                self.pattern(Pattern::Computed(term))
+            }
             other => other?,
         };
         if self.program.types.depth(ty) > limits::TYPE_DEPTH {
@@ -38,10 +41,9 @@ impl<'a> Sema<'a> {
     /// For parameters and members, where one unknown type must not cost the others.
     pub fn resolve_or_unknown(&mut self, syntax: &'a ast::Type<'a>) -> Res<Type> {
         match self.resolve_type(syntax) {
-            Err(failure)
-                if failure.cause == Cause::Unknown
-                    || failure.cause == Cause::IllFormed && !self.cx.probing =>
-            {
+            Err(failure @ Failure::Unknown(_)) => Ok(self.unknown_type(failure)),
+            Err(failure @ Failure::IllFormed(_)) if !self.cx.in_sfinae_context => {
+                let failure = self.hard(failure);
                 Ok(self.unknown_type(failure))
             }
             other => other,
@@ -73,7 +75,12 @@ impl<'a> Sema<'a> {
             return None;
         }
         match self.find_name(name, Wanted::Any) {
-            Ok(Some(Entity::Template(id))) if self[id].kind == TemplateKind::Class => Some(id),
+            Ok(Some(Entity::Template(id)))
+                if matches!(self[id].kind, TemplateKind::Class | TemplateKind::Alias) =>
+            {
+                Some(id)
+            }
+            Ok(Some(Entity::Argument(TemplateArg::Template(id)))) => Some(id),
             _ => None,
         }
     }
@@ -107,27 +114,45 @@ impl<'a> Sema<'a> {
             }
             ast::TypeKind::Decltype(expr) => self.unevaluated(|s| s.decltype(expr))?,
             ast::TypeKind::Typeof(operand) => self.operand_type(operand)?,
-            ast::TypeKind::Underlying(inner) => {
+            ast::TypeKind::Transform(name, inner) => {
                 let ty = self.resolve_concrete(inner)?;
-                let TypeKind::Enum(id) = self.kind(ty) else {
-                    return Err(self.invalid(span, "only an enumeration has an underlying type"));
-                };
-                self.complete_enum(id)?;
-                self.program[id].underlying
+                self.transformed(name, ty, span)?
+            }
+            ast::TypeKind::Constrained(_, placeholder) => self.resolve_type(placeholder)?,
+            ast::TypeKind::Quadruple => self.language_type("__wl_float128", None, span)?,
+            ast::TypeKind::Complex(part) => {
+                let part = self.resolve_type(part)?;
+                self.language_type("__wl_complex", Some(part), span)?
+            }
+            ast::TypeKind::MemberPointer(class, member) => {
+                let (class, member) = (self.resolve_type(class)?, self.resolve_type(member)?);
+                if !self.is_class(self.known(class)?) && !self.is_dependent(class)
+                    || self.referent(member).is_some()
+                    || self.is_void(member)
+                {
+                    return Err(self.ill_formed(span, "there is no such pointer to a member"));
+                }
+                self.member_pointer_to(class, member)
             }
             ast::TypeKind::Class(class) => self.class_type(class)?,
             ast::TypeKind::Enum(enumeration) => self.enum_type(enumeration)?,
             ast::TypeKind::Pointer(inner) => {
                 let inner = self.resolve_type(inner)?;
-                if self.referent(inner).is_some() {
-                    return Err(self.invalid(span, "there are no pointers to references"));
+                if self.referent(inner).is_some() || self.is_qualified_function(inner) {
+                    return Err(self.ill_formed(
+                        span,
+                        "there are no pointers to references or to qualified functions",
+                    ));
                 }
                 self.pointer_to(inner)
             }
             ast::TypeKind::Reference(inner) | ast::TypeKind::RvalueReference(inner) => {
                 let inner = self.resolve_type(inner)?;
-                if self.is_void(inner) {
-                    return Err(self.invalid(span, "there are no references to `void`"));
+                if self.is_void(inner) || self.is_qualified_function(inner) {
+                    return Err(self.ill_formed(
+                        span,
+                        "there are no references to `void` or to qualified functions",
+                    ));
                 }
                 match syntax.kind {
                     ast::TypeKind::Reference(_) => self.reference_to(inner),
@@ -136,16 +161,16 @@ impl<'a> Sema<'a> {
             }
             ast::TypeKind::Array(element, length) => self.array_type(element, length, span)?,
             ast::TypeKind::Function(function) => {
-                if function.qualifiers != ast::Qualifiers::default()
-                    || function.ref_qualifier != RefQualifier::None
-                {
-                    return Err(self.unsupported(span, "qualified function types"));
-                }
                 let signature = self.resolve_signature(function)?;
                 for &part in signature.params.iter().chain([&signature.result]) {
                     self.known(part)?;
                 }
-                self.function_type(signature)
+                let tail = FunctionTail {
+                    qualifiers: qualifiers(function.qualifiers).cv(),
+                    ref_qualifier: function.ref_qualifier,
+                    noexcept: self.written_noexcept(function.noexcept)?,
+                };
+                self.function_type(FunctionType { tail, ..signature })
             }
             ast::TypeKind::Attributed(inner, ref attribute) => {
                 let inner = self.resolve_type(inner)?;
@@ -158,6 +183,29 @@ impl<'a> Sema<'a> {
         })
     }
 
+    fn is_qualified_function(&self, ty: Type) -> bool {
+        matches!(
+            self.kind(ty),
+            TypeKind::Function(FunctionType { tail, .. })
+                if (tail.qualifiers, tail.ref_qualifier) != (Qualifiers::NONE, RefQualifier::None)
+        )
+    }
+
+    /// A type of the language that the built-in headers define as a class.
+    fn language_type(&mut self, name: &str, part: Option<Type>, span: Span) -> Res<Type> {
+        let binding = self
+            .binding(ScopeId::GLOBAL, Symbol::new(name))
+            .copied()
+            .unwrap_or_default();
+        match (binding.tag, binding.ordinary, part) {
+            (Some(ty), ..) => Ok(ty),
+            (_, Some(Entity::Template(template)), Some(part)) => {
+                self.instance_type(template, &[TemplateArg::Type(part)], span)
+            }
+            _ => Err(self.unsupported(span, "complex and 128-bit floating-point types in C")),
+        }
+    }
+
     fn array_type(
         &mut self,
         element: &'a ast::Type<'a>,
@@ -166,38 +214,38 @@ impl<'a> Sema<'a> {
     ) -> Res<Type> {
         let element = self.resolve_type(element)?;
         if self.is_void(element) || self.referent(element).is_some() || self.is_function(element) {
-            return Err(self.invalid(
+            return Err(self.ill_formed(
                 span,
-                format!("there are no arrays of `{}`", self.spell(element)),
+                worded!(
+                    program,
+                    "there are no arrays of `{}`",
+                    program.describe_type(element)
+                ),
             ));
         }
         let Some(length) = length else {
             return Ok(self.array_of(element, None));
         };
-        match self.value_argument(length, &[])? {
-            TemplateArg::Value(_, 0) if self.cx.probing => {
-                Err(self.invalid(span, "an array needs at least one element"))
+        match self.value_argument(length)? {
+            TemplateArg::Value(_, 0) if self.cx.in_sfinae_context => {
+                Err(self.ill_formed(span, "an array needs at least one element"))
             }
             TemplateArg::Value(_, value) => match u64::try_from(value) {
                 Ok(length) => Ok(self.array_of(element, Some(length))),
-                Err(_) => Err(self.misuse(span, &[], "an array's length cannot be negative")),
+                Err(_) => Err(self.ill_formed(span, "an array's length cannot be negative")),
             },
-            dependent @ (TemplateArg::Param(_) | TemplateArg::Opaque(_)) => {
+            dependent @ (TemplateArg::Param(_) | TemplateArg::Computed(_)) => {
                 Ok(self.pattern(Pattern::Array(element, self.alloc(dependent))))
             }
-            _ => Err(self.invalid(span, "an array's length must be an integer")),
+            _ => Err(self.ill_formed(span, "an array's length must be an integer")),
         }
     }
 
     fn attributed_type(&mut self, inner: Type, attribute: &ast::Attribute<'a>) -> Res<Type> {
         const MAX_LANES: u64 = 4096;
-        let span = attribute.span;
+        let ast::Attribute { name, span, .. } = *attribute;
         let [number] = self.attribute_numbers(attribute)?[..] else {
-            return Err(self.misuse(
-                span,
-                &[],
-                format!("`{}` takes one argument", attribute.name),
-            ));
+            return Err(self.ill_formed(span, worded!("`{name}` takes one argument")));
         };
         let lanes = match attribute.name.as_str() {
             "address_space" => {
@@ -213,7 +261,9 @@ impl<'a> Sema<'a> {
             _ => u64::from(number),
         };
         if !self.is_arithmetic(self.concrete(inner)?) || !(1..=MAX_LANES).contains(&lanes) {
-            return Err(self.invalid(span, format!("a vector has from 1 to {MAX_LANES} numbers")));
+            return Err(
+                self.ill_formed(span, worded!("a vector has from 1 to {MAX_LANES} numbers"))
+            );
         }
         Ok(self.vector_of(inner, lanes as u32))
     }
@@ -241,6 +291,12 @@ impl<'a> Sema<'a> {
     }
 
     fn decltype(&mut self, syntax: &'a ast::Expr<'a>) -> Res<Type> {
+        if let ast::ExprKind::Name(name) = &syntax.kind
+            && let Ok(Some(Entity::Argument(TemplateArg::Address(id)))) =
+                self.find_name(name, Wanted::Any)
+        {
+            return self.global_type(id).map(|ty| self.pointer_to(ty));
+        }
         let expr = self.expr(syntax)?;
         self.type_as_declared(syntax, expr)
     }
@@ -274,12 +330,21 @@ impl<'a> Sema<'a> {
             ) if let Some(record) = self.record_of(object.ty) => {
                 Ok(self.program[record].fields[index as usize].ty)
             }
+
+            (ast::ExprKind::Member { .. }, ExprKind::Comma(_, member)) => {
+                self.type_as_declared(syntax, member)
+            }
             (ast::ExprKind::Name(_) | ast::ExprKind::Member { .. }, _) => Ok(expr.ty),
-            _ => Ok(match expr.category {
-                Category::Lvalue => self.reference_to(expr.ty),
-                Category::Xvalue => self.rvalue_reference_to(expr.ty),
-                Category::Value => expr.ty,
-            }),
+            _ => Ok(self.type_with_category(expr)),
+        }
+    }
+
+    /// `decltype((e))`
+    pub fn type_with_category(&mut self, expr: ExprRef<'a>) -> Type {
+        match expr.category {
+            Category::Lvalue => self.reference_to(expr.ty),
+            Category::Xvalue => self.rvalue_reference_to(expr.ty),
+            Category::Value => expr.ty,
         }
     }
 }

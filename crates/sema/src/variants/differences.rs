@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
                     || after.first().is_some_and(|it| it.text == sym::R_BRACE)
             };
             let unchanged = rest.strip_prefix(body).filter(ends_too);
-            let members = self.parsed_members.get(&body.as_ptr());
+            let members = self.tables.parsed.members.get(&body.as_ptr());
             // Members that were parsed for another class have that class's text.
             if let Some(after) = unchanged
                 && members.is_none_or(|members| std::ptr::eq(members.text, body))
@@ -98,8 +98,8 @@ impl<'a> Sema<'a> {
     /// Whether the search for device code, which goes by tokens alone, takes two texts the same way.
     fn look_alike(&self, old: ast::Tokens, new: ast::Tokens) -> bool {
         self.marks_device_code(old) == self.marks_device_code(new)
-            && !self.launchers.are_named_in(old)
-            && !self.launchers.are_named_in(new)
+            && !self.collector.leads.are_named_in(old)
+            && !self.collector.leads.are_named_in(new)
     }
 
     /// Whether the unit's other declarations are read the same way without this one.
@@ -114,7 +114,7 @@ impl<'a> Sema<'a> {
                         declaration.base.kind,
                         ast::TypeKind::Class(_) | ast::TypeKind::Enum(_)
                     )
-                    && !self.launchers.are_named_in(item.tokens)
+                    && !self.collector.leads.are_named_in(item.tokens)
             }
             _ => false,
         }

@@ -18,7 +18,6 @@ pub(crate) use premises::Premise;
 
 use crate::function::FunctionState;
 use crate::prelude::*;
-use crate::roots::Task;
 
 /// A body, by the first of the tokens that the parser gave for it.
 pub(crate) type BodyKey = *const Token;
@@ -93,7 +92,7 @@ impl<'a> Sema<'a> {
     fn may_carry_over(&self) -> bool {
         let is_harmless = |problem: &Problem| problem.kind == ProblemKind::Untranslatable;
         !self.variants.is_ruled_out
-            && self.split.is_none()
+            && self.tables.split.is_none()
             && self.program.problems.iter().all(is_harmless)
     }
 
@@ -123,7 +122,7 @@ impl<'a> Sema<'a> {
     fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) {
         let has_changed =
             |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
-        let functions = &mut self.functions;
+        let functions = &mut self.tables.functions;
         (self.variants.premises)
             .retain(|(user, _)| !user.is_some_and(|id| has_changed(&functions[id.index()])));
         self.program.restricted_uses.retain(|used| {
@@ -133,20 +132,15 @@ impl<'a> Sema<'a> {
                     .within
                     .is_some_and(|id| is_read_again(&functions[id.index()]))
         });
-        for (function, id) in functions.iter_mut().zip((0..).map(FunctionId)) {
-            if !has_changed(function) {
-                continue;
-            }
-            let named = function.effects.functions.iter().map(|&(named, _)| named);
-            self.variants.once_named.extend(named);
-            (function.analysis, function.body) = (Lazy::Pending, None);
-            if function.is_required {
-                self.tasks.push_back(Task::Device(id));
-            }
-            if function.is_scanned {
-                self.tasks.push_back(Task::Host(id));
+        for id in (0..functions.len() as u32).map(FunctionId) {
+            let function = &mut self.tables.functions[id.index()];
+            if has_changed(function) {
+                let named = function.effects.functions.iter().map(|&(named, _)| named);
+                self.variants.once_named.extend(named);
+                (function.analysis, function.body) = (Lazy::Pending, None);
+                self.require_again(id);
             }
         }
-        self.analyze_roots();
+        self.collect();
     }
 }

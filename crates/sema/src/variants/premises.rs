@@ -58,7 +58,7 @@ impl Sema<'_> {
     fn definition_premise(&self, decl: DeclId) -> Option<Premise> {
         let head = self[decl].head;
         match (head.implementation, head.owner) {
-            (Implementation::Body(body), Owner::Namespace(_)) if !head.is_library() => {
+            (Implementation::Body(body), Owner::Namespace(_)) if !head.is_builtin() => {
                 Some(Premise::Defined(body.as_ptr()))
             }
             _ => None,
@@ -74,7 +74,7 @@ impl Sema<'_> {
     /// Sets [`Function::is_absent`] on the functions with these bodies, and on all that only they
     /// or exchanged bodies lead to. False if the rest cannot do without them, or would come out otherwise for its targets.
     pub(super) fn leave_out(&mut self, absent: &FxHashSet<BodyKey>) -> bool {
-        let all = (0..self.functions.len() as u32).map(FunctionId);
+        let all = (0..self.tables.functions.len() as u32).map(FunctionId);
         let has_text_in = |id: FunctionId, texts: &FxHashSet<BodyKey>| {
             self[id].text.is_some_and(|text| texts.contains(&text))
         };
@@ -105,7 +105,7 @@ impl Sema<'_> {
 
     /// For each function, whether it is among `starts` or these lead to it.
     fn reached_from(&self, starts: impl Iterator<Item = FunctionId>) -> Vec<bool> {
-        let mut is_reached = vec![false; self.functions.len()];
+        let mut is_reached = vec![false; self.tables.functions.len()];
         let mut pending = Vec::from_iter(starts);
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut is_reached[id.index()], true) {

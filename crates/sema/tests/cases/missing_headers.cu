@@ -14,10 +14,9 @@ template <class T> __global__ void with_unknown(T *x) { vendor_add(x); }
 void launch(vendor::Tensor t, Mixed m) {
     portable<<<t.blocks(), 32>>>(m.data);
     with_asm<int><<<1, 1, 0, vendor::stream()>>>(t.data<int>());
-    vendor::configure(with_asm<char>);
-    // Whichever instance this is, it builds everywhere.
-    portable<<<1, 1>>>(t.data<double>());
+    vendor::configure(with_asm<char>);        // unresolved: cannot tell which kernels
+    portable<<<1, 1>>>(t.data<double>());     // unresolved: cannot tell which kernels
     with_asm<<<1, 1>>>(t.data<double>());     // unresolved: cannot tell which kernels
     with_unknown<<<1, 1>>>(t.data<double>()); // unresolved: cannot tell which kernels
 }
-// kernels: fine doubtful portable<float> with_asm<int> with_asm<char>
+// kernels: fine doubtful portable<float> with_asm<int>

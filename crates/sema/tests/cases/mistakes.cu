@@ -19,10 +19,10 @@ __device__ void later() {}
 __device__ void reserved() { __future_intrinsic(); } // unresolved: not declared
 
 struct Hosted { ~Hosted() {} };
-__global__ void drop(Hosted *many) { delete[] many; } // unresolved: `Hosted::~Hosted` is a host function
+__global__ void drop(Hosted *many) { delete[] many; } // error: `Hosted::~Hosted` is a host function
 
 struct Pooled { static __device__ void *operator new[](unsigned long bytes); };
-__global__ void make(Pooled **out) { *out = new Pooled[2]; } // unresolved: user-defined allocation
+__global__ void make(Pooled **out) { *out = new Pooled[2]; }
 
 __global__ int gives() { return 1; }        // error: must return `void`
 __global__ void moved(int &&) {}            // error: rvalue reference

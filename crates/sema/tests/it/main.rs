@@ -67,6 +67,7 @@ fn disagreements(path: &Path) -> Vec<String> {
         selection: &selection,
         for_code_generation: false,
         math: MathOptions::default(),
+        dialect: Default::default(),
     };
     let [analysis] = &analyze(&arena, &class, options)[..] else {
         panic!("one target gives one program");

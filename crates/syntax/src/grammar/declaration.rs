@@ -49,6 +49,12 @@ impl<'a> Grammar<'a, '_> {
         let mut has_more = !self.is(sym::SEMI);
         while has_more {
             let declarator = self.init_declarator(&specifiers, scope)?;
+            if let (true, Some(name)) = (
+                specifiers.flags.is_typedef && scope == Scope::Block,
+                declarator.name,
+            ) {
+                self.declare_alias(name.segments[0].symbol, declarator.ty, start);
+            }
             has_more = !matches!(declarator.init, Initializer::Body(_)) && self.eat(sym::COMMA);
             declarators.push(declarator);
         }
@@ -107,8 +113,9 @@ impl<'a> Grammar<'a, '_> {
             )?
         };
         let is_function = matches!(declared.ty.kind, TypeKind::Function(_));
-        if scope == Scope::Block
-            || !is_function
+        if scope == Scope::Block && !specifiers.flags.is_typedef
+            || scope != Scope::Block
+                && !is_function
                 && declared
                     .name
                     .is_some_and(|name| name.segments[0].args.is_none())

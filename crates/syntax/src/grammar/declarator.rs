@@ -31,7 +31,7 @@ enum Step<'a> {
     Pointer(Qualifiers),
     Reference(Qualifiers),
     RvalueReference(Qualifiers),
-    MemberPointer,
+    MemberPointer(&'a Type<'a>, Qualifiers),
     Array(Option<&'a Expr<'a>>),
     Function(Signature<'a>),
     Attribute(Attribute<'a>),
@@ -44,7 +44,8 @@ pub(super) struct Signature<'a> {
     pub variadic: bool,
     pub qualifiers: Qualifiers,
     pub ref_qualifier: RefQualifier,
-    pub noexcept: Noexcept,
+    pub noexcept: Noexcept<'a>,
+    pub constraint: Option<&'a Expr<'a>>,
     pub trailing_result: Option<&'a Type<'a>>,
     pub is_mutable: bool,
 }
@@ -57,6 +58,7 @@ impl<'a> Signature<'a> {
             qualifiers,
             ref_qualifier,
             noexcept,
+            constraint,
             ..
         } = self;
         FunctionType {
@@ -66,6 +68,7 @@ impl<'a> Signature<'a> {
             qualifiers,
             ref_qualifier,
             noexcept,
+            constraint,
         }
     }
 }
@@ -174,10 +177,9 @@ impl<'a> Grammar<'a, '_> {
                     Step::RvalueReference(qualifiers) => {
                         (TypeKind::RvalueReference(inner), qualifiers)
                     }
-                    Step::MemberPointer => (
-                        TypeKind::Unsupported("pointers to members"),
-                        Qualifiers::default(),
-                    ),
+                    Step::MemberPointer(class, qualifiers) => {
+                        (TypeKind::MemberPointer(class, inner), qualifiers)
+                    }
                     Step::Array(length) => (TypeKind::Array(inner, length), Qualifiers::default()),
                     Step::Function(signature) => (
                         TypeKind::Function(grammar.keep(signature.returning(inner))),
@@ -262,32 +264,30 @@ impl<'a> Grammar<'a, '_> {
                         NameKind::Type | NameKind::TypeTemplate
                     )
             }
-            sym::ANY_NAME => self.look_ahead(|grammar| {
+            sym::ANY_NAME | sym::COLON_COLON => self.look_ahead(|grammar| {
                 grammar.bump();
-                grammar.eat_member_pointer()
+                Ok(grammar.member_pointer_class()?.is_some())
             })?,
+            sym::ELLIPSIS => self.ahead(2) == sym::ANY_NAME,
             _ => false,
         })
     }
 
     /// Takes `Class::*`.
-    fn eat_member_pointer(&mut self) -> Parsed<bool> {
-        if self.is_c
-            || !self.is(sym::ANY_NAME)
-            || !matches!(self.ahead(1), sym::COLON_COLON | sym::LT)
-        {
-            return Ok(false);
+    fn member_pointer_class(&mut self) -> Parsed<Option<&'a Type<'a>>> {
+        let may_be_class = self.is(sym::COLON_COLON)
+            || self.is(sym::ANY_NAME) && matches!(self.ahead(1), sym::COLON_COLON | sym::LT);
+        if self.is_c || !may_be_class {
+            return Ok(None);
         }
         let cursor = self.cursor;
-        let is_member_pointer = self
-            .attempt(|grammar| grammar.name(Place::Leading))?
-            .is_some()
-            && self.eat(sym::COLON_COLON)
-            && self.eat(sym::STAR);
-        if !is_member_pointer {
-            self.rewind(cursor)?;
+        let name = self.attempt(|grammar| grammar.name(Place::Declaration))?;
+        match name {
+            Some(name) if self.eat(sym::COLON_COLON) && self.eat(sym::STAR) => {
+                Ok(Some(self.plain_type(TypeKind::Named(name), cursor.at)))
+            }
+            _ => self.rewind(cursor).map(|()| None),
         }
-        Ok(is_member_pointer)
     }
 
     fn pointer_operators(
@@ -296,22 +296,25 @@ impl<'a> Grammar<'a, '_> {
         attributes: &mut AttributeList<'a>,
     ) -> Parsed<()> {
         loop {
-            let step: fn(Qualifiers) -> Step<'a> = if self.eat(sym::STAR) {
-                Step::Pointer
-            } else if self.eat(sym::AMP) {
-                Step::Reference
-            } else if self.eat(sym::AMP_AMP) {
-                Step::RvalueReference
-            } else if self.eat_member_pointer()? {
-                |_| Step::MemberPointer
-            } else {
-                return Ok(());
+            let operator = self.peek();
+            let class = match operator {
+                sym::STAR | sym::AMP | sym::AMP_AMP => {
+                    self.bump();
+                    None
+                }
+                _ if let Some(class) = self.member_pointer_class()? => Some(class),
+                _ => return Ok(()),
             };
             let (mut qualifiers, mut own) = (Qualifiers::default(), AttributeList::new());
             while self.eat_qualifier(&mut qualifiers) || self.is_at_attribute() {
                 self.add_attributes(&mut own)?;
             }
-            steps.push(step(qualifiers));
+            steps.push(match (class, operator) {
+                (Some(class), _) => Step::MemberPointer(class, qualifiers),
+                (_, sym::STAR) => Step::Pointer(qualifiers),
+                (_, sym::AMP) => Step::Reference(qualifiers),
+                _ => Step::RvalueReference(qualifiers),
+            });
             for attribute in own {
                 match type_effect(&attribute) {
                     Some(TypeEffect::AddressSpace) => steps.push(Step::Attribute(attribute)),
@@ -340,7 +343,7 @@ impl<'a> Grammar<'a, '_> {
         is_likely_variable: bool,
         attributes: &mut AttributeList<'a>,
     ) -> Parsed<Option<Signature<'a>>> {
-        let first = self.ahead(1);
+        let (cursor, first) = (self.cursor, self.ahead(1));
         let may_be_parameters = match first {
             sym::R_PAREN | sym::ELLIPSIS | sym::COLON_COLON | sym::REGISTER => true,
             sym::L_BRACKET => self.ahead(2) == sym::L_BRACKET,
@@ -363,9 +366,14 @@ impl<'a> Grammar<'a, '_> {
         }
         if let Some(signature) =
             self.attempt(|grammar| grammar.signature(Trust::Proven, attributes))?
+            && !signature
+                .params
+                .iter()
+                .any(|param| self.reads_as_cast(param.ty))
         {
             return Ok(Some(signature));
         }
+        self.rewind(cursor)?;
         let is_initializer = |grammar: &mut Self| {
             grammar.look_ahead(|grammar| grammar.call_arguments().map(|_| true))
         };
@@ -413,7 +421,11 @@ impl<'a> Grammar<'a, '_> {
                 sym::AMP => signature.ref_qualifier = RefQualifier::Lvalue,
                 sym::AMP_AMP => signature.ref_qualifier = RefQualifier::Rvalue,
                 sym::MUTABLE => signature.is_mutable = true,
-                sym::CONSTEXPR | sym::NOEXCEPT | sym::THROW | sym::ARROW => {}
+                sym::REQUIRES => {
+                    signature.constraint = self.requires_clause()?;
+                    continue;
+                }
+                sym::CONSTEXPR | sym::CONSTEVAL | sym::NOEXCEPT | sym::THROW | sym::ARROW => {}
                 _ if self.is_override_at(self.cursor.at) => {}
                 _ => return Ok(()),
             }
@@ -422,7 +434,8 @@ impl<'a> Grammar<'a, '_> {
                 sym::NOEXCEPT | sym::THROW => {
                     signature.noexcept = match self.skip_parens()? {
                         [] => Noexcept::Yes,
-                        _ => Noexcept::Conditional,
+                        _ if class == sym::THROW => Noexcept::No,
+                        condition => Noexcept::Conditional(condition),
                     }
                 }
                 sym::ARROW => {
@@ -439,7 +452,7 @@ impl<'a> Grammar<'a, '_> {
             .is_some_and(|token| matches!(token.text, sym::OVERRIDE | sym::FINAL))
     }
 
-    fn parameters(&mut self, trust: Trust) -> Parsed<Signature<'a>> {
+    pub(super) fn parameters(&mut self, trust: Trust) -> Parsed<Signature<'a>> {
         let mut params = SmallVec::<[Param; 16]>::new();
         let mut variadic = false;
         if self.is(sym::VOID) && self.ahead(1) == sym::R_PAREN {

@@ -10,9 +10,9 @@ use crate::ast::{
 
 const LOGICAL_OR: u8 = 1;
 
-/// The operator, or the plural name of one that the tree lacks, and its precedence.
-pub(super) fn binary_operator(class: Symbol) -> Option<(Result<BinaryOp, &'static str>, u8)> {
-    let (operator, precedence) = match class {
+/// The operator and its precedence.
+pub(super) fn binary_operator(class: Symbol) -> Option<(BinaryOp, u8)> {
+    Some(match class {
         sym::PIPE_PIPE => (BinaryOp::Or, LOGICAL_OR),
         sym::AMP_AMP => (BinaryOp::And, 2),
         sym::PIPE => (BinaryOp::BitOr, 3),
@@ -24,7 +24,7 @@ pub(super) fn binary_operator(class: Symbol) -> Option<(Result<BinaryOp, &'stati
         sym::LE => (BinaryOp::Le, 7),
         sym::GT => (BinaryOp::Gt, 7),
         sym::GE => (BinaryOp::Ge, 7),
-        sym::SPACESHIP => return Some((Err("three-way comparisons"), 8)),
+        sym::SPACESHIP => (BinaryOp::ThreeWay, 8),
         sym::SHL => (BinaryOp::Shl, 9),
         sym::SHR => (BinaryOp::Shr, 9),
         sym::PLUS => (BinaryOp::Add, 10),
@@ -32,10 +32,10 @@ pub(super) fn binary_operator(class: Symbol) -> Option<(Result<BinaryOp, &'stati
         sym::STAR => (BinaryOp::Mul, 11),
         sym::SLASH => (BinaryOp::Div, 11),
         sym::PERCENT => (BinaryOp::Rem, 11),
-        sym::DOT_STAR | sym::ARROW_STAR => return Some((Err("pointers to members"), 12)),
+        sym::DOT_STAR => (BinaryOp::DotStar, 12),
+        sym::ARROW_STAR => (BinaryOp::ArrowStar, 12),
         _ => return None,
-    };
-    Some((Ok(operator), precedence))
+    })
 }
 
 pub(super) fn assignment_operator(class: Symbol) -> Option<Option<BinaryOp>> {
@@ -149,12 +149,13 @@ impl<'a> Grammar<'a, '_> {
                 && precedence >= lowest
                 && !grammar.is_at_closer()
             {
+                if operator == BinaryOp::ThreeWay && grammar.keywords != super::Keywords::Cxx20 {
+                    return grammar.fail(Cause::NeedsCxx20("`<=>`"));
+                }
                 grammar.bump();
                 let right = grammar.binary(precedence + 1)?;
                 grammar.link()?;
-                let kind = operator.map_or_else(ExprKind::Unsupported, |operator| {
-                    ExprKind::Binary(operator, grammar.keep(left), grammar.keep(right))
-                });
+                let kind = ExprKind::Binary(operator, grammar.keep(left), grammar.keep(right));
                 left = grammar.finish(kind, start);
             }
             Ok(left)
@@ -196,17 +197,20 @@ impl<'a> Grammar<'a, '_> {
             | sym::DELETE
             | sym::THROW
             | sym::EXTENSION
-            | sym::AMP_AMP => self.keyword_operator()?,
+            | sym::GNU_REAL
+            | sym::GNU_IMAG
+            | sym::AMP_AMP => self.keyword_operator(false)?,
             sym::COLON_COLON if matches!(self.ahead(1), sym::NEW | sym::DELETE) => {
                 self.bump();
-                self.keyword_operator()?
+                self.keyword_operator(true)?
             }
             _ => return self.postfix_expression(),
         };
         Ok(self.finish(kind, start))
     }
 
-    fn keyword_operator(&mut self) -> Parsed<ExprKind<'a>> {
+    /// `is_global` is for `::new` and `::delete`.
+    fn keyword_operator(&mut self, is_global: bool) -> Parsed<ExprKind<'a>> {
         if self.is(sym::AMP_AMP) && self.ahead(1) != sym::ANY_NAME {
             return self.fail(Cause::Expected("an expression"));
         }
@@ -218,23 +222,31 @@ impl<'a> Grammar<'a, '_> {
             }
             sym::SIZEOF => ExprKind::SizeOf(self.measured()?),
             sym::ALIGNOF => ExprKind::AlignOf(self.measured()?),
-            sym::NEW => self.new_expression()?,
+            sym::NEW => self.new_expression(is_global)?,
+            sym::GNU_REAL | sym::GNU_IMAG => {
+                ExprKind::ComplexPart(keyword == sym::GNU_IMAG, self.operand()?)
+            }
             sym::DELETE => {
                 let is_array =
                     self.is(sym::L_BRACKET) && self.skip_group(sym::L_BRACKET)?.is_empty();
                 ExprKind::Delete {
+                    is_global,
                     is_array,
                     pointer: self.operand()?,
                 }
             }
             sym::THROW => {
-                if !matches!(
+                let has_operand = !matches!(
                     self.peek(),
                     sym::SEMI | sym::R_PAREN | sym::COLON | sym::COMMA
-                ) {
-                    self.deeper(NESTING_COST, Self::assignment)?;
-                }
-                ExprKind::Unsupported("exceptions")
+                );
+                ExprKind::Throw(
+                    has_operand
+                        .then(|| {
+                            self.deeper(NESTING_COST, |grammar| grammar.boxed(Self::assignment))
+                        })
+                        .transpose()?,
+                )
             }
             sym::AMP_AMP => self
                 .identifier()
@@ -246,7 +258,7 @@ impl<'a> Grammar<'a, '_> {
     /// `(type)`, if that is what stands at the cursor.
     fn bracketed_type(
         &mut self,
-        is_plausible: impl FnOnce(&mut Self, &Type) -> bool,
+        is_plausible: impl FnOnce(&mut Self, &Type<'a>) -> bool,
     ) -> Parsed<Option<&'a Type<'a>>> {
         let cursor = self.cursor;
         self.bump();
@@ -270,18 +282,25 @@ impl<'a> Grammar<'a, '_> {
     fn cast_type(&mut self) -> Parsed<Option<&'a Type<'a>>> {
         let is_marked = self.ahead(1) == sym::TYPENAME;
         self.bracketed_type(|grammar, ty| match grammar.peek() {
-            next if keyword::begins_operand(next) || matches!(next, sym::L_BRACE | sym::COLON_COLON) => true,
+            next if keyword::begins_operand(next)
+                || matches!(next, sym::L_BRACE | sym::COLON_COLON) =>
+            {
+                true
+            }
             _ if is_marked || !grammar.is_guessed(ty) => true,
             sym::PLUS_PLUS | sym::MINUS_MINUS => grammar.ahead(1) == sym::ANY_NAME,
             // `(limits<T>::max)()` keeps a macro away, and casts nothing.
-            sym::L_PAREN => !matches!(grammar.ahead(1), sym::R_PAREN | sym::L_BRACE) && matches!(ty.kind, TypeKind::Named(name) if name.segments.iter().all(|segment| segment.args.is_none())),
+            sym::L_PAREN if let TypeKind::Named(name) = ty.kind => {
+                !matches!(grammar.ahead(1), sym::R_PAREN | sym::L_BRACE)
+                    && name.segments.iter().all(|segment| segment.args.is_none())
+            }
             _ => false,
         })
     }
 
     /// The operand of `sizeof` or `alignof`.
     fn measured(&mut self) -> Parsed<TypeOrExpr<'a>> {
-        let is_whole = |grammar: &mut Self, _: &Type| {
+        let is_whole = |grammar: &mut Self, _: &Type<'a>| {
             !matches!(
                 grammar.peek(),
                 sym::L_BRACE | sym::L_BRACKET | sym::DOT | sym::ARROW
@@ -301,7 +320,7 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn new_expression(&mut self) -> Parsed<ExprKind<'a>> {
+    fn new_expression(&mut self, is_global: bool) -> Parsed<ExprKind<'a>> {
         let has_placement = self.is(sym::L_PAREN) && {
             let next = self.after_group()?;
             keyword::begins_type(next) || matches!(next, sym::ANY_NAME | sym::COLON_COLON)
@@ -317,6 +336,7 @@ impl<'a> Grammar<'a, '_> {
             self.new_type()?
         };
         Ok(ExprKind::New {
+            is_global,
             placement,
             ty,
             init: self.direct_initializer()?,

@@ -4,8 +4,8 @@ use warplens_preprocess::{Token, literal, sym};
 
 use super::attribute::type_effect;
 use super::name::Place;
-use super::{Cause, Grammar, List, Parsed, Scope, keyword};
-use crate::ast::{Item, ItemKind, Name, Type, TypeKind};
+use super::{Cause, Grammar, Keywords, List, Parsed, Scope, keyword};
+use crate::ast::{Access, Declaration, Declarator, Item, ItemKind, Name, Type, TypeKind};
 use crate::{NameKind, limits};
 
 /// The state of `#pragma pack`.
@@ -61,10 +61,47 @@ impl<'a> Grammar<'a, '_> {
         let mut templates = List::new();
         while self.is(sym::TEMPLATE) && self.ahead(1) == sym::LT {
             self.bump();
-            templates.push(self.template_parameters()?);
+            templates.push(self.template_head()?);
         }
         self.is_in_template = !templates.is_empty();
-        let kind = self.item_kind(scope)?;
+        let mut kind = self.item_kind(scope)?;
+        if let ItemKind::Declaration(
+            declaration @ Declaration {
+                declarators: [declarator],
+                ..
+            },
+        ) = kind
+            && let TypeKind::Function(function) = declarator.ty.kind
+        {
+            // The heads of a member's classes do not take its invented parameters.
+            let classes = declarator.name.map_or(0, |name| {
+                name.segments
+                    .iter()
+                    .rev()
+                    .skip(1)
+                    .filter(|it| it.args.is_some())
+                    .count()
+            });
+            let own = templates.get(classes).copied();
+            if let Some((function, params)) =
+                self.invent_parameters(function, own.unwrap_or_default())
+            {
+                if self.keywords != Keywords::Cxx20 {
+                    return self.fail(Cause::NeedsCxx20("an `auto` parameter"));
+                }
+                templates.truncate(classes);
+                templates.push(params);
+                let ty = self.keep(Type {
+                    kind: TypeKind::Function(function),
+                    ..*declarator.ty
+                });
+                let declarators = self.keep([Declarator { ty, ..*declarator }]);
+                kind = ItemKind::Declaration(self.keep(Declaration {
+                    declarators,
+                    ..*declaration
+                }));
+            }
+        }
         Ok(Item {
             kind,
             templates: self.keep_all(&templates),
@@ -111,9 +148,10 @@ impl<'a> Grammar<'a, '_> {
                 self.bump();
                 return self
                     .expect(sym::COLON)
-                    .map(|()| ItemKind::Access(access == sym::PUBLIC));
+                    .map(|()| ItemKind::Access(access_named(access)));
             }
             (sym::USING, _) => self.using()?,
+            (sym::CONCEPT, _) => self.concept_definition()?,
             (sym::STATIC_ASSERT, _) => {
                 self.bump();
                 self.in_parens(|grammar| {
@@ -161,10 +199,9 @@ impl<'a> Grammar<'a, '_> {
         let is_inline = self.eat(sym::INLINE);
         self.bump();
         let attributes = self.attributes()?;
-        let mut path: List<_> = self.eat_identifier().into_iter().collect();
-        if let [alias] = path[..]
-            && self.eat(sym::EQ)
-        {
+        let alias = self.eat_identifier().unwrap_or(sym::EMPTY);
+        let mut path = List::from_slice(&[(alias, is_inline)]);
+        if self.eat(sym::EQ) {
             let target = self.name(Place::Declaration)?;
             self.declare(alias, NameKind::Namespace);
             return self
@@ -172,16 +209,13 @@ impl<'a> Grammar<'a, '_> {
                 .map(|()| ItemKind::NamespaceAlias(alias, target));
         }
         while self.eat(sym::COLON_COLON) {
-            if self.is(sym::INLINE) {
-                return self.fail(Cause::Unsupported("nested inline namespaces"));
-            }
-            path.push(self.identifier()?);
+            let is_inline = self.eat(sym::INLINE);
+            path.push((self.identifier()?, is_inline));
         }
         self.attributes()?;
-        self.open_block(scope, path.len().max(1))?;
+        self.open_block(scope, path.len())?;
         Ok(ItemKind::OpenNamespace {
             path: self.keep_all(&path),
-            is_inline,
             attributes,
         })
     }
@@ -191,8 +225,11 @@ impl<'a> Grammar<'a, '_> {
         if self.eat(sym::NAMESPACE) {
             return self.name(Place::Declaration).map(ItemKind::UsingNamespace);
         }
-        if self.is(sym::ENUM) {
-            return self.fail(Cause::Unsupported("`using enum` declarations"));
+        if self.eat(sym::ENUM) {
+            if self.keywords != Keywords::Cxx20 {
+                return self.fail(Cause::NeedsCxx20("`using enum`"));
+            }
+            return self.name(Place::Declaration).map(ItemKind::UsingEnum);
         }
         if matches!(self.ahead(1), sym::EQ | sym::L_BRACKET)
             || self.is(sym::ANY_NAME) && keyword::is_attribute(self.ahead(1))
@@ -200,6 +237,7 @@ impl<'a> Grammar<'a, '_> {
             let name = self.identifier()?;
             let attributes = self.attributes()?;
             self.expect(sym::EQ)?;
+            let start = self.cursor.at;
             let mut ty = self.type_id()?;
             for attribute in attributes
                 .iter()
@@ -212,7 +250,7 @@ impl<'a> Grammar<'a, '_> {
                     span: ty.span,
                 });
             }
-            self.declare(name, NameKind::Type);
+            self.declare_alias(name, ty, start);
             return Ok(ItemKind::Alias(name, ty, attributes));
         }
         self.separated(sym::SEMI, Self::using_declarator)
@@ -229,5 +267,13 @@ impl<'a> Grammar<'a, '_> {
         };
         self.declare(name.segments[name.segments.len() - 1].symbol, kind);
         Ok((name, self.eat(sym::ELLIPSIS)))
+    }
+}
+
+pub(super) fn access_named(keyword: warplens_preprocess::Symbol) -> Access {
+    match keyword {
+        sym::PUBLIC => Access::Public,
+        sym::PROTECTED => Access::Protected,
+        _ => Access::Private,
     }
 }

@@ -1,16 +1,33 @@
 //! Which words are keywords in which language.
 
-use warplens_preprocess::{Symbol, Token, TokenKind, sym::*};
+use warplens_preprocess::{Language, Symbol, Token, TokenKind, sym::*};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Keywords {
+    C,
+    Cxx17,
+    Cxx20,
+}
+
+impl Keywords {
+    pub fn of(language: Language, standard: u16) -> Self {
+        match language {
+            Language::C => Keywords::C,
+            _ if standard < 2020 => Keywords::Cxx17,
+            _ => Keywords::Cxx20,
+        }
+    }
+}
 
 /// What the grammar sees of a token: a punctuator, a keyword in its usual spelling, `ANY_NAME`,
 /// `ANY_LITERAL` or `ANY_PRAGMA`. The end of a pragma is `EMPTY`, like the end of input.
 #[inline]
-pub fn classify(token: &Token, is_c: bool) -> Symbol {
+pub fn classify(token: &Token, keywords: Keywords) -> Symbol {
     match token.kind {
-        TokenKind::Identifier => {
-            let table = if is_c { &IN_C } else { &IN_CXX };
-            table.get(token.text.index()).copied().unwrap_or(ANY_NAME)
-        }
+        TokenKind::Identifier => TABLES[keywords as usize]
+            .get(token.text.index())
+            .copied()
+            .unwrap_or(ANY_NAME),
         TokenKind::Number | TokenKind::Char | TokenKind::String => ANY_LITERAL,
         TokenKind::Pragma => ANY_PRAGMA,
         _ => token.text,
@@ -25,7 +42,10 @@ const IN_BOTH: &[Symbol] = &[
     C_NORETURN, ATTRIBUTE, DECLSPEC, EXTENSION, INT128, INT128_T, UINT128_T, FLOAT16, BF16,
     FLOAT128, BIT_INT, BUILTIN_BIT_CAST, BUILTIN_OFFSETOF, BUILTIN_VA_ARG, BUILTIN_CONVERTVECTOR,
     BUILTIN_TYPES_COMPATIBLE_P, WL_DECLARED, WL_NEEDS, WL_OPAQUE, WL_REGISTERS, WL_UNLESS,
+    GNU_REAL, GNU_IMAG,
 ];
+
+pub const SINCE_CXX20: &[Symbol] = &[CONCEPT, REQUIRES, CONSTEVAL, CONSTINIT, CHAR8_T];
 
 #[rustfmt::skip]
 const CXX_ONLY: &[Symbol] = &[
@@ -33,7 +53,7 @@ const CXX_ONLY: &[Symbol] = &[
     DELETE, DYNAMIC_CAST, EXPLICIT, FALSE, FRIEND, MUTABLE, NAMESPACE, NEW, NOEXCEPT, NULLPTR,
     OPERATOR, PRIVATE, PROTECTED, PUBLIC, REINTERPRET_CAST, STATIC_ASSERT, STATIC_CAST, TEMPLATE,
     THIS, THREAD_LOCAL, THROW, TRUE, TRY, TYPEID, TYPENAME, USING, VIRTUAL, WCHAR_T,
-    UNDERLYING_TYPE, HOST, DEVICE, GLOBAL, SHARED, CONSTANT, MANAGED, FORCEINLINE, NOINLINE,
+    HOST, DEVICE, GLOBAL, SHARED, CONSTANT, MANAGED, FORCEINLINE, NOINLINE,
     GRID_CONSTANT, LAUNCH_BOUNDS, CLUSTER_DIMS, MAXNREG, ALIGN,
 ];
 
@@ -47,31 +67,32 @@ const OTHER_SPELLINGS: &[(Symbol, Symbol)] = &[
     (GNU_INLINE, INLINE), (SHORT_INLINE, INLINE), (GNU_SIGNED, SIGNED), (SHORT_SIGNED, SIGNED),
     (GNU_TYPEOF, TYPEOF), (SHORT_TYPEOF, TYPEOF), (GNU_VOLATILE, VOLATILE),
     (SHORT_VOLATILE, VOLATILE), (SHORT_ATTRIBUTE, ATTRIBUTE), (SHORT_DECLTYPE, DECLTYPE),
-    (GNU_COMPLEX, C_COMPLEX), (GNU_NULL, NULLPTR), (AUTO_TYPE, AUTO), (FP16, FLOAT16),
-    (CONSTEVAL, CONSTEXPR),
+    (GNU_COMPLEX, C_COMPLEX), (AUTO_TYPE, AUTO), (FP16, FLOAT16),
     // These change nothing that warplens looks at.
-    (NONNULL, EXTENSION), (NULLABLE, EXTENSION), (CONSTINIT, EXTENSION),
+    (NONNULL, EXTENSION), (NULLABLE, EXTENSION),
 ];
 
 /// By the index of a symbol. All keywords are among the first well-known symbols.
 type Table = [Symbol; 256];
 
-static IN_C: Table = table(&[RESTRICT]);
-static IN_CXX: Table = table(CXX_ONLY);
+/// By [`Keywords`].
+static TABLES: [Table; 3] = [
+    table(&[IN_BOTH, &[RESTRICT]]),
+    table(&[IN_BOTH, CXX_ONLY]),
+    table(&[IN_BOTH, CXX_ONLY, SINCE_CXX20]),
+];
 
-const fn table(own: &[Symbol]) -> Table {
+const fn table(mut lists: &[&[Symbol]]) -> Table {
     let mut table = [ANY_NAME; 256];
-    let mut index = 0;
-    while index < IN_BOTH.len() + own.len() {
-        let keyword = if index < own.len() {
-            own[index]
-        } else {
-            IN_BOTH[index - own.len()]
-        };
-        table[keyword.index()] = keyword;
-        index += 1;
+    while let [list, rest @ ..] = lists {
+        let mut index = 0;
+        while index < list.len() {
+            table[list[index].index()] = list[index];
+            index += 1;
+        }
+        lists = rest;
     }
-    index = 0;
+    let mut index = 0;
     while index < OTHER_SPELLINGS.len() {
         table[OTHER_SPELLINGS[index].0.index()] = OTHER_SPELLINGS[index].1;
         index += 1;
@@ -83,7 +104,7 @@ const fn table(own: &[Symbol]) -> Table {
 #[rustfmt::skip]
 #[inline]
 pub fn is_fundamental(class: Symbol) -> bool {
-    matches!(class, VOID | BOOL | CHAR | CHAR16_T | CHAR32_T | WCHAR_T | SHORT | INT | LONG | SIGNED
+    matches!(class, VOID | BOOL | CHAR | CHAR8_T | CHAR16_T | CHAR32_T | WCHAR_T | SHORT | INT | LONG | SIGNED
         | UNSIGNED | INT128 | INT128_T | UINT128_T | FLOAT | DOUBLE | FLOAT16 | BF16 | FLOAT128 | AUTO)
 }
 
@@ -103,7 +124,7 @@ pub fn is_attribute(class: Symbol) -> bool {
 
 /// Keywords that begin a type, and may also begin an expression such as `int(x)`.
 pub fn begins_type_or_cast(class: Symbol) -> bool {
-    is_fundamental(class) || matches!(class, TYPENAME | DECLTYPE | TYPEOF | UNDERLYING_TYPE)
+    is_fundamental(class) || matches!(class, TYPENAME | DECLTYPE | TYPEOF)
 }
 
 pub fn begins_type(class: Symbol) -> bool {
@@ -119,6 +140,7 @@ pub fn begins_type(class: Symbol) -> bool {
 #[rustfmt::skip]
 pub fn begins_declaration(class: Symbol) -> bool {
     begins_type(class) || matches!(class, TYPEDEF | STATIC | EXTERN | INLINE | CONSTEXPR | REGISTER
+        | CONSTEVAL | CONSTINIT
         | USING | NAMESPACE | STATIC_ASSERT | TEMPLATE | FRIEND | VIRTUAL | EXPLICIT | MUTABLE)
 }
 
@@ -127,5 +149,15 @@ pub fn begins_declaration(class: Symbol) -> bool {
 pub fn begins_operand(class: Symbol) -> bool {
     begins_type_or_cast(class) || matches!(class, ANY_NAME | ANY_LITERAL | BANG | TILDE | SIZEOF | ALIGNOF
         | THIS | TRUE | FALSE | NULLPTR | NEW | STATIC_CAST | REINTERPRET_CAST | CONST_CAST | DYNAMIC_CAST
+        | TYPEID | GNU_REAL | GNU_IMAG
         | EXTENSION | BUILTIN_BIT_CAST | BUILTIN_OFFSETOF | BUILTIN_VA_ARG | BUILTIN_CONVERTVECTOR)
+}
+
+/// The compiler's traits that take one type and give another.
+pub fn is_type_transform(name: Symbol) -> bool {
+    const TRANSFORMS: &str = "underlying_type decay remove_cv remove_cvref remove_reference \
+        remove_reference_t remove_pointer remove_extent remove_all_extents remove_const \
+        remove_volatile add_pointer add_lvalue_reference add_rvalue_reference";
+    let bare = name.as_str().strip_prefix("__");
+    bare.is_some_and(|bare| TRANSFORMS.split(' ').any(|known| known == bare))
 }

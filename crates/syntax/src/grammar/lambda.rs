@@ -20,7 +20,7 @@ impl<'a> Grammar<'a, '_> {
                 ))
             })?;
         let templates = if self.is(sym::LT) {
-            self.template_parameters()?
+            self.template_head()?
         } else {
             &[]
         };
@@ -35,11 +35,15 @@ impl<'a> Grammar<'a, '_> {
         let deduced = self.plain_type(TypeKind::Auto, start);
         let body_start = self.cursor.at;
         self.skip_group(sym::L_BRACE)?;
+        let function = self.keep(signature.returning(deduced));
+        let (function, templates) = self
+            .invent_parameters(function, templates)
+            .unwrap_or((function, templates));
         Ok(Lambda {
             default_capture,
             captures,
             templates,
-            signature: self.keep(signature.returning(deduced)),
+            signature: function,
             is_mutable: signature.is_mutable,
             attributes: self.keep_all(&attributes),
             body: self.tokens_from(body_start),
@@ -62,6 +66,7 @@ impl<'a> Grammar<'a, '_> {
             return self.expect(sym::THIS).map(|()| Capture {
                 name: None,
                 mode: CaptureMode::Copy,
+                is_pack: false,
                 init: None,
             });
         }
@@ -69,6 +74,7 @@ impl<'a> Grammar<'a, '_> {
             return Ok(Capture {
                 name: None,
                 mode: CaptureMode::Reference,
+                is_pack: false,
                 init: None,
             });
         }
@@ -77,9 +83,7 @@ impl<'a> Grammar<'a, '_> {
         } else {
             CaptureMode::Copy
         };
-        if self.is(sym::ELLIPSIS) {
-            return self.fail(Cause::Unsupported("packs of initialised captures"));
-        }
+        let is_pack = self.eat(sym::ELLIPSIS);
         let name = self.identifier()?;
         self.eat(sym::ELLIPSIS);
         let init = match self.direct_initializer()? {
@@ -95,6 +99,7 @@ impl<'a> Grammar<'a, '_> {
         Ok(Capture {
             name: Some(name),
             mode,
+            is_pack,
             init,
         })
     }

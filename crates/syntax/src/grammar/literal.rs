@@ -27,7 +27,7 @@ impl<'a> Grammar<'a, '_> {
                     if is_int {
                         IntKind::Int
                     } else {
-                        unit_type(literal.encoding).0
+                        self.unit_type(literal.encoding).0
                     },
                 )
             }
@@ -110,22 +110,23 @@ impl<'a> Grammar<'a, '_> {
                 literal::quoted(&format!("{prefix}{spelling}"))
             };
             let width;
-            (kind, width) = unit_type(piece.encoding);
+            (kind, width) = self.unit_type(piece.encoding);
             for unit in piece.units {
                 bytes.extend_from_slice(&unit.to_le_bytes()[..width]);
             }
         }
         ExprKind::String(self.keep_all(&bytes), kind)
     }
-}
 
-/// The type of a code unit, and its size.
-fn unit_type(encoding: Encoding) -> (IntKind, usize) {
-    match encoding {
-        Encoding::Plain | Encoding::Utf8 => (IntKind::Char, 1),
-        Encoding::Utf16 => (IntKind::Char16, 2),
-        Encoding::Utf32 => (IntKind::Char32, 4),
-        Encoding::Wide => (IntKind::WideChar, 4),
+    /// The type of a code unit, and its size.
+    fn unit_type(&self, encoding: Encoding) -> (IntKind, usize) {
+        match encoding {
+            Encoding::Utf8 if self.keywords == super::Keywords::Cxx20 => (IntKind::Char8, 1),
+            Encoding::Plain | Encoding::Utf8 => (IntKind::Char, 1),
+            Encoding::Utf16 => (IntKind::Char16, 2),
+            Encoding::Utf32 => (IntKind::Char32, 4),
+            Encoding::Wide => (IntKind::WideChar, 4),
+        }
     }
 }
 

@@ -5,25 +5,35 @@ use smallvec::SmallVec;
 use warplens_preprocess::Symbol;
 
 use crate::NameKind;
+use crate::ast::Type;
+
+#[derive(Clone, Copy)]
+pub struct Local<'a> {
+    pub kind: NameKind,
+    /// What a typedef stands for, if sema can make sense of that.
+    pub meaning: Option<&'a Type<'a>>,
+    /// It is one, or a typedef that depends on one.
+    pub is_template_parameter: bool,
+}
 
 /// Most declarations have few names and look up fewer, so this many are searched one by one.
 const MOST_RECENT: usize = 16;
 
 /// A stack of names: the older ones in a map, the rest in a list.
 #[derive(Default)]
-pub struct Locals {
-    older: FxHashMap<Symbol, NameKind>,
+pub struct Locals<'a> {
+    older: FxHashMap<Symbol, Local<'a>>,
     /// What each of the older names hid, so that leaving a scope can bring it back.
-    hidden: Vec<(Symbol, Option<NameKind>)>,
-    recent: SmallVec<[(Symbol, NameKind); MOST_RECENT]>,
+    hidden: Vec<(Symbol, Option<Local<'a>>)>,
+    recent: SmallVec<[(Symbol, Local<'a>); MOST_RECENT]>,
 }
 
-impl Locals {
+impl<'a> Locals<'a> {
     pub fn height(&self) -> usize {
         self.hidden.len() + self.recent.len()
     }
 
-    pub fn declare(&mut self, name: Symbol, kind: NameKind) {
+    pub fn declare(&mut self, name: Symbol, kind: Local<'a>) {
         if self.recent.len() == MOST_RECENT {
             for (name, kind) in self.recent.drain(..) {
                 self.hidden.push((name, self.older.insert(name, kind)));
@@ -32,7 +42,7 @@ impl Locals {
         self.recent.push((name, kind));
     }
 
-    pub fn get(&self, name: Symbol) -> Option<NameKind> {
+    pub fn get(&self, name: Symbol) -> Option<Local<'a>> {
         let recent = self.recent.iter().rfind(|local| local.0 == name);
         recent
             .map(|local| local.1)

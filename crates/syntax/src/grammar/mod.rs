@@ -3,6 +3,7 @@
 
 mod asm;
 mod attribute;
+mod constraint;
 mod declaration;
 mod declarator;
 mod expression;
@@ -22,12 +23,13 @@ mod template;
 use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
-use warplens_preprocess::{Language, Span, Symbol, Token, sym};
+use warplens_preprocess::{Span, Symbol, Token, sym};
 
-use crate::ast::{TemplateArg, Tokens};
+use crate::ast::{Segment, SegmentKind, TemplateArg, Tokens};
 use crate::{NameKind, Names, limits};
 pub(crate) use item::Packing;
-use locals::Locals;
+pub(crate) use keyword::Keywords;
+use locals::{Local, Locals};
 use recovery::{Cause, Failure};
 
 /// A production did not match. [`Grammar::failure`] says why.
@@ -56,16 +58,17 @@ pub(crate) struct Grammar<'a, 'n> {
     tokens: Tokens<'a>,
     arena: &'a Bump,
     is_c: bool,
+    keywords: Keywords,
     /// The latest item began with `template <...>`.
     is_in_template: bool,
-    names: &'n mut dyn Names,
+    names: &'n mut dyn Names<'a>,
     cursor: Cursor,
     /// Directly inside template arguments, where `>` is no operator.
     in_angles: bool,
     /// The depth in the tree of what is being read, and the greatest that its operands reached.
     depth: usize,
     deepest: usize,
-    locals: Locals,
+    locals: Locals<'a>,
     /// Template arguments by the position of their `<`. A name is often read twice, as a type and
     /// as an expression, which would otherwise double the work at each level of nesting.
     known_arguments: FxHashMap<usize, (&'a [TemplateArg<'a>], Cursor)>,
@@ -83,13 +86,14 @@ impl<'a, 'n> Grammar<'a, 'n> {
         tokens: Tokens<'a>,
         at: usize,
         arena: &'a Bump,
-        language: Language,
-        names: &'n mut dyn Names,
+        keywords: Keywords,
+        names: &'n mut dyn Names<'a>,
     ) -> Self {
         let mut grammar = Grammar {
             tokens,
             arena,
-            is_c: language == Language::C,
+            is_c: keywords == Keywords::C,
+            keywords,
             is_in_template: false,
             names,
             cursor: Cursor {
@@ -118,7 +122,7 @@ impl<'a, 'n> Grammar<'a, 'n> {
     fn class_at(&self, index: usize) -> Symbol {
         self.tokens
             .get(index)
-            .map_or(sym::EMPTY, |token| keyword::classify(token, self.is_c))
+            .map_or(sym::EMPTY, |token| keyword::classify(token, self.keywords))
     }
 
     #[inline]
@@ -404,7 +408,14 @@ impl<'a, 'n> Grammar<'a, 'n> {
     }
 
     fn declare(&mut self, name: Symbol, kind: NameKind) {
-        self.locals.declare(name, kind);
+        self.locals.declare(
+            name,
+            Local {
+                kind,
+                meaning: None,
+                is_template_parameter: false,
+            },
+        );
     }
 
     /// Forgets the names that `read` declares.
@@ -415,17 +426,78 @@ impl<'a, 'n> Grammar<'a, 'n> {
         result
     }
 
-    fn kind_of_path(&mut self, global: bool, path: &[Symbol]) -> NameKind {
-        match self.locals.get(path[0]).filter(|_| !global) {
-            Some(kind) if path.len() == 1 => kind,
-            // A variable does not hide a namespace or a class from `::`.
-            None | Some(NameKind::Value) => self.names.kind(global, path),
-            Some(_) => NameKind::Unknown,
+    /// The kind of a name's last segment. Sema is asked only about what it has seen declared.
+    fn kind_of_path(&mut self, global: bool, path: &[Segment<'a>]) -> NameKind {
+        let qualifiers = &path[..path.len() - 1];
+        let first = self.locals.get(path[0].symbol).filter(|_| !global);
+        if let (Some(local), []) = (first, qualifiers) {
+            return local.kind;
         }
+        // A variable does not hide a namespace or a class from `::`.
+        let first = first.filter(|local| local.kind != NameKind::Value);
+        if first.is_some_and(|local| local.is_template_parameter) {
+            return NameKind::Dependent;
+        }
+        let arguments = qualifiers
+            .iter()
+            .flat_map(|segment| segment.args.unwrap_or_default());
+        if let Some(kind) = arguments
+            .filter_map(|arg| self.kind_beyond_sema(arg.tokens))
+            .next()
+        {
+            return kind;
+        }
+        match first.map(|local| local.meaning) {
+            None if matches!(path[0].kind, SegmentKind::Decltype(_)) => NameKind::Unknown,
+            None => self.names.kind(global, path),
+            Some(None) => NameKind::Unknown,
+            Some(Some(ty)) => {
+                let mut path = List::from_slice(path);
+                path[0].kind = SegmentKind::Decltype(ty);
+                self.names.kind(false, &path)
+            }
+        }
+    }
+
+    /// What is known of the members of a type, if its tokens name something that only the parser has seen.
+    fn kind_beyond_sema(&self, tokens: Tokens) -> Option<NameKind> {
+        let locals = tokens
+            .iter()
+            .filter_map(|token| self.locals.get(token.text));
+        let is_dependent = locals.map(|local| local.is_template_parameter).max()?;
+        Some(if is_dependent {
+            NameKind::Dependent
+        } else {
+            NameKind::Unknown
+        })
+    }
+
+    /// Declares a typedef that the tokens from `start` on define.
+    fn declare_alias(&mut self, name: Symbol, ty: &'a crate::ast::Type<'a>, start: usize) {
+        let beyond = self.kind_beyond_sema(self.tokens_from(start));
+        let is_tag = matches!(
+            ty.kind,
+            crate::ast::TypeKind::Class(_) | crate::ast::TypeKind::Enum(_)
+        );
+        let meaning = (beyond.is_none() && !is_tag).then_some(ty);
+        let is_template_parameter = beyond == Some(NameKind::Dependent);
+        self.locals.declare(
+            name,
+            Local {
+                kind: NameKind::Type,
+                meaning,
+                is_template_parameter,
+            },
+        );
     }
 
     /// The kind of the identifier at an index, taken as unqualified.
     fn kind_at(&mut self, index: usize) -> NameKind {
-        self.kind_of_path(false, &[self.tokens[index].text])
+        let segment = Segment {
+            symbol: self.tokens[index].text,
+            kind: SegmentKind::Plain,
+            args: None,
+        };
+        self.kind_of_path(false, &[segment])
     }
 }

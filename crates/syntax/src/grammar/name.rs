@@ -1,6 +1,5 @@
 //! Qualified names, and whether a `<` after one opens template arguments.
 
-use smallvec::SmallVec;
 use warplens_preprocess::{Symbol, TokenKind, sym};
 
 use super::{Cause, Grammar, List, Parsed, keyword};
@@ -69,6 +68,7 @@ impl<'a> Grammar<'a, '_> {
             if !(self.is(sym::COLON_COLON) && continues && !self.is_c) {
                 return Ok(Name {
                     global,
+                    is_type: false,
                     segments: self.keep_all(&segments),
                     span: self.span_from(start),
                 });
@@ -79,6 +79,12 @@ impl<'a> Grammar<'a, '_> {
 
     fn segment(&mut self) -> Parsed<(Symbol, SegmentKind<'a>)> {
         if self.eat(sym::TILDE) {
+            if self.is(sym::DECLTYPE) {
+                self.bump();
+                return self
+                    .skip_parens()
+                    .map(|_| (sym::DECLTYPE, SegmentKind::Destructor));
+            }
             return Ok((self.identifier()?, SegmentKind::Destructor));
         }
         if !self.eat(sym::OPERATOR) {
@@ -109,8 +115,11 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// What a whole name is. With template arguments, a template counts as what it gives.
-    pub(super) fn kind_of(&mut self, name: &Name) -> NameKind {
+    pub(super) fn kind_of(&mut self, name: &Name<'a>) -> NameKind {
         let has_arguments = name.segments.last().is_some_and(|last| last.args.is_some());
+        if name.is_type {
+            return NameKind::Type;
+        }
         match self.kind_of_segments(name.global, name.segments) {
             NameKind::TypeTemplate if has_arguments => NameKind::Type,
             NameKind::ValueTemplate if has_arguments => NameKind::Value,
@@ -118,80 +127,88 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn kind_of_segments(&mut self, global: bool, segments: &[Segment]) -> NameKind {
-        let Some((last, qualifiers)) = segments.split_last() else {
-            return NameKind::Unknown;
-        };
-        if !matches!(last.kind, SegmentKind::Plain) {
-            return NameKind::Value;
+    fn kind_of_segments(&mut self, global: bool, segments: &[Segment<'a>]) -> NameKind {
+        match segments.last() {
+            Some(Segment {
+                kind: SegmentKind::Plain,
+                ..
+            }) => self.kind_of_path(global, segments),
+            _ => NameKind::Value,
         }
-        if qualifiers
-            .iter()
-            .any(|segment| segment.args.is_some() || !matches!(segment.kind, SegmentKind::Plain))
-        {
-            return NameKind::Unknown;
-        }
-        let path: SmallVec<[Symbol; 8]> = segments.iter().map(|segment| segment.symbol).collect();
-        self.kind_of_path(global, &path)
     }
 
-    /// Decides on the `<` at the cursor.
+    /// Decides on the `<` at the cursor ([temp.names]).
     fn opens_arguments(
         &mut self,
         global: bool,
-        segments: &[Segment],
+        segments: &[Segment<'a>],
         place: Place,
     ) -> Parsed<bool> {
-        let kind = match place {
-            Place::Declaration => return Ok(true),
-            Place::Member => NameKind::Unknown,
+        let last = segments[segments.len() - 1];
+        let kind = match (place, last.kind) {
+            (Place::Declaration, _) | (_, SegmentKind::Destructor) => return Ok(true),
+            (Place::Member, _) => NameKind::Unknown,
             _ => self.kind_of_segments(global, segments),
         };
         match kind {
-            NameKind::Type | NameKind::TypeTemplate | NameKind::ValueTemplate => Ok(true),
             NameKind::Value | NameKind::Namespace => Ok(false),
-            NameKind::Unknown => self.looks_like_arguments(place),
+            NameKind::Dependent | NameKind::Unknown => {
+                let is_member = place == Place::Member || segments.len() > 1;
+                self.reads_as_arguments(is_member.then_some(last.symbol), kind, place)
+            }
+            _ => Ok(true),
         }
     }
 
-    fn looks_like_arguments(&mut self, place: Place) -> Parsed<bool> {
-        let open = self.cursor.at;
+    /// For a name that lookup cannot find yet: a `member` of some class, or an undeclared one.
+    fn reads_as_arguments(
+        &mut self,
+        member: Option<Symbol>,
+        kind: NameKind,
+        place: Place,
+    ) -> Parsed<bool> {
         let Some(angles) = self.find_closing_angle()? else {
             return Ok(false);
         };
-        let (less, first) = (self.tokens[open], self.tokens[open + 1]);
-        let first_class = self.ahead(1);
-        if keyword::begins_type(first_class)
-            && !matches!(self.ahead(2), sym::L_PAREN | sym::L_BRACE)
-            && first_class != sym::TYPENAME
-        {
+        if self.begins_no_expression(self.cursor.at + 1) {
             return Ok(true);
         }
-        // In `A<T::n < 3>`, the `>` that was found is not this name's.
-        let is_spaced = less.has_space_before()
-            && first.has_space_before()
-            && (first.span.start <= less.span.end + 1 || first.is_from_macro());
-        let is_qualified =
-            place == Place::Member || open >= 2 && self.class_at(open - 2) == sym::COLON_COLON;
-        if self.in_angles && is_spaced && (is_qualified || first_class == sym::ANY_LITERAL) {
-            // A template after it may well be that of another `B<T>::n`.
-            return Ok(first_class == sym::ANY_NAME && self.kind_at(open + 1) == NameKind::Type);
-        }
-        // Nobody writes `a < b > c` and means two comparisons.
-        if !angles.has_comma && !angles.has_logic
-            || place == Place::Leading && !(angles.has_logic && is_spaced)
-        {
+        let is_called = angles.next == sym::L_PAREN;
+        let is_simple = !angles.has_comma && !angles.has_logic;
+        // Nobody writes `a < b > (c)` or `a < b, c > ()` and means two comparisons.
+        if is_called && (is_simple || self.class_at(angles.end + 1) == sym::R_PAREN) {
             return Ok(true);
+        }
+        let declared = member.map_or(NameKind::Unknown, |name| self.names.member_kind(name));
+        let needs_keyword = kind == NameKind::Dependent && self.in_angles;
+        if declared == NameKind::Value
+            || needs_keyword && !is_called
+            || place == Place::Member
+                && !is_called
+                && angles.next != sym::COLON_COLON
+                && (self.in_angles || !is_simple)
+        {
+            return Ok(false);
         }
         Ok(match angles.next {
-            sym::L_PAREN if self.class_at(angles.end + 1) == sym::R_PAREN => true,
-            sym::L_PAREN | sym::PLUS | sym::MINUS | sym::STAR | sym::AMP => {
-                !(is_spaced || place == Place::Member && angles.has_logic)
-            }
+            _ if is_simple || place == Place::Leading && !angles.has_logic => true,
+            sym::L_PAREN => declared == NameKind::ValueTemplate || !angles.has_logic,
+            sym::PLUS | sym::MINUS | sym::STAR | sym::AMP => !angles.has_logic,
             next => {
                 !keyword::begins_operand(next) && !matches!(next, sym::PLUS_PLUS | sym::MINUS_MINUS)
             }
         })
+    }
+
+    /// Whether only a template argument list can go on with the token at this index.
+    fn begins_no_expression(&mut self, index: usize) -> bool {
+        let (first, second) = (self.class_at(index), self.class_at(index + 1));
+        match first {
+            sym::GT | sym::SHR => true,
+            _ if matches!(second, sym::L_PAREN | sym::L_BRACE | sym::COLON_COLON) => false,
+            sym::ANY_NAME => second != sym::LT && self.kind_at(index) == NameKind::Type,
+            _ => first != sym::TYPENAME && keyword::begins_type(first),
+        }
     }
 
     /// Looks for the `>` that would close the `<` at the cursor.
@@ -262,20 +279,14 @@ impl<'a> Grammar<'a, '_> {
 
     /// A first guess at whether the token before a `<` names a template.
     fn may_be_template(&mut self, index: usize) -> bool {
-        match self.class_at(index) {
-            sym::STATIC_CAST | sym::REINTERPRET_CAST | sym::CONST_CAST | sym::DYNAMIC_CAST => true,
-            sym::ANY_NAME
-                if matches!(
-                    self.class_at(index - 1),
-                    sym::COLON_COLON | sym::DOT | sym::ARROW
-                ) =>
-            {
-                let [less, first] = [1, 2].map(|ahead| self.tokens.get(index + ahead).copied());
-                !less.zip(first).is_some_and(|(less, first)| {
-                    less.has_space_before() && first.span.start == less.span.end + 1
-                })
+        match (self.class_at(index - 1), self.class_at(index)) {
+            (_, sym::STATIC_CAST | sym::REINTERPRET_CAST | sym::CONST_CAST | sym::DYNAMIC_CAST)
+            | (sym::TEMPLATE, _) => true,
+            (sym::COLON_COLON | sym::DOT | sym::ARROW, sym::ANY_NAME) => {
+                self.begins_no_expression(index + 2)
+                    || self.names.member_kind(self.tokens[index].text) != NameKind::Value
             }
-            sym::ANY_NAME => self.kind_at(index) != NameKind::Value,
+            (_, sym::ANY_NAME) => self.kind_at(index) != NameKind::Value,
             _ => false,
         }
     }

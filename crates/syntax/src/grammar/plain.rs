@@ -92,6 +92,7 @@ impl<'a> Grammar<'a, '_> {
             };
             return Some(TypeKind::Class(self.keep(class)));
         }
+        // A concept's name is followed by `auto`, which the caller does not take.
         if self.is(sym::ANY_NAME) {
             return self.plain_name().map(TypeKind::Named);
         }
@@ -109,6 +110,7 @@ impl<'a> Grammar<'a, '_> {
         }]);
         Some(Name {
             global: false,
+            is_type: false,
             segments,
             span: self.tokens[self.cursor.at - 1].span,
         })

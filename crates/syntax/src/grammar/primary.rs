@@ -22,6 +22,7 @@ impl<'a> Grammar<'a, '_> {
                     .boxed(|grammar| grammar.scoped(Self::lambda))
                     .map(ExprKind::Lambda);
             }
+            sym::REQUIRES => return self.scoped(Self::requires_expression),
             sym::TRUE | sym::FALSE => ExprKind::Bool(class == sym::TRUE),
             sym::NULLPTR => ExprKind::NullPtr,
             sym::THIS => ExprKind::This,
@@ -39,8 +40,14 @@ impl<'a> Grammar<'a, '_> {
         if self.is_at_trait() {
             return self.builtin_with_types();
         }
+        if self.is_at_transform() {
+            return self.functional_cast();
+        }
         let name = self.name(Place::Operand)?;
-        if self.is(sym::L_BRACE) && !self.is_c && self.kind_of(&name) != NameKind::Value {
+        if self.is(sym::L_BRACE)
+            && !self.is_c
+            && !matches!(self.kind_of(&name), NameKind::Value | NameKind::Concept)
+        {
             let ty = self.plain_type(TypeKind::Named(name), start);
             return Ok(ExprKind::Construct(ty, self.direct_initializer()?));
         }
@@ -48,18 +55,27 @@ impl<'a> Grammar<'a, '_> {
     }
 
     /// Whether the name at the cursor is one such as `__is_same`, and not the user's own.
-    fn is_at_trait(&mut self) -> bool {
+    pub(super) fn is_at_trait(&mut self) -> bool {
+        const PREFIXES: [&str; 5] = [
+            "__is_",
+            "__has_",
+            "__reference_",
+            "__array_rank",
+            "__builtin_is_virtual_base_of",
+        ];
         if self.is_c || self.ahead(1) != sym::L_PAREN {
             return false;
         }
         let name = self.token().text.as_str();
-        (name.starts_with("__is_") || name.starts_with("__has_")) && {
-            let cursor = self.cursor;
-            self.seek(cursor.at + 2);
-            let takes_type = self.may_begin_type();
-            self.cursor = cursor;
-            takes_type
-        }
+        PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+            && self.kind_at(self.cursor.at) == NameKind::Unknown
+            && {
+                let cursor = self.cursor;
+                self.seek(cursor.at + 2);
+                let takes_type = self.may_begin_type();
+                self.cursor = cursor;
+                takes_type
+            }
     }
 
     fn builtin_with_types(&mut self) -> Parsed<ExprKind<'a>> {
@@ -102,11 +118,7 @@ impl<'a> Grammar<'a, '_> {
             | sym::BUILTIN_VA_ARG
             | sym::BUILTIN_TYPES_COMPATIBLE_P => return self.builtin_with_types(),
             sym::NOEXCEPT => |grammar| grammar.boxed(Self::expression).map(ExprKind::Noexcept),
-            sym::TYPEID => |grammar| {
-                grammar
-                    .type_or_expression()
-                    .map(|_| ExprKind::Unsupported("`typeid` expressions"))
-            },
+            sym::TYPEID => |grammar| grammar.type_or_expression().map(ExprKind::TypeId),
             sym::BUILTIN_OFFSETOF => Self::offset_of,
             sym::C_GENERIC => Self::generic_selection,
             _ => return self.fail(Cause::Expected("an expression")),
@@ -164,17 +176,15 @@ impl<'a> Grammar<'a, '_> {
             Some(operator) if self.is(sym::R_PAREN) => (operator, None),
             _ => (self.fold_operator()?, Some(self.boxed(Self::unary)?)),
         };
-        Ok(operator.map_or_else(ExprKind::Unsupported, |operator| {
-            ExprKind::Fold(operator, left, right)
-        }))
+        Ok(ExprKind::Fold(operator, left, right))
     }
 
-    fn fold_operator(&mut self) -> Parsed<Result<FoldOp, &'static str>> {
+    fn fold_operator(&mut self) -> Parsed<FoldOp> {
         let operator = match binary_operator(self.peek()) {
-            Some((operator, _)) => operator.map(FoldOp::Binary),
-            None if self.is(sym::COMMA) => Ok(FoldOp::Binary(BinaryOp::Comma)),
+            Some((operator, _)) => FoldOp::Binary(operator),
+            None if self.is(sym::COMMA) => FoldOp::Binary(BinaryOp::Comma),
             None if let Some(operator) = assignment_operator(self.peek()) => {
-                Ok(FoldOp::Assign(operator))
+                FoldOp::Assign(operator)
             }
             None => return self.fail(Cause::Expected("an operator")),
         };

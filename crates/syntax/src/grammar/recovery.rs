@@ -21,6 +21,7 @@ pub(super) enum Cause {
     Invalid(&'static str),
     /// Valid, but not read: named in the plural.
     Unsupported(&'static str),
+    NeedsCxx20(&'static str),
     Unclosed,
     TooDeep,
     OutOfFuel,
@@ -35,10 +36,10 @@ impl Cause {
 impl<'a> Grammar<'a, '_> {
     pub(super) fn fail<T>(&mut self, cause: Cause) -> Parsed<T> {
         let at = self.cursor.at;
-        if self
-            .failure
-            .is_none_or(|old| !old.cause.is_limit() && (cause.is_limit() || at >= old.at))
-        {
+        if self.failure.is_none_or(|old| {
+            !old.cause.is_limit()
+                && (cause.is_limit() || at >= old.at || matches!(cause, Cause::NeedsCxx20(_)))
+        }) {
             self.failure = Some(Failure { at, cause });
         }
         Err(Failed)
@@ -88,7 +89,13 @@ impl<'a> Grammar<'a, '_> {
             }
             _ => format!("expected {what}, found `{:.40}`", found.text),
         };
+        let cause = self
+            .newer_keyword(start, end)
+            .filter(|_| !cause.is_limit())
+            .map_or(cause, Cause::NeedsCxx20);
         let message = match cause {
+            Cause::NeedsCxx20(what) if what.contains('`') => format!("{what} needs `-std=c++20`"),
+            Cause::NeedsCxx20(word) => format!("`{word}` needs `-std=c++20`"),
             Cause::Missing(class) => expected(&format!("`{class}`")),
             Cause::Expected(what) => expected(what),
             Cause::Invalid(message) => message.into(),
@@ -103,7 +110,7 @@ impl<'a> Grammar<'a, '_> {
         };
         let certain = match cause {
             Cause::Unsupported(_) | Cause::TooDeep | Cause::OutOfFuel => false,
-            Cause::Unclosed => true,
+            Cause::Unclosed | Cause::NeedsCxx20(_) => true,
             _ => !(start..=at).any(|index| self.could_explain_failure(index, at)),
         };
         // A missing `;` belongs to the line that lacks it.
@@ -123,6 +130,17 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
+    /// A keyword of C++20 among tokens that were read by an older standard, and that declare no such name.
+    fn newer_keyword(&mut self, start: usize, end: usize) -> Option<&'static str> {
+        (start..end).find_map(|index| {
+            let word = self.tokens[index].text;
+            let is_newer = self.keywords == super::Keywords::Cxx17
+                && keyword::SINCE_CXX20.contains(&word)
+                && word != sym::CHAR8_T;
+            (is_newer && self.kind_at(index) == NameKind::Unknown).then(|| word.as_str())
+        })
+    }
+
     /// Whether the token is an unknown name that stands where a macro, a template or a newer
     /// keyword would have made the difference.
     fn could_explain_failure(&mut self, index: usize, failed_at: usize) -> bool {
@@ -134,7 +152,8 @@ impl<'a> Grammar<'a, '_> {
             .map_or(sym::EMPTY, |before| self.class_at(before));
         let next = self.class_at(index + 1);
         if matches!(before, sym::DOT | sym::ARROW | sym::COLON_COLON) {
-            return next == sym::LT;
+            return next == sym::LT
+                && self.names.member_kind(self.tokens[index].text) != NameKind::Value;
         }
         let is_being_declared = keyword::is_fundamental(before) && next != sym::ANY_NAME;
         let precedes_word = self
@@ -145,7 +164,14 @@ impl<'a> Grammar<'a, '_> {
             matches!(next, sym::L_PAREN | sym::LT) || precedes_word || index + 1 >= failed_at;
         // In `void MACRO f();` the macro has just been declared as a variable.
         let kind = if next == sym::ANY_NAME {
-            self.names.kind(false, &[self.tokens[index].text])
+            self.names.kind(
+                false,
+                &[crate::ast::Segment {
+                    symbol: self.tokens[index].text,
+                    kind: crate::ast::SegmentKind::Plain,
+                    args: None,
+                }],
+            )
         } else {
             self.kind_at(index)
         };

@@ -7,8 +7,8 @@ use super::name::Place;
 use super::{Cause, Grammar, NESTING_COST, Parsed, Scope, keyword};
 use crate::NameKind;
 use crate::ast::{
-    Base, Class, Enum, Enumerator, FloatKind, IntKind, Name, Qualifiers, Segment, SegmentKind,
-    Specifiers, Type, TypeKind,
+    Access, Base, Class, Enum, Enumerator, FloatKind, IntKind, Name, Qualifiers, Segment,
+    SegmentKind, Specifiers, Type, TypeKind,
 };
 
 /// How readily a name is taken for a type.
@@ -70,6 +70,7 @@ impl Fundamental {
             Some(sym::CHAR) if self.sign.is_none() => TypeKind::Int(Char),
             Some(sym::CHAR) => int(SignedChar, UnsignedChar),
             Some(sym::WCHAR_T) => TypeKind::Int(WideChar),
+            Some(sym::CHAR8_T) => TypeKind::Int(Char8),
             Some(sym::CHAR16_T) => TypeKind::Int(Char16),
             Some(sym::CHAR32_T) => TypeKind::Int(Char32),
             Some(sym::INT128 | sym::INT128_T) => int(Int128, UnsignedInt128),
@@ -79,7 +80,7 @@ impl Fundamental {
             Some(sym::DOUBLE) => TypeKind::Float(FloatKind::Double),
             Some(sym::FLOAT16) => TypeKind::Float(FloatKind::Half),
             Some(sym::BF16) => TypeKind::Float(FloatKind::BFloat16),
-            Some(sym::FLOAT128) => TypeKind::Unsupported("128-bit floating-point types"),
+            Some(sym::FLOAT128) => TypeKind::Quadruple,
             _ if self.is_short => int(Short, UnsignedShort),
             _ if self.longs == 1 => int(Long, UnsignedLong),
             _ if self.longs == 2 => int(LongLong, UnsignedLongLong),
@@ -105,9 +106,16 @@ impl<'a> Grammar<'a, '_> {
         let (mut flags, mut qualifiers) = (Specifiers::default(), Qualifiers::default());
         let (mut fundamental, mut kind, mut unsupported) = (Fundamental::default(), None, None);
         let mut attributes = AttributeList::new();
+        let mut is_complex = false;
         loop {
             let class = self.peek();
-            if keyword::is_fundamental(class) {
+            if let (Some(TypeKind::Named(concept)), sym::AUTO | sym::DECLTYPE) = (kind, class) {
+                kind = Some(TypeKind::Constrained(concept, self.simple_type()?));
+            } else if class == sym::EXPLICIT && self.ahead(1) == sym::L_PAREN {
+                self.conditional_explicit(&mut attributes)?;
+            } else if self.eat(sym::C_COMPLEX) {
+                is_complex = true;
+            } else if keyword::is_fundamental(class) {
                 if kind.is_some() || !fundamental.add(class) {
                     return self.fail(Cause::Missing(sym::SEMI));
                 }
@@ -115,13 +123,12 @@ impl<'a> Grammar<'a, '_> {
             } else if self.is_at_attribute() {
                 flags.is_inline |= class == sym::FORCEINLINE;
                 self.attribute_specifier(&mut attributes)?;
-            } else if matches!(class, sym::C_COMPLEX | sym::C_ATOMIC | sym::BIT_INT) {
+            } else if matches!(class, sym::C_ATOMIC | sym::BIT_INT) {
                 self.bump();
-                if class != sym::C_COMPLEX && !self.skip_parens()?.is_empty() {
+                if !self.skip_parens()?.is_empty() {
                     fundamental.add(sym::INT);
                 }
                 unsupported = Some(TypeKind::Unsupported(match class {
-                    sym::C_COMPLEX => "`_Complex` types",
                     sym::C_ATOMIC => "`_Atomic` types",
                     _ => "`_BitInt` types",
                 }));
@@ -135,7 +142,13 @@ impl<'a> Grammar<'a, '_> {
                 }
             }
         }
-        let kind = unsupported.or(kind).or_else(|| fundamental.kind());
+        let mut kind = unsupported.or(kind).or_else(|| fundamental.kind());
+        if is_complex {
+            kind = Some(TypeKind::Complex(self.plain_type(
+                kind.unwrap_or(TypeKind::Float(FloatKind::Double)),
+                start,
+            )));
+        }
         if kind.is_none()
             && (scope.is_none()
                 || !self.is_at_name() && !matches!(self.peek(), sym::TILDE | sym::OPERATOR))
@@ -187,9 +200,8 @@ impl<'a> Grammar<'a, '_> {
                 self.bump();
                 flags.is_extern_c = self.is_at_c_linkage();
             }
-            sym::EXPLICIT if self.ahead(1) == sym::L_PAREN => {
-                return self.fail(Cause::Unsupported("conditions on `explicit`"));
-            }
+            sym::CONSTEVAL => (flags.is_constexpr, flags.is_consteval) = (true, true),
+            sym::CONSTINIT => flags.is_constinit = true,
             sym::TYPEDEF => flags.is_typedef = true,
             sym::STATIC => flags.is_static = true,
             sym::EXTERN => flags.is_extern = true,
@@ -255,10 +267,17 @@ impl<'a> Grammar<'a, '_> {
             ),
             sym::TYPENAME => {
                 self.bump();
-                if self.is(sym::DECLTYPE) {
+                let kind = if self.is(sym::DECLTYPE) {
                     self.decltype(Place::Declaration)?
                 } else {
                     TypeKind::Named(self.name(Place::Declaration)?)
+                };
+                match kind {
+                    TypeKind::Named(name) => TypeKind::Named(Name {
+                        is_type: true,
+                        ..name
+                    }),
+                    other => other,
                 }
             }
             sym::DECLTYPE => self.decltype(if trust == Trust::Required {
@@ -270,13 +289,20 @@ impl<'a> Grammar<'a, '_> {
                 self.bump();
                 TypeKind::Typeof(self.in_parens(Self::type_or_expression)?)
             }
-            sym::UNDERLYING_TYPE => {
-                self.bump();
-                TypeKind::Underlying(self.in_parens(Self::type_id)?)
+            _ if self.is_at_transform() => {
+                let name = self.identifier()?;
+                TypeKind::Transform(name, self.in_parens(Self::type_id)?)
             }
             _ if self.is_at_name() => return self.type_name(scope, trust),
             _ => return Ok(None),
         }))
+    }
+
+    pub(super) fn is_at_transform(&mut self) -> bool {
+        self.is(sym::ANY_NAME)
+            && self.ahead(1) == sym::L_PAREN
+            && keyword::is_type_transform(self.token().text)
+            && self.kind_at(self.cursor.at) == NameKind::Unknown
     }
 
     /// `decltype(e)`, or a name that starts with it.
@@ -320,7 +346,8 @@ impl<'a> Grammar<'a, '_> {
         let is_type = trust == Trust::Required
             || match self.kind_of(&name) {
                 NameKind::Type | NameKind::TypeTemplate => true,
-                NameKind::Unknown => trust == Trust::Likely || is_declaring,
+                NameKind::Unknown | NameKind::Dependent => trust == Trust::Likely || is_declaring,
+                NameKind::Concept => matches!(self.peek(), sym::AUTO | sym::DECLTYPE),
                 NameKind::Value | NameKind::ValueTemplate | NameKind::Namespace => false,
             };
         if !is_type {
@@ -336,10 +363,11 @@ impl<'a> Grammar<'a, '_> {
             self.is(sym::L_PAREN) && !matches!(self.ahead(1), sym::STAR | sym::AMP) && !self.is_c;
         Ok(match (name.segments, scope) {
             ([.., last], _) if !matches!(last.kind, SegmentKind::Plain) => true,
+
             _ if !has_parameters || scope == Scope::Block => false,
             ([.., class, last], _) => class.symbol == last.symbol,
             ([only], Scope::Class(class)) if class == Some(only.symbol) => true,
-            _ => self.after_group()? == sym::ARROW,
+            _ => matches!(self.after_group()?, sym::ARROW | sym::REQUIRES),
         })
     }
 
@@ -359,7 +387,7 @@ impl<'a> Grammar<'a, '_> {
         }
         let has_bases = !self.is_c && self.eat(sym::COLON);
         let bases = if has_bases {
-            self.separated(sym::L_BRACE, Self::base)?
+            self.separated(sym::L_BRACE, |grammar| grammar.base(key))?
         } else {
             &[]
         };
@@ -407,20 +435,29 @@ impl<'a> Grammar<'a, '_> {
         }
     }
 
-    fn base(&mut self) -> Parsed<Base<'a>> {
+    fn base(&mut self, class_key: Symbol) -> Parsed<Base<'a>> {
         self.attributes()?;
         let mut is_virtual = false;
-        while matches!(
-            self.peek(),
-            sym::VIRTUAL | sym::PUBLIC | sym::PROTECTED | sym::PRIVATE
-        ) {
-            is_virtual |= self.is(sym::VIRTUAL);
+        let mut access = if class_key == sym::CLASS {
+            Access::Private
+        } else {
+            Access::Public
+        };
+        loop {
+            match self.peek() {
+                sym::VIRTUAL => is_virtual = true,
+                word @ (sym::PUBLIC | sym::PROTECTED | sym::PRIVATE) => {
+                    access = super::item::access_named(word)
+                }
+                _ => break,
+            }
             self.bump();
         }
         let ty = self.deeper(NESTING_COST, Self::simple_type)?;
         Ok(Base {
             ty,
             is_virtual,
+            access,
             expands: self.eat(sym::ELLIPSIS),
         })
     }
@@ -468,11 +505,12 @@ impl<'a> Grammar<'a, '_> {
     fn enumerator(&mut self) -> Parsed<Enumerator<'a>> {
         let start = self.cursor.at;
         let name = self.identifier()?;
-        self.attributes()?;
+        let attributes = self.attributes()?;
         let value = self.after(sym::EQ, Self::assignment)?;
         self.declare(name, NameKind::Value);
         Ok(Enumerator {
             name,
+            attributes,
             value,
             span: self.span_from(start),
         })

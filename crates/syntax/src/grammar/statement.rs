@@ -7,8 +7,8 @@ use super::specifier::Trust;
 use super::{Cause, Failed, Grammar, List, NESTING_COST, Parsed, Scope, keyword};
 use crate::NameKind;
 use crate::ast::{
-    Condition, Expr, ExprKind, FunctionBody, Initializer, IntLiteral, MemberInit, Stmt, StmtKind,
-    TypeKind, Unroll,
+    Condition, Expr, ExprKind, FunctionBody, Initializer, IntLiteral, MemberInit, Name, Segment,
+    SegmentKind, Stmt, StmtKind, TypeKind, Unroll,
 };
 
 /// What the first tokens of a statement suggest.
@@ -23,7 +23,6 @@ enum Start {
 impl<'a> Grammar<'a, '_> {
     pub fn function_body(&mut self) -> FunctionBody<'a> {
         let body = self.whole(|grammar| {
-            let start = grammar.cursor.at;
             let is_try = grammar.eat(sym::TRY);
             let member_inits = if grammar.eat(sym::COLON) {
                 grammar.separated(sym::L_BRACE, Self::member_init)?
@@ -31,7 +30,9 @@ impl<'a> Grammar<'a, '_> {
                 &[]
             };
             let statements = if is_try {
-                grammar.try_blocks(start)?
+                let start = grammar.cursor.at;
+                let kind = grammar.try_block()?;
+                grammar.keep_all(&[grammar.finish_statement(kind, start)])
             } else {
                 grammar.block()?
             };
@@ -54,9 +55,19 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn member_init(&mut self) -> Parsed<MemberInit<'a>> {
-        let name = match self.simple_type()?.kind {
+        let ty = self.simple_type()?;
+        let name = match ty.kind {
             TypeKind::Named(name) => name,
-            _ => return self.fail(Cause::Unsupported("initialisers of unnamed bases")),
+            _ => Name {
+                global: false,
+                is_type: true,
+                segments: self.keep([Segment {
+                    symbol: sym::DECLTYPE,
+                    kind: SegmentKind::Decltype(ty),
+                    args: None,
+                }]),
+                span: ty.span,
+            },
         };
         match self.direct_initializer()? {
             Initializer::None => self.fail(Cause::Missing(sym::L_PAREN)),
@@ -145,7 +156,7 @@ impl<'a> Grammar<'a, '_> {
             sym::DO => self.do_statement(unroll),
             sym::TRY => {
                 self.bump();
-                self.try_blocks(self.cursor.at).map(StmtKind::Block)
+                self.try_block()
             }
             // After a pragma at the end of a block.
             sym::R_BRACE => Ok(StmtKind::Empty),
@@ -272,6 +283,9 @@ impl<'a> Grammar<'a, '_> {
                 () => Start::Expression,
             });
         }
+        if self.is_at_transform() {
+            return Ok(Start::Either);
+        }
         let cursor = self.cursor;
         let name = if first == sym::ANY_NAME && !matches!(second, sym::COLON_COLON | sym::LT) {
             self.bump();
@@ -293,7 +307,9 @@ impl<'a> Grammar<'a, '_> {
                 };
                 match kind {
                     NameKind::Type | NameKind::TypeTemplate => Start::Either,
-                    NameKind::Unknown if self.looks_like_declarator() => Start::Either,
+                    NameKind::Unknown | NameKind::Dependent if self.looks_like_declarator() => {
+                        Start::Either
+                    }
                     _ => Start::Expression,
                 }
             }
@@ -366,7 +382,10 @@ impl<'a> Grammar<'a, '_> {
     fn if_statement(&mut self) -> Parsed<StmtKind<'a>> {
         self.bump();
         let is_constexpr = self.eat(sym::CONSTEXPR);
-        let (init, condition) = self.header()?;
+        let (init, condition) = match self.consteval_condition() {
+            Some(condition) => (None, condition),
+            None => self.header()?,
+        };
         let then = self.substatement()?;
         let otherwise = self
             .eat(sym::ELSE)
@@ -379,6 +398,31 @@ impl<'a> Grammar<'a, '_> {
             then,
             otherwise,
         })
+    }
+
+    /// `consteval` or `!consteval`, which GCC takes before C++23 too. It asks what the builtin does.
+    fn consteval_condition(&mut self) -> Option<Condition<'a>> {
+        let (start, is_negated) = (self.cursor.at, self.is(sym::BANG));
+        (self.ahead(is_negated.into()) == sym::CONSTEVAL).then_some(())?;
+        self.seek(start + 1 + usize::from(is_negated));
+        let symbol = warplens_preprocess::Symbol::new("__builtin_is_constant_evaluated");
+        let name = Name {
+            global: false,
+            is_type: false,
+            segments: self.keep([Segment {
+                symbol,
+                kind: SegmentKind::Plain,
+                args: None,
+            }]),
+            span: self.span_from(start),
+        };
+        let node = |kind| self.keep(self.finish(kind, start));
+        let call = node(ExprKind::Call(node(ExprKind::Name(name)), &[]));
+        Some(Condition::Expr(if is_negated {
+            node(ExprKind::Unary(crate::ast::UnaryOp::Not, call))
+        } else {
+            call
+        }))
     }
 
     fn switch_statement(&mut self) -> Parsed<StmtKind<'a>> {
@@ -452,25 +496,24 @@ impl<'a> Grammar<'a, '_> {
         }))
     }
 
-    /// The block after `try`, and those of its handlers.
-    fn try_blocks(&mut self, start: usize) -> Parsed<&'a [Stmt<'a>]> {
-        let first = StmtKind::Block(self.block()?);
-        let mut blocks = vec![self.finish_statement(first, start)];
-        while self.is(sym::CATCH) {
-            let start = self.cursor.at;
-            self.bump();
-            let block = self.scoped(|grammar| {
-                grammar.in_parens(|grammar| {
-                    if grammar.eat(sym::ELLIPSIS) {
-                        Ok(())
-                    } else {
-                        grammar.parameter(Trust::Required).map(drop)
-                    }
+    /// The block after `try`, and its handlers.
+    fn try_block(&mut self) -> Parsed<StmtKind<'a>> {
+        let block = |grammar: &mut Self| {
+            let start = grammar.cursor.at;
+            let kind = StmtKind::Block(grammar.block()?);
+            Ok(grammar.finish_statement(kind, start))
+        };
+        let (body, mut handlers) = (self.boxed(block)?, Vec::new());
+        while self.eat(sym::CATCH) {
+            handlers.push(self.scoped(|grammar| {
+                let caught = grammar.in_parens(|grammar| {
+                    (!grammar.eat(sym::ELLIPSIS))
+                        .then(|| grammar.parameter(Trust::Required))
+                        .transpose()
                 })?;
-                grammar.block()
-            })?;
-            blocks.push(self.finish_statement(StmtKind::Block(block), start));
+                Ok((caught, block(grammar)?))
+            })?);
         }
-        Ok(self.keep_all(&blocks))
+        Ok(StmtKind::Try(body, self.keep_all(&handlers)))
     }
 }

@@ -6,7 +6,9 @@ use super::declarator::Naming;
 use super::specifier::Trust;
 use super::{Cause, Grammar, Parsed, keyword};
 use crate::NameKind;
-use crate::ast::{TemplateArg, TemplateParam, TemplateParamKind, Type, TypeKind, TypeOrExpr};
+use crate::ast::{
+    Param, TemplateArg, TemplateParam, TemplateParamKind, Type, TypeKind, TypeOrExpr,
+};
 
 impl<'a> Grammar<'a, '_> {
     pub(super) fn template_arguments(&mut self) -> Parsed<&'a [TemplateArg<'a>]> {
@@ -72,7 +74,7 @@ impl<'a> Grammar<'a, '_> {
                 self.ahead(1) == sym::COLON_COLON
                     || !matches!(
                         self.kind_at(self.cursor.at),
-                        NameKind::Value | NameKind::ValueTemplate
+                        NameKind::Value | NameKind::ValueTemplate | NameKind::Concept
                     )
             }
             class => keyword::begins_type(class) || self.is_at_name(),
@@ -81,7 +83,7 @@ impl<'a> Grammar<'a, '_> {
 
     /// A type, unless it starts with an unknown name and reads as well as a call or a subscript.
     pub(super) fn likely_type(&mut self) -> Parsed<&'a Type<'a>> {
-        let is_named = self.is_at_name();
+        let is_named = self.is_at_name() && !self.is_at_transform();
         let base = self.type_specifiers(Trust::Likely)?;
         let is_call = self.is(sym::L_PAREN)
             && !(matches!(self.ahead(1), sym::STAR | sym::AMP) && self.ahead(2) == sym::R_PAREN);
@@ -91,12 +93,55 @@ impl<'a> Grammar<'a, '_> {
         {
             return self.fail(Cause::Expected("a type"));
         }
-        self.abstract_declarator(base)
+        let ty = self.abstract_declarator(base)?;
+        if self.reads_as_cast(ty) {
+            return self.fail(Cause::Expected("a type"));
+        }
+        Ok(ty)
+    }
+
+    /// Whether a function type is `bool(T::value)`: its parameter is not known to name a type.
+    pub(super) fn reads_as_cast(&mut self, ty: &Type<'a>) -> bool {
+        let TypeKind::Function(function) = ty.kind else {
+            return false;
+        };
+        let [first @ Param { name: None, .. }, ..] = function.params else {
+            return false;
+        };
+        match first.ty.kind {
+            TypeKind::Named(name) if first.ty.qualifiers == Default::default() => {
+                match self.kind_of(&name) {
+                    NameKind::Type | NameKind::TypeTemplate => false,
+                    NameKind::Unknown | NameKind::Dependent => {
+                        name.segments.len() > 1 && !matches!(function.result.kind, TypeKind::Void)
+                    }
+                    _ => true,
+                }
+            }
+            TypeKind::Function(inner) => {
+                self.is_guessed(inner.result)
+                    || self.names_value(inner.result)
+                    || self.reads_as_cast(first.ty)
+            }
+            _ => false,
+        }
+    }
+
+    fn names_value(&mut self, ty: &Type<'a>) -> bool {
+        matches!(
+            ty.kind,
+            TypeKind::Named(name)
+                if matches!(self.kind_of(&name), NameKind::Value | NameKind::ValueTemplate)
+        )
     }
 
     /// Whether a type is no more than a name that is not known to be a type.
-    pub(super) fn is_guessed(&mut self, ty: &Type) -> bool {
-        matches!(ty.kind, TypeKind::Named(name) if ty.qualifiers == Default::default() && self.kind_of(&name) == NameKind::Unknown)
+    pub(super) fn is_guessed(&mut self, ty: &Type<'a>) -> bool {
+        let TypeKind::Named(name) = ty.kind else {
+            return false;
+        };
+        ty.qualifiers == Default::default()
+            && matches!(self.kind_of(&name), NameKind::Unknown | NameKind::Dependent)
     }
 
     /// `<parameters>`, whose names stay declared.
@@ -109,10 +154,14 @@ impl<'a> Grammar<'a, '_> {
     fn template_parameter(&mut self) -> Parsed<TemplateParam<'a>> {
         let is_template = self.eat(sym::TEMPLATE);
         if is_template {
-            self.scoped(Self::template_parameters)?;
+            self.scoped(Self::template_head)?;
         }
-        let (name, is_pack, kind, name_kind) = if self.is_at_type_parameter() {
-            self.bump();
+        let start = self.cursor.at;
+        let concept = self.type_constraint()?;
+        let (name, is_pack, kind, name_kind) = if concept.is_some() || self.is_at_type_parameter() {
+            if concept.is_none() {
+                self.bump();
+            }
             let is_pack = self.eat(sym::ELLIPSIS);
             let (kind, name_kind) = if is_template {
                 (TemplateParamKind::Template, NameKind::TypeTemplate)
@@ -135,14 +184,26 @@ impl<'a> Grammar<'a, '_> {
         } else {
             None
         };
+        let name = name.or_else(|| concept.map(|_| Self::invented_name(start)));
         if let Some(name) = name {
-            self.declare(name, name_kind);
+            self.locals.declare(
+                name,
+                super::Local {
+                    kind: name_kind,
+                    meaning: None,
+                    is_template_parameter: true,
+                },
+            );
         }
+        let constraint = concept
+            .zip(name)
+            .map(|(concept, name)| self.declared_constraint(concept, name, is_pack));
         Ok(TemplateParam {
             name,
             kind,
             is_pack,
             default,
+            constraint,
         })
     }
 
@@ -152,7 +213,7 @@ impl<'a> Grammar<'a, '_> {
         matches!(self.peek(), sym::CLASS | sym::TYPENAME)
             && matches!(
                 after_name,
-                sym::COMMA | sym::GT | sym::SHR | sym::EQ | sym::ELLIPSIS
+                sym::COMMA | sym::GT | sym::SHR | sym::GE | sym::EQ | sym::ELLIPSIS
             )
     }
 }

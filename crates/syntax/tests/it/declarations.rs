@@ -13,7 +13,7 @@ fn declarators() {
         T g(what), x(a), y = {1};  ==> let g:fn(_:what)T let x:T(a) let y:T={1}
         constexpr T x(what::n);    ==> let x:T(what::n)
         void g(const struct S *const p, unsigned long, what **); ==> let g:fn(p:const *const class S _:UnsignedLong _:**what)Void
-        int (T::*p)(int);          ==> let p:<pointers to members>
+        int (T::*p)(int);          ==> let p:T::*fn(_:Int)Int
         extern \"C\" __global__ void __launch_bounds__(1) k(); ==> let k@global @launch_bounds:fn()Void
     ");
 }
@@ -35,7 +35,7 @@ fn classes() {
         ITEMS,
         r"
         struct S : private Tpl<T> { S(int x) : y{x}, z(1) {} ~S() = default; }; ==> class S:Tpl<T>{let S:fn(x:Int)Void:y{x} :z(1) {};let ~S:fn()Void=Defaulted;}
-        class S { public: explicit operator T*() const; int : 2, x : 3; }; ==> class S{Access(true);let operator *T:fn()Void;let _:Int:2 let x:Int:3;}
+        class S { public: explicit operator T*() const; int : 2, x : 3; }; ==> class S{Access(Public);let operator *T:fn()Void;let _:Int:2 let x:Int:3;}
         struct S { S (*p)(); virtual T operator()(U) && override = 0; }; ==> class S{let p:*fn()S;let operator():fn(_:U)T=0;}
         \N#pragma pack(push, 2)\N struct S {};\N#pragma pack(pop)\N struct R {}; ==> Empty | class S{pack 2;} | Empty | class R{}
         enum class E : char { x = 1, y, }; ==> enum E{x=1 y=_}

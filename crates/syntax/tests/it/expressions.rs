@@ -115,7 +115,7 @@ fn control_flow() {
         for (auto x : {1}) break;  ==> for(let x:Auto in {1})Break;;
         \N#pragma unroll 2\N for (;;) ; ==> unroll 2 for(_ _ _)Empty;;
         switch (a) case 1 ... 2: [[fallthrough]]; ==> switch(_ a){case 1 2; Empty;};;
-        try { a; } catch (T& e) { throw; } ==> {{a;}; {<exceptions>;};};
+        try { a; } catch (T& e) { throw; } ==> try{a;};catch(e:&T){(throw _);};;
         asm volatile("a" "b" :: "r"(a) "n"(1) : "memory"); ==> asm(ab::r(a) n(1):memory);
     "#,
     );

@@ -14,9 +14,18 @@ use warplens_target::{Selection, Target};
 /// template, and other single letters values. All else is unknown.
 struct BySpelling;
 
-impl Names for BySpelling {
-    fn kind(&mut self, _: bool, path: &[Symbol]) -> NameKind {
-        match path[0].as_str() {
+impl<'a> Names<'a> for BySpelling {
+    fn member_kind(&mut self, name: Symbol) -> NameKind {
+        if name.as_str().len() == 1 {
+            NameKind::Value
+        } else {
+            NameKind::Unknown
+        }
+    }
+
+    fn kind(&mut self, _: bool, path: &[warplens_syntax::ast::Segment<'a>]) -> NameKind {
+        match path[0].symbol.as_str() {
+            "T" | "U" if path.len() > 1 => NameKind::Dependent,
             _ if path.len() > 1 => NameKind::Unknown,
             "T" | "U" => NameKind::Type,
             "Tpl" => NameKind::TypeTemplate,

@@ -41,7 +41,6 @@ fn an_unknown_macro_makes_nothing_certain() {
         EXPORT void g() {} int x;  ==> UNREAD | let x:Int
         void CALLBACK g(); int x;  ==> UNREAD | let x:Int
         DECLARE(1) namespace a {}  ==> UNREAD | namespace a | Close
-        template <class A> requires okay<A> void g() {} int x; ==> UNREAD | let x:Int
     ",
     );
 }

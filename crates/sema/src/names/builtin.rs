@@ -9,37 +9,37 @@ use crate::prelude::*;
 impl<'a> Sema<'a> {
     /// The indexed headers are C++ also in a C unit.
     pub fn language(&self) -> Language {
-        if self.cx.env.horizon == 0 && self.unit.language == Language::C {
+        if self.cx.env.point == 0 && self.unit.language == Language::C {
             Language::Cuda
         } else {
             self.unit.language
         }
     }
 
-    fn library_path(&self, scope: ScopeId) -> Option<&'a str> {
+    fn builtin_path(&self, scope: ScopeId) -> Option<&'a str> {
         match self[scope].kind {
-            ScopeKind::Namespace(id) => self[id].library_path,
+            ScopeKind::Namespace(id) => self[id].builtin_path,
             _ => None,
         }
     }
 
-    pub(super) fn load_from_library(&mut self, scope: ScopeId, name: Symbol) {
-        let Some(path) = self.library_path(scope) else {
+    pub(super) fn load_builtin(&mut self, scope: ScopeId, name: Symbol) {
+        let Some(path) = self.builtin_path(scope) else {
             return;
         };
         // From here on the name counts as loaded, also for lookups that its own declarations make.
         self.binding_entry(scope, name);
-        if let Some(namespace) = self.library.child_namespace(path, name) {
-            self.open_library_namespace(scope, namespace);
+        if let Some(namespace) = self.builtin_headers.child_namespace(path, name) {
+            self.open_builtin_namespace(scope, namespace);
         }
-        let declarations: Small<_> = self.library.declarations(path, name).collect();
+        let declarations: Small<_> = self.builtin_headers.declarations(path, name).collect();
         for tokens in declarations
             .into_iter()
             .map(|declaration| declaration.tokens())
         {
-            if self.visited_tokens.insert(tokens.as_ptr()) {
+            if self.tables.parsed.visited.insert(tokens.as_ptr()) {
                 // This fails only once a limit is passed, which is reported by then.
-                let _ = self.enter(Env { scope, horizon: 0 }, Span::NONE, |s| {
+                let _ = self.enter(Env { scope, point: 0 }, Span::NONE, |s| {
                     s.declare_all(tokens, false);
                     Ok(())
                 });
@@ -48,22 +48,26 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn load_inline_namespaces(&mut self, scope: ScopeId) {
-        let Some(path) = self.library_path(scope) else {
+        let Some(path) = self.builtin_path(scope) else {
             return;
         };
-        for child in self.library.inline_children(path).collect::<Small<_>>() {
+        for child in self
+            .builtin_headers
+            .inline_children(path)
+            .collect::<Small<_>>()
+        {
             self.binding(scope, Symbol::new(child.name()));
         }
     }
 
-    fn open_library_namespace(&mut self, parent: ScopeId, namespace: Namespace) {
+    fn open_builtin_namespace(&mut self, parent: ScopeId, namespace: Namespace) {
         let name = Symbol::new(namespace.name());
         let scope = self.new_namespace(Some(parent), Some(name), Some(namespace.path()));
         let requirement = namespace
             .attributes()
             .iter()
             .find(|token| token.kind == TokenKind::String)
-            .filter(|_| !self.library.opens_plainly(namespace));
+            .filter(|_| !self.builtin_headers.opens_plainly(namespace));
         let declared = requirement.map(|token| token.text.as_str().trim_matches('"'));
         *self.binding_entry(parent, name) = Binding {
             ordinary: Some(Entity::Namespace(scope)),

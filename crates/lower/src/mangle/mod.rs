@@ -3,6 +3,8 @@
 //! The one hard idea is substitution: every compound part that has been written is numbered, and
 //! written again only as its number.
 
+mod expression;
+
 use std::fmt::Write;
 
 use warplens_sema::hir::*;
@@ -69,6 +71,8 @@ enum Part {
     Enum(EnumId),
     Param(u32),
     Type(Type),
+    /// Has a number, but is never referred to again.
+    Spent,
 }
 
 struct Mangler<'a> {
@@ -187,14 +191,22 @@ impl<'a> Mangler<'a> {
             return self.template_args(args);
         }
         self.prefix(record.owner);
-        match (record.lambda_number, record.name) {
-            (Some(number), _) => self.numbered("UlvE", number as usize, 10),
+        match (record.lambda, record.name) {
+            (Some((params, number)), _) => {
+                self.put("Ul");
+                self.params(params, false);
+                self.numbered("E", number as usize, 10);
+            }
             (_, Some(name)) => self.source_name(name.as_str()),
             _ => self.put("Ut_"),
         }
     }
 
     fn template(&mut self, id: TemplateId) {
+        let Template { name, owner } = self.program[id];
+        if self.is_std(owner) && name.as_str() == "allocator" {
+            return self.put("Sa");
+        }
         self.substitutable(Part::Template(id), |this| {
             this.prefix(this.program[id].owner);
             this.source_name(this.program[id].name.as_str());
@@ -203,6 +215,11 @@ impl<'a> Mangler<'a> {
 
     fn variable(&mut self, id: GlobalId) {
         let global = &self.program[id];
+        if let Some(value) = global.argument_value {
+            self.put("TAX");
+            self.constant(value);
+            return self.put("E");
+        }
         let write_name = |this: &mut Self| {
             this.prefix(global.owner);
             this.source_name(global.name.as_str());
@@ -218,18 +235,14 @@ impl<'a> Mangler<'a> {
 
     fn encoding(&mut self, id: FunctionId) {
         let function = &self.program[id];
-        let reference = match function.ref_qualifier {
-            RefQualifier::None => "",
-            RefQualifier::Lvalue => "R",
-            RefQualifier::Rvalue => "O",
-        };
+
         let write_name = |this: &mut Self| {
             this.prefix(function.owner);
             this.function_name(function);
         };
         self.name(
             function.owner,
-            &(cv(function.this_qualifiers) + reference),
+            &(cv(function.this_qualifiers) + reference(function.ref_qualifier)),
             |this| match function.instance {
                 Some(instance) => {
                     this.substitutable(Part::Template(instance.template), write_name);
@@ -246,20 +259,13 @@ impl<'a> Mangler<'a> {
         {
             self.ty(ty.result);
         }
-        self.params(ty);
+        self.params(ty.params, ty.variadic);
     }
 
     fn function_name(&mut self, function: &Function<'a>) {
         let name = function.name.as_str();
         let operands = function.ty.params.len() + usize::from(function.kind != FunctionKind::Free);
-        let code = |table: &'static str| {
-            let (symbol, words): (_, Vec<&str>) =
-                (name.strip_prefix("operator")?, table.split(' ').collect());
-            words
-                .chunks(2)
-                .find(|pair| pair[0] == symbol)
-                .map(|pair| pair[1])
-        };
+        let code = |table| operator_code(table, name.strip_prefix("operator")?);
         match function.kind {
             FunctionKind::Constructor => self.put("C1"),
             FunctionKind::Destructor => self.put("D1"),
@@ -280,16 +286,14 @@ impl<'a> Mangler<'a> {
         }
     }
 
-    fn params(&mut self, ty: FunctionType) {
-        ty.params
+    fn params(&mut self, params: &[Type], variadic: bool) {
+        params
             .iter()
             .for_each(|&param| self.ty(param.unqualified()));
-        self.put(if ty.variadic {
-            "z"
-        } else if ty.params.is_empty() {
-            "v"
-        } else {
-            ""
+        self.put(match (variadic, params) {
+            (true, _) => "z",
+            (false, []) => "v",
+            _ => "",
         });
     }
 
@@ -312,14 +316,14 @@ impl<'a> Mangler<'a> {
                 self.put("JDp");
                 self.ty(ty);
             }
-            TemplateArg::Value(ty, value) => {
-                self.put("L");
-                self.ty(ty.unqualified());
-                self.put(format_args!(
-                    "{}{}",
-                    if value < 0 { "n" } else { "" },
-                    value.unsigned_abs()
-                ));
+            TemplateArg::Value(ty, value) if self.field_at(ty, value).is_none() => {
+                return self.literal(ty, value);
+            }
+            TemplateArg::Global(id)
+                if self.program[id].argument_value.is_none()
+                    && !matches!(self.program.kind(self.program[id].ty), TypeKind::Array(..)) =>
+            {
+                return self.named_entity(|this| this.variable(id));
             }
             TemplateArg::Pack(args) => {
                 self.put("J");
@@ -331,32 +335,6 @@ impl<'a> Mangler<'a> {
             }
         }
         self.put("E");
-    }
-
-    fn expression(&mut self, arg: &TemplateArg) {
-        match *arg {
-            TemplateArg::Param(index) => self.numbered("T", index as usize, 10),
-            TemplateArg::Expansion(pattern) => {
-                self.put("sp");
-                self.expression(pattern);
-            }
-            TemplateArg::Function(id) => {
-                self.put("adL_Z");
-                match self.program[id].is_extern_c {
-                    true => self.source_name(self.program[id].name.as_str()),
-                    false => self.encoding(id),
-                }
-                self.put("E");
-            }
-            TemplateArg::Global(id) => {
-                self.put("adL_Z");
-                self.variable(id);
-                self.put("E");
-            }
-            TemplateArg::Opaque(hash) => self.source_name(&format!("expr{hash:x}")),
-            TemplateArg::Unknown(_) => self.source_name("unknown"),
-            _ => self.template_arg(arg),
-        }
     }
 
     fn ty(&mut self, ty: Type) {
@@ -390,10 +368,54 @@ impl<'a> Mangler<'a> {
             }
             TypeKind::Function(function) => {
                 return self.substitutable(Part::Type(ty), |this| {
+                    let FunctionTail {
+                        qualifiers,
+                        ref_qualifier,
+                        noexcept,
+                    } = function.tail;
+                    this.put(cv(qualifiers));
+                    match noexcept {
+                        Noexcept::No => {}
+                        Noexcept::Yes => this.put("Do"),
+                        Noexcept::Param(index) => {
+                            this.put("DO");
+                            this.numbered("T", index.into(), 10);
+                            this.put("E");
+                        }
+                    }
                     this.put("F");
                     this.ty(function.result);
-                    this.params(function);
-                    this.put("E");
+                    this.params(function.params, function.variadic);
+                    this.put(format_args!("{}E", reference(ref_qualifier)));
+                });
+            }
+            TypeKind::MemberPointer(class, member) => {
+                return self.substitutable(Part::Type(ty), |this| {
+                    this.put("M");
+                    this.ty(class);
+                    // A member function's type is a part of its own, whatever other function has it.
+                    let known = this
+                        .parts
+                        .iter()
+                        .position(|&part| part == Part::Type(member));
+                    let hidden =
+                        known
+                            .filter(|_| this.program.is_method_pointer(ty))
+                            .map(|index| {
+                                (
+                                    index,
+                                    std::mem::replace(&mut this.parts[index], Part::Spent),
+                                )
+                            });
+                    this.ty(member);
+                    if let (true, Some(last)) =
+                        (this.program.is_method_pointer(ty), this.parts.last_mut())
+                    {
+                        *last = Part::Spent;
+                    }
+                    if let Some((index, part)) = hidden {
+                        this.parts[index] = part;
+                    }
                 });
             }
             TypeKind::Pointer(to) => ("P".into(), to),
@@ -446,10 +468,7 @@ impl<'a> Mangler<'a> {
                     this.put("Dp");
                     this.ty(inner);
                 }
-                Pattern::Opaque(hash) => {
-                    this.put("u");
-                    this.source_name(&format!("type{hash:x}"));
-                }
+                Pattern::Computed(term) => this.computed_type(term),
                 _ => this.dependent_prefix(ty),
             }),
         }
@@ -475,10 +494,14 @@ impl<'a> Mangler<'a> {
                     this.template_args(args);
                 })
             }
-            TypeKind::Pattern(Pattern::Member(of, name)) => {
+            TypeKind::Pattern(Pattern::Member(of, name, args)) => {
                 self.substitutable(Part::Type(ty), |this| {
                     this.dependent_prefix(of.unqualified());
                     this.source_name(name.as_str());
+                    if let Some(args) = args {
+                        this.parts.push(Part::Spent);
+                        this.template_args(args);
+                    }
                 })
             }
             _ => self.ty(ty),
@@ -515,6 +538,7 @@ fn integer(kind: IntKind) -> &'static str {
         IntKind::Int128 => "n",
         IntKind::UnsignedInt128 => "o",
         IntKind::WideChar => "w",
+        IntKind::Char8 => "Du",
         IntKind::Char16 => "Ds",
         IntKind::Char32 => "Di",
     }
@@ -528,4 +552,20 @@ fn float(kind: FloatKind) -> &'static str {
         FloatKind::Double => "d",
         FloatKind::LongDouble => "e",
     }
+}
+
+fn reference(qualifier: RefQualifier) -> &'static str {
+    match qualifier {
+        RefQualifier::None => "",
+        RefQualifier::Lvalue => "R",
+        RefQualifier::Rvalue => "O",
+    }
+}
+
+fn operator_code(table: &'static str, spelling: &str) -> Option<&'static str> {
+    let words: Vec<&str> = table.split(' ').collect();
+    words
+        .chunks(2)
+        .find(|pair| pair[0] == spelling)
+        .map(|pair| pair[1])
 }

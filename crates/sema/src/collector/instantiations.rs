@@ -44,6 +44,7 @@ impl<'a> Sema<'a> {
         let record = self.named_class(env, name)?;
         self.member_scope(record)?;
         let mut methods = self[record].methods.clone();
+        methods.retain(|&decl| self.is_satisfied(decl) != Ok(false));
         methods.retain(|&decl| {
             self[decl].head.template.is_none()
                 && !matches!(self[decl].head.implementation, Implementation::Generated)
@@ -66,7 +67,8 @@ impl<'a> Sema<'a> {
 
     pub fn declare_extern_instance(&mut self, written: Instantiation<'a>) {
         if let Some(name) = written.name() {
-            self.extern_instances
+            self.collector
+                .extern_instances
                 .entry(last(name).symbol)
                 .or_default()
                 .push(written);
@@ -80,7 +82,12 @@ impl<'a> Sema<'a> {
             _ => None,
         };
         for name in class.into_iter().chain([self.program[id].name]) {
-            for written in self.extern_instances.remove(&name).unwrap_or_default() {
+            for written in self
+                .collector
+                .extern_instances
+                .remove(&name)
+                .unwrap_or_default()
+            {
                 // One with types that we do not know names no instance that we could meet.
                 for function in self.instantiated_functions(written).unwrap_or_default() {
                     self[function].is_extern_instance = true;

@@ -1,0 +1,107 @@
+//! The language that only the host has: exceptions, run-time type information and variable arguments.
+//! It is understood well enough to be followed, and is never translated.
+
+use crate::expr::Operand;
+use crate::prelude::*;
+
+impl<'a> Sema<'a> {
+    /// An expression of a known type whose meaning `compile` refuses.
+    pub fn opaque(
+        &mut self,
+        declared: Type,
+        plural: &'static str,
+        operands: &[ExprRef<'a>],
+        span: Span,
+    ) -> ExprRef<'a> {
+        let (problem, stored) = (
+            self.untranslatable(span, worded!("{plural} are not supported")),
+            self.stored_type(declared),
+        );
+        self.as_declared(
+            self.value(
+                ExprKind::Unknown(problem, self.slice(operands)),
+                stored,
+                span,
+            ),
+            declared,
+        )
+    }
+
+    /// A function that is also the host's, or is HIP's, may never get to the device.
+    pub fn check_not_in_device_code(&mut self, action: &'static str, span: Span) -> Res<()> {
+        let is_device = |function| self.runs_only_on_device(function);
+        if self.is_cuda() && !self.cx.unevaluated && self.frame.function.is_some_and(is_device) {
+            return Err(self.ill_formed(span, worded!("device code cannot {action}")));
+        }
+        Ok(())
+    }
+
+    pub(super) fn throw(
+        &mut self,
+        value: Option<&'a ast::Expr<'a>>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        self.check_not_in_device_code("throw exceptions", span)?;
+        if let Some(value) = value {
+            // Only the host builds the exception.
+            let outer = std::mem::replace(&mut self.frame.is_host, true);
+            let failures = self.frame.effects.failures.len();
+            let thrown = self.expr(value).and_then(|value| {
+                let ty = self.decay(value.ty).unqualified();
+                self.converted(value, ty)
+            });
+            self.frame.is_host = outer;
+            if outer {
+                thrown?;
+            } else {
+                self.frame.effects.failures.truncate(failures);
+            }
+        }
+        Ok(self.opaque(Type::VOID, THROW, &[], span))
+    }
+
+    pub fn is_throw(&self, expr: &Expr) -> bool {
+        matches!(
+            expr.kind,
+            ExprKind::Unknown(id, _)
+                if self.is_void(expr.ty) && self.program[id].message.starts_with(THROW)
+        )
+    }
+
+    pub(super) fn type_id(&mut self, operand: ast::TypeOrExpr<'a>, span: Span) -> Res<ExprRef<'a>> {
+        self.check_not_in_device_code("use `typeid`", span)?;
+        self.operand_type(operand)
+            .and_then(|ty| self.concrete(ty))?;
+        let info = self.standard_type("type_info", None, span)?;
+        let reference = self.reference_to(info.with(Qualifiers::CONST));
+        Ok(self.opaque(reference, "`typeid` expressions", &[], span))
+    }
+
+    /// A cast to a base needs no run-time test ([expr.dynamic.cast]).
+    pub(super) fn dynamic_cast(
+        &mut self,
+        expr: ExprRef<'a>,
+        to: Type,
+        span: Span,
+    ) -> Res<Option<ExprRef<'a>>> {
+        if self.conversion(Operand::Expr(expr), to, false)?.is_some()
+            && self.pointee(to).is_none_or(|it| !self.is_void(it))
+        {
+            return self
+                .cast(ast::CastKind::Static, to, Operand::Expr(expr), span)
+                .map(Some);
+        }
+        self.check_not_in_device_code("use `dynamic_cast`", span)?;
+        let class = self.pointee(expr.ty).unwrap_or(expr.ty);
+        let Some(record) = self.record_of(class) else {
+            return Ok(None);
+        };
+        self.complete(record, span)?;
+        Ok(self[record]
+            .traits
+            .is_polymorphic
+            .then(|| self.opaque(to, "`dynamic_cast`s", &[expr], span)))
+    }
+}
+
+const THROW: &str = "exceptions";
