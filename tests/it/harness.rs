@@ -113,6 +113,7 @@ pub fn command(folder: &Path, arguments: &str) -> Command {
         .args(shlex::split(arguments).unwrap());
     // What is installed on this machine must not change a result.
     command.env("WARPLENS_BUILTIN_HEADERS", "1");
+    command.env("WARPLENS_NO_CACHE", "1");
     command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
     command
         .stdin(Stdio::piped())

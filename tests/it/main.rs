@@ -1,6 +1,7 @@
 //! Tests of the program as its users meet it.
 
 mod baseline;
+mod cache;
 mod classes;
 mod command_line;
 mod compile_commands;

@@ -26,6 +26,8 @@ const COMMANDS: &[Command] = &[
 ];
 
 fn main() -> ExitCode {
+    // SAFETY: there is no other thread yet. Oracles and benchmarks are about the analysis itself.
+    unsafe { std::env::set_var("WARPLENS_NO_CACHE", "1") };
     let args: Vec<String> = std::env::args().skip(1).collect();
     let name = args.first().map(String::as_str);
     let Some((_, _, run)) = COMMANDS.iter().find(|row| row.0.split(' ').next() == name) else {

@@ -118,6 +118,9 @@ pub struct Inputs {
     /// Threads to use [default: one for each core]
     #[arg(short, long, value_name = "N", alias = "threads")]
     pub jobs: Option<NonZero<usize>>,
+    /// Neither read nor write the cache; so does WARPLENS_NO_CACHE=1
+    #[arg(long)]
+    pub no_cache: bool,
     /// Skip a file that the settings exclude even if it is named, as a pre-commit hook should
     #[arg(long)]
     pub force_exclude: bool,

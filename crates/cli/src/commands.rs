@@ -4,7 +4,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use warplens_driver::{
-    Code, DatabaseChoice, Error, Inputs, Project, Report, Session, Severity, Unit, decode, paths,
+    Cache, Code, DatabaseChoice, Error, Inputs, Project, Report, Session, Severity, Unit, decode,
+    paths,
 };
 
 use crate::args::{self, PlainFormat, TableFormat};
@@ -109,6 +110,7 @@ pub fn open(args: &args::Inputs) -> Result<(Project, Session, Inputs), Error> {
     let project = Project::new(options)?;
     let mut session = Session::default();
     session.threads = args.jobs;
+    session.cache = (!args.no_cache).then(Cache::of_user).flatten();
     session.progress = progress::on_terminal();
     let (streams, mut paths): (Vec<PathBuf>, Vec<PathBuf>) =
         (args.paths.iter().cloned()).partition(|path| is_standard_stream(path));

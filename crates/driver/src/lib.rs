@@ -9,6 +9,7 @@
 
 mod absent;
 pub mod baseline;
+mod cache;
 pub mod catalog;
 mod classes;
 mod compile;
@@ -30,6 +31,7 @@ mod stages;
 pub mod support;
 mod workers;
 
+pub use cache::Cache;
 pub use compile::{CompileOptions, Compiled, Emit};
 pub use error::Error;
 pub use fixing::{FixOptions, Fixed, FixedFile};

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use rustc_hash::FxHashSet;
-use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Sources, Subset};
+use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Probe, Sources, Subset};
 use warplens_target::TargetSet;
 
 use crate::absent::NotingDisk;
-use crate::inference::{self, Inferred};
+use crate::cache::{Cache, Subject};
+use crate::inference::{self, Inference};
 use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
@@ -22,6 +24,8 @@ use crate::{Code, Error, Inputs, Report, Unit, classes, libraries, stages};
 pub struct Session {
     pub(crate) sources: Sources,
     noting_disk: Option<NotingDisk>,
+    /// Where findings are kept between runs. By default, nowhere.
+    pub cache: Option<Cache>,
     /// By default, one for each core.
     pub threads: Option<NonZero<usize>>,
     /// Told how many builds of units are done, and of how many.
@@ -39,24 +43,33 @@ type BuildId = (usize, usize);
 enum Job {
     Preprocess(BuildId),
     /// Classes that one thread takes in turn.
-    Check(BuildId, Arc<Inferred>, Vec<TargetSet>),
+    Check(BuildId, Arc<Preprocessed>, Vec<TargetSet>),
 }
 
-/// What the jobs of one build have given so far.
-#[derive(Default)]
-struct Gathered {
-    files: Vec<FileId>,
-    classes: BTreeMap<TargetSet, Vec<Checked>>,
-    classes_left: usize,
-    libraries: Vec<Installation>,
-    uses_subset: bool,
-    inferred_dirs: Vec<PathBuf>,
+enum Start {
+    Done(Gathered),
+    /// The classes to check, in order.
+    Classes(Vec<TargetSet>, Arc<Preprocessed>),
 }
 
+/// What the checks of one build share.
+struct Preprocessed {
+    inference: Inference,
+    unit: preprocess::Unit,
+    /// Empty without a cache.
+    probes: Vec<Probe>,
+    class_count: usize,
+    gathered: Mutex<Gathered>,
+}
+
+/// What the jobs of one build have given.
 #[derive(Default)]
-struct Results {
-    builds: BTreeMap<BuildId, Gathered>,
-    builds_done: usize,
+pub(crate) struct Gathered {
+    pub files: Vec<FileId>,
+    pub classes: BTreeMap<TargetSet, Vec<Checked>>,
+    pub libraries: Vec<Installation>,
+    pub uses_subset: bool,
+    pub inferred_dirs: Vec<PathBuf>,
 }
 
 impl Default for Session {
@@ -70,6 +83,7 @@ impl Session {
         Self {
             sources: Sources::new(files, &warplens_headers::Builtins),
             noting_disk: None,
+            cache: None,
             threads: None,
             progress: None,
             cancelled: Arc::default(),
@@ -100,6 +114,7 @@ impl Session {
     /// The next check reads this file from disk again.
     pub fn forget(&mut self, path: &Path) {
         self.sources.forget(path);
+        self.cache.iter_mut().for_each(Cache::forget_texts);
     }
 
     pub fn check(&self, inputs: Inputs) -> Result<Report, Error> {
@@ -118,7 +133,7 @@ impl Session {
         workers::on_large_stack(|| {
             let mut paths = Vec::new();
             for build in &unit.builds {
-                let preprocessed = inference::preprocess(&self.sources, main, build).unit;
+                let preprocessed = inference::preprocess(&self.sources, main, build).1;
                 let files = preprocessed.files().iter();
                 paths.extend(files.map(|&file| self.sources.shortest_spelling(file)));
             }
@@ -131,7 +146,7 @@ impl Session {
         let main = self.load(&unit)?;
         workers::on_large_stack(|| {
             for build in unit.builds.iter_mut().filter(|it| it.search.is_some()) {
-                *build = inference::preprocess(&self.sources, main, build).build;
+                *build = inference::preprocess(&self.sources, main, build).0.build;
             }
             unit
         })
@@ -246,18 +261,20 @@ impl Session {
             .flat_map(|(number, unit)| (0..unit.builds.len()).map(move |build| (number, build)));
         let jobs: Vec<Job> = ids.map(Job::Preprocess).collect();
         let total = jobs.len();
-        let results = Mutex::new(Results::default());
-        let lock = || results.lock().unwrap_or_else(PoisonError::into_inner);
-        let build_of = |(unit, build): BuildId| &units[unit].builds[build];
-        let finish_class = |id: BuildId, targets, checked| {
-            let results = &mut *lock();
-            let gathered = results.builds.entry(id).or_default();
-            gathered.classes.insert(targets, checked);
-            gathered.classes_left = gathered.classes_left.saturating_sub(1);
-            results.builds_done += usize::from(gathered.classes_left == 0);
+        let start = Instant::now();
+        let results = Mutex::new(BTreeMap::new());
+        let subject = |(unit, build): BuildId| Subject {
+            sources: &self.sources,
+            main: mains[unit],
+            build: &units[unit].builds[build],
+        };
+        let finish = |id: BuildId, gathered| {
+            let mut results = lock(&results);
+            results.insert(id, gathered);
             if let Some(progress) = &self.progress {
-                progress(results.builds_done, total);
+                progress(results.len(), total);
             }
+            Vec::new()
         };
         let is_cancelled = || self.cancelled.load(Ordering::Relaxed);
         let threads = workers::count(self.threads);
@@ -265,50 +282,100 @@ impl Session {
         let jobs_per_build = threads.div_ceil(total.max(1));
         workers::run_all(jobs, threads, |job| match job {
             _ if is_cancelled() => Vec::new(),
-            Job::Preprocess(id) => match catch_panic(|| {
-                let inferred = inference::preprocess(&self.sources, mains[id.0], build_of(id));
-                (inferred.unit.class_targets(), Arc::new(inferred))
-            }) {
-                Ok((mut classes, inferred)) => {
-                    let unit = &inferred.unit;
-                    // An analysis carries over to a class that has fewer functions, as older targets do.
-                    classes.reverse();
-                    let gathered = Gathered {
-                        files: unit.files().to_vec(),
-                        classes: BTreeMap::new(),
-                        classes_left: classes.len(),
-                        libraries: (inferred.library.iter().chain(unit.libraries()))
-                            .cloned()
-                            .collect(),
-                        inferred_dirs: inferred.include_dirs.clone(),
-                        uses_subset: unit.uses_subset(),
-                    };
-                    lock().builds.insert(id, gathered);
-                    let is_large = unit.token_total() > TOKENS_FOR_ONE_THREAD;
+            Job::Preprocess(id) => match self.start(&subject(id)) {
+                Start::Done(gathered) => finish(id, gathered),
+                Start::Classes(classes, shared) => {
+                    let is_large = shared.unit.token_total() > TOKENS_FOR_ONE_THREAD;
                     let jobs = if is_large { jobs_per_build } else { 1 };
                     let runs = classes.chunks(classes.len().div_ceil(jobs).max(1));
-                    runs.map(|run| Job::Check(id, inferred.clone(), run.into()))
+                    runs.map(|run| Job::Check(id, shared.clone(), run.into()))
                         .collect()
                 }
-                Err(panic) => {
-                    let targets = build_of(id).selection.targets();
-                    let failure = stages::internal_failure(build_of(id), targets, &panic);
-                    finish_class(id, targets, vec![failure]);
-                    Vec::new()
-                }
             },
-            Job::Check(id, inferred, mut run) => {
-                let done =
-                    classes::check_some(&self.sources, &inferred.build, &inferred.unit, &run);
-                for (targets, checked) in run.drain(..done.len()).zip(done) {
-                    finish_class(id, targets, checked);
+            Job::Check(id, shared, mut run) => {
+                let Preprocessed {
+                    inference,
+                    unit,
+                    probes,
+                    ..
+                } = &*shared;
+                let done = classes::check_some(&self.sources, &inference.build, unit, &run);
+                let mut gathered = lock(&shared.gathered);
+                gathered.classes.extend(run.drain(..done.len()).zip(done));
+                if gathered.classes.len() < shared.class_count {
+                    let rest = Job::Check(id, shared.clone(), run.clone());
+                    return Vec::from_iter((!run.is_empty()).then_some(rest));
                 }
-                Vec::from_iter((!run.is_empty()).then_some(Job::Check(id, inferred, run)))
+                if let Some(cache) = self
+                    .cache
+                    .as_ref()
+                    .filter(|it| start.elapsed() >= it.least_time)
+                {
+                    cache.store(&subject(id), inference, probes, &gathered);
+                }
+                finish(id, std::mem::take(&mut gathered))
             }
         })?;
         if is_cancelled() {
             return Err(Error::Cancelled);
         }
-        Ok(std::mem::take(&mut lock().builds))
+        Ok(std::mem::take(&mut lock(&results)))
     }
+
+    /// Takes a build from the cache, or else preprocesses it.
+    fn start(&self, subject: &Subject) -> Start {
+        let Subject {
+            sources,
+            main,
+            build,
+        } = *subject;
+        let attempt = || {
+            if let Some(gathered) = self.cache.as_ref().and_then(|it| it.fetch(subject)) {
+                return Start::Done(gathered);
+            }
+            let read = || inference::preprocess(sources, main, build);
+            let ((inference, unit), probes) = match self.cache {
+                Some(_) => preprocess::with_probes(read),
+                None => (read(), Vec::new()),
+            };
+            let gathered = Gathered {
+                files: unit.files().to_vec(),
+                classes: BTreeMap::new(),
+                libraries: inference
+                    .library
+                    .iter()
+                    .chain(unit.libraries())
+                    .cloned()
+                    .collect(),
+                uses_subset: unit.uses_subset(),
+                inferred_dirs: inference.include_dirs.clone(),
+            };
+            let mut classes = unit.class_targets();
+            if classes.is_empty() {
+                return Start::Done(gathered);
+            }
+            // An analysis carries over to a class that has fewer functions, as older targets do.
+            classes.reverse();
+            let shared = Preprocessed {
+                class_count: classes.len(),
+                gathered: Mutex::new(gathered),
+                inference,
+                unit,
+                probes,
+            };
+            Start::Classes(classes, Arc::new(shared))
+        };
+        catch_panic(attempt).unwrap_or_else(|panic| {
+            let targets = build.selection.targets();
+            let failure = stages::internal_failure(build, targets, &panic);
+            Start::Done(Gathered {
+                classes: BTreeMap::from([(targets, vec![failure])]),
+                ..Gathered::default()
+            })
+        })
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -40,7 +40,9 @@ pub use output::{
     Doubt, DoubtCause, Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed,
     Provenance, Unread,
 };
-pub use source::{Disk, FileProvider, NoFiles, Position, SourceFile, Sources, decode};
+pub use source::{
+    Answer, Disk, FileProvider, NoFiles, Position, Probe, SourceFile, Sources, decode, with_probes,
+};
 pub use span::{FileId, HeaderId, Span};
 pub use symbol::Symbol;
 pub use token::{Token, TokenKind, spell};

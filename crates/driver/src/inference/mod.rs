@@ -7,10 +7,11 @@ mod pytorch;
 mod targets;
 mod tree;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use pytorch::PyTorch;
+use serde::{Deserialize, Serialize};
 pub use targets::{NamedTargets, targets_of_build};
 pub(crate) use tree::Tree;
 use warplens_preprocess::{self as preprocess, FileId, Installation, MissingInclude, Sources};
@@ -28,83 +29,103 @@ pub struct Search {
     pub(crate) trees: Vec<Arc<Tree>>,
 }
 
-pub(crate) struct Inferred {
+/// A build, with what has been added to it.
+#[derive(Clone, Debug)]
+pub(crate) struct Inference {
     pub build: Build,
-    pub unit: preprocess::Unit,
     pub include_dirs: Vec<PathBuf>,
     pub library: Option<Installation>,
+    /// What each preprocessing missed. The same rounds lead to the same flags while the disk stays.
+    pub rounds: Vec<Vec<Missed>>,
 }
 
-pub(crate) fn preprocess(sources: &Sources, main: FileId, build: &Build) -> Inferred {
-    let mut state = Inferred {
-        unit: stages::preprocess(sources, main, build),
-        build: build.clone(),
-        include_dirs: Vec::new(),
-        library: None,
-    };
-    let Some(search) = &build.search else {
-        return state;
-    };
-    for _ in 0..MOST_ROUNDS {
-        let missing: Vec<MissingInclude> = state.unit.missing_includes().collect();
-        // The project's own folders come first, while the unit is still small.
-        let folders = [Tree::sole_supplier, Tree::established_supplier]
-            .into_iter()
-            .find_map(|rule| {
-                let mut folders = search.suppliers(sources, main, &missing, rule);
-                folders.retain(|folder| !state.include_dirs.contains(folder));
-                Some(folders).filter(|it| !it.is_empty())
-            });
-        if let Some(folders) = folders {
-            state.build.flags.include_dirs.extend_from_slice(&folders);
-            state.include_dirs.extend(folders);
-        } else if state.library.is_none()
-            && missing
-                .iter()
-                .any(|it| PyTorch::has_header(it.name.as_str()))
-            && !libraries::is_turned_off(build)
-            && let Some(pytorch) = PyTorch::installed()
-        {
-            state.library = Some(pytorch.add_to(&mut state.build));
-        } else {
-            break;
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Missed {
+    header: String,
+    /// The identity of the file with the `#include`, if a file of the project may supply the header.
+    wanted_by: Option<PathBuf>,
+}
+
+pub(crate) fn preprocess(
+    sources: &Sources,
+    main: FileId,
+    build: &Build,
+) -> (Inference, preprocess::Unit) {
+    let mut inference = Inference::new(build);
+    loop {
+        let unit = stages::preprocess(sources, main, &inference.build);
+        let missed = unit
+            .missing_includes()
+            .map(|it| Missed::new(sources, &it))
+            .collect();
+        if build.search.is_none() || !inference.advance(sources.file(main).path(), missed) {
+            return (inference, unit);
         }
-        state.unit = stages::preprocess(sources, main, &state.build);
     }
-    state
 }
 
-impl Search {
-    fn suppliers(
-        &self,
-        sources: &Sources,
-        main: FileId,
-        missing: &[MissingInclude],
-        rule: tree::Rule,
-    ) -> Vec<PathBuf> {
-        let identity = |file| paths::identity(sources.file(file).path());
-        // A project's stand-in for <unistd.h> or HIP is meant for another platform.
-        let is_of_platform = |it: &MissingInclude| {
-            it.library
-                .is_some_and(|it| it.replaceable.is_some() || it.name == "Windows")
-        };
-        let mut folders = Vec::new();
-        for include in missing
-            .iter()
-            .filter(|it| !it.span.is_builtin() && !is_of_platform(it))
-        {
-            let name = include.name.as_str();
-            let Some(outermost) = self.trees.last() else {
-                break;
-            };
-            if !outermost.holds(&identity(include.span.file)) {
-                continue;
-            }
-            let tree = self.trees.iter().find(|tree| tree.can_supply(name));
-            let folder = tree.and_then(|tree| rule(tree, name, &identity(main)));
-            let folder = folder.map(|it| paths::from_working_folder(&it));
-            folders.extend(folder.filter(|it| !folders.contains(it)));
+impl Inference {
+    pub fn new(build: &Build) -> Self {
+        Self {
+            build: build.clone(),
+            include_dirs: Vec::new(),
+            library: None,
+            rounds: Vec::new(),
         }
-        folders
+    }
+
+    /// Adds what supplies some of the `missed` headers, and says whether there was anything.
+    pub fn advance(&mut self, unit: &Path, missed: Vec<Missed>) -> bool {
+        // The project's own folders come first, while the unit is still small.
+        let has_grown = self.rounds.len() < MOST_ROUNDS
+            && (self.add_folders(unit, &missed, Tree::sole_supplier)
+                || self.add_folders(unit, &missed, Tree::established_supplier)
+                || self.add_pytorch(&missed));
+        self.rounds.push(missed);
+        has_grown
+    }
+
+    fn add_folders(&mut self, unit: &Path, missed: &[Missed], rule: tree::Rule) -> bool {
+        let trees = self.build.search.as_ref().map_or(&[][..], |it| &it.trees);
+        let is_own = |file: &PathBuf| trees.last().is_some_and(|tree| tree.holds(file));
+        let known = self.include_dirs.len();
+        for Missed { header, .. } in missed
+            .iter()
+            .filter(|it| it.wanted_by.as_ref().is_some_and(is_own))
+        {
+            let tree = trees.iter().find(|tree| tree.can_supply(header));
+            let folder = tree.and_then(|tree| rule(tree, header, &paths::identity(unit)));
+            let folder = folder.map(|it| paths::from_working_folder(&it));
+            self.include_dirs
+                .extend(folder.filter(|it| !self.include_dirs.contains(it)));
+        }
+        let new = &self.include_dirs[known..];
+        self.build.flags.include_dirs.extend_from_slice(new);
+        !new.is_empty()
+    }
+
+    fn add_pytorch(&mut self, missed: &[Missed]) -> bool {
+        let is_wanted = self.library.is_none()
+            && missed.iter().any(|it| PyTorch::has_header(&it.header))
+            && !libraries::is_turned_off(&self.build);
+        let Some(pytorch) = is_wanted.then(PyTorch::installed).flatten() else {
+            return false;
+        };
+        self.library = Some(pytorch.add_to(&mut self.build));
+        true
+    }
+}
+
+impl Missed {
+    fn new(sources: &Sources, include: &MissingInclude) -> Self {
+        // A project's stand-in for <unistd.h> or HIP is meant for another platform.
+        let is_of_platform = include
+            .library
+            .is_some_and(|it| it.replaceable.is_some() || it.name == "Windows");
+        let includer = || paths::identity(sources.file(include.span.file).path());
+        Self {
+            header: include.name.as_str().to_owned(),
+            wanted_by: (!is_of_platform && !include.span.is_builtin()).then(includer),
+        }
     }
 }

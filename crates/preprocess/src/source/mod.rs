@@ -1,6 +1,7 @@
 //! The cache of source files that all units and threads of a run share.
 
 mod file;
+mod probe;
 mod provider;
 
 use std::ffi::OsString;
@@ -15,6 +16,7 @@ use crate::slots::Slots;
 use crate::{BuiltinHeaders, Error, FileId, Span, tokenize};
 
 pub use file::{Position, SourceFile};
+pub use probe::{Answer, Probe, with_probes};
 pub use provider::{Disk, FileProvider, NoFiles, decode};
 
 /// Remembers every file that it was asked for, and every file that was not there. To see a
@@ -189,19 +191,21 @@ impl Sources {
 
     /// Reads a candidate of an `#include`, if it exists.
     pub(crate) fn find(&self, path: &Path) -> io::Result<Option<Reached>> {
-        self.open(path, |path| {
+        let found = self.open(path, |path| {
             // `link/..` is not the folder that holds the link.
             let short = normalize(path);
             let is_same =
                 short == path || self.provider.identify(&short) == self.provider.identify(path);
             if is_same { short } else { path.into() }
-        })
+        });
+        probe::note(path, probe::answer_of(&found));
+        found
     }
 
     /// Whether a folder has one of some files. `names` must be the same in every call.
     pub(crate) fn holds_any(&self, folder: &Path, names: &[&str]) -> bool {
         let known = lock(&self.paths).marked.get(folder.as_os_str()).copied();
-        known.unwrap_or_else(|| {
+        known.filter(|_| !probe::are_wanted()).unwrap_or_else(|| {
             let holds = names.iter().any(|name| self.exists(&folder.join(name)));
             lock(&self.paths).marked.insert(folder.into(), holds);
             holds
@@ -210,12 +214,14 @@ impl Sources {
 
     pub(crate) fn exists(&self, path: &Path) -> bool {
         let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
-        known.unwrap_or_else(|| {
+        let exists = known.unwrap_or_else(|| {
             let is_added = || lock(&self.paths).by_identity.contains_key(&normalize(path));
             let exists = self.provider.exists(path) || is_added();
             lock(&self.paths).existing.insert(path.into(), exists);
             exists
-        })
+        });
+        probe::note(path, Answer::Exists(exists));
+        exists
     }
 
     fn open(

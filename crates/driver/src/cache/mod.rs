@@ -1,0 +1,315 @@
+//! Keeps the findings of each build of a unit between runs.
+//!
+//! An entry's key is the program, the working folder, the unit's path and its flags. The entry lists
+//! every question that preprocessing put to the file system, with a hash of each text. It counts only
+//! if the same libraries are found, the same flags inferred, and every question gets the same answer.
+
+mod shelf;
+mod stored;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use shelf::Shelf;
+use stored::{Keep, Renumber};
+use warplens_diagnostic::{Code, Findings};
+use warplens_preprocess::{Answer, FileId, Installation, Probe, Sources};
+use warplens_target::TargetSet;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::inference::{Inference, Missed};
+use crate::libraries;
+use crate::project::Build;
+use crate::report::Checked;
+use crate::session::Gathered;
+
+/// A run that is over sooner gains nothing from an entry, and writes none.
+const LEAST_TIME: Duration = Duration::from_millis(5);
+
+pub struct Cache {
+    shelf: Shelf,
+    /// The part of every key that is the same for the whole run.
+    program: String,
+    pub(crate) least_time: Duration,
+    hashes: Mutex<FxHashMap<FileId, u128>>,
+    hits: AtomicUsize,
+}
+
+/// One build of one unit.
+pub(crate) struct Subject<'a> {
+    pub sources: &'a Sources,
+    pub main: FileId,
+    pub build: &'a Build,
+}
+
+/// The findings of each class, each with its targets.
+type Classes = Vec<(TargetSet, Vec<(TargetSet, Findings)>)>;
+
+#[derive(Serialize, Deserialize)]
+struct Entry {
+    rounds: Vec<Vec<Missed>>,
+    /// A hash of the inferred flags and the installed libraries.
+    setting: u128,
+    /// A hash of each text that was read, in the order of first reading. The unit's own comes first.
+    texts: Vec<u128>,
+    questions: Vec<Question>,
+    files: <Vec<FileId> as Keep>::Form,
+    /// Indices into the setting's libraries.
+    libraries: Vec<usize>,
+    uses_subset: bool,
+    classes: <Classes as Keep>::Form,
+}
+
+/// Its path starts with `shared` bytes of the one before.
+#[derive(Serialize, Deserialize)]
+struct Question {
+    shared: usize,
+    rest: String,
+    answer: StoredAnswer,
+}
+
+#[derive(Serialize, Deserialize)]
+enum StoredAnswer {
+    Exists(bool),
+    /// An index into the texts.
+    Found(Option<u32>),
+}
+
+impl Cache {
+    /// Nothing if the program cannot tell which build of itself it is.
+    pub fn in_folder(folder: &Path) -> Option<Self> {
+        let binary = env::current_exe().and_then(|it| it.metadata()).ok()?;
+        let is_a_switch = |name: &str| name.starts_with("WARPLENS_") && !name.contains("CACHE");
+        let variables = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_a_switch));
+        let mut variables = Vec::from_iter(variables);
+        variables.sort();
+        let version = (
+            env!("CARGO_PKG_VERSION"),
+            binary.len(),
+            binary.modified().ok()?,
+        );
+        Some(Self {
+            shelf: Shelf::new(folder),
+            program: format!("{version:?} {:?} {variables:?}", env::current_dir().ok()?),
+            least_time: Duration::ZERO,
+            hashes: Mutex::default(),
+            hits: AtomicUsize::new(0),
+        })
+    }
+
+    /// In the user's folder for caches, unless the environment turns it off.
+    pub fn of_user() -> Option<Self> {
+        let variable = |name| env::var_os(name).filter(|it| !it.is_empty());
+        if variable("WARPLENS_NO_CACHE").is_some_and(|it| it != "0") {
+            return None;
+        }
+        let of_system = || {
+            let named = ["XDG_CACHE_HOME", "LOCALAPPDATA"]
+                .into_iter()
+                .find_map(variable);
+            let all = named
+                .map(PathBuf::from)
+                .or_else(|| Some(env::home_dir()?.join(".cache")))?;
+            Some(all.join("warplens"))
+        };
+        let folder = variable("WARPLENS_CACHE_DIR")
+            .map(PathBuf::from)
+            .or_else(of_system)?;
+        Some(Self {
+            least_time: LEAST_TIME,
+            ..Self::in_folder(&folder)?
+        })
+    }
+
+    /// How many builds have come from the cache.
+    pub fn hits(&self) -> usize {
+        self.hits.load(Ordering::Relaxed)
+    }
+
+    /// File ids are used again once a file is forgotten.
+    pub(crate) fn forget_texts(&mut self) {
+        self.hashes = Mutex::default();
+    }
+
+    pub(crate) fn fetch(&self, subject: &Subject) -> Option<Gathered> {
+        let entry: Entry = postcard::from_bytes(&self.shelf.read(self.key(subject))?).ok()?;
+        (entry.texts.first() == Some(&self.hash(subject.sources, subject.main))).then_some(())?;
+        let mut inference = Inference::new(subject.build);
+        for missed in &entry.rounds {
+            inference.advance(subject.sources.file(subject.main).path(), missed.clone());
+        }
+        let (hash, installed) = setting(subject.build, &inference);
+        (hash == entry.setting).then_some(())?;
+        let ids = self.ask_again(subject, &entry)?;
+        let files = Renumber(&|number| ids.get(number.0 as usize).copied());
+        let build = &inference.build;
+        let checked = |(targets, findings)| Checked {
+            selection: build.selection.restrict(targets),
+            language: build.language,
+            findings,
+        };
+        let classes = Classes::take(entry.classes, &files)?.into_iter();
+        let libraries = entry.libraries.iter().map(|&at| installed.get(at).cloned());
+        let gathered = Gathered {
+            files: Keep::take(entry.files, &files)?,
+            classes: classes
+                .map(|(targets, all)| (targets, all.into_iter().map(checked).collect()))
+                .collect(),
+            libraries: libraries.collect::<Option<_>>()?,
+            uses_subset: entry.uses_subset,
+            inferred_dirs: inference.include_dirs,
+        };
+        self.hits.fetch_add(1, Ordering::Relaxed);
+        Some(gathered)
+    }
+
+    /// The ids of the entry's texts, if all is as it was. Since the order is kept and the first change
+    /// ends it, no file is touched that a fresh run would not touch.
+    fn ask_again(&self, subject: &Subject, entry: &Entry) -> Option<Vec<FileId>> {
+        let mut ids = vec![subject.main];
+        let mut path = String::new();
+        for Question {
+            shared,
+            rest,
+            answer,
+        } in &entry.questions
+        {
+            path.is_char_boundary(*shared)
+                .then(|| path.replace_range(shared.., rest))?;
+            let ask = |like| subject.sources.ask_again(path.as_ref(), like);
+            let expected = match *answer {
+                StoredAnswer::Exists(exists) => Answer::Exists(exists),
+                StoredAnswer::Found(None) => Answer::Found(None),
+                StoredAnswer::Found(Some(number)) if number as usize == ids.len() => {
+                    let Answer::Found(Some(id)) = ask(Answer::Found(None)) else {
+                        return None;
+                    };
+                    let is_same =
+                        entry.texts.get(ids.len()) == Some(&self.hash(subject.sources, id));
+                    // Two paths that have become one file matter to `#pragma once`.
+                    (is_same && !ids.contains(&id)).then(|| ids.push(id))?;
+                    continue;
+                }
+                StoredAnswer::Found(Some(number)) => {
+                    Answer::Found(Some(*ids.get(number as usize)?))
+                }
+            };
+            (ask(expected) == expected).then_some(())?;
+        }
+        Some(ids)
+    }
+
+    /// What cannot be kept or written is worked out again next time.
+    pub(crate) fn store(
+        &self,
+        subject: &Subject,
+        inference: &Inference,
+        probes: &[Probe],
+        gathered: &Gathered,
+    ) {
+        let entry = self.entry(subject, inference, probes, gathered);
+        if let Some(bytes) = entry.and_then(|it| postcard::to_allocvec(&it).ok()) {
+            drop(self.shelf.write(self.key(subject), bytes));
+        }
+    }
+
+    fn entry(
+        &self,
+        subject: &Subject,
+        inference: &Inference,
+        probes: &[Probe],
+        gathered: &Gathered,
+    ) -> Option<Entry> {
+        let mut found = gathered
+            .classes
+            .values()
+            .flatten()
+            .flat_map(|it| &it.findings.diagnostics);
+        found.all(|it| it.code != Code::Internal).then_some(())?;
+        let mut numbers = FxHashMap::from_iter([(subject.main, 0)]);
+        let mut texts = vec![self.hash(subject.sources, subject.main)];
+        let mut number_of = |id| {
+            *numbers.entry(id).or_insert_with(|| {
+                texts.push(self.hash(subject.sources, id));
+                texts.len() as u32 - 1
+            })
+        };
+        let (mut questions, mut last) = (Vec::new(), "");
+        for probe in probes {
+            let path = probe.path.to_str()?;
+            let shared = path
+                .bytes()
+                .zip(last.bytes())
+                .take_while(|(a, b)| a == b)
+                .count();
+            let shared = path.floor_char_boundary(shared);
+            let answer = match probe.answer {
+                Answer::Exists(exists) => StoredAnswer::Exists(exists),
+                Answer::Found(id) => StoredAnswer::Found(id.map(&mut number_of)),
+                Answer::Unreadable => return None,
+            };
+            let rest = path[shared..].to_owned();
+            questions.push(Question {
+                shared,
+                rest,
+                answer,
+            });
+            last = path;
+        }
+        let files = Renumber(&|id| numbers.get(&id).copied().map(FileId));
+        let (setting, installed) = setting(subject.build, inference);
+        let position = |used: &Installation| {
+            let is_used = |it: &Installation| (it.name, &it.folders) == (used.name, &used.folders);
+            installed.iter().position(is_used)
+        };
+        let with_targets = |it: &Checked| (it.selection.targets(), it.findings.clone());
+        let classes = gathered.classes.iter();
+        let classes: Classes = classes
+            .map(|(&targets, all)| (targets, all.iter().map(with_targets).collect()))
+            .collect();
+        Some(Entry {
+            rounds: inference.rounds.clone(),
+            setting,
+            texts,
+            questions,
+            files: gathered.files.put(&files)?,
+            libraries: gathered
+                .libraries
+                .iter()
+                .map(position)
+                .collect::<Option<_>>()?,
+            uses_subset: gathered.uses_subset,
+            classes: classes.put(&files)?,
+        })
+    }
+
+    fn key(&self, subject: &Subject) -> u128 {
+        let path = subject.sources.shortest_spelling(subject.main);
+        xxh3_128(format!("{} {path:?} {:?}", self.program, subject.build).as_bytes())
+    }
+
+    fn hash(&self, sources: &Sources, id: FileId) -> u128 {
+        let hashes = || self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = hashes().get(&id).copied();
+        known.unwrap_or_else(|| {
+            let hash = xxh3_128(sources.file(id).text().as_bytes());
+            *hashes().entry(id).or_insert(hash)
+        })
+    }
+}
+
+/// A hash of what a result depends on besides the texts, and the libraries that it may have read.
+fn setting(given: &Build, inference: &Inference) -> (u128, Vec<Installation>) {
+    let mut installed = libraries::find(&inference.build);
+    if inference.rounds.len() > 1 {
+        installed.extend(libraries::find(given));
+    }
+    installed.extend(inference.library.clone());
+    let hash = xxh3_128(format!("{:?} {installed:?}", inference.build).as_bytes());
+    (hash, installed)
+}
