@@ -15,6 +15,7 @@ mod first_run;
 mod fixes;
 mod formats;
 mod harness;
+mod hip;
 mod hostile;
 mod hostile_inputs;
 mod library;

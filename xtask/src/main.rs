@@ -14,6 +14,7 @@ const COMMANDS: &[Command] = &[
     ("corpus [NAME...]", "check real projects, and rank the causes of undetermined verdicts", xtask::corpus::run),
     ("record [KERNEL...]", "record what NVRTC's PTX computes for the test kernels", xtask::oracle::kernels::record),
     ("host-api", "measure the runtime and driver API of each release again", xtask::host_api::generate),
+    ("amd-assembly", "measure the mnemonics of AMD assembly again", xtask::oracle::hip::assembly::generate),
     ("toolkit-names", "measure crates/headers/toolkit-names.txt again", xtask::oracle::api::names::record),
     ("delivery [NAME...] [--full]", "try the installs, editors and pages as a user would", xtask::delivery::run),
     ("package", "stage the tables and package the crates for publishing", xtask::delivery::crates::run),

@@ -12,6 +12,17 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// LLVM packs AMD's LDS in an order of its own, and may align each variable to 16 bytes.
+    pub fn in_lds(program: &Program, variables: impl Iterator<Item = GlobalId>) -> Self {
+        let mut extent = Self { least: 0, most: 0 };
+        for layout in variables.map(|id| layout(program, id)) {
+            let padded = layout.size.checked_next_multiple_of(layout.align.max(16));
+            extent.least = extent.least.saturating_add(layout.size);
+            extent.most = extent.most.saturating_add(padded.unwrap_or(u64::MAX));
+        }
+        extent
+    }
+
     pub fn of(program: &Program, variables: impl IntoIterator<Item = GlobalId>) -> Self {
         let mut variables: Vec<_> = variables.into_iter().collect();
         variables.retain(|&id| layout(program, id).size > 0);

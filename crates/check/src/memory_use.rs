@@ -146,12 +146,16 @@ fn too_much_shared(
                 .filter(move |(_, kept)| is_counted(kept).contains(config.target));
             counted.map(|(&id, _)| id)
         };
+        let extent = |variables| match config.target.is_amd() {
+            true => Extent::in_lds(program, variables),
+            false => Extent::of(program, variables),
+        };
         let possible = those(|kept| kept.possible);
-        let Extent { least, most } = Extent::of(program, possible.clone());
+        let Extent { least, most } = extent(possible.clone());
         let largest = possible
             .max_by_key(|&id| layout(program, id).size)
             .filter(|_| most > limit)?;
-        let (code, doubt) = match Extent::of(program, those(|kept| kept.certain)).least > limit {
+        let (code, doubt) = match extent(those(|kept| kept.certain)).least > limit {
             true => (Code::TooMuchMemory, ""),
             false if least <= limit => (
                 Code::Undetermined,
@@ -165,7 +169,8 @@ fn too_much_shared(
         let Global { span, name, .. } = program[largest];
         let diagnostic = Diagnostic::new(
             code,
-            if span.is_builtin() {
+            // AMD's compiler blames the kernel.
+            if span.is_builtin() || config.target.is_amd() {
                 program[kernel].span
             } else {
                 span
@@ -174,9 +179,12 @@ fn too_much_shared(
             message,
         );
         let bytes = if least > limit { least } else { most };
-        let help = format!(
-            "they take {bytes}; more can be had only as dynamic shared memory, through `extern __shared__`"
-        );
+        let help = match config.target.is_amd() {
+            true => format!("they take {bytes}, of which `{name}` takes most"),
+            false => format!(
+                "they take {bytes}; more can be had only as dynamic shared memory, through `extern __shared__`"
+            ),
+        };
         Some(diagnostic.with_name(name.as_str()).with_help(help))
     };
     context

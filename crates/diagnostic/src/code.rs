@@ -80,6 +80,8 @@ codes! {
     UnknownBuiltin = "unknown-builtin", Error, Fails;
     /// Inline PTX that no target takes, such as a misspelt opcode.
     InvalidPtx = "invalid-ptx", Error, Fails;
+    /// The same in the assembly of AMD GPUs.
+    InvalidAsm = "invalid-asm", Error, Fails;
     /// The user's polyfill has the signature of a function that the toolkit declares.
     Collision = "collision", Error, Fails;
     /// The `__shared__` or `__constant__` variables do not fit.

@@ -66,7 +66,7 @@ impl Session {
         // The subset gives the same code as the real libraries, and gives it sooner.
         let quick = self.translate_build(unit, &with(Subset::ForAllItHas), main, options);
         let real = with(Subset::Never);
-        match quick.output.is_none() && libraries::has_standard(&real) {
+        match quick.output.is_none() && libraries::has_any(&real) {
             true => self.translate_build(unit, &real, main, options),
             false => quick,
         }

@@ -36,13 +36,26 @@ pub fn all_headers() -> impl Iterator<Item = HeaderId> {
     (0..HEADERS.len() as u16).map(HeaderId)
 }
 
-/// Every declaration of every indexed header.
-pub fn all_declarations() -> impl ExactSizeIterator<Item = Declaration> {
-    (0..DECLARATIONS.len() as u32).map(Declaration)
+/// Every declaration of every indexed header, but for those of HIP.
+pub fn all_declarations() -> impl Iterator<Item = Declaration> {
+    (0..DECLARATIONS.len() as u32)
+        .map(Declaration)
+        .filter(|it| !it.is_of_hip())
 }
 
-/// The declarations of a name, in any namespace of any header.
+/// The declarations that AMD targets have in the place of CUDA's. Many have the same names.
+pub fn hip_declarations() -> impl Iterator<Item = Declaration> {
+    (0..DECLARATIONS.len() as u32)
+        .map(Declaration)
+        .filter(|it| it.is_of_hip())
+}
+
+/// The declarations of a name, in any namespace of any header but those of HIP.
 pub fn declarations_named(name: &str) -> impl Iterator<Item = Declaration> + use<> {
+    indexed_as(name).filter(|it| !it.is_of_hip())
+}
+
+fn indexed_as(name: &str) -> impl Iterator<Item = Declaration> + use<> {
     entries(name).iter().filter_map(|entry| match *entry {
         Entry::Declaration(index) => Some(Declaration(index)),
         _ => None,
@@ -96,7 +109,7 @@ impl Visible {
     /// enumerator gives its enum. A specialisation or a deduction guide goes by the name of its
     /// template. One declaration can have several names.
     pub fn declarations(&self, namespace: &str, name: Symbol) -> impl Iterator<Item = Declaration> {
-        declarations_named(name.as_str())
+        indexed_as(name.as_str())
             .filter(move |found| self.contains(found.header()) && found.namespace() == namespace)
     }
 
@@ -141,6 +154,11 @@ impl Visible {
 pub struct Declaration(u32);
 
 impl Declaration {
+    fn is_of_hip(self) -> bool {
+        let header = header_name(self.header());
+        header.starts_with("__wl/hip/") || header.starts_with("__wl/amd/")
+    }
+
     pub fn header(self) -> HeaderId {
         HeaderId(DECLARATIONS[self.0 as usize].header)
     }

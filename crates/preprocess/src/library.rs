@@ -29,8 +29,8 @@ pub struct Installation {
     pub folders: Vec<PathBuf>,
     /// Those whose toolkit it fits.
     pub targets: TargetSet,
-    /// The version of the GCC that it belongs to, for units that GCC preprocesses.
-    pub gcc_macros: Vec<MacroOption>,
+    /// What the compiler that it belongs to predefines.
+    pub macros: Vec<MacroOption>,
 }
 
 /// Built-in files that belong to a subset, though their names do not tell.

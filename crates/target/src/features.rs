@@ -6,25 +6,26 @@ use crate::{Target, TargetSet, parse};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Feature(u8);
 
-/// Each feature with the targets that have it.
+/// Each feature with the GPUs that have it. A generic target has what all its GPUs have, unless it
+/// stands after a `!`.
 const ROWS: &[(&str, &str)] = &[
     ("16-bit-insts", "gfx900+"),
     ("add-min-max-insts", "gfx1250+"),
     ("ashr-pk-insts", "gfx950 gfx1250+"),
     (
         "atomic-buffer-global-pk-add-f16-insts",
-        "gfx90a gfx942..gfx950 gfx1200+",
+        "gfx90a gfx940..gfx950 gfx1200+",
     ),
     ("atomic-buffer-pk-add-bf16-inst", "gfx950 gfx1200+"),
-    ("atomic-ds-pk-add-16-insts", "gfx942..gfx950 gfx1200+"),
-    ("atomic-fadd-rtn-insts", "gfx90a gfx942..gfx950 gfx1100+"),
-    ("atomic-flat-pk-add-16-insts", "gfx942..gfx950 gfx1200+"),
+    ("atomic-ds-pk-add-16-insts", "gfx940..gfx950 gfx1200+"),
+    ("atomic-fadd-rtn-insts", "gfx90a gfx940..gfx950 gfx1100+"),
+    ("atomic-flat-pk-add-16-insts", "gfx940..gfx950 gfx1200+"),
     ("atomic-fmin-fmax-global-f32", "gfx1010+"),
     (
         "atomic-fmin-fmax-global-f64",
-        "gfx90a gfx942..gfx1036 gfx1250+",
+        "gfx90a gfx940..gfx1036 gfx1250+",
     ),
-    ("atomic-global-pk-add-bf16-inst", "gfx942..gfx950 gfx1200+"),
+    ("atomic-global-pk-add-bf16-inst", "gfx940..gfx950 gfx1200+"),
     ("bf16-cvt-insts", "gfx1250+"),
     ("bf16-pk-insts", "gfx1250+"),
     ("bf16-trans-insts", "gfx1250+"),
@@ -34,35 +35,35 @@ const ROWS: &[(&str, &str)] = &[
     ("clusters", "gfx1250+"),
     ("cube-insts", "gfx900+"),
     ("cvt-pknorm-vop2-insts", "gfx900+"),
-    ("dl-insts", "gfx906..gfx908 gfx90a gfx942+"),
+    ("dl-insts", "gfx906..gfx908 gfx90a gfx940+"),
     (
         "dot1-insts",
-        "gfx906..gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
+        "gfx906..gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
     ),
     (
         "dot10-insts",
-        "gfx906..gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030..gfx1201",
+        "gfx906..gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030..gfx1201",
     ),
     ("dot11-insts", "gfx1200..gfx1201"),
     ("dot12-insts", "gfx950 gfx1100..gfx1201"),
     ("dot13-insts", "gfx950"),
     (
         "dot2-insts",
-        "gfx906..gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
+        "gfx906..gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
     ),
-    ("dot3-insts", "gfx908 gfx90a gfx942..gfx950"),
-    ("dot4-insts", "gfx908 gfx90a gfx942..gfx950"),
+    ("dot3-insts", "gfx908 gfx90a gfx940..gfx950"),
+    ("dot4-insts", "gfx908 gfx90a gfx940..gfx950"),
     (
         "dot5-insts",
-        "gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030..gfx1153",
+        "gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030..gfx1153",
     ),
     (
         "dot6-insts",
-        "gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
+        "gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030..gfx1036",
     ),
     (
         "dot7-insts",
-        "gfx906..gfx908 gfx90a gfx942..gfx950 gfx1011..gfx1012 gfx1030+",
+        "gfx906..gfx908 gfx90a gfx940..gfx950 gfx1011..gfx1012 gfx1030+",
     ),
     ("dot8-insts", "gfx1100+"),
     ("dot9-insts", "gfx1100..gfx1201"),
@@ -71,9 +72,12 @@ const ROWS: &[(&str, &str)] = &[
     ("f32-to-f16bf16-cvt-sr-insts", "gfx950"),
     ("fp4-cvt-scale-insts", "gfx950"),
     ("fp6bf6-cvt-scale-insts", "gfx950"),
-    ("fp8-conversion-insts", "gfx942..gfx950 gfx1200+"),
+    (
+        "fp8-conversion-insts",
+        "gfx940..gfx950 !gfx9-4-generic gfx1200+",
+    ),
     ("fp8-cvt-scale-insts", "gfx950"),
-    ("fp8-insts", "gfx942..gfx950"),
+    ("fp8-insts", "gfx940..gfx950 !gfx9-4-generic"),
     ("fp8e5m3-insts", "gfx1250+"),
     ("gfx10-3-insts", "gfx1030+"),
     ("gfx10-insts", "gfx1010+"),
@@ -82,11 +86,11 @@ const ROWS: &[(&str, &str)] = &[
     ("gfx1250-insts", "gfx1250+"),
     ("gfx8-insts", "gfx900+"),
     ("gfx9-insts", "gfx900+"),
-    ("gfx90a-insts", "gfx90a gfx942..gfx950"),
-    ("gfx940-insts", "gfx942..gfx950"),
+    ("gfx90a-insts", "gfx90a gfx940..gfx950"),
+    ("gfx940-insts", "gfx940..gfx950"),
     ("gfx950-insts", "gfx950"),
     ("lerp-inst", "gfx900+"),
-    ("mai-insts", "gfx908 gfx90a gfx942..gfx950"),
+    ("mai-insts", "gfx908 gfx90a gfx940..gfx950"),
     ("mcast-load-insts", "gfx1250+"),
     ("permlane16-swap", "gfx950 gfx1250+"),
     ("permlane32-swap", "gfx950"),
@@ -102,7 +106,7 @@ const ROWS: &[(&str, &str)] = &[
     ("tensor-cvt-lut-insts", "gfx1250+"),
     ("transpose-load-f4f6-insts", "gfx1250+"),
     ("vmem-pref-insts", "gfx1250+"),
-    ("xf32-insts", "gfx942"),
+    ("xf32-insts", "gfx940..gfx942"),
     // Clang gives this one to no target unless it is asked to.
     ("extended-image-insts", ""),
     // Clang knows these of a target, but does not write them into its output.
@@ -128,7 +132,11 @@ impl Feature {
 
     pub fn targets(self) -> TargetSet {
         let ranges = ROWS[usize::from(self.0)].1.split(' ');
-        ranges.filter_map(parse::target_atom).flatten().collect()
+        let excepted = ranges
+            .clone()
+            .filter_map(|it| Target::from_name(it.strip_prefix('!')?));
+        let gpus: TargetSet = ranges.filter_map(parse::target_atom).flatten().collect();
+        gpus.with_generic() - excepted.collect()
     }
 }
 

@@ -104,9 +104,10 @@ impl Config {
             "FP_FAST_FMA",
             "FP_FAST_FMAF",
         ];
-        let name = self.target.name();
+        let (id, gpu) = (self.target.name(), self.target.members().first());
+        let (name, gpu) = (id.replace('-', "_"), gpu.unwrap_or(self.target).name());
         // The last two characters are the minor version and the stepping.
-        let generation = name[..name.len() - 2].to_uppercase();
+        let generation = gpu[..gpu.len() - 2].to_uppercase();
         // The GPUs with two wave sizes are those that pair their compute units.
         let cu_mode = self.target.wave_sizes().len() == 1;
         let mut macros = Vec::from(EVERYWHERE.map(flag));
@@ -115,7 +116,7 @@ impl Config {
             flag(format!("__{generation}__")),
             valued("__AMDGCN_CUMODE__", u8::from(cu_mode)),
             valued("__amdgcn_processor__", format_args!("\"{name}\"")),
-            valued("__amdgcn_target_id__", format_args!("\"{name}\"")),
+            valued("__amdgcn_target_id__", format_args!("\"{id}\"")),
         ]);
         macros
     }

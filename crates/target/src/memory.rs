@@ -11,7 +11,7 @@ pub const CONSTANT_BYTES: u64 = 64 << 10;
 pub const LEAST_SHARED_BYTES: u64 = 48 << 10;
 
 /// The KiB of `__shared__` variables that a kernel may have. The first row that holds counts.
-const STATIC_SHARED: [(&str, u64); 7] = [
+const STATIC_SHARED: [(&str, u64); 10] = [
     ("(sm_120a | sm_121a) & cuda13.0+", 99),
     (
         "(sm_90a | sm_100a | sm_103a | sm_107a | sm_110a) & cuda13.0+",
@@ -23,10 +23,13 @@ const STATIC_SHARED: [(&str, u64); 7] = [
     ("cuda12.4+ & !cuda12.8+ & (sm_52 | sm_61 | sm_70)", 96),
     ("cuda12.4+ & !cuda12.8+ & nvidia", 64),
     ("nvidia", LEAST_SHARED_BYTES >> 10),
+    ("gfx950", 160),
+    ("gfx1250+", 320),
+    ("amd", 64),
 ];
 
 impl Config {
-    /// The most that ptxas lets a kernel's `__shared__` variables take. Nothing is known for AMD.
+    /// The most that a kernel's `__shared__` variables may take, which AMD calls its LDS.
     pub fn static_shared_bytes(&self) -> Option<u64> {
         static ROWS: LazyLock<[(Requirement, u64); STATIC_SHARED.len()]> = LazyLock::new(|| {
             STATIC_SHARED.map(|(text, size)| (Requirement::parse(text).expect("a valid row"), size))

@@ -117,7 +117,8 @@ pub(crate) fn target_atom(word: &str) -> Option<TargetSet> {
 }
 
 fn target_spelling(word: &str) -> Option<Spelling> {
-    let bound = |name| Target::from_name(name).filter(|target| target.suffix() == Suffix::None);
+    let is_bound = |it: &Target| it.suffix() == Suffix::None && !TargetSet::generic().contains(*it);
+    let bound = |name| Target::from_name(name).filter(is_bound);
     if let Some(name) = word.strip_suffix('+') {
         return bound(name).map(Spelling::From);
     }
@@ -139,9 +140,10 @@ impl Spelling {
                 Suffix::Family => target.family(),
                 Suffix::Architecture => target.into(),
             },
-            Self::From(low) => TargetSet::from_on(low),
+            Self::From(low) => TargetSet::from_on(low).with_generic(),
             Self::Between(low, high) => {
-                TargetSet::matching(|target| (low..high).contains(&target)) | high.variants()
+                (TargetSet::matching(|target| (low..high).contains(&target)) | high.variants())
+                    .with_generic()
             }
             Self::Feature(feature) => feature.targets(),
         }

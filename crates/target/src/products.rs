@@ -9,7 +9,7 @@ const GENERATIONS: &[(&str, &str)] = &[
     ("sm_75", "Turing"), ("sm_80", "Ampere"), ("sm_89", "Ada"), ("sm_90", "Hopper"),
     ("sm_100", "Blackwell"), ("sm_107", "Rubin"), ("sm_110", "Blackwell"),
     ("gfx900", "GCN5"), ("gfx908", "CDNA1"), ("gfx909", "GCN5"), ("gfx90a", "CDNA2"),
-    ("gfx90c", "GCN5"), ("gfx942", "CDNA3"), ("gfx950", "CDNA4"), ("gfx1010", "RDNA1"),
+    ("gfx90c", "GCN5"), ("gfx940", "CDNA3"), ("gfx950", "CDNA4"), ("gfx1010", "RDNA1"),
     ("gfx1030", "RDNA2"), ("gfx1100", "RDNA3"), ("gfx1150", "RDNA3.5"), ("gfx1200", "RDNA4"),
     ("gfx1250", "GFX12.5"),
 ];
@@ -95,7 +95,9 @@ const RENAMED: &[(&str, &str)] = &[
 impl Target {
     /// Such as "Ampere" or "CDNA3".
     pub fn generation(self) -> &'static str {
-        let has_begun = |(first, _): &&(&str, _)| Target::from_name(first) <= Some(self);
+        let has_begun = |(first, _): &&(&str, _)| {
+            Target::from_name(first) <= self.members().first().or(Some(self))
+        };
         GENERATIONS.iter().rfind(has_begun).map_or("", |row| row.1)
     }
 
@@ -138,6 +140,7 @@ pub(crate) fn generation(name: &str) -> Option<TargetSet> {
             .collect(),
         None => {
             TargetSet::matching(|it| it.generation().eq_ignore_ascii_case(name) && it == it.base())
+                - TargetSet::generic()
         }
     };
     (!targets.is_empty()).then_some(targets)

@@ -2,8 +2,9 @@
 
 use std::fmt;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Not, Sub, SubAssign};
+use std::sync::LazyLock;
 
-use crate::target::{NVIDIA_COUNT, TARGET_COUNT};
+use crate::target::{FIRST_GENERIC, NVIDIA_COUNT, TARGET_COUNT};
 use crate::{Suffix, Target, Toolkit};
 
 /// A set of targets, one bit each. Prints as `sm_60, sm_61`.
@@ -30,6 +31,30 @@ impl TargetSet {
 
     pub fn amd() -> Self {
         Self::ALL - Self::nvidia()
+    }
+
+    /// LLVM's generic targets for AMD GPUs.
+    pub fn generic() -> Self {
+        Self::ALL - Self((1 << FIRST_GENERIC) - 1)
+    }
+
+    /// These GPUs, and the generic targets that run on no others.
+    pub(crate) fn with_generic(self) -> Self {
+        static MEMBERS: LazyLock<Vec<(Target, TargetSet)>> = LazyLock::new(|| {
+            TargetSet::generic()
+                .iter()
+                .map(|it| (it, it.members()))
+                .collect()
+        });
+        let gpus = self - Self::generic();
+        if !gpus.intersects(Self::amd()) {
+            return gpus;
+        }
+        gpus | MEMBERS
+            .iter()
+            .filter(|it| it.1.is_subset(gpus))
+            .map(|it| it.0)
+            .collect()
     }
 
     /// `low`, and the later targets of its vendor.

@@ -36,6 +36,8 @@ struct Row {
     last_cuda: u8,
     /// The sizes that a warp or wave can have, the default first.
     waves: &'static [u8],
+    /// For one of LLVM's generic targets, the GPUs that run its code.
+    members: &'static str,
 }
 
 const WAVE32: &[u8] = &[32];
@@ -62,6 +64,7 @@ const fn nvidia(name: &'static str, (major, minor): (u8, u8)) -> Row {
         min_ptx,
         last_cuda: u8::MAX,
         waves: WAVE32,
+        members: "",
     }
 }
 
@@ -74,6 +77,10 @@ const fn amd(name: &'static str, waves: &'static [u8]) -> Row {
 }
 
 impl Row {
+    const fn running_on(self, members: &'static str) -> Row {
+        Row { members, ..self }
+    }
+
     const fn until(self, last_cuda: u8) -> Row {
         Row { last_cuda, ..self }
     }
@@ -127,6 +134,8 @@ const ROWS: &[Row] = &[
     amd("gfx909", WAVE64),
     amd("gfx90a", WAVE64),
     amd("gfx90c", WAVE64),
+    amd("gfx940", WAVE64),
+    amd("gfx941", WAVE64),
     amd("gfx942", WAVE64),
     amd("gfx950", WAVE64),
     amd("gfx1010", EITHER_WAVE),
@@ -152,6 +161,14 @@ const ROWS: &[Row] = &[
     amd("gfx1201", EITHER_WAVE),
     amd("gfx1250", WAVE32),
     amd("gfx1251", WAVE32),
+    amd("gfx9-generic", WAVE64).running_on("gfx900 gfx902 gfx904 gfx906 gfx909 gfx90c"),
+    amd("gfx9-4-generic", WAVE64).running_on("gfx942 gfx950"),
+    amd("gfx10-1-generic", EITHER_WAVE).running_on("gfx1010 gfx1011 gfx1012 gfx1013"),
+    amd("gfx10-3-generic", EITHER_WAVE)
+        .running_on("gfx1030 gfx1031 gfx1032 gfx1033 gfx1034 gfx1035 gfx1036"),
+    amd("gfx11-generic", EITHER_WAVE)
+        .running_on("gfx1100 gfx1101 gfx1102 gfx1103 gfx1150 gfx1151 gfx1152 gfx1153"),
+    amd("gfx12-generic", EITHER_WAVE).running_on("gfx1200 gfx1201"),
 ];
 
 /// SM numbers whose `f` features carry forward to the later members of the same list.
@@ -165,6 +182,15 @@ pub(crate) const NVIDIA_COUNT: usize = {
         count += 1;
     }
     count
+};
+
+/// The generic rows come last.
+pub(crate) const FIRST_GENERIC: usize = {
+    let mut index = 0;
+    while ROWS[index].members.is_empty() {
+        index += 1;
+    }
+    index
 };
 
 impl Target {
@@ -197,6 +223,24 @@ impl Target {
 
     pub fn is_amd(self) -> bool {
         self.vendor() == Vendor::Amd
+    }
+
+    /// The GPUs that run the code of a generic target, such as `gfx11-generic`. Others have none.
+    pub fn members(self) -> TargetSet {
+        self.row()
+            .members
+            .split(' ')
+            .filter_map(Self::from_name)
+            .collect()
+    }
+
+    /// The name under which today's LLVM has this target's instructions. It has dropped gfx940 and
+    /// gfx941, the first steppings of gfx942.
+    pub fn llvm_name(self) -> &'static str {
+        match self.name() {
+            "gfx940" | "gfx941" => "gfx942",
+            name => name,
+        }
     }
 
     /// 90 for `sm_90a`; nothing for AMD.

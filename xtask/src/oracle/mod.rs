@@ -8,6 +8,7 @@ mod check_cases;
 mod conditions;
 mod fixes;
 pub mod front_end;
+pub mod hip;
 pub mod kernels;
 mod libraries;
 pub mod math;
@@ -30,6 +31,8 @@ const ORACLES: &[Task] = &[
     ("intrinsics", "each NVPTX intrinsic gives its row's instruction under llc", builtins::nvidia::llc),
     ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),
     ("amd", "AMD builtins against Clang and llc", builtins::amd::run),
+    ("amd-assembly", "each mnemonic and modifier of AMD assembly against llvm-mc", hip::assembly::run),
+    ("hip-api", "calls to the HIP device API build where Clang builds them", hip::api::run),
     ("builtin-calls", "warplens compiles a call of every working row", builtins::end_to_end::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),

@@ -9,6 +9,7 @@ pub mod clients;
 pub mod corpus;
 mod cuda;
 mod files;
+mod hip;
 mod install;
 mod nvrtc;
 mod parallel;
@@ -23,6 +24,7 @@ use anyhow::Result;
 
 pub use cuda::{Cuda, assemble, assemble_for, config_with, nvcc, ptxas};
 pub use files::files_under;
+pub use hip::hip_device_header;
 pub use nvrtc::{Nvrtc, nvrtc};
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};

@@ -1,5 +1,6 @@
 //! Judges inline asm.
 
+mod amd;
 pub(crate) mod duplicates;
 mod names;
 mod template;
@@ -139,8 +140,8 @@ impl Statement<'_> {
         for diagnostic in &mut diagnostics {
             diagnostic.targets &= TargetSet::nvidia();
         }
-        if !instructions.is_empty() {
-            diagnostics.push(self.on_amd(&judgements));
+        if self.context.targets().intersects(TargetSet::amd()) {
+            diagnostics.extend(self.on_amd(&judgements));
         }
         diagnostics
     }
@@ -160,25 +161,17 @@ impl Statement<'_> {
         })
     }
 
-    fn on_amd(&self, judgements: &[Judgement]) -> Diagnostic {
-        let targets = self.context.targets() & TargetSet::amd();
-        if judgements.iter().any(|judgement| judgement.form.is_some()) {
-            let nvidia = Requirement::parse("nvidia").expect("`nvidia` is a requirement");
-            Diagnostic::new(
-                Code::Unavailable,
-                self.span,
-                targets,
-                "inline PTX needs an NVIDIA GPU",
-            )
-            .with_requirement(nvidia)
-        } else {
-            Diagnostic::new(
-                Code::Undetermined,
-                self.span,
-                targets,
-                "warplens does not read AMD assembly",
-            )
+    fn on_amd(&self, judgements: &[Judgement]) -> Vec<Diagnostic> {
+        if judgements.iter().all(|judgement| judgement.form.is_none()) {
+            return self.judge_for_amd();
         }
+        let targets = self.context.targets() & TargetSet::amd();
+        let nvidia = Requirement::parse("nvidia").expect("`nvidia` is a requirement");
+        let message = "inline PTX needs an NVIDIA GPU";
+        vec![
+            Diagnostic::new(Code::Unavailable, self.span, targets, message)
+                .with_requirement(nvidia),
+        ]
     }
 
     fn flawed(&self, flaw: &Flaw) -> Diagnostic {

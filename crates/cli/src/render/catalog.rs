@@ -84,6 +84,7 @@ fn title_of(kind: Kind) -> &'static str {
         Kind::Builtin => "Clang builtin",
         Kind::Intrinsic => "LLVM intrinsic",
         Kind::Ptx => "PTX",
+        Kind::AmdAssembly => "AMD assembly",
     }
 }
 
@@ -146,7 +147,7 @@ fn list_users(out: &mut dyn Write, users: &[Entry]) -> io::Result<()> {
             let links = match kind {
                 Kind::Builtin => [user.intrinsics.join(", "), user.ptx.join(", ")].to_vec(),
                 Kind::Intrinsic => vec![user.ptx.join(", ")],
-                Kind::Cuda | Kind::Ptx => Vec::new(),
+                Kind::Cuda | Kind::Ptx | Kind::AmdAssembly => Vec::new(),
             };
             let links = links.iter().filter(|link| !link.is_empty());
             let chain: String = links.map(|link| format!(" -> {link}")).collect();

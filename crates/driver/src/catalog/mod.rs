@@ -1,6 +1,7 @@
 //! The three kinds of knowledge as one list, for `list`, `explain` and editors: builtins and
 //! intrinsics, CUDA functions, and PTX instructions.
 
+mod amd_instructions;
 mod cursor;
 mod functions;
 mod gpus;
@@ -27,6 +28,8 @@ pub enum Kind {
     Intrinsic,
     /// An instruction form, a modifier or a special register.
     Ptx,
+    /// A mnemonic of AMD assembly.
+    AmdAssembly,
 }
 
 /// One overload or form, with the links below it in the chain from function to instruction.
@@ -64,6 +67,7 @@ impl Kind {
             Self::Builtin => "builtin",
             Self::Intrinsic => "intrinsic",
             Self::Ptx => "ptx",
+            Self::AmdAssembly => "amd-asm",
         }
     }
 }
@@ -101,7 +105,7 @@ impl Entry {
     pub fn targets(&self, selection: &Selection) -> TargetSet {
         let satisfying = selection.satisfying(&self.requires);
         match self.kind {
-            Kind::Builtin | Kind::Intrinsic => satisfying,
+            Kind::Builtin | Kind::Intrinsic | Kind::AmdAssembly => satisfying,
             Kind::Cuda | Kind::Ptx => satisfying & TargetSet::nvidia(),
         }
     }
@@ -116,7 +120,10 @@ impl Entry {
 /// or `?` the pattern must match the whole of it.
 pub fn list(pattern: &str) -> Result<Vec<Entry>, Error> {
     let builtins = Builtin::all().map(Entry::of_builtin);
-    let all = builtins.chain(functions::all()).chain(instructions::all());
+    let all = builtins
+        .chain(functions::all())
+        .chain(instructions::all())
+        .chain(amd_instructions::all());
     if pattern.contains(['*', '?']) {
         let glob = GlobBuilder::new(pattern).case_insensitive(true).build();
         let glob = glob.map_err(Error::usage)?.compile_matcher();
@@ -157,6 +164,7 @@ pub fn explain(name: &str) -> Result<Explanation, Error> {
     let emitting = query.iter().flat_map(|query| Builtin::using_ptx(query));
     let mut users: Vec<Entry> = emitting.map(Entry::of_builtin).collect();
     entries.extend(forms);
+    entries.extend(amd_instructions::named(name));
     if entries.is_empty() && users.is_empty() {
         return Err(unknown(name));
     }
@@ -182,6 +190,7 @@ fn unknown(name: &str) -> Error {
     let names = (Builtin::nearest(name).map(Builtin::name).into_iter())
         .chain(warplens_headers::all_declarations().map(|it| it.name()))
         .chain(warplens_ptx::Opcode::names())
+        .chain(warplens_amdasm::mnemonics())
         .chain(Code::ALL.iter().map(|code| code.name()))
         .chain(Target::all().map(Target::name));
     let most_edits = name.len().div_ceil(4);

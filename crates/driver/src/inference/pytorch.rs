@@ -77,7 +77,7 @@ impl PyTorch {
             replaces: None,
             folders: self.folders,
             targets: build.selection.targets(),
-            gcc_macros: Vec::new(),
+            macros: Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Places are tried from the most particular to the most general: the command's include path, the
 //! folder of its compiler, `CUDA_HOME`, the active Python environment, and the system's folders.
 
+mod rocm;
 mod standard;
 #[cfg(test)]
 mod tests;
@@ -25,6 +26,7 @@ pub(crate) struct Machine {
     root: PathBuf,
     programs: Vec<PathBuf>,
     cuda_homes: Vec<PathBuf>,
+    rocm_homes: Vec<PathBuf>,
     /// Virtual and conda environments.
     environments: Vec<PathBuf>,
     /// `PYTHONPATH`.
@@ -48,6 +50,11 @@ pub(crate) fn is_turned_off(build: &Build) -> bool {
 /// Whether the standard library of a build could be real.
 pub(crate) fn has_standard(build: &Build) -> bool {
     (find(build).iter()).any(|it| it.replaces == Some(Replaceable::Standard))
+}
+
+/// Whether a build has a real library in the place of any built-in subset.
+pub(crate) fn has_any(build: &Build) -> bool {
+    find(build).iter().any(|it| it.replaces.is_some())
 }
 
 pub(crate) fn host_compiler(flags: &Flags) -> HostCompiler {
@@ -110,6 +117,7 @@ impl Machine {
             programs,
             python_path: list("PYTHONPATH"),
             cuda_homes: folders(&["CUDA_HOME", "CUDA_PATH"]),
+            rocm_homes: folders(&["ROCM_PATH", "HIP_PATH"]),
             environments,
         }
     }
@@ -122,8 +130,13 @@ impl Machine {
         if host_compiler(&build.flags) == HostCompiler::None {
             return toolkit::find(build, &toolkit::sites_of_command(&build.flags));
         }
-        let standard = standard::find(self, &build.flags);
+        let mut standard = standard::find(self, &build.flags);
+        // Clang passes for one GCC, whichever library it reads.
+        if build.language == Language::Hip || host_compiler(&build.flags) == HostCompiler::Clang {
+            standard.iter_mut().for_each(|it| it.macros.clear());
+        }
         let mut all = toolkit::find(build, &toolkit::sites(self, &build.flags));
+        all.extend(rocm::find(self, build));
         // Their headers are written on the whole C++ library.
         all.retain(|it| it.replaces.is_none() || !standard.is_empty());
         all.extend(standard);

@@ -122,7 +122,7 @@ fn cxx_library(gcc: Gcc) -> Installation {
         replaces: Some(Replaceable::Standard),
         folders: gcc.folders,
         targets: TargetSet::ALL,
-        gcc_macros: macros.iter().map(|it| MacroOption::define(it)).collect(),
+        macros: macros.iter().map(|it| MacroOption::define(it)).collect(),
     }
 }
 
@@ -141,6 +141,6 @@ fn c_library(root: &Path, gcc: &Gcc) -> Option<Installation> {
         replaces: Some(Replaceable::Standard),
         folders: folders.into_iter().filter(|it| it.is_dir()).collect(),
         targets: TargetSet::ALL,
-        gcc_macros: Vec::new(),
+        macros: Vec::new(),
     })
 }

@@ -239,6 +239,10 @@ fn a_vendored_copy_wins_and_then_the_toolkit_of_the_compiler() {
         fake.read("#include <cub/cub.cuh>", flags.clone()),
         ["real_stdio cub_300501"]
     );
+    assert_eq!(
+        fake.read("#include <cccl/cub/cub.cuh>", flags.clone()),
+        ["real_stdio cub_300501"]
+    );
     flags.include_dirs.push(fake.path("vendor"));
     assert_eq!(
         fake.read("#include \"cub/cub.cuh\"", flags),
@@ -262,6 +266,55 @@ fn the_library_is_that_of_the_host_compiler_or_else_the_newest() {
     assert_eq!(
         fake.read("#include <vector>", Flags::default()),
         ["real_stdio real_vector 12"]
+    );
+}
+
+#[test]
+fn a_host_library_is_read_without_the_cccl_in_its_folder() {
+    let fake = Fake::new();
+    fake.add_toolkit("home", 12090, 200802);
+    let mut flags = Flags {
+        arch: Some("sm_60".into()),
+        ..Flags::default()
+    };
+    assert_eq!(
+        fake.read("#include <cublas_v2.h>", flags.clone()),
+        ["cublas_12090"]
+    );
+    flags.include_dirs.push(fake.path("home/include"));
+    assert_eq!(fake.read("#include <cublas_v2.h>", flags), ["cublas_12090"]);
+}
+
+#[test]
+fn real_hip_replaces_the_built_in_device_api_on_amd_targets() {
+    let fake = Fake::new();
+    fake.write(
+        "opt/rocm/include/hip/hip_version.h",
+        "#define HIP_VERSION_MAJOR 5\n#define HIP_VERSION_MINOR 2",
+    );
+    fake.write(
+        "opt/rocm/include/hip/hip_runtime.h",
+        "real_hip __AMDGCN_WAVEFRONT_SIZE",
+    );
+    let flags = || Flags {
+        arch: Some("gfx90a,gfx1100".into()),
+        ..Flags::default()
+    };
+    let text = "#include <hip/hip_runtime.h>";
+    assert_eq!(
+        fake.read(text, flags()),
+        ["real_stdio real_hip 64", "real_stdio real_hip 32"]
+    );
+    let visible = warplens_headers::Visible::new(&fake.classes(text, flags())[0].headers);
+    let is_visible = |name| {
+        visible
+            .declarations("", warplens_preprocess::Symbol::new(name))
+            .count()
+            > 0
+    };
+    assert_eq!(
+        ["threadIdx", "float2", "__popc", "sqrtf"].map(is_visible),
+        [false, false, false, true]
     );
 }
 

@@ -64,7 +64,7 @@ fn installation(
         replaces,
         folders,
         targets,
-        gcc_macros: Vec::new(),
+        macros: Vec::new(),
     }
 }
 

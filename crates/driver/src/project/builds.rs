@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use warplens_diagnostic::Code;
-use warplens_preprocess::Subset;
+use warplens_preprocess::{Language, Subset};
 use warplens_target::{Config, ConfigError, Selection, Target, TargetSet};
 
 use super::Build;
@@ -39,6 +39,10 @@ pub(super) fn of(
         };
         if let Some(choice) = choice.filter(|_| flags.arch.is_none()) {
             flags.images = default_images(choice, targets);
+        }
+        // Only HIP builds C++ for AMD, so one run judges a `.cu` file for both vendors.
+        if target.is_amd() && flags.language_of(path) == Language::Cuda {
+            flags.language = Some(Language::Hip);
         }
         let config = settle_toolkit(&mut flags, target, choice.is_some())?;
         match builds.iter_mut().find(|build| build.flags == flags) {

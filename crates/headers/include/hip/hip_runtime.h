@@ -1,6 +1,7 @@
 #pragma warplens textual
-// The basic HIP names. Most are CUDA's, which are implicit. Where AMD's differ, a macro leads to them.
+// HIP's macros. Its functions and types are implicit on AMD targets, as CUDA's are on NVIDIA's.
 #pragma once
+#include <hip/hip_version.h>
 
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)
@@ -17,27 +18,31 @@
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
+#define HIP_SYMBOL(name) name
 #define hipLaunchKernelGGL(kernel, grid, block, shared, stream, ...) kernel<<<grid, block, shared, stream>>>(__VA_ARGS__)
 
-#ifdef __HIP_PLATFORM_AMD__
-#include <__wl/gpu/wave.h>
-#define __lane_id() __wl::wave_lane()
-#define __activemask() __wl::wave_ballot(1)
-#define __ballot(...) __wl::wave_ballot(__VA_ARGS__)
-#define __any(...) __wl::wave_any(__VA_ARGS__)
-#define __all(...) __wl::wave_all(__VA_ARGS__)
-#define __shfl(...) __wl::wave_shuffle(__VA_ARGS__)
-#define __shfl_up(...) __wl::wave_shuffle_up(__VA_ARGS__)
-#define __shfl_down(...) __wl::wave_shuffle_down(__VA_ARGS__)
-#define __shfl_xor(...) __wl::wave_shuffle_xor(__VA_ARGS__)
+// Clang 22 has dropped these. The compiler of every HIP 5 and 6 defines them, and their headers need them.
+#if defined(__WL_WAVE_SIZE) && !defined(__AMDGCN_WAVEFRONT_SIZE)
+#define __AMDGCN_WAVEFRONT_SIZE __WL_WAVE_SIZE
+#define __AMDGCN_WAVEFRONT_SIZE__ __WL_WAVE_SIZE
+#endif
 
-// A wave runs in step, so the masks add nothing.
-#define __syncwarp(...) __builtin_amdgcn_wave_barrier()
-#define __ballot_sync(mask, ...) (__ballot(__VA_ARGS__) & (mask))
-#define __any_sync(mask, ...) int(__ballot_sync(mask, __VA_ARGS__) != 0)
-#define __all_sync(mask, ...) int(__ballot_sync(mask, !(__VA_ARGS__)) == 0)
-#define __shfl_sync(mask, ...) ((void)(mask), __shfl(__VA_ARGS__))
-#define __shfl_up_sync(mask, ...) ((void)(mask), __shfl_up(__VA_ARGS__))
-#define __shfl_down_sync(mask, ...) ((void)(mask), __shfl_down(__VA_ARGS__))
-#define __shfl_xor_sync(mask, ...) ((void)(mask), __shfl_xor(__VA_ARGS__))
+#ifdef __HIP_DEVICE_COMPILE__
+#define __HIP_ARCH_HAS_3DGRID__ (1)
+#define __HIP_ARCH_HAS_DOUBLES__ (1)
+#define __HIP_ARCH_HAS_DYNAMIC_PARALLEL__ (0)
+#define __HIP_ARCH_HAS_FLOAT_ATOMIC_ADD__ (1)
+#define __HIP_ARCH_HAS_GLOBAL_FLOAT_ATOMIC_EXCH__ (1)
+#define __HIP_ARCH_HAS_GLOBAL_INT32_ATOMICS__ (1)
+#define __HIP_ARCH_HAS_GLOBAL_INT64_ATOMICS__ (1)
+#define __HIP_ARCH_HAS_SHARED_FLOAT_ATOMIC_EXCH__ (1)
+#define __HIP_ARCH_HAS_SHARED_INT32_ATOMICS__ (1)
+#define __HIP_ARCH_HAS_SHARED_INT64_ATOMICS__ (1)
+#define __HIP_ARCH_HAS_SURFACE_FUNCS__ (0)
+#define __HIP_ARCH_HAS_SYNC_THREAD_EXT__ (0)
+#define __HIP_ARCH_HAS_THREAD_FENCE_SYSTEM__ (1)
+#define __HIP_ARCH_HAS_WARP_BALLOT__ (1)
+#define __HIP_ARCH_HAS_WARP_FUNNEL_SHIFT__ (0)
+#define __HIP_ARCH_HAS_WARP_SHUFFLE__ (1)
+#define __HIP_ARCH_HAS_WARP_VOTE__ (1)
 #endif

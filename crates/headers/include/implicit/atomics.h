@@ -38,7 +38,7 @@
     WL_ATOMIC(atomicSub##suffix, fetch_sub, int, scope, where)                                         \
     WL_ATOMIC(atomicSub##suffix, fetch_sub, unsigned int, scope, where)                                \
     WL_ATOMIC(atomicAdd##suffix, fetch_add, float, scope, where)                                       \
-    WL_ATOMIC(atomicAdd##suffix, fetch_add, double, scope, __wl_declared("sm_60+ | amd"))              \
+    WL_ATOMIC(atomicAdd##suffix, fetch_add, double, scope, __wl_declared("sm_60+"))                    \
     where WL_DEVICE float atomicExch##suffix(float *address, float value) {                            \
         return __builtin_bit_cast(float,                                                               \
                                   atomicExch##suffix((int *)address, __builtin_bit_cast(int, value))); \
@@ -52,7 +52,7 @@
 
 WL_SCALAR_ATOMICS(, __MEMORY_SCOPE_DEVICE, , )
 WL_SCALAR_ATOMICS(_block, __MEMORY_SCOPE_WRKGRP, _cta, __wl_declared("sm_60+"))
-WL_SCALAR_ATOMICS(_system, __MEMORY_SCOPE_SYSTEM, _sys, __wl_declared("sm_60+ | amd"))
+WL_SCALAR_ATOMICS(_system, __MEMORY_SCOPE_SYSTEM, _sys, __wl_declared("sm_60+"))
 
 __wl_declared("sm_70+")
 WL_DEVICE unsigned short atomicCAS(unsigned short *address, unsigned short compare, unsigned short value) {

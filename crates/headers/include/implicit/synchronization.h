@@ -2,16 +2,7 @@
 #pragma once
 #include <__wl/api.h>
 
-WL_DEVICE void __syncthreads() {
-    if (__wl_target("amd")) {
-        __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
-        __builtin_amdgcn_s_barrier();
-        __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
-    } else {
-        __nvvm_bar_sync(0);
-    }
-}
-
+WL_DEVICE void __syncthreads() { __nvvm_bar_sync(0); }
 WL_DEVICE int __syncthreads_count(int predicate) { return __nvvm_bar0_popc(predicate); }
 WL_DEVICE int __syncthreads_and(int predicate) { return __nvvm_bar0_and(predicate); }
 WL_DEVICE int __syncthreads_or(int predicate) { return __nvvm_bar0_or(predicate); }
@@ -24,14 +15,9 @@ WL_DEVICE void __barrier_sync_count(unsigned int id, unsigned int threads) {
     __nvvm_barrier_sync_cnt(id, threads);
 }
 
-#define WL_FENCE(name, level, amd_scope)                                             \
-    WL_DEVICE void name() {                                                          \
-        if (__wl_target("amd")) __builtin_amdgcn_fence(__ATOMIC_SEQ_CST, amd_scope); \
-        else __nvvm_membar_##level();                                                \
-    }
-WL_FENCE(__threadfence_block, cta, "workgroup")
-WL_FENCE(__threadfence, gl, "agent")
-WL_FENCE(__threadfence_system, sys, "")
+WL_DEVICE void __threadfence_block() { __nvvm_membar_cta(); }
+WL_DEVICE void __threadfence() { __nvvm_membar_gl(); }
+WL_DEVICE void __threadfence_system() { __nvvm_membar_sys(); }
 
 __wl_declared("sm_70+") WL_DEVICE void __nanosleep(unsigned int nanoseconds) {
     asm volatile("nanosleep.u32 %0;" :: "r"(nanoseconds));

@@ -3,32 +3,16 @@
 #include <implicit/vector_types.h>
 
 namespace __wl {
-#define WL_AXIS(axis)                                                                          \
-    WL_DEVICE unsigned int thread_##axis() {                                                   \
-        if (__wl_target("amd")) return __builtin_amdgcn_workitem_id_##axis();                  \
-        else return __nvvm_read_ptx_sreg_tid_##axis();                                         \
-    }                                                                                          \
-    WL_DEVICE unsigned int block_##axis() {                                                    \
-        if (__wl_target("amd")) return __builtin_amdgcn_workgroup_id_##axis();                 \
-        else return __nvvm_read_ptx_sreg_ctaid_##axis();                                       \
-    }                                                                                          \
-    WL_DEVICE unsigned int threads_##axis() {                                                  \
-        if (__wl_target("amd")) return __builtin_amdgcn_workgroup_size_##axis();               \
-        else return __nvvm_read_ptx_sreg_ntid_##axis();                                        \
-    }                                                                                          \
-    WL_DEVICE unsigned int blocks_##axis() {                                                   \
-        /* AMD measures the grid in threads. */                                                \
-        if (__wl_target("amd")) return __builtin_amdgcn_grid_size_##axis() / threads_##axis(); \
-        else return __nvvm_read_ptx_sreg_nctaid_##axis();                                      \
-    }
+#define WL_AXIS(axis)                                                                       \
+    WL_DEVICE unsigned int thread_##axis() { return __nvvm_read_ptx_sreg_tid_##axis(); }    \
+    WL_DEVICE unsigned int block_##axis() { return __nvvm_read_ptx_sreg_ctaid_##axis(); }   \
+    WL_DEVICE unsigned int threads_##axis() { return __nvvm_read_ptx_sreg_ntid_##axis(); }  \
+    WL_DEVICE unsigned int blocks_##axis() { return __nvvm_read_ptx_sreg_nctaid_##axis(); }
 WL_AXIS(x)
 WL_AXIS(y)
 WL_AXIS(z)
 
-WL_DEVICE int warp_size() {
-    if (__wl_target("amd")) return __builtin_amdgcn_wavefrontsize();
-    else return 32;
-}
+WL_DEVICE int warp_size() { return 32; }
 }  // namespace __wl
 
 extern const uint3 threadIdx __wl_registers(__wl::thread_x, __wl::thread_y, __wl::thread_z);

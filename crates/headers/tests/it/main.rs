@@ -24,7 +24,7 @@ fn cuda(text: &str) -> Preprocessed {
 #[test]
 fn every_declaration_is_one_readable_item() {
     let mut faults = Vec::new();
-    for declaration in all_declarations() {
+    for declaration in all_declarations().chain(warplens_headers::hip_declarations()) {
         let parsed = dump(declaration.tokens(), Language::Cuda, &mut NoNames);
         let problem = match parsed.unreadable.first() {
             Some(unread) => &unread.message,

@@ -191,8 +191,20 @@ impl Engine<'_> {
     }
 
     pub(super) fn enter_builtin(&mut self, id: HeaderId, span: Span) -> Limited<()> {
-        let all = self.view;
-        let name = self.sources.builtins().header(id).name;
+        let (all, builtins) = (self.view, self.sources.builtins());
+        let name = builtins.header(id).name;
+        let on_amd = all & self.hip_targets;
+        if !on_amd.is_empty()
+            && let Some(part) = name.strip_prefix("implicit/")
+            && let Some(namesake) = builtins.find(&format!("__wl/amd/{part}"))
+        {
+            for (header, targets) in [(namesake, on_amd), (id, all - on_amd)] {
+                self.view = targets;
+                self.enter_builtin(header, span)?;
+            }
+            self.view = all;
+            return Ok(());
+        }
         if self.real.iter().any(|targets| !targets.is_empty()) {
             let public = Replaceable::of(name);
             if let Some(library) = public.or_else(|| Replaceable::of_private(name)) {

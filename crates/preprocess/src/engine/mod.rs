@@ -31,9 +31,9 @@ use crate::host_pass::HostPass;
 use crate::output::Provenances;
 use crate::unit::For;
 use crate::{
-    DoubtCause, Error, ErrorKind, FileId, HostCompiler, Installation, Language, MacroOption,
-    Options, Provenance, Replaceable, Sources, Span, Subset, Symbol, TargetSet, Token, Unit,
-    limits,
+    DoubtCause, Error, ErrorKind, FileId, HeaderId, HostCompiler, Installation, Language,
+    MacroOption, Options, Provenance, Replaceable, Sources, Span, Subset, Symbol, TargetSet, Token,
+    Unit, limits,
 };
 use expand::Expansions;
 use search::{FoundFile, Installed, Origin};
@@ -116,6 +116,8 @@ struct Engine<'s> {
     /// The stacks of `#pragma push_macro`.
     pushed_macros: FxHashMap<(Symbol, TargetSet), Vec<Option<Definition<'s>>>>,
     provenances: Provenances,
+    /// Those that get HIP's device API in the place of CUDA's.
+    hip_targets: TargetSet,
     installed: &'s Installed<'s>,
     /// For each library, the targets that read its real headers.
     real: [TargetSet; Replaceable::COUNT],
@@ -178,7 +180,14 @@ impl<'s> Engine<'s> {
             unit.host_passes = HostPass::all(selection);
         }
         let targets = HostPass::widen(&unit.host_passes, unit.targets);
+        let is_cxx = options.language != Language::C;
+        let hip_targets = if is_cxx {
+            HostPass::widen(&unit.host_passes, unit.targets & TargetSet::amd())
+        } else {
+            TargetSet::EMPTY
+        };
         Engine {
+            hip_targets,
             sources,
             options,
             selection,
@@ -232,32 +241,28 @@ impl<'s> Engine<'s> {
         let is_real = !self.real[Replaceable::Standard as usize].is_empty();
         self.define_for_targets();
         let builtins = self.sources.builtins();
-        let implicit = builtins.implicit(self.options.language).iter().copied();
-        let predefined = self
-            .options
-            .predefined()
-            .filter_map(|name| builtins.find(name));
-        let (textual, indexed): (Vec<_>, Vec<_>) =
-            (predefined.chain(implicit)).partition(|&header| builtins.header(header).textual);
-        for header in indexed {
+        let predefined = self.options.predefined();
+        for header in predefined.filter_map(|name| builtins.find(name)) {
             self.enter_builtin(header, Span::NONE)?;
         }
-        let is_gcc = self.options.compiler() == HostCompiler::Gcc;
-        let installed: &[_] = if is_real && is_gcc {
-            self.installed
-        } else {
-            &[]
-        };
-        let of_compiler = installed.iter().flat_map(|it| &it.gcc_macros);
+        let implicit = builtins.implicit(self.options.language).iter().copied();
+        let (textual, indexed): (Vec<_>, Vec<_>) =
+            implicit.partition(|&header| builtins.header(header).textual);
+        let for_cuda = self.view - self.hip_targets;
+        self.enter_implicit(&indexed, for_cuda)?;
+        let installed: &[_] = if is_real { self.installed } else { &[] };
+        let of_compiler = installed.iter().flat_map(|it| &it.macros);
         for option in of_compiler.chain(&self.options.macros) {
             self.apply_option(option);
         }
         if is_real {
             self.include_implied()?;
         }
-        for header in textual {
-            self.enter_builtin(header, Span::NONE)?;
-        }
+        self.enter_implicit(&textual, for_cuda)?;
+        self.enter_implicit(
+            builtins.find("__wl/amd/implicit.h").as_slice(),
+            self.hip_targets,
+        )?;
         let start = Span {
             file: main,
             start: 0,
@@ -284,6 +289,18 @@ impl<'s> Engine<'s> {
         Ok(())
     }
 
+    fn enter_implicit(&mut self, headers: &[HeaderId], targets: TargetSet) -> Limited<()> {
+        if targets.is_empty() {
+            return Ok(());
+        }
+        let all = std::mem::replace(&mut self.view, targets);
+        for &header in headers {
+            self.enter_builtin(header, Span::NONE)?;
+        }
+        self.view = all;
+        Ok(())
+    }
+
     fn define_for_targets(&mut self) {
         let language = self.options.language;
         let mut text = String::new();
@@ -303,6 +320,15 @@ impl<'s> Engine<'s> {
                 text.extend([&name, " ", &value]);
                 self.define_from_text(&text, targets);
             }
+        }
+        for config in self
+            .selection
+            .configs()
+            .iter()
+            .filter(|it| it.target.is_amd())
+        {
+            let targets = self.widen(config.target.into());
+            self.define_from_text(&format!("__WL_WAVE_SIZE {}", config.wave_size), targets);
         }
         // nvcc has no `-std=gnu++17`, which is what GCC takes when it is given none.
         if self.options.compiler() == HostCompiler::Gcc && self.options.standard_year.is_some() {

@@ -173,8 +173,9 @@ impl Engine<'_> {
         if provenance == Provenance::Library {
             return wanted.builtin.is_some() && !self.is_real(wanted.library());
         }
-        let is_in =
-            |installation: &Installation| installation.folders.iter().any(|it| it == folder);
+        let is_in = |it: &Installation| {
+            it.replaces == Some(Replaceable::Standard) && it.folders.iter().any(|it| it == folder)
+        };
         self.sources.holds_any(folder, &LIBRARY_MARKS)
             && (wanted.builtin.is_some()
                 || wanted.library().is_some()
@@ -189,13 +190,20 @@ impl Engine<'_> {
             .flat_map(|(index, each)| each.folders.iter().map(move |folder| (index, each, folder)));
         let skipped = self.options.include_dirs.len() + self.options.system_dirs.len();
         for (number, (index, installation, folder)) in (skipped..).zip(folders) {
-            let path = folder.join(wanted.name);
+            // CUDA 13 has the folder above on the path too.
+            let inside = wanted
+                .name
+                .strip_prefix("cccl/")
+                .filter(|_| folder.ends_with("cccl"));
+            let path = folder.join(inside.unwrap_or(wanted.name));
             if number < first || !self.sources.exists(&path) {
                 continue;
             }
-            // The system's folders may hold a copy of another library that fits no toolkit.
-            let is_stray = wanted.library().is_some() && wanted.library() != installation.replaces;
-            if !is_stray
+            // A folder may also hold a copy of another library, which need not fit.
+            let is_shared = matches!(installation.replaces, None | Some(Replaceable::Standard));
+            if wanted
+                .library()
+                .map_or(is_shared, |it| installation.replaces == Some(it))
                 && self.narrow(self.widen(installation.targets))
                 && let Some(file) = self.sources.find(&path)?
             {

@@ -7,6 +7,6 @@ pub mod availability;
 pub mod declarations;
 mod includes;
 pub mod names;
-mod probe;
-mod signature;
+pub(super) mod probe;
+pub(super) mod signature;
 pub mod values;

@@ -108,7 +108,7 @@ fn argument(function: &Function, index: usize, parameter: &Parameter) -> String 
     }
 }
 
-fn kernel((index, function): (usize, &Function)) -> String {
+pub fn kernel((index, function): (usize, &Function)) -> String {
     let parameters = function.parameters.iter().enumerate();
     let arguments: Vec<_> = parameters.map(|(i, p)| argument(function, i, p)).collect();
     let callee = match &function.class {

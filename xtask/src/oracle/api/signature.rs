@@ -4,7 +4,7 @@
 
 use std::fmt;
 
-use warplens_headers::{all_declarations, header_name};
+use warplens_headers::{Declaration, all_declarations, header_name, hip_declarations};
 use warplens_preprocess::Token;
 use warplens_target::Requirement;
 
@@ -77,8 +77,17 @@ impl fmt::Display for Function {
 
 /// The device functions that the built-in headers offer to users.
 pub fn ours() -> Vec<Function> {
+    declared_by(all_declarations())
+}
+
+/// The same for AMD targets.
+pub fn of_hip() -> Vec<Function> {
+    declared_by(hip_declarations())
+}
+
+fn declared_by(declarations: impl Iterator<Item = Declaration>) -> Vec<Function> {
     let mut functions = Vec::new();
-    for declaration in all_declarations().filter(|d| !d.namespace().contains("__wl")) {
+    for declaration in declarations.filter(|d| !d.namespace().contains("__wl")) {
         let header = header_name(declaration.header());
         let requires = warplens_headers::header_requirement(declaration.header());
         let scope = Scope {

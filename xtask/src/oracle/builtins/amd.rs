@@ -39,7 +39,11 @@ pub fn run(options: &Options) -> Result<()> {
         .collect();
     let mut problems = records::signature_problems(&records, calls.iter().map(|call| call.builtin));
 
-    let configs = configs(targets(options, USUAL, TargetSet::amd())?);
+    let configs = configs(targets(
+        options,
+        USUAL,
+        TargetSet::amd().filter(|it| it.name() == it.llvm_name()),
+    )?);
     let (mut recipes, mut availability) = (Vec::new(), Vec::new());
     // The many orders and scopes of one builtin take turns, unless the run is a full one.
     let share = |turn: usize| -> Vec<&Call> {

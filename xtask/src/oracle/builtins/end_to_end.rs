@@ -17,7 +17,11 @@ const BATCH: usize = 256;
 
 pub fn run(options: &Options) -> Result<()> {
     let nvidia = targets(options, COVERING_TARGETS, TargetSet::nvidia())?;
-    let amd = targets(options, COVERING_AMD_TARGETS, TargetSet::amd())?;
+    let amd = targets(
+        options,
+        COVERING_AMD_TARGETS,
+        TargetSet::amd().filter(|it| it.name() == it.llvm_name()),
+    )?;
     let configs: Vec<_> = nvidia
         .iter()
         .map(Config::newest)

@@ -14,7 +14,7 @@ use crate::tools::{self, Cuda, parallel_map};
 const UNLISTED: [&str; 3] = ["gws", "image-insts", "vmem-to-lds-load-insts"];
 
 pub fn run(_: &Options) -> Result<()> {
-    let all: Vec<_> = TargetSet::ALL.iter().collect();
+    let all = Vec::from_iter(TargetSet::ALL.filter(|it| it.name() == it.llvm_name()));
     let problems = parallel_map(&all, |&target| {
         if target.is_amd() {
             amd(target)
@@ -105,7 +105,27 @@ fn amd(target: Target) -> Result<Vec<String>> {
     Ok(compare(target, "features", ours, theirs)
         .into_iter()
         .chain(macros)
+        .chain(lds_limit(&config)?)
         .collect())
+}
+
+/// llc names the limit when a kernel is past it.
+fn lds_limit(config: &Config) -> Result<Option<String>> {
+    const KERNEL: &str = "@all = addrspace(3) global [9999999 x i8] poison
+        define amdgpu_kernel void @k() {
+          store volatile i8 0, ptr addrspace(3) @all
+          ret void
+        }";
+    let (target, mut llc) = (config.target, tools::llvm("llc")?);
+    llc.args([
+        "-mtriple=amdgcn-amd-amdhsa",
+        "-filetype=null",
+        &format!("-mcpu={target}"),
+    ]);
+    let refusal = tools::run_with_input(&mut llc, KERNEL)?.stderr;
+    let ours = config.static_shared_bytes().unwrap_or_default();
+    let agrees = refusal.contains(&format!("exceeds limit ({ours})"));
+    Ok((!agrees).then(|| format!("{target}: LDS has {ours} bytes, but llc says: {refusal}")))
 }
 
 fn compare(
