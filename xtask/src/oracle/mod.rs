@@ -9,6 +9,7 @@ mod conditions;
 mod fixes;
 pub mod front_end;
 pub mod hip;
+mod kernel_sets;
 pub mod kernels;
 mod libraries;
 pub mod math;
@@ -44,6 +45,7 @@ const ORACLES: &[Task] = &[
     ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),
     ("fixes", "nvcc builds what `--fix` writes, host pass included", fixes::run),
     ("conditions", "a use behind generated conditions fails only where it survives NVRTC", conditions::run),
+    ("kernel-sets", "generated host programs have the kernels and symbols of nvcc's PTX", kernel_sets::run),
     ("builds", "tests/builds get the verdicts of their commands; --full also runs those", builds::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),

@@ -114,7 +114,18 @@ impl Mangler<'_> {
     fn term(&mut self, term: &Term) {
         match *term {
             Term::Argument(ref arg) => self.expression(arg),
-            Term::Parameter(index) => self.numbered("fp", index as usize, 10),
+            Term::Parameter(index) => {
+    let code = if self.is_in_params { "fL0p" } else { "fp" };
+    self.numbered(code, index as usize, 10)
+}
+// nvcc leaves the arguments out.
+Term::Variable(id, _) => self.named_entity(|this| {
+    let Template { name, owner } = this.program[id];
+    this.name(owner, "", |this| {
+        this.prefix(owner);
+        this.source_name(name.as_str());
+    })
+}),
             Term::Name {
                 qualifier,
                 name,
@@ -217,6 +228,12 @@ impl Mangler<'_> {
             Operator::Braces => ("il", "", "E"),
             Operator::SizeOf => (if is_type { "st" } else { "sz" }, "", ""),
             Operator::AlignOf => (if is_type { "at" } else { "az" }, "", ""),
+                        Operator::SizeOfPack
+                if let [Term::Argument(TemplateArg::Type(pack))] = *operands
+                    && let TypeKind::Pattern(Pattern::Param(index)) = self.program.kind(pack) =>
+            {
+                return self.numbered("sZT", index as usize, 10);
+            }
             Operator::SizeOfPack => ("sZ", "", ""),
             Operator::Expansion => ("sp", "", ""),
             Operator::Noexcept => ("nx", "", ""),

@@ -78,7 +78,9 @@ enum Part {
 struct Mangler<'a> {
     program: &'a Program<'a>,
     out: String,
-    parts: Vec<Part>,
+        parts: Vec<Part>,
+    /// Within its own list, a parameter is named as one of an enclosing function.
+    is_in_params: bool,
 }
 
 impl<'a> Mangler<'a> {
@@ -86,7 +88,8 @@ impl<'a> Mangler<'a> {
         Self {
             program,
             out: "_Z".into(),
-            parts: Vec::new(),
+                        parts: Vec::new(),
+            is_in_params: false,
         }
     }
 
@@ -259,7 +262,9 @@ impl<'a> Mangler<'a> {
         {
             self.ty(ty.result);
         }
+                let outer = std::mem::replace(&mut self.is_in_params, true);
         self.params(ty.params, ty.variadic);
+        self.is_in_params = outer;
     }
 
     fn function_name(&mut self, function: &Function<'a>) {
@@ -313,9 +318,11 @@ impl<'a> Mangler<'a> {
                 return self.name(self.program[id].owner, "", |this| this.template(id));
             }
             TemplateArg::Expansion(&TemplateArg::Type(ty)) => {
-                self.put("JDp");
+                                self.put("Dp");
                 self.ty(ty);
+                return self.parts.push(Part::Spent);
             }
+            TemplateArg::Computed(Term::Variable(..)) => return self.expression(arg),
             TemplateArg::Value(ty, value) if self.field_at(ty, value).is_none() => {
                 return self.literal(ty, value);
             }

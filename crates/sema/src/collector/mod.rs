@@ -76,6 +76,15 @@ impl<'a> Sema<'a> {
         }
     }
 
+        /// A body that is instantiated for its result's type alone still uses what it names.
+    pub fn note_instantiated(&mut self, function: FunctionId) {
+        if self.program[function].space == ExecutionSpace::Host
+            && self.function_leads_to_kernels(function)
+        {
+            self.require_host(function);
+        }
+    }
+
     /// Takes a function up again whose text has been exchanged.
     pub fn require_again(&mut self, function: FunctionId) {
         let tasks = [

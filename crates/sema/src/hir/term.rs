@@ -20,6 +20,8 @@ pub enum Term<'a> {
         name: Symbol,
         args: Option<&'a [TemplateArg<'a>]>,
     },
+        /// An instance of a variable template.
+    Variable(TemplateId, &'a [TemplateArg<'a>]),
     Operation(Operator, &'a [Term<'a>]),
 }
 

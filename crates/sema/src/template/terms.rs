@@ -3,6 +3,7 @@
 use crate::expr::Operand;
 use crate::names::{Wanted, last};
 use crate::prelude::*;
+use crate::template::TemplateKind;
 
 impl<'a> Sema<'a> {
     /// Never fails: a part that is not understood is left out, and substitution meets it again.
@@ -174,6 +175,12 @@ impl<'a> Sema<'a> {
                 }
             }
             Kind::Braces(elements) => self.operation(Operator::Braces, None, elements),
+                        Kind::SizeOf(_) | Kind::AlignOf(_)
+                if let Ok(value) = self.operand(syntax)
+                    && let Ok(value @ TemplateArg::Value(..)) = self.constant_argument(value) =>
+            {
+                Ok(Term::Argument(value))
+            }
             Kind::SizeOf(operand) => self
                 .either_term(operand)
                 .and_then(|it| self.operation(Operator::SizeOf, Some(it), [])),
@@ -254,6 +261,12 @@ impl<'a> Sema<'a> {
                     && let Ok(value @ TemplateArg::Value(..)) = self.constant_argument(value) =>
             {
                 Ok(Term::Argument(value))
+            }
+                        Ok(Some(Entity::Template(id)))
+                if let (TemplateKind::Variable, Some(written)) = (self[id].kind, last(name).args) =>
+            {
+                let args = self.template_args(written)?;
+                Ok(Term::Variable(id, self.slice(&args)))
             }
             _ => self.unresolved_name(qualifier, last(name)),
         }
