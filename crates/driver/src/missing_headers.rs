@@ -67,7 +67,9 @@ impl<'a> Judge<'a> {
                 .into_iter()
                 .chain(error.via.iter().map(|it| it.span))
         };
-        let covers = |doubt: &&Doubt| places().any(|it| contains(doubt.region, it));
+        let covers = |doubt: &&Doubt| {
+            contains(error.span, doubt.region) || places().any(|it| contains(doubt.region, it))
+        };
         let help = if let Some(doubt) = class.doubts.iter().find(covers) {
             self.report_doubt(doubt);
             format!(

@@ -29,7 +29,10 @@ pub fn run(options: &Options) -> Result<()> {
 /// How many kernels nvcc gives, and where warplens differs.
 fn compare(seeds: &[u64]) -> Result<(usize, Vec<String>)> {
     let folder = tempfile::tempdir()?;
-    let (source, ptx) = (folder.path().join("host.cu"), folder.path().join("host.ptx"));
+    let (source, ptx) = (
+        folder.path().join("host.cu"),
+        folder.path().join("host.ptx"),
+    );
     let programs: String = seeds.iter().map(|&seed| program(seed)).collect();
     fs::write(&source, PRELUDE.to_owned() + &programs)?;
     let mut reference = nvcc(Cuda::newest_for("sm_80"))?;

@@ -21,6 +21,9 @@ use crate::Unit;
 const MOST_MESSAGE_BYTES: usize = 600;
 const MOST_NOTE_BYTES: usize = 240;
 
+/// A place, a name, and the rank among kernels that have both, such as instances for two lambdas.
+type KernelKey = (Span, String, usize);
+
 /// What one target class of a unit gave.
 #[derive(Clone)]
 pub(crate) struct Checked {
@@ -72,11 +75,15 @@ impl<'a> Merger<'a> {
         let targets = unit.targets();
         let mut verdicts = Verdicts::all_ok(targets);
         let mut causes: BTreeMap<usize, TargetSet> = BTreeMap::new();
-        let mut kernels: FxHashMap<(Span, String), KernelEntry> = FxHashMap::default();
+        let mut kernels: FxHashMap<KernelKey, KernelEntry> = FxHashMap::default();
         for mut class in classes {
             let mut keys = Vec::new();
+            let mut namesakes: FxHashMap<_, usize> = FxHashMap::default();
             for kernel in std::mem::take(&mut class.findings.kernels) {
-                let key = (in_user_file(kernel.span, file), kernel.name);
+                let span = in_user_file(kernel.span, file);
+                let rank = namesakes.entry((span, kernel.name.clone())).or_default();
+                *rank += 1;
+                let key = (span, kernel.name, *rank);
                 let entry = kernels.entry(key.clone()).or_default();
                 entry.targets |= class.selection.targets();
                 entry.workload.add(kernel.work, class.selection.targets());
@@ -145,17 +152,17 @@ impl<'a> Merger<'a> {
     fn kernel_reports(
         &mut self,
         unit: &Unit,
-        kernels: FxHashMap<(Span, String), KernelEntry>,
+        kernels: FxHashMap<KernelKey, KernelEntry>,
         for_all_kernels: Verdicts,
     ) -> Vec<KernelReport> {
         let working = kernels
             .iter()
             .filter(|(_, it)| !it.workload.works.is_empty());
-        let working: FxHashSet<String> = working.map(|((_, name), _)| name.clone()).collect();
+        let working: FxHashSet<String> = working.map(|((_, name, _), _)| name.clone()).collect();
         let mut kernels = Vec::from_iter(kernels);
-        kernels.sort_by(|((_, a), _), ((_, b), _)| a.cmp(b));
+        kernels.sort_by(|(a, _), (b, _)| (&a.1, a.2).cmp(&(&b.1, b.2)));
         let mut reports = Vec::new();
-        for ((span, name), mut entry) in kernels {
+        for ((span, name, _), mut entry) in kernels {
             let mut verdicts = self.verdicts(entry.targets, &entry.causes);
             for verdict in [Verdict::Undetermined, Verdict::Fails] {
                 verdicts.lower(for_all_kernels.with(verdict), verdict);

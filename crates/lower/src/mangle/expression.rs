@@ -115,17 +115,17 @@ impl Mangler<'_> {
         match *term {
             Term::Argument(ref arg) => self.expression(arg),
             Term::Parameter(index) => {
-    let code = if self.is_in_params { "fL0p" } else { "fp" };
-    self.numbered(code, index as usize, 10)
-}
-// nvcc leaves the arguments out.
-Term::Variable(id, _) => self.named_entity(|this| {
-    let Template { name, owner } = this.program[id];
-    this.name(owner, "", |this| {
-        this.prefix(owner);
-        this.source_name(name.as_str());
-    })
-}),
+                let code = if self.is_in_params { "fL0p" } else { "fp" };
+                self.numbered(code, index as usize, 10)
+            }
+            // nvcc leaves the arguments out.
+            Term::Variable(id, _) => self.named_entity(|this| {
+                let Template { name, owner } = this.program[id];
+                this.name(owner, "", |this| {
+                    this.prefix(owner);
+                    this.source_name(name.as_str());
+                })
+            }),
             Term::Name {
                 qualifier,
                 name,
@@ -228,7 +228,7 @@ Term::Variable(id, _) => self.named_entity(|this| {
             Operator::Braces => ("il", "", "E"),
             Operator::SizeOf => (if is_type { "st" } else { "sz" }, "", ""),
             Operator::AlignOf => (if is_type { "at" } else { "az" }, "", ""),
-                        Operator::SizeOfPack
+            Operator::SizeOfPack
                 if let [Term::Argument(TemplateArg::Type(pack))] = *operands
                     && let TypeKind::Pattern(Pattern::Param(index)) = self.program.kind(pack) =>
             {

@@ -78,7 +78,7 @@ enum Part {
 struct Mangler<'a> {
     program: &'a Program<'a>,
     out: String,
-        parts: Vec<Part>,
+    parts: Vec<Part>,
     /// Within its own list, a parameter is named as one of an enclosing function.
     is_in_params: bool,
 }
@@ -88,7 +88,7 @@ impl<'a> Mangler<'a> {
         Self {
             program,
             out: "_Z".into(),
-                        parts: Vec::new(),
+            parts: Vec::new(),
             is_in_params: false,
         }
     }
@@ -262,7 +262,7 @@ impl<'a> Mangler<'a> {
         {
             self.ty(ty.result);
         }
-                let outer = std::mem::replace(&mut self.is_in_params, true);
+        let outer = std::mem::replace(&mut self.is_in_params, true);
         self.params(ty.params, ty.variadic);
         self.is_in_params = outer;
     }
@@ -318,7 +318,7 @@ impl<'a> Mangler<'a> {
                 return self.name(self.program[id].owner, "", |this| this.template(id));
             }
             TemplateArg::Expansion(&TemplateArg::Type(ty)) => {
-                                self.put("Dp");
+                self.put("Dp");
                 self.ty(ty);
                 return self.parts.push(Part::Spent);
             }

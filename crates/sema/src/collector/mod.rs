@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-        /// A body that is instantiated for its result's type alone still uses what it names.
+    /// A body that is instantiated for its result's type alone still uses what it names.
     pub fn note_instantiated(&mut self, function: FunctionId) {
         if self.program[function].space == ExecutionSpace::Host
             && self.function_leads_to_kernels(function)

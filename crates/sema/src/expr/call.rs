@@ -152,7 +152,11 @@ impl<'a> Sema<'a> {
             let object = self.implicit_object(record, span).ok();
             let function = self.choose_member(overloads, object, args, span)?;
             if is_qualified(name) {
-                self.check_access(record, segment.symbol, Some(self[function].decl), span)?;
+                let naming = match self.resolve_qualifier(name)? {
+                    Some(Entity::Type(ty)) => self.record_of(ty).unwrap_or(record),
+                    _ => record,
+                };
+                self.check_access(naming, segment.symbol, Some(self[function].decl), span)?;
             }
             return self.call_resolved(function, object, args, !is_qualified(name), span);
         }
@@ -232,7 +236,15 @@ impl<'a> Sema<'a> {
             self.cx.env.point
         };
         for decl in self.overloads(&sets, point) {
-            if !decls.contains(&decl) {
+            let decl = self.beyond_friend(decl);
+            // Two classes may befriend one function.
+            let is_repeated = self[decl].head.specifiers.is_friend
+                && !self[decl].head.has_body()
+                && decls.iter().any(|&other| {
+                    self[other].head.specifiers.is_friend
+                        && self.signature(other) == self.signature(decl)
+                });
+            if !is_repeated && !decls.contains(&decl) {
                 decls.push(decl);
             }
         }

@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
             let failures = self.frame.effects.failures.len();
             let thrown = self.expr(value).and_then(|value| {
                 let ty = self.decay(value.ty).unqualified();
-                                self.use_destructor(ty, span)?;
+                self.use_destructor(ty, span)?;
                 self.converted(value, ty)
             });
             self.frame.is_host = outer;

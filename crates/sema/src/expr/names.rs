@@ -26,7 +26,14 @@ impl<'a> Sema<'a> {
     }
 
     fn predefined_name(&mut self, name: Symbol, span: Span) -> Res<ExprRef<'a>> {
-        let text = match (name.as_str(), self.frame.function) {
+        // A static local's initialiser is analysed apart from its function.
+        let function =
+            self.scopes_from(self.cx.env.scope)
+                .find_map(|scope| match self[scope].kind {
+                    ScopeKind::Function(id) => Some(id),
+                    _ => None,
+                });
+        let text = match (name.as_str(), self.frame.function.or(function)) {
             ("__func__" | "__FUNCTION__", Some(function)) => {
                 self.program[function].name.to_string()
             }
@@ -188,7 +195,10 @@ impl<'a> Sema<'a> {
         let function = function.ok_or_else(|| {
             self.ill_formed(span, worded!("it is not clear which `{name}` is meant"))
         })?;
-        if let Owner::Record(record) = self.program[function].owner {
+        // An heir may have made a protected member public, and the naming class is not known here.
+        if let Owner::Record(record) = self.program[function].owner
+            && self.head(function).access == ast::Access::Private
+        {
             self.check_access(record, name, Some(self[function].decl), span)?;
         }
         Ok(function)

@@ -251,7 +251,7 @@ impl<'a> Sema<'a> {
     /// The result type, for which the body is analysed if it says `auto`.
     pub fn result_type(&mut self, id: FunctionId, span: Span) -> Res<Type> {
         if self.has_auto(self.program[id].ty.result) {
-                        self.analyze_body(id)
+            self.analyze_body(id)
                 .map_err(|failure| self.hard(failure))?;
             self.note_instantiated(id);
             if self.has_auto(self.program[id].ty.result) {

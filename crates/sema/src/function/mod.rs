@@ -41,8 +41,7 @@ pub(crate) struct Declared<'a> {
     pub function: Lazy<FunctionId>,
     /// Whether the constraints of a non-template hold.
     pub satisfied: Lazy<bool>,
-    /// The member typedefs that the signature of an implied deduction guide may name.
-    pub guide_members: &'a [&'a ast::Item<'a>],
+    pub guide: crate::template::ImpliedGuide<'a>,
     pub template_id: Option<TemplateId>,
     pub instances: FxHashMap<Args<'a>, Res<FunctionId>>,
 }
@@ -239,7 +238,17 @@ impl<'a> Sema<'a> {
             return;
         };
         let is_defined = !matches!(head.implementation, Implementation::Absent);
+        // Only a plain function can be new to its namespace and called without a second declaration.
+        let is_plain = head.template.is_none()
+            && head.written_args.is_none()
+            && declarator
+                .syntax
+                .name
+                .is_some_and(|name| !crate::names::is_qualified(&name));
         if declarator.specifiers.is_friend && !is_defined {
+            if is_plain {
+                self.add_function(home, head);
+            }
             return;
         }
         head.specifiers.is_inline |=
@@ -271,7 +280,7 @@ impl<'a> Sema<'a> {
             redeclarations: Vec::new(),
             function: Lazy::Pending,
             satisfied: Lazy::Pending,
-            guide_members: &[],
+            guide: Default::default(),
             template_id: None,
             instances: FxHashMap::default(),
         };
@@ -334,6 +343,30 @@ impl<'a> Sema<'a> {
             }));
         }
         all
+    }
+
+    /// For a friend that its class only declares, the declaration in the namespace, if there is one.
+    pub fn beyond_friend(&mut self, decl: DeclId) -> DeclId {
+        let head = self[decl].head;
+        let (true, Implementation::Absent, Owner::Namespace(namespace)) =
+            (head.specifiers.is_friend, head.implementation, head.owner)
+        else {
+            return decl;
+        };
+        let binding = self.binding(self[namespace].scope, head.name).copied();
+        let (Some(Entity::Functions(sets)), Ok(own)) =
+            (binding.and_then(|it| it.ordinary), self.signature(decl))
+        else {
+            return decl;
+        };
+        let namesakes = self.overloads(sets, u32::MAX);
+        let same = namesakes.into_iter().find(|&other| {
+            self[other].head.template.is_none()
+                && self
+                    .signature(other)
+                    .is_ok_and(|it| self.same_params(own, it))
+        });
+        same.unwrap_or(decl)
     }
 
     pub fn execution_space(&self, decl: DeclId) -> ExecutionSpace {

@@ -20,7 +20,7 @@ pub enum Term<'a> {
         name: Symbol,
         args: Option<&'a [TemplateArg<'a>]>,
     },
-        /// An instance of a variable template.
+    /// An instance of a variable template.
     Variable(TemplateId, &'a [TemplateArg<'a>]),
     Operation(Operator, &'a [Term<'a>]),
 }

@@ -37,6 +37,8 @@ pub(crate) struct Conversion {
     is_neutral: bool,
     /// It is that of a member's object. Two members count as those of one class.
     is_object: bool,
+    /// A list becomes an `initializer_list`, which beats all else ([over.ics.rank]).
+    is_to_list: bool,
     /// One side has a type that we do not know.
     pub unknown: Option<Failure>,
 }
@@ -52,6 +54,7 @@ impl Conversion {
             qualifiers: None,
             is_neutral: false,
             is_object: false,
+            is_to_list: false,
             unknown: None,
         }
     }
@@ -97,6 +100,9 @@ impl Conversion {
     pub fn compare(&self, other: &Self) -> Ordering {
         if self.is_neutral || other.is_neutral {
             return Ordering::Equal;
+        }
+        if self.is_to_list != other.is_to_list {
+            return other.is_to_list.cmp(&self.is_to_list);
         }
         let are_objects = self.is_object && other.is_object;
         if !are_objects && (self.rank != other.rank || self.through != other.through) {
@@ -421,14 +427,17 @@ impl<'a> Sema<'a> {
                     None => return Ok(None),
                 }
             }
-            // The shorter of two arrays fits better, and an `initializer_list` better than either.
+            // The shorter of two arrays fits better.
             let length = match self.kind(target) {
                 TypeKind::Array(_, length) => {
                     length.map_or(u16::MAX, |it| it.try_into().unwrap_or(u16::MAX))
                 }
                 _ => 0,
             };
-            Conversion::at(worst, length)
+            Conversion {
+                is_to_list: !self.is_array(target),
+                ..Conversion::at(worst, length)
+            }
         } else {
             let rank = if self.is_class(target) {
                 Rank::User

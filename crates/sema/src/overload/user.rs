@@ -197,11 +197,19 @@ impl<'a> Sema<'a> {
         let mut results = Small::new();
         for decl in self.conversion_functions(expr.ty)? {
             let head = self[decl].head;
-            if head.specifiers.is_explicit || head.template.is_some() {
+            if head.specifiers.is_explicit {
                 continue;
             }
-            let function = self.function_of(decl)?;
-            if !self.is_satisfied(decl)? || self.is_explicit(function)? {
+            // A template counts if it needs nothing deduced.
+            let function = match head.template {
+                Some(_) => self.deduce_from_arguments(decl, &[], expr.span)?,
+                None => self
+                    .is_satisfied(decl)?
+                    .then(|| self.function_of(decl))
+                    .transpose()?,
+            };
+            let Some(function) = function else { continue };
+            if self.is_explicit(function)? {
                 continue;
             }
             let result = self.result_type(function, expr.span)?;

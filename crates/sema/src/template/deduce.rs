@@ -12,6 +12,8 @@ pub(crate) struct Deduction<'a> {
     params: Params<'a>,
     /// Parameters below this index were given, and are not deduced.
     pub explicit: usize,
+    /// Those below this one are a class's, in an implied guide: their `T&&` does not forward.
+    pub of_class: usize,
     /// A part of a pattern says nothing about the parameters, so only substitution can check it.
     pub skipped_something: bool,
     /// Ranking two templates: the other one's placeholders are opaque types.
@@ -24,6 +26,7 @@ impl<'a> Deduction<'a> {
             bound: ArgList::from_elem(None, params.len()),
             params,
             explicit: 0,
+            of_class: 0,
             skipped_something: false,
             is_ordering: false,
         }
@@ -134,7 +137,8 @@ impl<'a> Deduction<'a> {
             (TypeKind::Pattern(Pattern::Instance(&head, p)), TypeKind::Record(record)) => {
                 let instance = sema.program[record].instance_of;
                 instance.is_some_and(|(template, a)| {
-                    self.arg(sema, head, TemplateArg::Template(template))
+                    takes_kinds_of(sema, template, p)
+                        && self.arg(sema, head, TemplateArg::Template(template))
                         && self.instance_args(sema, head, p, a)
                 })
             }
@@ -439,4 +443,22 @@ impl<'a> Sema<'a> {
         }
         Ok(Some(args))
     }
+}
+
+/// An empty pack of values is no match for a template that takes types ([temp.arg.template]).
+fn takes_kinds_of(sema: &Sema, template: TemplateId, pattern: Args) -> bool {
+    let primary = sema[template].declarations.primary.first();
+    let last = primary
+        .and_then(|it| it.params.last())
+        .filter(|it| it.is_pack);
+    !matches!(
+        (flatten(pattern).last(), last.map(|it| it.kind)),
+        (
+            Some(TemplateArg::Expansion(TemplateArg::Param(_))),
+            Some(ast::TemplateParamKind::Type)
+        ) | (
+            Some(TemplateArg::Expansion(TemplateArg::Type(_))),
+            Some(ast::TemplateParamKind::Value(_))
+        )
+    )
 }

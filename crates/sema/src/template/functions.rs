@@ -48,6 +48,7 @@ impl<'a> Sema<'a> {
         let Some(mut deduction) = self.begin_deduction(params, explicit) else {
             return Ok(None);
         };
+        deduction.of_class = self[decl].guide.class_params;
         let pattern = self.signature(decl)?;
         let mut unknown = Ok(());
         let mut rest = args;
@@ -231,14 +232,17 @@ impl<'a> Sema<'a> {
             TypeKind::RvalueReference(inner)
                 if arg.category == Category::Lvalue
                     && inner == inner.unqualified()
-                    && matches!(
-                        self.kind(inner),
-                        TypeKind::Pattern(Pattern::Param(_) | Pattern::Auto)
-                    ) =>
+                    && match self.kind(inner) {
+                        TypeKind::Pattern(Pattern::Param(index)) => {
+                            index as usize >= deduction.of_class
+                        }
+                        kind => matches!(kind, TypeKind::Pattern(Pattern::Auto)),
+                    } =>
             {
                 actual = self.reference_to(actual);
                 inner
             }
+            TypeKind::Reference(inner) if self.is_function(actual) => inner.unqualified(),
             TypeKind::Reference(inner) | TypeKind::RvalueReference(inner) => {
                 actual = self.qualify(actual, self.pattern_qualifiers(inner));
                 inner

@@ -8,6 +8,15 @@ use crate::overload::Call;
 use crate::prelude::*;
 use crate::template::{TemplatePattern, Templated};
 
+/// What a deduction guide has from the constructor that implies it.
+#[derive(Default)]
+pub(crate) struct ImpliedGuide<'a> {
+    /// The member typedefs that its signature may name.
+    members: &'a [&'a ast::Item<'a>],
+    /// How many of its template parameters are the class's.
+    pub class_params: usize,
+}
+
 impl<'a> Sema<'a> {
     pub fn declare_guide(
         &mut self,
@@ -70,7 +79,9 @@ impl<'a> Sema<'a> {
             templated: Templated::Alias(aliased),
         } = self[template].declarations.primary[0]
         {
-            return self.deduce_through_alias(template, params, env, aliased, args, is_list, span);
+            let env = self.bind_placeholders(env, params);
+            let pattern = self.enter(env, span, |s| s.resolve_type(aliased))?;
+            return self.deduce_through_alias(template, pattern, args, is_list, span);
         }
         if let [Operand::Expr(only)] = args
             && self
@@ -118,6 +129,9 @@ impl<'a> Sema<'a> {
             Ok(Entity::Type(ty)) if self.on_trial(|s| s.construct(ty, args, span)).is_ok() => {
                 Ok(ty)
             }
+            _ if written_guides > 0 && self.cx.in_sfinae_context => {
+                Err(self.ill_formed(span, "no deduction guide takes these arguments"))
+            }
             _ => Err(self.unknown(
                 span,
                 format!(
@@ -129,19 +143,16 @@ impl<'a> Sema<'a> {
     }
 
     /// Deduces the class that an alias stands for, and holds that against the alias.
-    #[expect(clippy::too_many_arguments)]
+
     fn deduce_through_alias(
         &mut self,
         alias: TemplateId,
-        params: Params<'a>,
-        env: Env,
-        aliased: &'a ast::Type<'a>,
+        pattern: Type,
         args: &[Operand<'a>],
         is_list: bool,
         span: Span,
     ) -> Res<Type> {
-        let env = self.bind_placeholders(env, params);
-        let pattern = self.enter(env, span, |s| s.resolve_type(aliased))?;
+        let TemplatePattern { params, env, .. } = self[alias].declarations.primary[0];
         if let TypeKind::Pattern(Pattern::Instance(&TemplateArg::Template(class), written)) =
             self.kind(pattern)
         {
@@ -158,10 +169,9 @@ impl<'a> Sema<'a> {
                 .filter(|pair| self.is_dependent_arg(*pair.0));
             let (written, actual): (Vec<_>, Vec<_>) = pairs.map(|(&a, &b)| (a, b)).unzip();
             let (written, actual) = (self.slice(&written), self.slice(&actual));
-            let declaration = self[alias].declarations.primary[0];
+
             if deduction.args(self, written, actual)
-                && let Some(own) =
-                    self.finish_deduction(deduction, &[(declaration.env, params)], span)?
+                && let Some(own) = self.finish_deduction(deduction, &[(env, params)], span)?
             {
                 return self.instance_type(alias, &Small::from_iter(flatten(&own)), span);
             }
@@ -171,7 +181,7 @@ impl<'a> Sema<'a> {
 
     /// Lets the signature of an implied guide name its class's typedefs.
     pub fn declare_guide_members(&mut self, decl: DeclId) {
-        let members = self[decl].guide_members;
+        let members = self[decl].guide.members;
         if !members.is_empty() {
             self.cx.env.scope = self.new_scope(self.cx.env.scope, ScopeKind::Guide);
             members
@@ -273,7 +283,10 @@ impl<'a> Sema<'a> {
                     .chain(own.iter().copied())
                     .collect();
                 let guide = self.guide(template, Some(self.slice(&all)), syntax, env, span);
-                self[guide].guide_members = members;
+                self[guide].guide = ImpliedGuide {
+                    members,
+                    class_params: params.len(),
+                };
                 self[template].declarations.guides.push(guide);
             }
         }

@@ -16,6 +16,7 @@ mod terms;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use guides::ImpliedGuide;
 pub(crate) use packs::PackCursor;
 
 use crate::class::Definition;

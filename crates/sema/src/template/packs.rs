@@ -35,6 +35,7 @@ impl<'a> Sema<'a> {
             cursor = self.cx.pack.unwrap_or(cursor);
             match (result, cursor.length) {
                 (_, Some(0)) => break Ok(()),
+                (Err(failure), None) => break self.fail_before_pack(failure),
                 (Err(failure), _) => break Err(failure),
                 (Ok(_), Some(length)) if length > limits::PACK_LENGTH => {
                     break Err(self.past_limit(
@@ -67,6 +68,28 @@ impl<'a> Sema<'a> {
         };
         self.cx.pack = outer;
         outcome
+    }
+
+    /// A pattern that fails before it names its pack is no fault if that pack is empty.
+    fn fail_before_pack(&mut self, failure: Failure) -> Res<()> {
+        let args = self
+            .scopes_from(self.cx.env.scope)
+            .flat_map(|scope| match self[scope].kind {
+                ScopeKind::Template(_, args) => args,
+                _ => &[],
+            });
+        let lengths: Small<usize> = args
+            .filter_map(|arg| match arg {
+                TemplateArg::Pack(elements) => Some(elements.len()),
+                _ => None,
+            })
+            .collect();
+        match (lengths.iter().min(), lengths.iter().max()) {
+            _ if !failure.is_ill_formed() => Err(failure),
+            (_, Some(0)) => Ok(()),
+            (Some(0), _) if !self.cx.in_sfinae_context => Err(self.unproved(failure)),
+            _ => Err(failure),
+        }
     }
 
     /// Reads a lambda's body now if it stands in a pattern, since it may be what names the pack.

@@ -175,7 +175,7 @@ impl<'a> Sema<'a> {
                 }
             }
             Kind::Braces(elements) => self.operation(Operator::Braces, None, elements),
-                        Kind::SizeOf(_) | Kind::AlignOf(_)
+            Kind::SizeOf(_) | Kind::AlignOf(_)
                 if let Ok(value) = self.operand(syntax)
                     && let Ok(value @ TemplateArg::Value(..)) = self.constant_argument(value) =>
             {
@@ -262,8 +262,9 @@ impl<'a> Sema<'a> {
             {
                 Ok(Term::Argument(value))
             }
-                        Ok(Some(Entity::Template(id)))
-                if let (TemplateKind::Variable, Some(written)) = (self[id].kind, last(name).args) =>
+            Ok(Some(Entity::Template(id)))
+                if let (TemplateKind::Variable, Some(written)) =
+                    (self[id].kind, last(name).args) =>
             {
                 let args = self.template_args(written)?;
                 Ok(Term::Variable(id, self.slice(&args)))

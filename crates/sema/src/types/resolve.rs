@@ -226,7 +226,13 @@ impl<'a> Sema<'a> {
         let Some(length) = length else {
             return Ok(self.array_of(element, None));
         };
-        match self.value_argument(length)? {
+        let bound = match self.value_argument(length) {
+            Err(failure) if failure.is_ill_formed() && self.allows_variable_length() => {
+                return self.variable_length_array(element, length);
+            }
+            bound => bound?,
+        };
+        match bound {
             TemplateArg::Value(_, 0) if self.cx.in_sfinae_context => {
                 Err(self.ill_formed(span, "an array needs at least one element"))
             }
@@ -239,6 +245,22 @@ impl<'a> Sema<'a> {
             }
             _ => Err(self.ill_formed(span, "an array's length must be an integer")),
         }
+    }
+
+    fn allows_variable_length(&self) -> bool {
+        self.frame.function.is_some()
+            && !self.cx.in_sfinae_context
+            && (self.frame.is_host || self.is_c())
+    }
+
+    /// Host compilers have these in C++ too. Host code is not translated, so any length will do.
+    fn variable_length_array(&mut self, element: Type, length: &'a ast::Expr<'a>) -> Res<Type> {
+        const ANY_LENGTH: u64 = 1 << 10;
+        self.expr(length)?;
+        if self.is_c() {
+            return Err(self.unsupported(length.span, "arrays of variable length"));
+        }
+        Ok(self.array_of(element, Some(ANY_LENGTH)))
     }
 
     fn attributed_type(&mut self, inner: Type, attribute: &ast::Attribute<'a>) -> Res<Type> {

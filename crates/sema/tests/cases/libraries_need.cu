@@ -1,0 +1,51 @@
+// Rules of C++ that real libraries turned out to rest on.
+template <class T> __global__ void kernel(T *) {}
+template <class T> void launch() { kernel<<<1, 1>>>((T *)nullptr); }
+
+// A friend that is only declared is found by its arguments, and is its namespace's function.
+struct Key {
+    friend char operator<=(const Key &, const Key &);
+    friend constexpr int weigh(Key);
+};
+constexpr int weigh(Key) { return 7; }
+SAME(decltype(Key() <= Key()), char);
+CHECK(weigh(Key()) == 7);
+
+// In an implied guide, `T&&` of the class's own parameter does not forward.
+template <class F> struct Holder { Holder(const F &); Holder(F &&); };
+extern Key key;
+SAME(decltype(Holder(key)), Holder<Key>);
+
+// An heir makes a protected member public.
+struct Base { protected: static constexpr int width() { return 2; } };
+struct Heir : Base { using Base::width; };
+CHECK(Heir::width() == 2);
+
+// A conversion template that deduces nothing serves a built-in operator.
+template <class T> struct Result { template <int = 0> constexpr operator T() const { return 3; } };
+CHECK(Result<int>() == 3);
+
+// An empty pack of values does not match a template of types.
+template <class... T> struct List {};
+template <class L> constexpr int kind = 0;
+template <template <class...> class L, class... T> constexpr int kind<L<T...>> = 1;
+template <template <class U, U...> class L, class T, T... V> constexpr int kind<L<T, V...>> = 2;
+CHECK(kind<List<int>> == 1);
+
+// A pattern over an empty pack is never substituted.
+template <int> int element(int);
+template <class T, int... I> void expand(T whole) { int all[] = {0, element<I>(whole.missing)...}; }
+
+template <class F> void call(const F &function) { function(); }
+template <class T> struct Thrown { ~Thrown() { launch<T>(); } };
+template <class T> auto deduced() { launch<T>(); return 1; }
+
+void host(int count) {
+    expand(Key());
+    call(launch<char>);
+    short variable_length[count] = {0};
+    kernel<<<1, 1>>>(variable_length);
+    (void)sizeof(deduced<long>());
+    throw Thrown<float>();
+}
+// kernels: kernel<char> kernel<short> kernel<long> kernel<float>
