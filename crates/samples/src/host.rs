@@ -61,25 +61,21 @@ const USES: &[Row] = &[
     ("template <class T> struct $L { int operator[](int) { $N return 0; } };", "$L<$T>()[1];"),
     ("template <class T> struct $L {}; template <class T> void operator+($L<T>, int) { $N }",
      "$L<$T>() + 1;"),
-    ("template <class T> struct $L { friend void operator<<($L, \
-            int) { $N } friend void operator>>($L, int) { $N } };",
+    ("template <class T> struct $L { friend void operator<<($L, int) { $N } friend void operator>>($L, int) { $N } };",
      "$L<$T>() << 1;"),
     ("template <class T> struct $L { bool operator==(int) const { $N return true; } };",
      "(void)(1 != $L<$T>());"),
     ("template <class T> struct $L { int operator<=>(int) const { $N return 0; } };",
      "(void)(1 < $L<$T>());"),
-    ("template <class T> struct $L { Shape \
-            *operator->() { $N return nullptr; } };", "$L<$T>()->rows = 1;"),
+    ("template <class T> struct $L { Shape *operator->() { $N return nullptr; } };", "$L<$T>()->rows = 1;"),
     ("template <class T> struct $L { void operator=(int) { $N } void operator+=(int) { $N } };",
      "{ $L<$T> it; it = 1; }"),
     ("template <class T> struct $L { operator int() const { $N return 0; } };",
      "{ long number = $L<$T>(); (void)number; }"),
-    ("template <class T> struct $L { explicit \
-            operator bool() { $N return 0; } };", "if ($L<$T>()) {}"),
+    ("template <class T> struct $L { explicit operator bool() { $N return 0; } };", "if ($L<$T>()) {}"),
     ("struct $L { template <class T> operator T *() { $N return nullptr; } };",
      "{ $T *to = $L(); (void)to; }"),
-    ("template <class T> struct $L { $L(int) { $N } $L(char *) { \
-            $N } }; template <class T> void $L_take($L<T>) {}",
+    ("template <class T> struct $L { $L(int) { $N } $L(char *) { $N } }; template <class T> void $L_take($L<T>) {}",
      "$L_take<$T>(1);"),
     ("template <class T> struct $L { $L() { $N } };", "{ $L<$T> many[2]; }"),
     ("template <class T> struct $L { $L(T *) { $N } };", "{ $L it(($T *)nullptr); }"),
@@ -88,26 +84,20 @@ const USES: &[Row] = &[
     ("template <class T> struct $L { ~$L() { $N } };", "{ $L<$T> it; }"),
     ("template <class T> struct $L { ~$L() { $N } };", "delete ($L<$T> *)nullptr;"),
     ("template <class T> struct $L { ~$L() { $N } };", "(void)new $L<$T>;"),
-    ("template <class T> struct $L { ~$L() { $N } }; template \
-            <class T> struct $L_whole { int id; $L<T> part; };",
+    ("template <class T> struct $L { ~$L() { $N } }; template <class T> struct $L_whole { int id; $L<T> part; };",
      "$L_whole<$T>{1};"),
-    ("template <class T> struct $L { $L(int) { $N } }; template \
-            <class T> struct $L_heir : $L<T> { using $L<T>::$L; };",
+    ("template <class T> struct $L { $L(int) { $N } }; template <class T> struct $L_heir : $L<T> { using $L<T>::$L; };",
      "{ $L_heir<$T> it(1); }"),
-    ("template <class T> struct $L { void operator=(const $L &) { $N } \
-            }; template <class T> struct $L_whole { $L<T> part; };",
+    ("template <class T> struct $L { void operator=(const $L &) { $N } }; template <class T> struct $L_whole { $L<T> part; };",
      "{ $L_whole<$T> a, b; a = b; }"),
     ("template <class T> struct $L { bool operator==(const $L &) const { $N return true; } }; \
       template <class T> struct $L_whole { $L<T> part; bool operator==(const $L_whole &) const = default; };",
      "{ $L_whole<$T> a, b; (void)(a == b); }"),
-    ("template <class T> struct $L { static void *operator \
-            new(size_t) noexcept { $N return nullptr; } };",
+    ("template <class T> struct $L { static void *operator new(size_t) noexcept { $N return nullptr; } };",
      "(void)new $L<$T>;"),
-    ("struct $L_base { virtual void run() = 0; }; template <class T> \
-            struct $L : $L_base { void run() override { $N } };",
+    ("struct $L_base { virtual void run() = 0; }; template <class T> struct $L : $L_base { void run() override { $N } };",
      "{ $L<$T> it; }"),
-    ("template <class T> struct $L { virtual ~$L() { $N } }; \
-            template <class T> struct $L_heir : virtual $L<T> {};",
+    ("template <class T> struct $L { virtual ~$L() { $N } }; template <class T> struct $L_heir : virtual $L<T> {};",
      "(void)new $L_heir<$T>;"),
     ("template <class T> struct $L_base { void go() { static_cast<T *>(this)->run(); } }; \
       template <class T> struct $L : $L_base<$L<T>> { void run() { $N } };",
@@ -120,8 +110,7 @@ const USES: &[Row] = &[
     ("template <class T> int $L = $F<T>();", "chance = $L<$T>;"),
     ("template <class T> void $L() { static int once = $F<T>(); (void)once; }", "$L<$T>();"),
     ("template <class T> constexpr int (*$L[])() = {$F<T>, $F<T *>};", "$L<$T>[chance]();"),
-    ("template <int (*Call)()> void $L_call() { Call(); } \
-            template <class T> void $L() { $L_call<$F<T>>(); }",
+    ("template <int (*Call)()> void $L_call() { Call(); } template <class T> void $L() { $L_call<$F<T>>(); }",
      "$L<$T>();"),
     ("template <class T> struct $L { void run() { $N } }; \
       template <template <class> class Op, class T> void $L_with() { Op<T>().run(); }",
@@ -133,8 +122,7 @@ const USES: &[Row] = &[
       template <class> void $L() { $L_each([](auto tag) { using T = decltype(tag); $N }); }",
      "$L<$T>();"),
     ("void $L(auto *to) { using T = Box<decltype(to)>; $N }", "$L(($T *)nullptr);"),
-    ("template <class T> void $L() { struct Local { \
-            static void run() { $N } }; Local::run(); }", "$L<$T>();"),
+    ("template <class T> void $L() { struct Local { static void run() { $N } }; Local::run(); }", "$L<$T>();"),
     ("template <class... T> void $L() { ($F<T>(), ...); }", "$L<$T, short>();"),
     ("template <class T, int I> void $L() { if constexpr (I > 0) $L<T *, I - 1>(); else { $N } }",
      "$L<$T, 2>();"),
@@ -143,27 +131,20 @@ const USES: &[Row] = &[
     ("template <class T> typename If<sizeof(T) <= 4>::Type $L() { $N } \
       template <class T> typename If<(sizeof(T) > 4)>::Type $L() { $N }",
      "$L<$T>();"),
-    ("template <class T> void $L() { $N } template <Small T> \
-            void $L() { $N } template <Tiny T> void $L() { $N }",
+    ("template <class T> void $L() { $N } template <Small T> void $L() { $N } template <Tiny T> void $L() { $N }",
      "$L<$T>();"),
-    ("template <class T> void $L(T) { $N } template \
-            <class T> void $L(Box<T> *) { $N }", "$L(($T *)nullptr);"),
-    ("template <class T> struct $L { $L() { $N } }; \
-            template <class T> struct $L<T *> { $L() { $N } };",
+    ("template <class T> void $L(T) { $N } template <class T> void $L(Box<T> *) { $N }", "$L(($T *)nullptr);"),
+    ("template <class T> struct $L { $L() { $N } }; template <class T> struct $L<T *> { $L() { $N } };",
      "$L<$T>();"),
-    ("template <class T> auto $L(T *to, int) -> \
-            decltype(void(to->item)) { $N } template <class T> void $L(T *, long) { $N }",
+    ("template <class T> auto $L(T *to, int) -> decltype(void(to->item)) { $N } template <class T> void $L(T *, long) { $N }",
      "$L(($T *)nullptr, 0);"),
-    ("namespace $L { template <class T> struct Key {}; \
-            template <class T> void found(Key<T>) { $N } }",
+    ("namespace $L { template <class T> struct Key {}; template <class T> void found(Key<T>) { $N } }",
      "found($L::Key<$T>());"),
-    ("template <class T> struct $L { int *begin() { $N return \
-            nullptr; } int *end() { return nullptr; } };",
+    ("template <class T> struct $L { int *begin() { $N return nullptr; } int *end() { return nullptr; } };",
      "for (int each : $L<$T>()) (void)each;"),
     ("template <class T> void $L() { try { throw 1; } catch (int) { $N } }", "$L<$T>();"),
     ("template <class T> struct $L { ~$L() { $N } };", "if (chance) throw $L<$T>();"),
-    ("inline void $L_log(const char *, ...) {} template \
-            <class T> void $L() { $L_log(\"\", $F<T>()); }",
+    ("inline void $L_log(const char *, ...) {} template <class T> void $L() { $L_log(\"\", $F<T>()); }",
      "$L<$T>();"),
 ];
 
@@ -186,40 +167,28 @@ const DECOYS: &[Row] = &[
 #[rustfmt::skip]
 const KERNELS: &[Row] = &[
     ("template <class T> __global__ void $L(T *) {}", "$L<$T>|($T *)nullptr"),
-    ("template <class T, int N = 3> __global__ \
-            void $L(const T *__restrict__, T) {}", "$L<$T>|nullptr, Box<$T>().item"),
-    ("template <class T, bool B, Mode M, \
-            long N> __global__ void $L() {}", "$L<$T, true, Mode::exact, -2>|"),
+    ("template <class T, int N = 3> __global__ void $L(const T *__restrict__, T) {}", "$L<$T>|nullptr, Box<$T>().item"),
+    ("template <class T, bool B, Mode M, long N> __global__ void $L() {}", "$L<$T, true, Mode::exact, -2>|"),
     ("template <class... T> __global__ void $L(T *...) {}", "$L<$T, $T, int>|nullptr, nullptr, nullptr"),
-    ("template <class T, auto... V> \
-            __global__ void $L(List<T, Box<T>>) {}", "$L<$T, 1u, 'a'>|List<$T, Box<$T>>()"),
-    ("template <class T, template <class> class \
-            B> __global__ void $L(B<T> *) {}", "$L<$T, Box>|nullptr"),
+    ("template <class T, auto... V> __global__ void $L(List<T, Box<T>>) {}", "$L<$T, 1u, 'a'>|List<$T, Box<$T>>()"),
+    ("template <class T, template <class> class B> __global__ void $L(B<T> *) {}", "$L<$T, Box>|nullptr"),
     ("template <class T> __global__ void $L(typename Box<T>::Item *) {}", "$L<$T>|nullptr"),
-    ("template <class B> __global__ void \
-            $L(typename B::Item *, int (*)[B::size]) {}", "$L<Box<$T>>|nullptr, nullptr"),
+    ("template <class B> __global__ void $L(typename B::Item *, int (*)[B::size]) {}", "$L<Box<$T>>|nullptr, nullptr"),
     ("template <class T, int N> __global__ void $L(T (*)[N * 2 + 1], int (*)[sizeof(T)]) {}",
      "$L<$T, 2>|nullptr, nullptr"),
-    ("template <class T> __global__ typename \
-            If<(sizeof(T) > 0)>::Type $L(T *) {}", "$L<$T>|nullptr"),
-    ("template <class T, typename If<size_of<T> != 0, \
-            int>::Type = 0> __global__ void $L() {}", "$L<$T>|"),
-    ("template <class T> __global__ void $L(typename \
-            If<size_of<T> != 0 && !Small<T *>, int>::Type) {}", "$L<$T>|0"),
-    ("template <class T, int N> __global__ void \
-            $L(char (*)[N > 1 ? twice(N) : -N]) {}", "$L<$T, 2>|nullptr"),
-    ("template <class T> __global__ void \
-            $L(T *to, decltype(to + 1)) {}", "$L<$T>|nullptr, nullptr"),
+    ("template <class T> __global__ typename If<(sizeof(T) > 0)>::Type $L(T *) {}", "$L<$T>|nullptr"),
+    ("template <class T, typename If<size_of<T> != 0, int>::Type = 0> __global__ void $L() {}", "$L<$T>|"),
+    ("template <class T> __global__ void $L(typename If<size_of<T> != 0 && !Small<T *>, int>::Type) {}", "$L<$T>|0"),
+    ("template <class T, int N> __global__ void $L(char (*)[N > 1 ? twice(N) : -N]) {}", "$L<$T, 2>|nullptr"),
+    ("template <class T> __global__ void $L(T *to, decltype(to + 1)) {}", "$L<$T>|nullptr, nullptr"),
     ("template <class... T> __global__ void $L(int (*)[sizeof...(T)], List<Box<T>...> *) {}",
      "$L<$T, char>|(int (*)[2])nullptr, (List<Box<$T>, Box<char>> *)nullptr"),
-    ("template <class T> __global__ void $L(void \
-            (*)(T *) noexcept, int Box<T>::*) {}", "$L<$T>|nullptr, nullptr"),
+    ("template <class T> __global__ void $L(void (*)(T *) noexcept, int Box<T>::*) {}", "$L<$T>|nullptr, nullptr"),
     ("template <class T, Shape S> __global__ void $L() {}", "$L<$T, Shape{2, 3}>|"),
     ("template <class T> requires (sizeof(T) > 0) __global__ void $L(T *) {}", "$L<$T>|nullptr"),
     ("namespace $L::inner { template <class T> __global__ void run(T *, outer::inner::Tag) {} }",
      "$L::inner::run<$T>|nullptr, outer::inner::Tag()"),
-    ("template <class T> __device__ void $L_step(T *) {} template <class T, \
-            void (*Step)(T *)> __global__ void $L() { Step(nullptr); }",
+    ("template <class T> __device__ void $L_step(T *) {} template <class T, void (*Step)(T *)> __global__ void $L() { Step(nullptr); }",
      "$L<$T, $L_step<$T>>|"),
 ];
 
@@ -233,8 +202,7 @@ const LAUNCHES: &[&str] = &[
 
 #[rustfmt::skip]
 const CLOSURES: &[Row] = &[
-    ("template <class F> __global__ void $L(F f) { f(); } template <class \
-            T> void $L_launch() { $L<<<1, 1>>>([] __device__() {}); }",
+    ("template <class F> __global__ void $L(F f) { f(); } template <class T> void $L_launch() { $L<<<1, 1>>>([] __device__() {}); }",
      "$L_launch<$T>();"),
     ("template <class F> __global__ void $L(F f) { f(1); } \
       template <class T> struct $L_host { void launch(T *to) { auto first = [] {}; first(); $L<<<1, 1>>>([=] __host__ __device__(int) { return to; }); } };",

@@ -251,6 +251,12 @@ impl<'a> Sema<'a> {
             }
             return;
         }
+        // A comparison that is defaulted where it is first declared ([dcl.fct.def.default]).
+        head.specifiers.is_constexpr |= matches!(head.implementation, Implementation::Generated)
+            && matches!(
+                head.name.as_str().strip_prefix("operator"),
+                Some("==" | "!=" | "<" | ">" | "<=" | ">=" | "<=>")
+            );
         head.specifiers.is_inline |=
             matches!(self[scope].kind, ScopeKind::Class(_)) && head.has_body();
         let decl = self.add_function(home, head);

@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
         mut element: impl FnMut(&mut Self) -> Res<T>,
         mut sink: impl FnMut(T, bool),
     ) -> Res<()> {
-        let outer = self.cx.pack;
+        let (outer, failures) = (self.cx.pack, self.frame.effects.failures.len());
         let mut cursor = PackCursor {
             index: 0,
             length: None,
@@ -34,7 +34,10 @@ impl<'a> Sema<'a> {
             let result = element(self);
             cursor = self.cx.pack.unwrap_or(cursor);
             match (result, cursor.length) {
-                (_, Some(0)) => break Ok(()),
+                (_, Some(0)) => {
+                    self.frame.effects.failures.truncate(failures);
+                    break Ok(());
+                }
                 (Err(failure), None) => break self.fail_before_pack(failure),
                 (Err(failure), _) => break Err(failure),
                 (Ok(_), Some(length)) if length > limits::PACK_LENGTH => {

@@ -4,6 +4,8 @@
 //! - `// error: TEXT`, `// unresolved: TEXT`: a problem whose message has that text.
 //! - `// restricted: TEXT`: a use of something that not every target has.
 //! - `// kernels: a b<1>`, anywhere: all the kernels of the unit.
+//!
+//! A file whose name starts with `cxx20` is read as C++20, and the others as C++17.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -11,7 +13,7 @@ use std::path::{Path, PathBuf};
 use warplens_headers::Builtins;
 use warplens_preprocess::{self as preprocess, Language, NoFiles, Sources, Span};
 use warplens_sema::hir::{ExecutionSpace, ProblemKind, Program};
-use warplens_sema::{Bump, MathOptions, Options, STACK_BYTES, analyze};
+use warplens_sema::{Bump, Dialect, MathOptions, Options, STACK_BYTES, analyze};
 use warplens_target::{Selection, Target};
 
 /// Unlike `static_assert`, which passes if it cannot be decided, these fail then.
@@ -46,6 +48,12 @@ fn disagreements(path: &Path) -> Vec<String> {
     } else {
         (Language::Cuda, CXX_PRELUDE)
     };
+    let is_cxx20 = path
+        .file_name()
+        .unwrap()
+        .to_string_lossy()
+        .starts_with("cxx20");
+    let standard = if is_cxx20 { 2020 } else { 2017 };
     let case = std::fs::read_to_string(path).unwrap();
     let text = format!("{prelude}{case}");
     let sources = Sources::new(NoFiles, &Builtins);
@@ -56,6 +64,7 @@ fn disagreements(path: &Path) -> Vec<String> {
         file,
         &preprocess::Options {
             language,
+            standard_year: Some(standard),
             ..Default::default()
         },
         &selection,
@@ -67,7 +76,10 @@ fn disagreements(path: &Path) -> Vec<String> {
         selection: &selection,
         for_code_generation: false,
         math: MathOptions::default(),
-        dialect: Default::default(),
+        dialect: Dialect {
+            standard,
+            ..Dialect::default()
+        },
     };
     let [analysis] = &analyze(&arena, &class, options)[..] else {
         panic!("one target gives one program");
