@@ -100,7 +100,7 @@ pub(crate) fn function_availability(
     let subject = context.program.describe_signature(id);
     let requirements = function.needs.into_iter().chain(declared);
     let mut diagnostics: Vec<_> = requirements
-        .flat_map(|requirement| context.unmet_text(requirement, &subject, span))
+        .flat_map(|requirement| context.unmet(&requirement, &subject, span))
         .collect();
     if is_undefined {
         let message = format!("`{subject}` is called, but this unit has no definition of it");

@@ -128,15 +128,13 @@ fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
 
 fn from_restricted_use(context: &Context, used: &RestrictedUse) -> Vec<Diagnostic> {
     if used.kind == UseKind::Mention {
-        let mut diagnostics = context.unmet_text(used.requirement, &used.description, used.span);
+        let mut diagnostics = context.unmet(&used.requirement, &used.description, used.span);
         for diagnostic in &mut diagnostics {
             fixes::offer_sync_call(context, used.name.as_str(), diagnostic);
         }
         return diagnostics;
     }
-    let Ok(declared) = Requirement::parse(used.requirement) else {
-        return context.unmet_text(used.requirement, &used.description, used.span);
-    };
+    let declared = Requirement::clone(&used.requirement);
     let targets = context.selection.satisfying(&declared);
     let Some(vendor) = targets.first().map(Target::vendor) else {
         return Vec::new();

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_diagnostic::Diagnostic;
 use warplens_preprocess::Span;
 use warplens_sema::hir::*;
-use warplens_target::{Requirement, TargetSet};
+use warplens_target::TargetSet;
 
 use crate::{Context, asm, calls};
 
@@ -228,15 +228,6 @@ pub(crate) fn destructor(program: &Program, ty: Type) -> Option<FunctionId> {
     }
 }
 
-/// The targets for which `__wl_target(requirement)` is true.
-pub(crate) fn targets_meeting(context: &Context, requirement: &str) -> Option<TargetSet> {
-    Some(
-        context
-            .selection
-            .satisfying(&Requirement::parse(requirement).ok()?),
-    )
-}
-
 /// Whether a node is there for more than a result, which might go unused.
 fn is_effect(node: Node) -> bool {
     match node {
@@ -394,11 +385,8 @@ impl<'a> Surveyor<'_, 'a> {
         match (condition.kind, outcome) {
             (ExprKind::Int(value), _) if (value != 0) != outcome => TargetSet::EMPTY,
             (ExprKind::TargetMeets(requirement), _) => {
-                match targets_meeting(self.context, requirement) {
-                    Some(meeting) if outcome => meeting,
-                    Some(meeting) => all - meeting,
-                    None => all,
-                }
+                let meeting = self.context.selection.satisfying(&requirement);
+                if outcome { meeting } else { all - meeting }
             }
             (ExprKind::Unary(UnaryOp::Not, inner), _) => self.possible(inner, !outcome),
             // Looking at the left side too would make long chains quadratic.
@@ -505,7 +493,7 @@ impl<'a> Surveyor<'_, 'a> {
         if entered_body(self.context.program, callee).is_some() {
             // Where the call itself is reported, what it leads to is no further cause.
             let needs = self.context.program[callee].needs;
-            let meeting = needs.and_then(|needs| targets_meeting(self.context, needs));
+            let meeting = needs.map(|needs| self.context.selection.satisfying(&needs));
             let targets = targets & meeting.unwrap_or(TargetSet::ALL);
             let edge = Edge {
                 caller: self.function,

@@ -1,17 +1,34 @@
 //! Mentions of what the toolkit declares only for some targets.
 
-use warplens_target::{Requirement, TargetSet};
+use warplens_target::TargetSet;
 
 use crate::prelude::*;
 use crate::variants::Premise;
 
 impl<'a> Sema<'a> {
+    /// The requirement that an attribute states. One that does not parse leaves the unit undetermined.
+    pub fn stated_requirement(
+        &mut self,
+        attributes: ast::Attributes<'a>,
+        name: &str,
+    ) -> Option<RequirementId> {
+        let text = self.attribute_text(attributes, name)?;
+        let parsed = self.parse_requirement(text, attributes[0].span);
+        parsed.map_err(|failure| self.report(failure)).ok()
+    }
+
+    pub fn parse_requirement(&mut self, text: &str, span: Span) -> Res<RequirementId> {
+        RequirementId::parse(text).map_err(|error| self.unknown(span, error.to_string()))
+    }
+
     /// The targets of this class for which `__wl_declared(requirement)` does not hold.
-    pub fn lacking(&mut self, requirement: &'a str) -> TargetSet {
+    pub fn lacking(&mut self, requirement: RequirementId) -> TargetSet {
         let selection = self.options.selection;
-        let meeting = *self.tables.meeting.entry(requirement).or_insert_with(|| {
-            Requirement::parse(requirement).map_or(TargetSet::ALL, |it| selection.satisfying(&it))
-        });
+        let meeting = *self
+            .tables
+            .meeting
+            .entry(requirement)
+            .or_insert_with(|| selection.satisfying(&requirement));
         let tested = self.program.targets;
         self.tables.counters.requirements_tested += 1;
         self.rely_on(Premise::Requirement { meeting, tested });
@@ -32,7 +49,7 @@ impl<'a> Sema<'a> {
     /// declaration is absent, as it does with the toolkit.
     pub fn mention(
         &mut self,
-        requirement: &'a str,
+        requirement: RequirementId,
         name: Symbol,
         span: Span,
         describe: impl FnOnce(&Self) -> String,
@@ -57,7 +74,7 @@ impl<'a> Sema<'a> {
     pub fn restricted_use(
         &mut self,
         kind: UseKind,
-        requirement: &'a str,
+        requirement: RequirementId,
         name: Symbol,
         description: String,
         span: Span,
@@ -97,7 +114,7 @@ impl<'a> Sema<'a> {
 
     /// Whether the toolkit lacks a built-in declaration on every target.
     pub fn is_absent(&mut self, attributes: ast::Attributes<'a>) -> bool {
-        self.attribute_text(attributes, "wl_declared")
+        self.stated_requirement(attributes, "wl_declared")
             .is_some_and(|requirement| self.lacking(requirement) == self.program.targets)
     }
 
@@ -125,8 +142,8 @@ impl<'a> Sema<'a> {
     }
 
     /// The `__wl_declared` of a built-in name.
-    pub fn restriction(&mut self, attributes: ast::Attributes<'a>) -> Option<&'a str> {
-        self.attribute_text(attributes, "wl_declared")
+    pub fn restriction(&mut self, attributes: ast::Attributes<'a>) -> Option<RequirementId> {
+        self.stated_requirement(attributes, "wl_declared")
             .filter(|_| self.cx.env.point == 0)
     }
 }

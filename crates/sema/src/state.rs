@@ -72,7 +72,7 @@ pub(crate) struct Tables<'a> {
     pub instantiating: Instantiating<'a>,
     pub winners: Winners<'a>,
     /// The targets that meet each requirement.
-    pub meeting: FxHashMap<&'a str, TargetSet>,
+    pub meeting: FxHashMap<RequirementId, TargetSet>,
 
     pub has_aligned_typedef: bool,
     pub counters: Counters,

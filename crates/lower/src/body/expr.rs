@@ -3,7 +3,6 @@
 use smallvec::smallvec;
 use warplens_ir::{Args, BinaryOp, Block, Type, Value};
 use warplens_sema::hir::{self, Expr, ExprKind, Node, UnaryOp, Update};
-use warplens_target::Requirement;
 
 use super::place::Place;
 use super::{Lowered, Lowerer};
@@ -58,8 +57,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Int(number) => self.integer(ty, number)?,
             ExprKind::Zero => self.integer(ty, 0)?,
             ExprKind::Float(number) => smallvec![self.b.float(self.scalar(ty)?.ty(), number)],
-            ExprKind::TargetMeets(text) => {
-                let requirement = Requirement::parse(text).map_err(|error| error.to_string())?;
+            ExprKind::TargetMeets(requirement) => {
                 smallvec![
                     self.b
                         .constant(Type::Bool, self.unit.meets(&requirement).into())

@@ -66,7 +66,7 @@ pub(crate) struct Class<'a> {
     /// Why it has no layout although it is complete.
     pub unknown_part: Option<Failure>,
     /// The `__wl_declared` of a specialisation.
-    pub declared: Option<&'a str>,
+    pub declared: Option<RequirementId>,
     pub min_align: u64,
     /// It or a base has a member or a base that is not public.
     pub restricts_access: bool,
@@ -358,6 +358,8 @@ impl<'a> Sema<'a> {
         self[inner].anonymous_in = Some((record, index));
         for (name, holder, index) in self.named_fields(inner) {
             self.bind(name, Entity::Field(holder, index));
+            // Later releases of the toolkit have moved some fields into unions.
+            self.binding_mut(self.cx.env.scope, name).declared = None;
         }
     }
 

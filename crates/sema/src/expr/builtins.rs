@@ -52,11 +52,10 @@ impl<'a> Sema<'a> {
             let math = self.options.math;
             let is_on = match std::str::from_utf8(bytes).ok()? {
                 requirement if name == sym::WL_TARGET => {
-                    return Some(Ok(self.value(
-                        ExprKind::TargetMeets(requirement),
-                        Type::BOOL,
-                        span,
-                    )));
+                    let test = self
+                        .parse_requirement(requirement, span)
+                        .map(ExprKind::TargetMeets);
+                    return Some(test.map(|test| self.value(test, Type::BOOL, span)));
                 }
                 "ftz" => math.ftz,
                 "fast_math" => math.fast_math,

@@ -325,7 +325,7 @@ impl<'a> Sema<'a> {
     fn replace_builtin_function(&mut self, library: DeclId, own: DeclId) {
         let (theirs, ours) = (self[library].head, self[own].head);
         self[library].is_superseded = true;
-        let requirement = self.attribute_text(theirs.attributes, "wl_declared");
+        let requirement = self.stated_requirement(theirs.attributes, "wl_declared");
         let always_collides = theirs.owner == Owner::Namespace(NamespaceId(0))
             && theirs.template.is_none()
             && matches!(theirs.implementation, Implementation::Body(_))
@@ -333,7 +333,7 @@ impl<'a> Sema<'a> {
             && !self.is_c()
             && self.is_toolkit_definition(theirs.name);
         if let (Some(requirement), true, Ok(function)) = (
-            requirement.or(always_collides.then_some("any")),
+            requirement.or(always_collides.then_some(RequirementId::ANY)),
             ours.has_body(),
             self.function_of(library),
         ) {

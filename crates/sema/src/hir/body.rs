@@ -150,7 +150,7 @@ pub enum ExprKind<'a> {
     /// All bytes zero, for any type. With type `void`, it does nothing.
     Zero,
     /// A `bool`: whether the target meets this requirement. From `__wl_target`.
-    TargetMeets(&'a str),
+    TargetMeets(RequirementId),
     /// A place: a constant array with these bytes, the final zero included.
     String(&'a [u8]),
     Local(LocalId),

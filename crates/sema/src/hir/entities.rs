@@ -136,10 +136,10 @@ pub struct Function<'a> {
     /// Its symbol, from `__asm("...")`. Calls of `llvm.*` labels are [`ExprKind::Builtin`].
     pub asm_label: Option<&'a str>,
     pub attributes: FunctionAttributes<'a>,
-    /// The text of `__wl_declared`.
-    pub declared: Option<&'a str>,
-    /// The text of `__wl_needs`.
-    pub needs: Option<&'a str>,
+    /// From `__wl_declared`.
+    pub declared: Option<RequirementId>,
+    /// From `__wl_needs`.
+    pub needs: Option<RequirementId>,
     /// `None` if it is not defined, is host code or was not needed. When checking, the non-template
     /// functions of built-in headers are not needed.
     pub body: Option<&'a Body<'a>>,

@@ -18,6 +18,7 @@ pub use term::*;
 pub use types::*;
 pub use visit::Node;
 pub use warplens_syntax::ast::{CastKind, FloatKind, FoldOp, IntKind, RefQualifier};
+pub use warplens_target::RequirementId;
 
 use warplens_preprocess::{Span, Symbol};
 use warplens_target::TargetSet;
@@ -78,7 +79,7 @@ pub struct Program<'a> {
     pub is_cut_short: bool,
     /// The problems that may stand for a kernel or function that is missing from `roots`.
     pub missed_code: Vec<ProblemId>,
-    pub restricted_uses: Vec<RestrictedUse<'a>>,
+    pub restricted_uses: Vec<RestrictedUse>,
     pub functions: Vec<Function<'a>>,
     pub globals: Vec<Global<'a>>,
     pub records: Vec<Record<'a>>,
@@ -135,10 +136,10 @@ pub enum ErrorKind {
 /// targets. It counts whether or not a kernel reaches it. Mentions inside built-in headers are not
 /// listed; there [`Function::declared`] counts where it is reached.
 #[derive(Debug, Clone)]
-pub struct RestrictedUse<'a> {
+pub struct RestrictedUse {
     pub kind: UseKind,
-    /// The text of `__wl_declared`.
-    pub requirement: &'a str,
+    /// From `__wl_declared`.
+    pub requirement: RequirementId,
     /// `atomicAdd`
     pub name: Symbol,
     /// `atomicAdd(__half*, __half)`

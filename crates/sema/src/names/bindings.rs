@@ -18,8 +18,8 @@ pub(crate) struct Binding<'a> {
     pub order: u32,
     /// Its type or value depends on a template parameter.
     pub dependent: bool,
-    /// The text of `__wl_declared`.
-    pub declared: Option<&'a str>,
+    /// From `__wl_declared`.
+    pub declared: Option<RequirementId>,
     /// Of a member that is no function.
     pub access: ast::Access,
 }

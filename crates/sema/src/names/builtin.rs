@@ -68,7 +68,10 @@ impl<'a> Sema<'a> {
             .iter()
             .find(|token| token.kind == TokenKind::String)
             .filter(|_| !self.builtin_headers.opens_plainly(namespace));
-        let declared = requirement.map(|token| token.text.as_str().trim_matches('"'));
+        let declared = requirement.and_then(|token| {
+            let parsed = self.parse_requirement(token.text.as_str().trim_matches('"'), token.span);
+            parsed.map_err(|failure| self.report(failure)).ok()
+        });
         *self.binding_entry(parent, name) = Binding {
             ordinary: Some(Entity::Namespace(scope)),
             declared,

@@ -351,7 +351,7 @@ impl<'a> Sema<'a> {
         {
             self[record].definition = Some(Definition { syntax, env });
             self[record].declared = self
-                .attribute_text(syntax.attributes, "wl_declared")
+                .stated_requirement(syntax.attributes, "wl_declared")
                 .filter(|_| syntax.name.is_some_and(|name| last(&name).args.is_some()));
             self.program[record].span = syntax.span;
             if crate::attributes::has(syntax.attributes, "wl_opaque") {
