@@ -2,6 +2,10 @@
 //!
 //! A missing header of one of these defines what that library defines, and nothing of the user's.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use crate::Replaceable;
 
 #[derive(PartialEq, Eq, Hash, Debug)]
@@ -30,7 +34,14 @@ impl KnownLibrary {
             Some(rest) if !rest.contains('.') => "cuda/std/",
             _ => name,
         };
-        LIBRARIES.iter().find(|it| matches(it.headers, name))
+        let by_pattern = || {
+            INDEX
+                .patterns
+                .iter()
+                .find(|it| fits(it.0, name))
+                .map(|it| it.1)
+        };
+        INDEX.names.get(name).copied().or_else(by_pattern)
     }
 
     /// Whether one of its headers may define a macro.
@@ -57,14 +68,36 @@ impl KnownLibrary {
     }
 }
 
-pub(crate) fn matches(patterns: &str, name: &str) -> bool {
-    patterns.split_ascii_whitespace().any(|pattern| {
-        match (pattern.strip_suffix('*'), pattern.strip_prefix('*')) {
-            (Some(start), _) => name.starts_with(start),
-            (_, Some(end)) => name.ends_with(end),
-            _ => name == pattern,
+/// A large unit asks about thousands of headers.
+#[derive(Default)]
+struct Index {
+    names: FxHashMap<&'static str, &'static KnownLibrary>,
+    patterns: Vec<(&'static str, &'static KnownLibrary)>,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let mut index = Index::default();
+    for library in LIBRARIES {
+        for header in library.headers.split_ascii_whitespace() {
+            match header.starts_with('*') || header.ends_with('*') {
+                true => index.patterns.push((header, library)),
+                false => _ = index.names.insert(header, library),
+            }
         }
-    })
+    }
+    index
+});
+
+pub(crate) fn matches(patterns: &str, name: &str) -> bool {
+    patterns.split_ascii_whitespace().any(|it| fits(it, name))
+}
+
+fn fits(pattern: &str, name: &str) -> bool {
+    match (pattern.strip_suffix('*'), pattern.strip_prefix('*')) {
+        (Some(start), _) => name.starts_with(start),
+        (_, Some(end)) => name.ends_with(end),
+        _ => name == pattern,
+    }
 }
 
 const fn library(name: &'static str, headers: &'static str, macros: &'static str) -> KnownLibrary {

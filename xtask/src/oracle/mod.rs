@@ -40,6 +40,7 @@ const ORACLES: &[Task] = &[
     ("host-api", "the runtime and driver API are those of each release's headers", crate::host_api::check),
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
+    ("real-libraries", "libstdc++ and CCCL give the tokens that `nvcc -E` gives", front_end::real_libraries::run),
     ("parser", "the parser reads real projects, knowing no name", front_end::parser::run),
     ("ptx-forms", "each form of inline PTX assembles where the tables say", ptx_forms::run),
     ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),

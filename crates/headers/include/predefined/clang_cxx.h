@@ -1,4 +1,5 @@
 // What Clang predefines for CUDA and HIP beyond C, where it differs from GCC or GCC has no such macro.
+// The macros that announce __float128 are left out: libstdc++ would use that type, which warplens lacks.
 
 #define __CLANG_ATOMIC_BOOL_LOCK_FREE 2
 #define __CLANG_ATOMIC_CHAR16_T_LOCK_FREE 2
@@ -11,7 +12,6 @@
 #define __CLANG_ATOMIC_SHORT_LOCK_FREE 2
 #define __CLANG_ATOMIC_WCHAR_T_LOCK_FREE 2
 #define __DECIMAL_DIG__ __LDBL_DECIMAL_DIG__
-#define __FLOAT128__ 1
 #define __GCC_CONSTRUCTIVE_SIZE 128
 #define __GCC_DESTRUCTIVE_SIZE 128
 #define __GXX_ABI_VERSION 1002

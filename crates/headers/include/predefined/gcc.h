@@ -31,6 +31,7 @@
 #define __SCHAR_WIDTH__ 8
 #define __SIG_ATOMIC_MIN__ (-__SIG_ATOMIC_MAX__ - 1)
 #define __SIG_ATOMIC_TYPE__ int
+#define __SIZEOF_FLOAT128__ 16
 #define __SIZEOF_FLOAT80__ 16
 #define __SIZEOF_LONG_DOUBLE__ 16
 #define __WCHAR_MIN__ (-__WCHAR_MAX__ - 1)

@@ -33,7 +33,6 @@
 #define __SEG_FS 1
 #define __SEG_GS 1
 #define __SIG_ATOMIC_WIDTH__ 32
-#define __SIZEOF_FLOAT128__ 16
 #define __SSE2_MATH__ 1
 #define __SSE_MATH__ 1
 #define __WINT_WIDTH__ 32

@@ -256,6 +256,12 @@ impl<'s> Engine<'s> {
             self.apply_option(option);
         }
         if is_real {
+            // In a strict mode, the compilers do not offer `__int128` to libstdc++.
+            let strict = self.macros.entry(Symbol::new("__STRICT_ANSI__"));
+            for name in ["__GLIBCXX_TYPE_INT_N_0", "__GLIBCXX_BITSIZE_INT_N_0"] {
+                self.macros
+                    .set(Symbol::new(name), self.macros[strict].defined_for(), None);
+            }
             self.include_implied()?;
         }
         self.enter_implicit(&textual, for_cuda)?;

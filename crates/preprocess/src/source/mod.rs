@@ -41,6 +41,8 @@ struct Paths {
     existing: FxHashMap<OsString, bool>,
     /// The answers of [`Sources::holds_any`].
     marked: FxHashMap<OsString, bool>,
+    /// The identities of folders, by their spelling.
+    folders: FxHashMap<PathBuf, PathBuf>,
     count: u32,
     forgotten: Vec<FileId>,
 }
@@ -111,6 +113,7 @@ impl Sources {
         paths.by_spelling.clear();
         paths.existing.clear();
         paths.marked.clear();
+        paths.folders.clear();
         for identity in self
             .provider
             .identify(path)
@@ -194,8 +197,7 @@ impl Sources {
         let found = self.open(path, |path| {
             // `link/..` is not the folder that holds the link.
             let short = normalize(path);
-            let is_same =
-                short == path || self.provider.identify(&short) == self.provider.identify(path);
+            let is_same = short == path || self.identify(&short) == self.identify(path);
             if is_same { short } else { path.into() }
         });
         probe::note(path, probe::answer_of(&found));
@@ -224,6 +226,22 @@ impl Sources {
         exists
     }
 
+    /// Resolving a path costs a system call for each component, so it is done once for a folder.
+    fn identify(&self, path: &Path) -> Option<PathBuf> {
+        let parts = path.parent().zip(path.file_name());
+        let Some((folder, name)) = parts.filter(|_| self.provider.is_plain_file(path)) else {
+            return self.provider.identify(path);
+        };
+        if let Some(known) = lock(&self.paths).folders.get(folder) {
+            return Some(known.join(name));
+        }
+        let identity = self.provider.identify(path)?;
+        lock(&self.paths)
+            .folders
+            .insert(folder.into(), identity.parent()?.into());
+        Some(identity)
+    }
+
     fn open(
         &self,
         path: &Path,
@@ -232,7 +250,7 @@ impl Sources {
         if let Some(known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
             return Ok(known.clone());
         }
-        let identity = self.provider.identify(path);
+        let identity = self.identify(path);
         let key = identity.clone().unwrap_or_else(|| normalize(path));
         let known = lock(&self.paths).by_identity.get(&key).copied();
         if known.is_none() && identity.is_none() {

@@ -15,6 +15,12 @@ pub trait FileProvider: Send + Sync {
         self.identify(path).is_some()
     }
 
+    /// Whether the path names a file as its folder lists it, and not through a link. Its identity is
+    /// then that of any such neighbour, with its own name.
+    fn is_plain_file(&self, _: &Path) -> bool {
+        false
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
 }
 
@@ -29,6 +35,11 @@ impl FileProvider for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
+    }
+
+    fn is_plain_file(&self, path: &Path) -> bool {
+        // Other systems take a name in any letter case.
+        cfg!(target_os = "linux") && fs::symlink_metadata(path).is_ok_and(|it| it.is_file())
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {

@@ -319,6 +319,16 @@ impl<'a> Sema<'a> {
         {
             return self.global_type(id).map(|ty| self.pointer_to(ty));
         }
+        // A constructor's parameter may name a member, and completing the class reads that parameter.
+        if let ast::ExprKind::Name(name) = &syntax.kind
+            && let Ok(Some(Entity::Field(record, index))) = self.find_name(name, Wanted::Any)
+        {
+            if matches!(self[record].completion, Lazy::Running) {
+                return self.resolve_type(self[record].members[index as usize].syntax.ty);
+            }
+            self.complete(record, syntax.span)?;
+            return Ok(self.program[record].fields[index as usize].ty);
+        }
         let expr = self.expr(syntax)?;
         self.type_as_declared(syntax, expr)
     }

@@ -61,3 +61,13 @@ CHECK(bound(single) == 1);
 __device__ char of_length(const int (&)[2]);
 __device__ long of_length(const int (&)[3]);
 static_assert(sizeof(of_length({1, 2})) == 1 && sizeof(of_length({1, 2, 3})) == 8);
+
+// Completing the class reads the constructor, whose parameter names a member.
+struct Wrapped {
+    union { float number; int bits; };
+    short tag;
+    Wrapped() = default;
+    Wrapped(const Wrapped &) = default;
+    constexpr Wrapped(decltype(number) x, decltype(tag) t = 0) : number(x), tag(t) {}
+};
+CHECK(sizeof(Wrapped) == 8 && Wrapped(2.0f).number == 2);

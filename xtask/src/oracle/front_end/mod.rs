@@ -3,6 +3,7 @@
 mod macro_programs;
 pub mod parser;
 pub mod preprocessor;
+pub mod real_libraries;
 
 use std::path::PathBuf;
 

@@ -98,7 +98,7 @@ fn write_macro_programs(path: &Path, seeds: u64) -> Result<usize> {
 /// The number of tokens compared, and the first difference for each target.
 fn compare(path: &Path, mut options: Options, targets: &str) -> Result<(usize, Vec<String>)> {
     let stubs = tempfile::tempdir()?;
-    // CUB, Thrust and libcu++ count as missing here, for Clang too. The `libraries` oracle reads them.
+    // CUB, Thrust and libcu++ count as missing here, for Clang too. The `real-libraries` oracle reads them.
     options
         .include_dirs
         .retain(|folder| folder.iter().all(|part| part != "cccl"));
