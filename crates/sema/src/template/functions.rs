@@ -262,14 +262,12 @@ impl<'a> Sema<'a> {
         ) {
             actual = self.without_noexcept(actual);
         }
-        // Below one pointer too, the parameter may be more qualified, or name a base.
-        let (pattern, actual) = match (self.pointee(pattern), self.pointee(actual)) {
-            (Some(pattern), Some(actual)) => (
-                pattern,
-                self.qualify(actual, self.pattern_qualifiers(pattern)),
-            ),
-            _ => (pattern, actual),
-        };
+        // Below pointers the parameter may be more qualified, and below one it may name a base.
+        let actual = self.as_qualified_as(pattern, actual);
+        let (pattern, actual) = self
+            .pointee(pattern)
+            .zip(self.pointee(actual))
+            .unwrap_or((pattern, actual));
         self.deduce_allowing_bases(deduction, pattern, actual)
     }
 
@@ -301,6 +299,24 @@ impl<'a> Sema<'a> {
             *deduction = only;
         }
         Ok(true)
+    }
+
+    /// What a qualification conversion towards the pattern makes of a pointer ([temp.deduct.call]).
+    fn as_qualified_as(&mut self, pattern: Type, actual: Type) -> Type {
+        let (wanted, class, inner) = match (self.kind(pattern), self.kind(actual)) {
+            (TypeKind::Pointer(wanted), TypeKind::Pointer(inner)) => (wanted, None, inner),
+            (TypeKind::MemberPointer(_, wanted), TypeKind::MemberPointer(class, inner)) => {
+                (wanted, Some(class), inner)
+            }
+            _ => return actual,
+        };
+        let inner = self.as_qualified_as(wanted, inner);
+        let inner = self.qualify(inner, self.pattern_qualifiers(wanted));
+        let pointer = match class {
+            Some(class) => self.member_pointer_to(class, inner),
+            None => self.pointer_to(inner),
+        };
+        pointer.with(actual.qualifiers())
     }
 
     fn pattern_qualifiers(&self, pattern: Type) -> Qualifiers {

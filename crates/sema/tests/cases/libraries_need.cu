@@ -49,3 +49,10 @@ void host(int count) {
     throw Thrown<float>();
 }
 // kernels: kernel<char> kernel<short> kernel<long> kernel<float>
+
+// Deduction allows for a qualification conversion, at any depth and for members.
+template <class T> T deep(const T *const *);
+template <class C, class T> T member(const T C::*);
+struct Fields { float first; };
+SAME(decltype(deep((long **)nullptr)), long);
+SAME(decltype(member(&Fields::first)), float);
