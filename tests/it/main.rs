@@ -18,6 +18,7 @@ mod harness;
 mod hip;
 mod hostile;
 mod hostile_inputs;
+mod hot_loops;
 mod library;
 mod lookup;
 mod manual;

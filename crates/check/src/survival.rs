@@ -197,7 +197,7 @@ impl<'a> Optimiser<'a> {
                     config,
                     unrolls,
                     sketch: Sketch::new(sites.context.program, config, sites),
-                    reducer: Reducer::new(unrolls),
+                    reducer: Reducer::new(config, unrolls),
                 });
                 self.drafts.len() - 1
             });

@@ -92,6 +92,8 @@ codes! {
     LaunchBounds = "launch-bounds", Warning, Ok;
     /// A warning of the real tools, under `-Werror`.
     FatalWarning = "fatal-warning", Error, Fails;
+    /// `compile` has only kernel templates, and no instance of any.
+    NoKernel = "no-kernel", Warning, Ok;
     StaticAssert = "static-assert", Error, Fails;
     /// `#error`.
     ErrorDirective = "error-directive", Error, Fails;

@@ -89,6 +89,8 @@ impl Session {
         let program = analyses[0].program();
         let checked = stages::check(&self.sources, &class, [program], build);
         let mut checked = with_problems(build, checked, true);
+        let warning = crate::uninstantiated::warning(&class, program);
+        checked.extend(warning.map(|it| stages::checked(build, targets, vec![it])));
         let mut report = self.report(unit, &files, libraries, checked.clone());
         let (mut output, mut lowered_names) = (None, Vec::new());
         if report.count(Severity::Error) == 0 {
@@ -159,6 +161,7 @@ impl Session {
         let mut unit = warplens_lower::Unit::lower(program, lowering).map_err(refusals)?;
         unit.module.float_mode = float_mode(flags.math.resolved());
         let optimizing = passes::Options {
+            config,
             optimize: !options.unoptimized && !flags.is_unoptimized() || unit.needs_folding,
             verify_each: cfg!(debug_assertions),
         };

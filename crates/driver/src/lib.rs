@@ -29,6 +29,7 @@ pub mod rtc;
 mod session;
 mod stages;
 pub mod support;
+mod uninstantiated;
 mod workers;
 
 pub use cache::Cache;

@@ -21,6 +21,8 @@ pub struct Inst {
     pub ty: Type,
     /// How many results it has. They are numbered consecutively from the instruction itself.
     pub results: u16,
+    /// Unless this is 0, no write of the same scope changes what a load of it reads.
+    pub scope: u16,
     pub loc: Loc,
     pub args: Args,
 }
@@ -126,6 +128,8 @@ pub struct Function {
     pub values: Vec<Inst>,
     pub blocks: Vec<BlockData>,
     pub slots: Vec<Slot>,
+    /// The highest [`Inst::scope`].
+    pub scopes: u16,
     constants: FxHashMap<(Op, Type), Value>,
 }
 
@@ -167,6 +171,7 @@ impl Function {
             values: Vec::new(),
             blocks: vec![BlockData::default()],
             slots: Vec::new(),
+            scopes: 0,
             constants: FxHashMap::default(),
         };
         for ty in params {
@@ -209,6 +214,14 @@ impl Function {
         self.intern(Op::Slot(self.slots.len() as u32 - 1), Type::PTR)
     }
 
+    /// The first of so many new scopes, or 0 if there is no room for them.
+    pub fn add_scopes(&mut self, count: u16) -> u16 {
+        let Some(last) = self.scopes.checked_add(count).filter(|_| count > 0) else {
+            return 0;
+        };
+        std::mem::replace(&mut self.scopes, last) + 1
+    }
+
     /// Makes an instruction that stands in no block yet.
     pub fn create(&mut self, op: Op, ty: Type, args: &[Value], loc: Loc) -> Value {
         let results = u16::from(ty != Type::Void);
@@ -216,6 +229,7 @@ impl Function {
             op,
             ty,
             results,
+            scope: 0,
             loc,
             args: Args::from_slice(args),
         });
@@ -369,6 +383,17 @@ impl Function {
     pub fn has_cycle(&self) -> bool {
         self.block_ids()
             .any(|block| self[block].exit.edges().iter().any(|edge| edge.to <= block))
+    }
+
+    /// For each block, whether it may run more than once: some edge leads back across it.
+    pub fn repeated_blocks(&self) -> Vec<bool> {
+        let (mut repeats, mut earliest) = (vec![false; self.blocks.len()], usize::MAX);
+        for block in self.block_ids().rev() {
+            let targets = self[block].exit.edges().iter().map(|edge| edge.to.index());
+            earliest = targets.fold(earliest, usize::min);
+            repeats[block.index()] = earliest <= block.index();
+        }
+        repeats
     }
 
     /// Puts a new block on the edge with this index out of `block`.

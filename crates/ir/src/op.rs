@@ -34,6 +34,8 @@ pub enum Op {
     Extract(u8),
     /// `[pointer, bytes]`
     PtrAdd,
+    /// `[pointer]`: the same pointer, of which the source promises `restrict` for the whole function.
+    Restrict,
     /// `[pointer]`. With several results it reads consecutive values in one access.
     Load(Access),
     /// `[pointer, value...]`
@@ -52,6 +54,8 @@ pub enum Op {
     },
     /// `[slot]`: the slot's contents are arbitrary from here on.
     Forget,
+    /// `[actual, guess]`: stays until the two are found equal. It never outlives its pass.
+    Expect,
     Call(FuncId),
     /// `[callee, argument...]`
     CallIndirect(SignatureId),
@@ -61,6 +65,8 @@ pub enum Op {
     Asm {
         id: AsmId,
         volatile: bool,
+        /// It is not volatile, and its text is only arithmetic on its operands.
+        pure: bool,
     },
     /// `[operand..., call...]`: what a sketch does not spell out. If it is watched, inlining
     /// appends the [`crate::Loc`] of each call as a constant.
@@ -227,6 +233,7 @@ impl Op {
                 pinned: false,
                 ..Effects::ALL
             },
+            Op::Asm { pure: true, .. } => Effects::NONE,
             Op::Asm {
                 volatile: false, ..
             } => Effects {
@@ -245,6 +252,7 @@ impl Op {
             | Op::Store(_)
             | Op::Atomic(..)
             | Op::Fence(..)
+            | Op::Expect
             | Op::Call(_)
             | Op::CallIndirect(_)
             | Op::Asm { .. }

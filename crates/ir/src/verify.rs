@@ -125,6 +125,7 @@ fn is_well_typed(module: &Module, func: &Function, inst: Value) -> bool {
         (Op::PtrAdd, &[Type::Ptr(space), bytes]) => {
             ty == Type::Ptr(space) && bytes == space.offset_type()
         }
+        (Op::Restrict, &[pointer]) => ty == Type::PTR && pointer == ty,
         (Op::Load(access), [Type::Ptr(_)]) => {
             u64::from(access.align) >= ty.bytes() * u64::from(func[inst].results)
         }
@@ -134,6 +135,7 @@ fn is_well_typed(module: &Module, func: &Function, inst: Value) -> bool {
         (Op::Atomic(..), [Type::Ptr(_), operands @ ..]) => operands.iter().all(|&a| a == ty),
         (Op::MemCopy { .. }, [Type::Ptr(_), Type::Ptr(_), Type::I64])
         | (Op::MemSet { .. }, [Type::Ptr(_), Type::I8, Type::I64])
+        | (Op::Expect, [Type::PTR, Type::PTR])
         | (Op::Forget, [Type::Ptr(_)])
         | (Op::Fence(..) | Op::Trap, [])
         | (Op::Builtin(_) | Op::Asm { .. } | Op::Opaque { .. }, _) => true,

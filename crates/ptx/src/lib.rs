@@ -13,6 +13,7 @@ mod form;
 mod judge;
 mod operand;
 mod parameters;
+mod purity;
 mod reader;
 mod table;
 mod words;
@@ -23,6 +24,7 @@ pub use example::Example;
 pub use form::Form;
 pub use judge::{Certainty, Fault, Flaw, Judgement, judge};
 pub use parameters::parameter_limit;
+pub use purity::is_pure;
 pub use reader::{Instruction, Piece, read};
 pub use table::{Entry, Opcode};
 

@@ -75,6 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
             .collect();
         meets_goal &= report(suite, rows);
     }
+    super::loops::run(options)?;
     ensure!(
         meets_goal,
         "the goal is a mean of {GOAL}, and no local memory where the reference has none"

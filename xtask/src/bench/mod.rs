@@ -5,6 +5,7 @@ mod editing;
 mod growth;
 mod jit;
 mod limits;
+mod loops;
 mod speed;
 mod usage;
 
@@ -20,7 +21,7 @@ const BENCHMARKS: &[Task] = &[
     ("check", "checking for 17 targets, against nvcc for one", speed::check),
     ("compile", "a whole process, against a warm NVRTC call", speed::compile),
     ("jit", "the NVRTC library against NVIDIA's, and its memory over 10,000 programs", jit::run),
-    ("code", "machine code size and registers, against NVRTC and nvcc", code::run),
+    ("code", "machine code size, registers and hot loops, against NVRTC and nvcc", code::run),
     ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];
 

@@ -113,3 +113,13 @@ fn assemble_with(
     let cubin = std::fs::read(folder.path().join("output.cubin")).unwrap_or_default();
     Ok((outcome, cubin))
 }
+
+/// The machine code of a cubin, as cuobjdump lists it.
+pub fn disassemble(cubin: &[u8]) -> Result<String> {
+    let programs =
+        install::conda("disassembler", "cuda-cuobjdump=12.9 cuda-nvdisasm=12.9")?.join("bin");
+    let file = tempfile::NamedTempFile::with_suffix(".cubin")?;
+    std::fs::write(&file, cubin)?;
+    let mut command = Command::new(programs.join("cuobjdump"));
+    run(command.env("PATH", &programs).arg("-sass").arg(file.path()))?.into_stdout()
+}

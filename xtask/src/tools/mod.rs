@@ -22,7 +22,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-pub use cuda::{Cuda, assemble, assemble_for, config_with, nvcc, ptxas};
+pub use cuda::{Cuda, assemble, assemble_for, config_with, disassemble, nvcc, ptxas};
 pub use files::files_under;
 pub use hip::hip_device_header;
 pub use nvrtc::{Nvrtc, nvrtc};
@@ -31,7 +31,9 @@ pub use process::{Outcome, run, run_with_input, step};
 pub use releases::{
     preprocess_toolkit, toolkit_includes, toolkits_with_headers, toolkits_with_ptxas,
 };
-pub use warplens::{compile_source, project_root, warplens, warplens_library, warplens_path};
+pub use warplens::{
+    build_program, compile_source, project_root, warplens, warplens_library, warplens_path,
+};
 
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.
 pub fn llvm(program: &str) -> Result<Command> {

@@ -18,7 +18,7 @@ pub fn warplens_path() -> Result<&'static Path> {
     static PATH: OnceLock<Result<PathBuf>> = OnceLock::new();
     let path = PATH.get_or_init(|| match std::env::var_os("WARPLENS_BIN") {
         Some(path) => Ok(std::path::absolute(path)?),
-        None => build(),
+        None => build_program("warplens"),
     });
     path.as_deref().map_err(|error| anyhow!("{error:#}"))
 }
@@ -42,15 +42,16 @@ pub fn compile_source(source: &str, arch: &str, options: &[&str]) -> Result<Outc
     run_with_input(&mut command, source)
 }
 
-fn build() -> Result<PathBuf> {
+/// A release build of a package's program.
+pub fn build_program(package: &str) -> Result<PathBuf> {
     let output = Command::new(env!("CARGO"))
         .current_dir(project_root())
-        .args(["build", "--quiet", "--release", "--package", "warplens"])
+        .args(["build", "--quiet", "--release", "--package", package])
         .args(["--package", "warplens-nvrtc"])
         .arg("--message-format=json-render-diagnostics")
         .stderr(Stdio::inherit())
         .output()?;
-    ensure!(output.status.success(), "warplens does not build");
+    ensure!(output.status.success(), "{package} does not build");
     serde_json::Deserializer::from_slice(&output.stdout)
         .into_iter::<serde_json::Value>()
         .find_map(|message| Some(message.ok()?["executable"].as_str()?.into()))

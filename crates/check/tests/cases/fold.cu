@@ -258,7 +258,7 @@ __global__ void k(int n) {
 __global__ void k(int n, int m) {
     if ((n * n & 3) == 2) AMPERE; //~ undetermined sm_75
     if ((n & m) + (n | m) != n + m) AMPERE; //~ undetermined sm_75
-    for (int i = 0; i < n; i += 2) if (i & 1) AMPERE; //~ undetermined sm_75
+    for (int i = 0; i < n; i += 2) if (i % 6 == 3) AMPERE; //~ undetermined sm_75
 }
 
 //--- conditions_that_must_hold_together

@@ -262,7 +262,7 @@ impl Body<'_, '_> {
             }
             Op::Call(_) | Op::CallIndirect(_) => self.call(inst),
             Op::Builtin(operation) => self.builtin(inst, operation),
-            Op::Asm { id, volatile } => self.asm(inst, id, volatile),
+            Op::Asm { id, volatile, .. } => self.asm(inst, id, volatile),
             Op::Trap => {
                 self.unit
                     .declarations

@@ -2,11 +2,14 @@
 //!
 //! Every value gets a virtual register of its own, and ptxas coalesces them. An edge's arguments are
 //! copied before the branch. A loop's parameters may still be in use then, so they receive theirs
-//! through a second register, which is read at the head.
+//! through a second register, which is read at the head. Only asm operands that are read and written
+//! share registers, and a copy into such a register stands on its edge.
 
+use rustc_hash::FxHashMap;
 use warplens_ir::analysis::Cfg;
 use warplens_ir::{
-    Abi, Block, CastOp, Edge, Exit, Function, Loc, Op, Routine, Space, Symbol, Type, Unroll, Value,
+    Abi, Args, Block, CastOp, Edge, Exit, Function, Loc, Op, Routine, Space, Symbol, Type, Unroll,
+    Value,
 };
 
 use super::operand::{CLASSES, Operand, class, register_type};
@@ -28,10 +31,14 @@ pub(super) struct Body<'a, 'm> {
     pub routine: &'a Routine,
     pub func: &'a Function,
     pub out: String,
-    cfg: Cfg,
+    pub cfg: Cfg,
+    /// See [`Self::coalesce`].
+    leaders: FxHashMap<Value, Value>,
+    /// The narrow loads that put their value straight into the register of its extension.
+    pub extensions: FxHashMap<Value, Value>,
     registers: Vec<Option<Operand>>,
     /// For the parameters of loop heads, the register that their arguments are copied to.
-    inboxes: rustc_hash::FxHashMap<Value, Operand>,
+    inboxes: FxHashMap<Value, Operand>,
     counts: [u32; CLASSES.len()],
     used_slots: Vec<bool>,
     /// Whether something reads the value from its register.
@@ -49,6 +56,8 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
         out: String::with_capacity(32 * func.size()),
         cfg: Cfg::new(func),
         registers: vec![None; func.values.len()],
+        leaders: FxHashMap::default(),
+        extensions: extending_loads(func),
         inboxes: Default::default(),
         counts: [0; CLASSES.len()],
         used_slots: vec![false; func.slots.len()],
@@ -57,6 +66,7 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
         line: (0, 0),
     };
     body.find_needed();
+    body.leaders = body.coalesce();
     body.locate(routine.loc);
     body.receive_params();
     func.block_ids().for_each(|block| body.block(block));
@@ -84,6 +94,25 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
     put!(out, "\n{}}}\n", body.out);
 }
 
+fn extending_loads(func: &Function) -> FxHashMap<Value, Value> {
+    let mut uses = None;
+    let extended_load = |inst: Value| {
+        let is_extension = matches!(
+            func[inst].op,
+            Op::Cast(CastOp::SignExtend | CastOp::ZeroExtend)
+        );
+        let load = *func[inst]
+            .args
+            .first()
+            .filter(|_| is_extension && func.ty(inst) == Type::I32)?;
+        let is_alone = matches!(func[load].op, Op::Load(_))
+            && (func[load].results, func.ty(load) == Type::Bool) == (1, false)
+            && uses.get_or_insert_with(|| func.use_counts())[load.index()] == 1;
+        is_alone.then_some((load, inst))
+    };
+    func.insts().filter_map(extended_load).collect()
+}
+
 impl Body<'_, '_> {
     /// Finds the values that are not merely folded into the instructions that use them.
     fn find_needed(&mut self) {
@@ -97,24 +126,30 @@ impl Body<'_, '_> {
             .rev()
             .flat_map(|block| block.insts.iter().rev())
         {
-            if !self.is_printed(inst) {
-                continue;
-            }
-            let mut args = func[inst].args.clone();
-            match func[inst].op {
-                Op::Load(_) | Op::Store(_) | Op::Atomic(..) => {
-                    args[0] = self.address_parts(args[0]).0
+            if self.is_printed(inst) {
+                for arg in self.registers_read(inst) {
+                    self.needed[arg.index()] = true;
                 }
-                _ => self
-                    .wide_product(inst)
-                    .into_iter()
-                    .for_each(|product| args = product.registers()),
             }
-            args.iter().for_each(|arg| self.needed[arg.index()] = true);
         }
     }
 
-    fn is_printed(&self, inst: Value) -> bool {
+    /// The values that an instruction reads, once others are folded into it.
+    pub fn registers_read(&self, inst: Value) -> Args {
+        let mut args = self.func[inst].args.clone();
+        if let Op::Load(_) | Op::Store(_) | Op::Atomic(..) = self.func[inst].op {
+            args[0] = self.address_parts(args[0]).0;
+        }
+        self.wide_product(inst)
+            .map_or(args, |product| product.registers())
+    }
+
+    pub fn is_made_by_load(&self, value: Value) -> bool {
+        matches!(self.func[value].op, Op::Cast(_))
+            && self.extensions.contains_key(&self.func[value].args[0])
+    }
+
+    pub fn is_printed(&self, inst: Value) -> bool {
         self.func
             .results(inst)
             .any(|result| self.needed[result.index()])
@@ -142,6 +177,7 @@ impl Body<'_, '_> {
 
     /// The register in which an instruction or parameter defines `value`.
     pub fn home(&mut self, value: Value) -> Operand {
+        let value = self.leaders.get(&value).copied().unwrap_or(value);
         let register =
             self.registers[value.index()].unwrap_or_else(|| self.temporary(self.func.ty(value)));
         self.registers[value.index()] = Some(register);
@@ -212,6 +248,10 @@ impl Body<'_, '_> {
             Op::Undef => Operand::Literal(ty, 0),
             _ => self.home(value),
         };
+        self.transfer(to, from, ty);
+    }
+
+    fn transfer(&mut self, to: Operand, from: Operand, ty: Type) {
         if from != to {
             emit!(self, "mov.{} {to}, {from}", register_type(ty));
         }
@@ -257,15 +297,14 @@ impl Body<'_, '_> {
             }
             for &param in &data.params {
                 let (to, from) = (self.home(param), self.inbox(block, param));
-                emit!(
-                    self,
-                    "mov.{} {to}, {from}",
-                    register_type(self.func.ty(param))
-                );
+                self.transfer(to, from, self.func.ty(param));
             }
         }
         for &inst in &data.insts {
-            if self.is_printed(inst) && self.aggregate_param(inst).is_none() {
+            if self.is_printed(inst)
+                && self.aggregate_param(inst).is_none()
+                && !self.is_made_by_load(inst)
+            {
                 self.locate(self.func[inst].loc);
                 self.inst(inst);
             }
@@ -289,7 +328,7 @@ impl Body<'_, '_> {
 
     /// The register that the arguments for `param` go to.
     fn inbox(&mut self, block: Block, param: Value) -> Operand {
-        if !self.cfg.is_reentered(block) {
+        if !self.cfg.is_reentered(block) || self.leaders.contains_key(&param) {
             return self.home(param);
         }
         let inbox = self
@@ -301,12 +340,44 @@ impl Body<'_, '_> {
         inbox
     }
 
-    fn pass_arguments(&mut self, edge: &Edge) {
+    /// Copies the arguments whose parameters have registers of their own, and gives the other pairs
+    /// that need a copy.
+    fn pass_arguments(&mut self, edge: &Edge) -> Vec<(Value, Value)> {
+        let mut shared = Vec::new();
         for (&param, &arg) in self.func[edge.to].params.iter().zip(&edge.args) {
-            if self.func[arg].op != Op::Undef {
-                let inbox = self.inbox(edge.to, param);
-                self.copy(inbox, arg);
+            match self.leaders.get(&param) {
+                _ if self.func[arg].op == Op::Undef => {}
+                Some(leader) if self.leaders.get(&arg) == Some(leader) => {}
+                Some(_) => shared.push((param, arg)),
+                None => {
+                    let inbox = self.inbox(edge.to, param);
+                    self.copy(inbox, arg);
+                }
             }
+        }
+        shared
+    }
+
+    /// Copies arguments to their parameters as if all at once.
+    fn pass_together(&mut self, pairs: &[(Value, Value)]) {
+        let mut saved = Vec::new();
+        for &(param, arg) in pairs {
+            let to = match self.leaders.contains_key(&arg) {
+                true => self.temporary(self.func.ty(arg)),
+                false => continue,
+            };
+            self.copy(to, arg);
+            saved.push((param, to));
+        }
+        for &(param, arg) in pairs {
+            if !self.leaders.contains_key(&arg) {
+                let to = self.home(param);
+                self.copy(to, arg);
+            }
+        }
+        for (param, from) in saved {
+            let to = self.home(param);
+            self.transfer(to, from, self.func.ty(param));
         }
     }
 
@@ -315,20 +386,28 @@ impl Body<'_, '_> {
         let last = match &self.func[block].exit {
             Exit::Jump(edge) => edge,
             Exit::Branch(condition, [yes, no]) => {
-                let (taken, last, negation) = if yes.to == next {
-                    (no, yes, "!")
+                let (taken, last, [if_taken, unless_taken]) = if yes.to == next {
+                    (no, yes, ["!", ""])
                 } else {
-                    (yes, no, "")
+                    (yes, no, ["", "!"])
                 };
                 let condition = self.register(*condition);
-                self.pass_arguments(taken);
-                emit!(self, "@{negation}{condition} bra $L{}", taken.to.0);
+                let shared = self.pass_arguments(taken);
+                if shared.is_empty() {
+                    emit!(self, "@{if_taken}{condition} bra $L{}", taken.to.0);
+                } else {
+                    emit!(self, "@{unless_taken}{condition} bra $L{}_on", block.0);
+                    self.pass_together(&shared);
+                    emit!(self, "bra.uni $L{}", taken.to.0);
+                    put!(self.out, "$L{}_on:\n", block.0);
+                }
                 last
             }
             Exit::Return(values) => return self.give_result(values),
             Exit::Unreachable => return emit!(self, "exit"),
         };
-        self.pass_arguments(last);
+        let shared = self.pass_arguments(last);
+        self.pass_together(&shared);
         if last.to != next {
             emit!(self, "bra.uni $L{}", last.to.0);
         }

@@ -219,7 +219,9 @@ impl Body<'_, '_> {
                 (_, Some(output)) => {
                     let (_, tied): &(usize, Vec<Value>) = &outputs[output];
                     let home = self.home(tied[0]);
-                    self.copy(home, values[0]);
+                    if self.func[values[0]].op != Op::Undef {
+                        self.copy(home, values[0]);
+                    }
                     home.to_string()
                 }
                 _ if operand.is_immediate() => {

@@ -2,10 +2,10 @@
 //!
 //! Before sm_70 every access that reaches this printer is relaxed, and a relaxed one is volatile.
 
-use warplens_ir::{Access, AtomicOp, Ordering, Scope, Space, Type, Value};
+use warplens_ir::{Access, AtomicOp, CastOp, Op, Ordering, Scope, Space, Type, Value};
 
 use super::body::{Body, emit};
-use super::operand::{List, Operand, memory_type};
+use super::operand::{List, Modifier, Operand, memory_type};
 use super::space;
 
 /// The first targets with the memory consistency model, and with clusters.
@@ -112,7 +112,15 @@ impl Body<'_, '_> {
             ""
         };
         let opcode = format!("ld{strength}{space}{cache}");
-        if self.func[inst].results == 1 {
+        if let Some(&extension) = self.extensions.get(&inst) {
+            let signed = self.func[extension].op == Op::Cast(CastOp::SignExtend);
+            let d = self.home(extension);
+            emit!(
+                self,
+                "{opcode}.{} {d}, {address}",
+                Modifier::exact(ty, signed)
+            );
+        } else if self.func[inst].results == 1 {
             self.read_into(inst, &opcode, &address);
         } else {
             let lanes: Vec<Operand> = self

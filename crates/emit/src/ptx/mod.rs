@@ -3,6 +3,7 @@
 mod arithmetic;
 mod body;
 mod calls;
+mod coalesce;
 mod memory;
 mod operand;
 

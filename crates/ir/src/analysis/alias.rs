@@ -91,7 +91,9 @@ impl<'a> Aliasing<'a> {
     fn object(&self, func: &Function, mut pointer: Value) -> Object {
         for _ in 0..MAX_STEPS {
             match func[pointer].op {
-                Op::PtrAdd | Op::Cast(CastOp::Space) => pointer = func[pointer].args[0],
+                Op::PtrAdd | Op::Restrict | Op::Cast(CastOp::Space) => {
+                    pointer = func[pointer].args[0]
+                }
                 Op::Slot(index) => return Object::Slot(index),
                 // All dynamic shared arrays start at the same address.
                 Op::Address(Symbol::Global(id)) if self.module.global(id).size > 0 => {

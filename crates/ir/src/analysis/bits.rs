@@ -1,6 +1,7 @@
 //! What is known about the bits and the range of integers.
 
-use crate::{BinaryOp, CastOp, Function, Op, Type, UnaryOp, Value, Wrap};
+use super::Cfg;
+use crate::{BinaryOp, Block, CastOp, Exit, Function, Op, Type, UnaryOp, Value, Wrap};
 
 /// Bounds on an integer, read as unsigned.
 #[derive(Clone, Copy)]
@@ -43,9 +44,9 @@ pub(crate) struct KnownBits(Vec<Known>);
 impl KnownBits {
     pub fn of_function(func: &Function) -> Self {
         let mut bits = Self::default();
-        let cfg = super::Cfg::new(func);
+        let cfg = Cfg::new(func);
         for block in func.block_ids() {
-            bits.learn_params(func, block, cfg.preds(block));
+            bits.learn_params(func, &cfg, block, cfg.preds(block));
             func[block]
                 .insts
                 .iter()
@@ -88,24 +89,66 @@ impl KnownBits {
         self.max(func, value) < func.ty(value).sign_bit()
     }
 
-    /// Joins the arguments. One that counts the parameter up without overflow keeps its sign.
-    pub fn learn_params(&mut self, func: &Function, block: crate::Block, preds: &[crate::Block]) {
+    /// Joins the arguments.
+    pub fn learn_params(&mut self, func: &Function, cfg: &Cfg, block: Block, preds: &[Block]) {
         for (index, &param) in func[block].params.iter().enumerate() {
-            let edges = preds.iter().flat_map(|&pred| func[pred].exit.edges());
-            let incoming = edges.filter(|edge| edge.to == block).map(|edge| {
-                let arg = func.resolve(edge.args[index]);
-                let counts_up = func[arg].op == Op::Binary(BinaryOp::Add, Wrap::NoSignedWrap)
-                    && func[arg].args[0] == param
-                    && self.is_non_negative(func, func[arg].args[1]);
-                if counts_up {
-                    Known::at_most(func.ty(arg).mask() >> 1)
-                } else {
-                    self.get(func, arg)
+            let (mut known, mut counts) = (None, false);
+            for &pred in preds {
+                for edge in func[pred]
+                    .exit
+                    .edges()
+                    .iter()
+                    .filter(|edge| edge.to == block)
+                {
+                    let arg = func.resolve(edge.args[index]);
+                    let counted = self.counted(func, cfg, (block, pred), param, arg);
+                    counts |= counted.is_some();
+                    let new = counted.unwrap_or_else(|| self.get(func, arg));
+                    known = Some(known.map_or(new, |old| new.either(old)));
                 }
-            });
-            let known = incoming.reduce(Known::either).unwrap_or(Known::ANYTHING);
-            self.set(func, param, known);
+            }
+            let holds = |known: &Known| !counts || known.max < func.ty(param).sign_bit();
+            self.set(func, param, known.filter(holds).unwrap_or(Known::ANYTHING));
         }
+    }
+
+    /// What `next` adds to the knowledge of a parameter that it counts up, if that is never negative.
+    fn counted(
+        &self,
+        func: &Function,
+        cfg: &Cfg,
+        (head, latch): (Block, Block),
+        param: Value,
+        next: Value,
+    ) -> Option<Known> {
+        let (counter, step) = func.as_binary(next, BinaryOp::Add)?;
+        (counter == param && self.is_non_negative(func, step)).then_some(())?;
+        let (step, signed_max) = (self.get(func, step), func.ty(param).mask() >> 1);
+        let tested = || {
+            let Exit::Branch(test, [stay, _]) = &func[head].exit else {
+                return None;
+            };
+            let Op::Compare(condition) = func[*test].op else {
+                return None;
+            };
+            let is_guard = condition.less && !condition.greater && func[*test].args[0] == param;
+            (is_guard && cfg.preds(stay.to) == [head] && cfg.dominates(stay.to, latch))
+                .then_some(())?;
+            let bound = func.as_const(func[*test].args[1])?;
+            let last = bound.checked_sub(u64::from(!condition.equal))?;
+            last.checked_add(step.max).filter(|&max| max <= signed_max)
+        };
+        let is_exact = matches!(func[next].op, Op::Binary(_, Wrap::NoSignedWrap));
+        let max = tested().or(is_exact.then_some(signed_max))?;
+        // The bits below the step's lowest stay as they are.
+        let ones = u64::MAX
+            .checked_shl(step.ones.trailing_zeros())
+            .unwrap_or(0);
+        let below_max = u64::MAX.checked_shr(max.leading_zeros()).unwrap_or(0);
+        Some(Known {
+            ones: ones & below_max,
+            max,
+        })
     }
 
     pub fn learn(&mut self, func: &Function, inst: Value) {

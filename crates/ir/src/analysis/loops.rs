@@ -31,6 +31,12 @@ impl Loop {
             .copied()
     }
 
+    pub fn is_innermost(&self, cfg: &Cfg) -> bool {
+        !self.blocks[1..]
+            .iter()
+            .any(|&block| cfg.is_reentered(block))
+    }
+
     /// Whether an edge leads from `block` out of the loop.
     pub fn is_left_from(&self, func: &Function, block: Block) -> bool {
         func[block]

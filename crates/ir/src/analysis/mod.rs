@@ -6,6 +6,7 @@ mod cfg;
 mod control;
 mod loops;
 mod trips;
+mod widening;
 
 pub(crate) use alias::{Aliasing, Location};
 pub(crate) use bits::KnownBits;
@@ -13,3 +14,4 @@ pub use cfg::Cfg;
 pub(crate) use control::ControlDependence;
 pub(crate) use loops::{Loop, find_loops};
 pub(crate) use trips::count_trips;
+pub(crate) use widening::Widening;

@@ -4,18 +4,10 @@
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::analysis::KnownBits;
-use crate::{BinaryOp, Builder, CastOp, Function, Op, Type, Value, Wrap};
+use crate::analysis::{KnownBits, Widening};
+use crate::{BinaryOp, Builder, Function, Op, Type, Value, Wrap};
 
 const MAX_DEPTH: usize = 8;
-
-/// How an index reaches the width of an address.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Widening {
-    None,
-    Signed,
-    Unsigned,
-}
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
     let bits = KnownBits::of_function(func);
@@ -59,55 +51,10 @@ impl Splitter {
         builder.func[inst].args = smallvec::smallvec![base, total];
     }
 
-    /// The operation, if widening its result is the same as widening its operands.
+    /// The operation, if a constant part can be taken through it.
     fn linear(&self, func: &Function, value: Value, widening: Widening) -> Option<BinaryOp> {
-        let Op::Binary(op, wrap) = func[value].op else {
-            return None;
-        };
-        let (left, right) = (func[value].args[0], func[value].args[1]);
-        let [a, b] = [left, right].map(|arg| u128::from(self.bits.max(func, arg)));
-        let factor = func.as_const(right);
-        let largest = match op {
-            BinaryOp::Add => a + b,
-            BinaryOp::Sub => u128::MAX,
-            BinaryOp::Mul if factor.is_some() => a * b,
-            BinaryOp::Shl if factor.is_some_and(|by| by < 31) => a << b,
-            BinaryOp::Or => {
-                let overlap =
-                    self.bits.possible_ones(func, left) & self.bits.possible_ones(func, right);
-                return (overlap == 0).then_some(BinaryOp::Add);
-            }
-            _ => return None,
-        };
-        let mask = u128::from(func.ty(value).mask());
-        let is_exact = match widening {
-            Widening::None => true,
-            Widening::Signed => wrap == Wrap::NoSignedWrap || largest <= mask >> 1,
-            Widening::Unsigned => largest <= mask,
-        };
-        is_exact.then_some(op)
-    }
-
-    /// How an extension widens. A value that cannot be negative may count as either kind.
-    fn extension(
-        &self,
-        func: &Function,
-        value: Value,
-        outer: Widening,
-    ) -> Option<(Value, Widening)> {
-        let Op::Cast(op @ (CastOp::SignExtend | CastOp::ZeroExtend)) = func[value].op else {
-            return None;
-        };
-        let narrow = func[value].args[0];
-        let is_signed = op == CastOp::SignExtend
-            || self.bits.is_non_negative(func, narrow)
-                && matches!(func[narrow].op, Op::Binary(_, Wrap::NoSignedWrap));
-        let widening = if is_signed {
-            Widening::Signed
-        } else {
-            Widening::Unsigned
-        };
-        (outer == Widening::None && func.ty(narrow) == Type::I32).then_some((narrow, widening))
+        let op = widening.distributes_over(&self.bits, func, value)?;
+        (op != BinaryOp::Mul || func.as_const(func[value].args[1]).is_some()).then_some(op)
     }
 
     fn constant_part(
@@ -129,7 +76,7 @@ impl Splitter {
         }
         let mut part = 0;
         if depth >= MAX_DEPTH {
-        } else if let Some((narrow, widening)) = self.extension(func, value, widening) {
+        } else if let Some((narrow, widening)) = widening.of_extension(&self.bits, func, value) {
             part = self.constant_part(func, narrow, widening, depth + 1);
         } else if let Some(op) = self.linear(func, value, widening) {
             let [a, b] = [0, 1]
@@ -175,7 +122,7 @@ impl Splitter {
             return value;
         }
         let signed = widening == Widening::Signed;
-        if let Some((narrow, widening)) = self.extension(func, value, widening) {
+        if let Some((narrow, widening)) = widening.of_extension(&self.bits, func, value) {
             let rest = self.remainder(builder, narrow, widening, ty, depth + 1);
             let is_signed =
                 widening == Widening::Signed && !self.bits.is_non_negative(&builder.func, rest);

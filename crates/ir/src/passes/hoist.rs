@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::Context;
 use super::clone::{Cloner, demote_escaping_values};
 use crate::analysis::{Aliasing, Cfg, Location, Loop, find_loops};
-use crate::{Block, Exit, Function, Op, Unroll, Value};
+use crate::{Args, Block, Edge, Exit, Function, Op, Unroll, Value};
 
 /// The most stores that a load is held against, and instructions that rotating copies.
 const MAX_STORES: usize = 64;
@@ -94,21 +94,54 @@ pub(super) fn rotate(cx: Context, func: &mut Function) -> bool {
     true
 }
 
-/// Makes sure that no loop is entered straight from a branch.
-fn give_loops_preheaders(func: &mut Function) {
-    let cfg = Cfg::new(func);
-    for block in func.block_ids() {
-        let Exit::Branch(_, edges) = &func[block].exit else {
+/// Makes sure that each loop is entered by one jump.
+pub(super) fn give_loops_preheaders(func: &mut Function) {
+    let (cfg, count) = (Cfg::new(func), func.blocks.len());
+    for head in func.block_ids().filter(|&head| cfg.is_reentered(head)) {
+        let entries = &cfg.preds(head)[..cfg.preds(head).partition_point(|&pred| pred < head)];
+        if matches!(entries, &[only] if matches!(func[only].exit, Exit::Jump(_))) {
             continue;
+        }
+        let preheader = func.add_block();
+        let mut incoming: Vec<Args> = Vec::new();
+        for &entry in entries {
+            for edge in func[entry]
+                .exit
+                .edges_mut()
+                .iter_mut()
+                .filter(|edge| edge.to == head)
+            {
+                edge.to = preheader;
+                incoming.push(edge.args.clone());
+            }
+        }
+        // What all entries agree on needs no parameter, so that a first constant stays in sight.
+        let differs = |index: usize| {
+            incoming
+                .iter()
+                .any(|args| args[index] != incoming[0][index])
         };
-        let enters = edges
-            .each_ref()
-            .map(|edge| edge.to > block && cfg.is_reentered(edge.to));
-        (0..2)
-            .filter(|&side| enters[side])
-            .for_each(|side| func.split_edge(block, side));
+        let pass = |(index, &arg): (usize, &Value)| match differs(index) {
+            true => func.add_param(preheader, func.ty(arg)),
+            false => arg,
+        };
+        let args = incoming[0].iter().enumerate().map(pass).collect();
+        func[preheader].exit = Exit::Jump(Edge { to: head, args });
+        for &entry in entries.chunk_by(Block::eq).map(|same| &same[0]) {
+            for edge in func[entry]
+                .exit
+                .edges_mut()
+                .iter_mut()
+                .filter(|edge| edge.to == preheader)
+            {
+                let mut indices = 0..;
+                edge.args.retain(|_| indices.next().is_some_and(differs));
+            }
+        }
     }
-    func.sort_blocks();
+    if func.blocks.len() > count {
+        func.sort_blocks();
+    }
 }
 
 /// The last block that is passed before any of `blocks` leaves the loop or starts it again.

@@ -32,14 +32,14 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
         size += cost;
         callee.body.as_ref()
     };
-    let mut changed = false;
+    let (mut changed, repeats) = (false, func.repeated_blocks());
     for block in func.block_ids() {
         let exit = std::mem::take(&mut func[block].exit);
         let mut current = block;
         for inst in std::mem::take(&mut func[block].insts) {
             match choose(func[inst].op) {
                 Some(callee) => {
-                    current = splice(cx, func, current, inst, callee);
+                    current = splice(cx, func, current, inst, callee, repeats[block.index()]);
                     changed = true;
                 }
                 None => func[current].insts.push(inst),
@@ -55,7 +55,15 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
 }
 
 /// Appends the callee's body to `block` in place of `call`, and gives the block that follows it.
-fn splice(cx: Context, func: &mut Function, block: Block, call: Value, callee: &Function) -> Block {
+fn splice(
+    cx: Context,
+    func: &mut Function,
+    block: Block,
+    call: Value,
+    callee: &Function,
+    repeats: bool,
+) -> Block {
+    let first_scope = func.add_scopes(callee.scopes);
     let mut cloner = Cloner::new(callee);
     for (&param, &arg) in callee.params().iter().zip(&func[call].args) {
         cloner.rename(param, arg);
@@ -74,6 +82,12 @@ fn splice(cx: Context, func: &mut Function, block: Block, call: Value, callee: &
         }
         for &inst in &source.insts {
             let new = cloner.inst(func, copy, inst, with_results(callee, inst));
+            // One call's promise says nothing of what the next call writes.
+            let is_lost = first_scope == 0 || repeats && func[new].op.effects().writes;
+            func[new].scope = match func[new].scope {
+                scope @ 1.. if !is_lost => first_scope + (scope - 1),
+                _ => 0,
+            };
             if func[new].loc == Loc::default() {
                 func[new].loc = func[call].loc;
             }

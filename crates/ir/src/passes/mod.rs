@@ -9,7 +9,9 @@ mod clone;
 mod contract;
 mod counted;
 mod dead_code;
+mod devirtualize;
 mod division;
+mod dot_products;
 mod hoist;
 mod inline;
 mod kernel_params;
@@ -17,12 +19,16 @@ mod memory_ops;
 mod pointers;
 mod promote;
 mod read_only;
+mod restrict;
 mod simplify;
 mod small_arrays;
 mod spaces;
+mod strength;
 mod tables;
 mod unroll;
 mod vectorize;
+
+use warplens_target::Config;
 
 use crate::{FuncId, Function, Global, Module, Routine, Symbol, VerifyError, verify};
 
@@ -31,6 +37,7 @@ const MAX_ROUNDS: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
+    pub config: Config,
     /// Without it, only what the printers depend on is done.
     pub optimize: bool,
     /// Verify after every pass, so that a failure names the pass at fault.
@@ -73,8 +80,9 @@ pub struct Reducer {
 
 impl Reducer {
     /// Unrolling is most of the cost, and seldom decides anything.
-    pub fn new(unrolls: bool) -> Self {
+    pub fn new(config: Config, unrolls: bool) -> Self {
         let options = Options {
+            config,
             optimize: true,
             verify_each: cfg!(debug_assertions),
         };
@@ -134,6 +142,7 @@ fn edit_body(
     let cx = Context {
         module,
         routine: module.routine(id),
+        config: options.config,
         optimize: options.optimize,
         purpose,
     };
@@ -154,6 +163,7 @@ fn edit_body(
 struct Context<'a> {
     module: &'a Module,
     routine: &'a Routine,
+    config: Config,
     optimize: bool,
     purpose: Purpose,
 }
@@ -185,11 +195,34 @@ struct Pipeline<'a> {
 impl Pipeline<'_> {
     /// What makes a function smaller, and so is done before it is inlined.
     fn reduce(&mut self, inlinable: &[Option<usize>]) -> Result<(), VerifyError> {
-        let inline = |cx: Context, func: &mut Function| inline::run(cx, func, inlinable);
-        self.pass("inline", inline)?;
+        self.pass("inline", |cx, func| inline::run(cx, func, inlinable))?;
         if !self.options.optimize {
+            return self.pass("restrict", restrict::run).map(drop);
+        }
+        self.flatten(inlinable)?;
+        if self.cx.purpose != Purpose::Printing {
             return Ok(());
         }
+        let guesses = devirtualize::guesses(self.func);
+        if !guesses.is_empty() {
+            let before = self.func.clone();
+            self.pass("devirtualize", |_, func| {
+                devirtualize::assume(func, &guesses)
+            })?;
+            self.flatten(inlinable)?;
+            if !devirtualize::is_proved(self.func) {
+                *self.func = before;
+            }
+        }
+        if self.pass("restrict", restrict::run)? {
+            self.scalarize()?;
+        }
+        Ok(())
+    }
+
+    /// Folds, inlines and unrolls while each gives the others more to do.
+    fn flatten(&mut self, inlinable: &[Option<usize>]) -> Result<(), VerifyError> {
+        let inline = |cx: Context, func: &mut Function| inline::run(cx, func, inlinable);
         self.scalarize()?;
         for _ in 0..MAX_ROUNDS {
             // Folding may have turned an indirect call into a direct one.
@@ -222,11 +255,15 @@ impl Pipeline<'_> {
     fn finish(&mut self) -> Result<(), VerifyError> {
         self.pass("memory operations", memory_ops::expand)?;
         if self.options.optimize {
-            self.pass("read-only loads", read_only::run)?;
+            self.pass("read-only loads", read_only::of_params)?;
         }
         self.pass("state spaces", spaces::run)?;
         if self.options.optimize {
+            self.pass("read-only scopes", read_only::of_scopes)?;
             self.tidy()?;
+            if self.pass("dot products", dot_products::run)? {
+                self.tidy()?;
+            }
             if self.func.has_cycle() {
                 self.improve_loops()?;
             }
@@ -243,11 +280,19 @@ impl Pipeline<'_> {
     }
 
     fn improve_loops(&mut self) -> Result<(), VerifyError> {
+        self.pass("addresses", addresses::run)?;
+        self.tidy()?;
         self.pass("hoist", hoist::run)?;
+        if self.pass("strength", strength::run)? {
+            self.pass("dead code", |_, func| dead_code::run(func))?;
+        }
         if self.pass("counted loops", counted::run)?
             | self.pass("partial unroll", unroll::partially)?
         {
             self.scalarize()?;
+            if self.pass("unroll", unroll::fully)? {
+                self.scalarize()?;
+            }
         }
         if self.pass("rotate", hoist::rotate)? {
             self.scalarize()?;

@@ -1,26 +1,88 @@
-//! Marks the loads through a kernel's `restrict` pointers that nothing writes through. They may use
-//! the non-coherent cache, and no store can change their result.
+//! Marks the loads of memory that nothing writes while a kernel runs. They may use the non-coherent
+//! cache, and no store can change their result.
 
-use super::{Context, pointers};
-use crate::{Abi, Function, Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) fn run(cx: Context, func: &mut Function) -> bool {
-    let params = func.params().iter().zip(&cx.routine.signature.params);
-    let restricted = params.filter(|(_, abi)| matches!(abi, Abi::Scalar { restrict: true, .. }));
-    let candidates: Vec<Value> = restricted
-        .map(|(&param, _)| param)
-        .take(pointers::MAX_CANDIDATES)
-        .collect();
-    if cx.routine.kernel.is_none() || candidates.is_empty() {
+use super::{Context, pointers, restrict};
+use crate::{Function, Op, Space, Type, Value};
+
+/// The most stores outside a scope that are examined.
+const MAX_LATER_STORES: usize = 8;
+
+/// The loads through the kernel's own `restrict` parameters.
+pub(super) fn of_params(cx: Context, func: &mut Function) -> bool {
+    let params = restrict::restricted_params(cx, func).filter(|_| cx.routine.kernel.is_some());
+    let candidates: Vec<Value> = params.take(pointers::MAX_CANDIDATES).collect();
+    mark(func, restrict::unwritten_loads(func, &candidates))
+}
+
+/// The loads in a scope of `restrict`, once state spaces are known. Any write to global memory
+/// outside the scope must be a store that waits for the loaded value.
+pub(super) fn of_scopes(cx: Context, func: &mut Function) -> bool {
+    if cx.routine.kernel.is_none() || func.scopes == 0 {
         return false;
     }
-    let (origins, exposed) = pointers::trace(func, &candidates, |_| false);
-    for inst in func.insts().collect::<Vec<_>>() {
-        let inst = &mut func[inst];
-        if let Op::Load(access) = &mut inst.op {
-            access.invariant |=
-                origins[inst.args[0].index()].is_some_and(|from| from & exposed == 0);
+    let space = |inst: Value| func[inst].args.first().and_then(|&it| func.ty(it).space());
+    let mut scopes = FxHashMap::<u16, Vec<Value>>::default();
+    let mut writes = Vec::new();
+    for inst in func.insts() {
+        match (func[inst].op, space(inst)) {
+            (Op::Store(_) | Op::Atomic(..), Some(Space::Shared | Space::Local)) => {}
+            (op, _) if op.effects().writes => writes.push(inst),
+            (Op::Load(_), Some(Space::Global)) if func[inst].scope != 0 => {
+                scopes.entry(func[inst].scope).or_default().push(inst)
+            }
+            _ => {}
         }
     }
-    true
+    let (repeats, homes) = (func.repeated_blocks(), func.defining_blocks());
+    let (mut sources, mut unwritten) = (FxHashMap::default(), Vec::new());
+    for (scope, mut loads) in scopes {
+        let outside = writes.iter().filter(|&&write| func[write].scope != scope);
+        for (count, &write) in outside.enumerate() {
+            let is_last_word = matches!(func[write].op, Op::Store(access) if access.is_plain())
+                && !repeats[homes[write.index()].index()];
+            if !is_last_word || count == MAX_LATER_STORES {
+                loads.clear();
+                break;
+            }
+            let sources = sources
+                .entry(write)
+                .or_insert_with(|| computed_from(func, write));
+            loads.retain(|load| sources.contains(load));
+        }
+        unwritten.extend(loads);
+    }
+    mark(func, unwritten)
+}
+
+/// The values that go into an instruction.
+fn computed_from(func: &Function, inst: Value) -> FxHashSet<Value> {
+    let mut incoming = FxHashMap::<Value, Vec<Value>>::default();
+    for edge in func.blocks.iter().flat_map(|block| block.exit.edges()) {
+        for (&param, &arg) in func[edge.to].params.iter().zip(&edge.args) {
+            incoming.entry(param).or_default().push(arg);
+        }
+    }
+    let (mut sources, mut pending) = (FxHashSet::default(), vec![inst]);
+    while let Some(value) = pending.pop() {
+        if sources.insert(value) && func.ty(value) != Type::Bool {
+            pending.extend(
+                func[value]
+                    .args
+                    .iter()
+                    .chain(incoming.get(&value).into_iter().flatten()),
+            );
+        }
+    }
+    sources
+}
+
+fn mark(func: &mut Function, loads: Vec<Value>) -> bool {
+    for &load in &loads {
+        if let Op::Load(access) = &mut func[load].op {
+            access.invariant = true;
+        }
+    }
+    !loads.is_empty()
 }

@@ -3,6 +3,7 @@
 
 use super::Context;
 use super::clone::{Cloner, demote_escaping_values};
+use super::hoist::give_loops_preheaders;
 use crate::analysis::{Cfg, Loop, count_trips, find_loops};
 use crate::{Block, Function, Op, Unroll, Value};
 
@@ -12,7 +13,7 @@ const DEFAULT_BUDGET: usize = 400;
 const LOCAL_ARRAY_BUDGET: usize = 6_000;
 pub(super) const REQUESTED_BUDGET: usize = 200_000;
 /// For a bare `#pragma unroll` that frees no array. More would only overflow the instruction cache.
-const HINTED_BUDGET: usize = 16_000;
+const HINTED_BUDGET: usize = 10_000;
 const MAX_TRIPS: usize = 4096;
 const MAX_POINTER_STEPS: usize = 12;
 
@@ -62,6 +63,7 @@ fn apply(
     if !func.has_cycle() {
         return false;
     }
+    give_loops_preheaders(func);
     let cfg = Cfg::new(func);
     let mut size = func.size();
     let mut owners = vec![None; func.blocks.len()];

@@ -112,7 +112,11 @@ impl<'a> Lowerer<'_, 'a> {
         let volatile = asm.is_volatile || asm.clobbers_memory;
         let op = match self.is_sketch() {
             true => self.opaque_asm(asm, args.len(), volatile),
-            false => Op::Asm { id, volatile },
+            false => Op::Asm {
+                id,
+                volatile,
+                pure: !volatile && warplens_ptx::is_pure(asm.template),
+            },
         };
         let mut results = self.b.push_multi(op, &types, &args).into_iter();
         for (output, (place, (_, count))) in asm.outputs.iter().zip(outputs) {

@@ -120,10 +120,34 @@ impl<'a> Lowerer<'_, 'a> {
         if let Some(value) = value {
             self.full(|this| this.initialize(place, value))?;
         }
+        if value.is_some() && self.promises_restrict(id) {
+            let pointer = self.b.load(Type::PTR, place.pointer, place.access);
+            let pointer = self.b.push(Op::Restrict, Type::PTR, &[pointer]);
+            self.b.store(place.pointer, pointer, place.access);
+        }
         if self.tree.result != Some(id) {
             self.destroy_later(place, ty, true);
         }
         Ok(())
+    }
+
+    /// Whether a local is a `restrict` pointer of the outermost block, which runs once in each call.
+    fn promises_restrict(&self, id: hir::LocalId) -> bool {
+        let ty = self.tree.locals[id.0 as usize].ty;
+        let declares = |stmt: &Stmt| matches!(stmt.kind, StmtKind::Declare(own, _) if own == id);
+        let outermost = match self.tree.statements {
+            [
+                Stmt {
+                    kind: StmtKind::Block(statements),
+                    ..
+                },
+            ] => statements,
+            statements => statements,
+        };
+        ty.qualifiers().contains(hir::Qualifiers::RESTRICT)
+            && !(ty.is_volatile() || self.is_sketch())
+            && self.scalar(ty).is_ok_and(|scalar| scalar.ty() == Type::PTR)
+            && outermost.iter().any(declares)
     }
 
     fn give_back(&mut self, value: Option<&'a Expr<'a>>) -> Lowered<()> {

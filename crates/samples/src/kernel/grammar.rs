@@ -90,6 +90,8 @@ pub const INTEGERS: &[&str] = &[
     "(!($f < $f))",
     "($<int;i64>)fmin(fmax((double)$f, -1e9), 1e9)",
     "($<u32;u16>)fminf(fabsf((float)$f), 60000.0f)",
+    "(($<i8;u8>)$e * ($<i8;u8>)$e + (i8)$e * (i8)$e + (i8)$e * (i8)$k + (i8)$e * (i8)$e + (short)$e)",
+    "dot<$<i8;u8>, $<i8;u8>>((u32)$e, (u32)$e)",
     "table[$e & 7]",
     "$p[$<$e & 7;0;1;2;3>]",
     "fold($e, $e, $e)",
@@ -113,6 +115,7 @@ pub const FLOATS: &[&str] = &[
     "$<floorf;truncf;rintf;fabsf;sqrtf>((float)$f)",
     "$<0.5f;-3.25f;1e10f;0.1;0.0f;16777217.0>",
     "$a.real",
+    "__half2float(__int2half_rn($e & 31) $<+;-;*> __int2half_rn($e & 15))",
 ];
 
 pub const A_VALUES: &[&str] = &[
@@ -178,6 +181,8 @@ pub const STATEMENTS: &[&str] = &[
     "$A = $a;",
     "$B = $b;",
     "h = h * 31 + $e;",
+    "asm $<;volatile>(\"mad.lo.u32 %0, %0, 3, %1;\" : \"+r\"($U) : \"r\"((u32)$e));",
+    "{ u32 $v = $e, $w = $<$v;$e>; for (int i = $e & 3; i; --i) { u32 t = $v; mix($v, $w); if ($e & 1) exchange($v, $w); if (t & 2) mix($w, t); h += $<t;1>; } h += $v - 2 * $w; }",
     "exchange($U, $U);",
     "exchange($A, $A);",
     "if ($e) $s",
@@ -209,6 +214,7 @@ pub const STATEMENTS: &[&str] = &[
     "{ u32 $v = by_value(Trace(h, $e)); h ^= $v; }",
     "{ bool $v = $e && Trace(h, 7).id; h += $v; }",
     "{ Square $v($e); Tagged $w($e); Shape *s = $e ? (Shape *)&$v : &$w; s->grow($e); h += s->area() + $w.tag; }",
+    "{ Step $v{$<Step::add;Step::turn>, (u32)$e}; for (int i = $e & 3; i; --i) h += $v.run($v); }",
     "{ u32 (*$v)(u32, u32) = $e ? rotate : descend; h += $v($e, $e & 3); }",
     "{ A *$v = $e ? &$A : &$A; ($e ? $v->word : $v->other) += (u32)$e; }",
 ];
@@ -220,6 +226,24 @@ pub const CONVERGENT: &[&str] = &[
     "h += __shfl_xor_sync(15, (u32)$e, $<1;2;3>);",
     "{ u32 $v = __ballot_sync(15, $e & 1); if ($e) h += $v; }",
     "{ __syncthreads(); u32 $v = tile[threadIdx.x ^ 1][$e & 7]; __syncthreads(); $U += $v; }",
+];
+
+/// Long loops of the kernel itself. `data` has 1,024 words, and `wide` 256 for each thread.
+pub const LONG_LOOPS: &[&str] = &[
+    "{ int $w = $<37;64;100;250;$e & 127>; for ($<int;u32;i64> $v = $<0;1;$e & 7>; $v $<<;<=> $w; $v += $<1;2;3>) $[e $v]h = h * 3 + data[$<$v;$v * 3 + 5;($v << 1) + threadIdx.x;1000 - $v;$v ^ 5>] + $<0;$e>; }",
+    "{ int $w = ($e & 3) + 1; for (int $v = $<0;$e & 3>; $v < $<48;61;200>; $v += $<1;$w>) h = h * 5 + data[$v * $w + $<0;7;(int)threadIdx.x>]; }",
+    "for ($<int;i64> $v = $<99;128;$e & 63>; $v >$<;=> $<0;2;-1>; $v -= $<1;2;5>) $[e $v]{ if ($e & 1) h = h * 7 + data[$v + 1]; }",
+    "for (u32 $v = $<0xffffffd0u;0x7fffffe0u>, $w = $v + ($<45;$e & 31>); $v < $w; ++$v) h = h * 3 + data[$v & 1023];",
+    "for (int $v = $<0x7fffffc0;-0x7fffffff - 1>, $w = $v + (int)($e & 31); $v < $w; ++$v) h = h * 3 + data[$v & 1023];",
+    "\n#pragma unroll $<2;3;8>\nfor (int $v = 0; $v < $<50;64;(int)(in[0] * 11 & 63)>; ++$v) $[e $v]wide[$<$v;2 * $v + 1>] $<=;+=> data[$v] ^ $e;",
+    "for (int $v = 1; $v < $<90;(int)(in[1] & 127)>; ++$v) wide[$v] += wide[$<$v - 1;$v + 1;$v + 100;0>] * 3;",
+    "for (int $v = 0; $v < $n; ++$v) for (int $w = 0; $w < $<33;40;$v * 9>; ++$w) h = h * 3 + data[$<$v * 64 + $w;$w * 8 + $v>];",
+    "{ int $w = 0; for (int $v = 0; $v < $<20;64>; ++$v) { const i8 *p = (const i8 *)data + 4 * $v; const $<i8;u8> *q = (decltype(q))data + $v; $w += p[0] * q[0] + p[1] * q[64] + p[2] * q[128] + p[3] * q[192]; } h += $w; }",
+    "{ float $w = 0; for (int $v = 0; $v < $<70;(int)(in[2] & 63)>; ++$v) $w += __half2float(__ushort_as_half(((const u16 *)data)[$v] & 0x3c00 | 0x3000) * __int2half_rn($v & 7)); h += (u32)($w * 64); }",
+    "{ blend(wide, wide + 128, $<1;40;$e & 63>); h += wide[$<0;3>]; blend(wide + 128, wide, $<1;40>); }",
+    "for (int $v = 0; $v < $n; ++$v) blend(wide + ($v & 1) * 128, wide + (~$v & 1) * 128, $<1;2;20>);",
+    "{ u32 $v = first(wide); wide[0] = $e; h += $v * 3 + first(wide); }",
+    "blend(wide, $<data;data + 7>, $<64;$e & 127>);",
 ];
 
 /// Ways to fill a hole with a part of something in scope.
@@ -263,7 +287,8 @@ pub const AFTER_MEMBERS: &str = "
 struct B { A first; u8 gap; A second[2]; };
 $<;__noinline__ >__device__ A make_a(u64 x) { A a{}; a.word = x; a.$m = x >> 3; a.$m = ~x; a.real = (i8)x; return a; }";
 
-pub const KERNEL: &str = "(const u64 *in, u64 *out, u32 *memory) {
+pub const KERNEL: &str = "(const u64 *in, u64 *out, u32 *memory, const u32 *words, u32 *scratch) {
+const u32 *$<;__restrict__ >data = words; u32 *$<;__restrict__ >wide = scratch + 256 * threadIdx.x;
 __shared__ u32 tile[4][8];
 u32 *mine = memory + 8 * threadIdx.x;$[p mine]$[p tile[threadIdx.x]]
 for (int i = 0; i < 8; ++i) tile[threadIdx.x][i] = mine[i] >> 4;

@@ -15,7 +15,8 @@ pub const RECORDED_SEEDS: Range<u64> = 0..24;
 
 const LAUNCH: &str = r#"{"grid":[1,1,1],"block":[4,1,1],"args":[
     {"buf":"u64","n":8,"init":"random","first":[3]},{"buf":"u64","n":4},
-    {"buf":"u32","n":32,"init":"random","first":[0,1,2,255]}]}"#;
+    {"buf":"u32","n":32,"init":"random","first":[0,1,2,255]},
+    {"buf":"u32","n":1024,"init":"random"},{"buf":"u32","n":1024,"init":"random"}]}"#;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {

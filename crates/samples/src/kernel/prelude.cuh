@@ -1,3 +1,5 @@
+#include <cuda_fp16.h>
+
 typedef signed char i8;
 typedef unsigned char u8;
 typedef unsigned short u16;
@@ -14,6 +16,14 @@ template <class... T> __device__ u64 fold(T... x) { return (u64(1) * ... * (x | 
 template <class T> __device__ T clamp_to(T x, const T &limit) { return x < limit ? x : limit; }
 template <class T> __device__ void exchange(T &a, T &b) { T t = a; a = b; b = t; }
 template <class T, class F> __device__ auto apply(T x, const F &f) { return f(x); }
+template <class A, class B> __device__ int dot(u32 x, u32 y) {
+    return (A)x * (B)y + (A)(x >> 16) * (B)(y >> 16) + (A)(x >> 8) * (B)(y >> 8) + (A)(x >> 24) * (B)(y >> 24);
+}
+inline __device__ void mix(u32 &a, u32 &b) { asm volatile("add.u32 %0, %0, %1; xor.b32 %1, %1, %0;" : "+r"(a), "+r"(b)); }
+inline __device__ u32 first(const u32 *__restrict__ from) { return *from; }
+inline __device__ void blend(u32 *__restrict__ to, const u32 *__restrict__ from, int count) {
+    for (int i = 0; i < count; ++i) to[i] = to[i] * 3 + from[i];
+}
 template <class T, class U> struct Both { T first; U second; };
 
 template <class T> struct Wrap {
@@ -43,6 +53,14 @@ struct Trace {
     __device__ ~Trace() { log = log * 11 + id; }
 };
 inline __device__ u32 by_value(Trace trace) { return trace.id * 3; }
+
+// A function object that may change what it calls.
+struct Step {
+    u32 (*run)(Step &);
+    u32 state;
+    static __device__ u32 add(Step &step) { return step.state += 3; }
+    static __device__ u32 turn(Step &step) { step.run = add; return step.state *= 5; }
+};
 
 struct Shape {
     u32 size;

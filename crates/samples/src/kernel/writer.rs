@@ -73,6 +73,9 @@ impl Writer {
         writer.produce(LOCALS);
         for _ in 0..4 {
             writer.statements(4);
+            if writer.random.below(2) == 0 {
+                writer.statement(Self::long_loop);
+            }
             if writer.random.below(6) == 0 {
                 writer.statement(|writer| writer.one_of(CONVERGENT));
             }
@@ -80,6 +83,14 @@ impl Writer {
         writer.observe(0);
         writer.text += "\nout[threadIdx.x] = h;\n}\n}\n";
         writer
+    }
+
+    fn long_loop(&mut self) {
+        let outer = self.scope.len();
+        self.context.repeats = true;
+        self.one_of(LONG_LOOPS);
+        self.context.repeats = false;
+        self.scope.truncate(outer);
     }
 
     fn function(&mut self) {

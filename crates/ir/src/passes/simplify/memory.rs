@@ -266,7 +266,8 @@ impl Simplifier<'_> {
             Op::MemCopy { .. } | Op::MemSet { .. } if self.expand_block_op(inst).is_some() => {
                 return;
             }
-            Op::Forget => {}
+            Op::Expect if self.func[inst].args[0] == self.func[inst].args[1] => return,
+            Op::Forget | Op::Expect => {}
             _ if op.effects().writes => (self.memory, self.older_memory) = Default::default(),
             _ if op.effects().reads => self
                 .memory
@@ -276,10 +277,9 @@ impl Simplifier<'_> {
         }
         if let Op::CallIndirect(signature) = op
             && let Op::Address(Symbol::Function(callee)) = self.func[self.func[inst].args[0]].op
-            && self
-                .cx
-                .module
-                .routine(callee)
+            && let routine = self.cx.module.routine(callee)
+            && routine.kernel.is_none()
+            && routine
                 .signature
                 .passes_like(&self.cx.module.signatures[signature.index()])
         {

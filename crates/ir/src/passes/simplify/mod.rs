@@ -133,7 +133,7 @@ impl Simplifier<'_> {
         {
             return false;
         }
-        self.bits.learn_params(self.func, block, &preds);
+        self.bits.learn_params(self.func, self.cfg, block, &preds);
         if self.cfg.is_reentered(block) {
             return true;
         }
@@ -231,6 +231,10 @@ impl Simplifier<'_> {
             (Op::Cast(op), &[a]) => self.fold_cast(op, a, ty),
             (Op::Extract(bit), &[a]) => self.fold_extract(a, bit.into(), ty),
             (Op::Concat, &[low, high]) => self.fold_concat(low, high, ty),
+            // The promise would only keep a local in memory.
+            (Op::Restrict, &[pointer]) => {
+                Some(pointer).filter(|&it| self.func[self.func.split_offset(it).0].op.is_constant())
+            }
             (Op::PtrAdd, &[pointer, bytes]) => self.fold_ptr_add(pointer, bytes),
             _ => None,
         };

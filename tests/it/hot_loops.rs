@@ -1,0 +1,96 @@
+//! What the passes for hot loops make of the cases in tests/code, and where they must hold back.
+
+use crate::computing::compile;
+
+fn ptx(source: &str, arch: &str) -> String {
+    compile(source, &format!("--arch {arch}")).unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+fn count(source: &str, text: &str) -> usize {
+    ptx(source, "sm_90a").matches(text).count()
+}
+
+#[test]
+fn nothing_moves_an_accumulator_in_flight() {
+    let text = ptx(include_str!("../code/wgmma_accumulators.cu"), "sm_90a");
+    let (_, issued) = text.split_once("wgmma.fence").unwrap();
+    let (in_flight, _) = issued.split_once("wgmma.wait_group").unwrap();
+    assert!(!in_flight.contains("mov.f32"), "{text}");
+}
+
+#[test]
+fn loops_overlap_their_loads_also_on_half() {
+    assert!(count(include_str!("../code/gemv.cu"), "ld.global") >= 40);
+    // Four copies and the rest, of two loops with two loads and one with one.
+    assert_eq!(
+        count(include_str!("../code/half_loops.cu"), "ld.global"),
+        25
+    );
+}
+
+#[test]
+fn a_loop_with_two_entries_is_unrolled() {
+    assert_eq!(
+        count(include_str!("../code/loop_with_two_entries.cu"), ".local"),
+        0
+    );
+}
+
+#[test]
+fn an_address_that_moves_evenly_is_not_computed_again() {
+    let source = "__global__ void k(float *x, int n, int pitch) {
+        float sum = 0;
+        for (int i = 0; i < n; i++) sum += x[i * pitch + 3];
+        *x = sum;
+    }";
+    let text = ptx(source, "sm_80");
+    let (_, loops) = text.split_once("ld.global").unwrap();
+    assert!(!loops.contains("mul."), "{text}");
+}
+
+#[test]
+fn products_of_bytes_become_dp4a_where_the_target_has_it() {
+    let source = include_str!("../code/dot_of_bytes.cu");
+    assert!(ptx(source, "sm_61").contains("dp4a.s32.s32"));
+    assert!(!ptx(source, "sm_60").contains("dp4a"));
+}
+
+#[test]
+fn restrict_on_locals_and_inlined_parameters_gives_read_only_loads() {
+    let source = include_str!("../code/inner_restrict.cu");
+    assert_eq!(
+        (count(source, "ld.global"), count(source, "ld.global.nc")),
+        (6, 6)
+    );
+}
+
+#[test]
+fn restrict_says_nothing_of_what_is_written_outside_its_function() {
+    let copy =
+        "__device__ void copy(int *__restrict__ to, const int *__restrict__ from) { *to = *from; }";
+    for (body, expected) in [
+        ("copy(a, b);", 1),
+        ("*c = 1; copy(a, b);", 0),
+        ("copy(a, b); *c = 1;", 0),
+        ("copy(a, b); copy(c, d);", 0),
+        ("for (int i = 0; i < n; i++) copy(a + i, b + i);", 0),
+        ("__syncthreads(); copy(a, b);", 0),
+    ] {
+        let source =
+            format!("{copy} __global__ void k(int *a, int *b, int *c, int *d, int n) {{ {body} }}");
+        assert_eq!(count(&source, "ld.global.nc"), expected, "{body}");
+    }
+}
+
+#[test]
+fn a_call_through_a_known_function_object_is_direct() {
+    let source = "#include <nvfunctional>
+        __device__ float twice(float x) { return 2 * x; }
+        struct Holder { float (*f)(float); __device__ float operator()(float x) const { return f(x); } };
+        __global__ void k(float *x, int n, float by) {
+            nvstd::function<float(float)> scale = [by](float x) { return x * by; };
+            Holder holder{twice};
+            for (int i = 0; i < n; i++) { x[i] = holder(scale(x[i])); __syncthreads(); }
+        }";
+    assert_eq!((count(source, "call"), count(source, ".local")), (0, 0));
+}
