@@ -8,6 +8,7 @@ pub mod corpus;
 pub mod delivery;
 pub mod expand;
 pub mod fuzz;
+pub mod gpu;
 pub mod host_api;
 pub mod oracle;
 pub mod suite;

@@ -21,7 +21,7 @@ enum Argument {
 
 #[derive(Clone, Debug)]
 pub struct Launch {
-    shape: Shape,
+    pub shape: Shape,
     args: Vec<Argument>,
     buffers: Vec<Buffer>,
     tolerance: Tolerance,
@@ -60,7 +60,10 @@ fn sizes(json: &Json) -> Result<[u32; 3]> {
     serde_json::from_value(json.clone()).map_err(|_| invalid(json))
 }
 
-fn random_element(spec: &Json, ty: Type, random: &mut Random) -> Result<u64> {
+/// Makes an element's bits from its index and the buffer's random numbers.
+type Filler = Box<dyn Fn(u64, &mut Random) -> u64>;
+
+fn random_elements(spec: &Json, ty: Type) -> Result<Filler> {
     let (range, step) = (spec.get("range"), spec.get("step"));
     let Some(format) = ty.format() else {
         let (low, high) = match range {
@@ -71,20 +74,26 @@ fn random_element(spec: &Json, ty: Type, random: &mut Random) -> Result<u64> {
         if step < 1 || high < low {
             return Err(invalid(spec));
         }
-        return Ok((low + i128::from(random.bits()) % ((high - low) / step + 1) * step) as u64);
+        let choices = (high - low) / step + 1;
+        return Ok(Box::new(move |_, random| {
+            (low + i128::from(random.bits()) % choices * step) as u64
+        }));
     };
     let (low, high) = match range {
         Some(range) => (real(&range[0])?, real(&range[1])?),
         None => (-1.0, 1.0),
     };
-    let value = match step.map(real).transpose()? {
-        Some(step) => {
-            let choices = (((high - low) / step) as u64).saturating_add(1);
-            low + (random.bits() % choices) as f64 * step
-        }
-        None => random.between(low, high),
-    };
-    Ok(format.encode(value, Rounding::Nearest))
+    let step = step.map(real).transpose()?;
+    Ok(Box::new(move |_, random| {
+        let value = match step {
+            Some(step) => {
+                let choices = (((high - low) / step) as u64).saturating_add(1);
+                low + (random.bits() % choices) as f64 * step
+            }
+            None => random.between(low, high),
+        };
+        format.encode(value, Rounding::Nearest)
+    }))
 }
 
 fn buffer(spec: &Json, seed: u64) -> Result<Buffer> {
@@ -92,16 +101,22 @@ fn buffer(spec: &Json, seed: u64) -> Result<Buffer> {
     let (Some(ty), Some(count @ ..=MAX_ELEMENTS)) = (ty, spec["n"].as_u64()) else {
         return Err(invalid(spec));
     };
+    let fill: Filler = match spec["init"].as_str().unwrap_or("zeros") {
+        "zeros" => Box::new(|_, _| 0),
+        "iota" => Box::new(move |index, _| {
+            (ty.format()).map_or(index, |format| {
+                format.encode(index as f64, Rounding::Nearest)
+            })
+        }),
+        "random" => random_elements(spec, ty)?,
+        _ => return Err(invalid(spec)),
+    };
+    let first = spec["first"].as_array().map_or(&[][..], Vec::as_slice);
     let (mut random, mut bytes) = (Random::new(seed), Vec::new());
     for index in 0..count {
-        let mut bits = match spec["init"].as_str().unwrap_or("zeros") {
-            "zeros" => 0,
-            "iota" => encode(ty, &index.into())?,
-            "random" => random_element(spec, ty, &mut random)?,
-            _ => return Err(invalid(spec)),
-        };
-        if let Some(first) = spec["first"].get(index as usize) {
-            bits = encode(ty, first)?;
+        let mut bits = fill(index, &mut random);
+        if let Some(given) = first.get(index as usize) {
+            bits = encode(ty, given)?;
         }
         bytes.extend(&bits.to_le_bytes()[..ty.bytes()]);
     }
@@ -202,19 +217,35 @@ impl Launch {
         let mut machine = Machine::new(module);
         machine.schedule = schedule;
         let addresses: Vec<_> = self
-            .buffers
-            .iter()
-            .map(|b| machine.allocate(&b.bytes))
+            .buffers()
+            .map(|bytes| machine.allocate(bytes))
             .collect();
-        let args: Vec<_> = self
-            .args
-            .iter()
-            .map(|arg| arg.lay_out(&addresses).0)
-            .collect();
-        let printed = machine.launch(kernel, self.shape, &args)?;
+        let printed = machine.launch(kernel, self.shape, &self.arguments(&addresses))?;
+        self.results(printed, |index, bytes| {
+            bytes.copy_from_slice(machine.buffer(addresses[index])?);
+            Ok(())
+        })
+    }
+
+    /// What each buffer holds before the launch.
+    pub fn buffers(&self) -> impl Iterator<Item = &[u8]> {
+        self.buffers.iter().map(|buffer| &buffer.bytes[..])
+    }
+
+    /// The bytes of each argument, given the address of each buffer.
+    pub fn arguments(&self, addresses: &[u64]) -> Vec<Vec<u8>> {
+        (self.args.iter().map(|arg| arg.lay_out(addresses).0)).collect()
+    }
+
+    /// The results of a launch, for which `read` fetches the buffer with an index.
+    pub fn results<E>(
+        &self,
+        printed: String,
+        mut read: impl FnMut(usize, &mut [u8]) -> std::result::Result<(), E>,
+    ) -> std::result::Result<Results, E> {
         let mut buffers = self.buffers.clone();
-        for (buffer, address) in buffers.iter_mut().zip(addresses) {
-            buffer.bytes = machine.buffer(address)?.into();
+        for (index, buffer) in buffers.iter_mut().enumerate() {
+            read(index, &mut buffer.bytes)?;
         }
         Ok(Results {
             buffers,

@@ -58,6 +58,7 @@ const ORACLES: &[Task] = &[
     ("guards", "with a guard opened, candle and ggml have nvcc's verdicts", crate::corpus::guards::run),
     ("nvrtc", "the NVRTC library has NVIDIA's codes, and its clients get the same names and results", nvrtc::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
+    ("heavy", "what `cargo xtask gpu` packs agrees with NVRTC in the simulator", crate::gpu::simulate),
     ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];
 
