@@ -247,6 +247,6 @@ fn other_projects_files_and_doubts_are_left_alone() {
         ("env/site-packages/two.h", DOT),
     ]);
     let run = folder.run(FIX_ALL);
-    assert_eq!(run.status, 1);
+    assert_has(&run.stdout, "excluded or another project's");
     assert_has(&run.stderr, "Applied 0 fixes");
 }

@@ -133,3 +133,13 @@ fn a_kernel_that_is_compiled_out_is_a_warning() {
         assert_eq!(counts, [idle, trapping], "{source}");
     }
 }
+
+#[test]
+fn the_missing_headers_of_one_folder_are_one_cause() {
+    let source = "#include \"vendor/a.h\"\n#include \"vendor/more/b.h\"\n#include \"other.h\"\n";
+    let report = Folder::with(&[("a.cu", source)])
+        .run("check --arch 80")
+        .stdout;
+    assert_eq!(report.matches("warning[missing-include]").count(), 2);
+    assert_has(&report, "2 headers of that folder");
+}

@@ -136,7 +136,7 @@ fn write_baseline(path: &Path, report: &mut Report) -> Result<(), String> {
     output::replace_file(path, baseline.text().as_bytes())
         .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     baseline.apply(report);
-    let count = counted(baseline.count(), "finding");
+    let count = counted(report.baselined.unwrap_or_default().known, "finding");
     output::note(&format!("Wrote {count} to {}.", path.display()));
     Ok(())
 }
@@ -156,7 +156,7 @@ fn is_own(path: &Path, roots: &BTreeSet<PathBuf>, project: &Project) -> bool {
         .iter()
         .filter_map(|root| identity.strip_prefix(root).ok());
     let is_inside = ways_in.any(|inside| !paths::is_installed(inside));
-    let is_writable = fs::metadata(path).is_ok_and(|it| !it.permissions().readonly());
+    let is_writable = fs::File::options().write(true).open(path).is_ok();
     let is_wanted = roots.contains(&identity) || project.excludes(path).is_ok_and(|it| !it);
     is_inside && is_writable && is_wanted
 }

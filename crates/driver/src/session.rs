@@ -5,7 +5,6 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
 
 use rustc_hash::FxHashSet;
 use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Probe, Sources, Subset};
@@ -36,6 +35,9 @@ pub struct Session {
 
 /// A smaller unit is done in a few hundredths of a second, and more threads would mostly add work.
 const TOKENS_FOR_ONE_THREAD: usize = 100_000;
+
+/// A run of one unit this small is over before an entry of the cache would be written.
+const TOKENS_WORTH_NO_ENTRY: usize = 2_000;
 
 /// The numbers of a unit and of one of its builds.
 type BuildId = (usize, usize);
@@ -261,7 +263,6 @@ impl Session {
             .flat_map(|(number, unit)| (0..unit.builds.len()).map(move |build| (number, build)));
         let jobs: Vec<Job> = ids.map(Job::Preprocess).collect();
         let total = jobs.len();
-        let start = Instant::now();
         let results = Mutex::new(BTreeMap::new());
         let subject = |(unit, build): BuildId| Subject {
             sources: &self.sources,
@@ -309,7 +310,7 @@ impl Session {
                 if let Some(cache) = self
                     .cache
                     .as_ref()
-                    .filter(|it| start.elapsed() >= it.least_time)
+                    .filter(|_| total > 1 || unit.token_total() > TOKENS_WORTH_NO_ENTRY)
                 {
                     cache.store(&subject(id), inference, probes, &gathered);
                 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
+use warplens_driver::inference::sources_leading_to;
 use warplens_driver::project::{self, SETTINGS_FILE, database_candidates};
 use warplens_driver::{
     CompileOptions, DatabaseChoice, Error, Flags, Project, ProjectOptions, Report, Session,
@@ -20,7 +21,6 @@ use crate::protocol::Ptx;
 const MOST_CONTEXTS: usize = 4;
 /// The search for a unit that includes a header gives up after this many.
 const MOST_CANDIDATES: usize = 500;
-const HOST_EXTENSIONS: &[&str] = &["c", "cc", "cpp", "cxx", "c++", "m", "mm"];
 
 /// What is remembered between analyses.
 pub struct Engine {
@@ -228,8 +228,14 @@ impl Engine {
         );
         // A folder without sources is no fault here.
         let mut units = project.discover(&folders).unwrap_or_default().units;
-        if is_host_source(identity) {
-            units.retain(|unit| mentions(&unit.path, identity));
+        // Most other files are host code, and no reason to preprocess the whole project.
+        if let Some((name, folder)) = identity.file_name().zip(folder)
+            && !header.is_cuda
+            && !project::is_gpu_header(identity)
+        {
+            let paths = Vec::from_iter(units.iter().map(|unit| unit.path.as_path()));
+            let leading = sources_leading_to(name, folder, &paths);
+            units.retain(|unit| leading.contains(&unit.path));
         }
         units.sort_by_cached_key(|unit| {
             let path = paths::identity(&unit.path);
@@ -266,20 +272,6 @@ impl Engine {
             })?),
         })
     }
-}
-
-/// Such a file is seldom included, and then by the unit itself.
-fn is_host_source(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    HOST_EXTENSIONS
-        .iter()
-        .any(|it| extension.eq_ignore_ascii_case(it))
-}
-
-fn mentions(unit: &Path, file: &Path) -> bool {
-    let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let text = std::fs::read(unit).and_then(|bytes| warplens_driver::decode(&bytes));
-    text.is_ok_and(|text| text.contains(&*name))
 }
 
 fn identities(files: &[PathBuf]) -> HashSet<PathBuf> {

@@ -8,7 +8,7 @@ use miette::{
     GraphicalReportHandler, GraphicalTheme, LabeledSpan, MietteError, MietteSpanContents,
     SourceCode, SourceSpan, SpanContents,
 };
-use warplens_driver::{Diagnostic, Group, Note, Report, Severity};
+use warplens_driver::{Code, Diagnostic, Group, Note, Report, Severity};
 use warplens_target::TargetSet;
 
 use super::excerpt::Excerpt;
@@ -95,6 +95,10 @@ fn extent(report: &Report, group: &Group) -> Option<String> {
             (Some(file), 1) => format!("{more} in {}", file.display()),
             _ => format!("{more} in {}", counted(files.len(), "file")),
         });
+    }
+    let names: BTreeSet<_> = findings().filter_map(|it| it.name.as_deref()).collect();
+    if first.code == Code::MissingInclude && names.len() > 1 {
+        parts.push(format!("{} headers of that folder in all", names.len()));
     }
     let targets: TargetSet = findings().flat_map(|it| it.targets).collect();
     if targets != first.targets {

@@ -13,6 +13,8 @@ const SCHEMA: u32 = 1;
 /// Without `--all`. A missing header can leave a hundred thousand places undetermined.
 const MOST_ERRORS: usize = 20_000;
 const MOST_WARNINGS: usize = 1_000;
+/// Later diagnostics keep only both ends of their chain of calls.
+const MOST_WHOLE_CHAINS: usize = 1_000;
 
 /// Declares wire types, which in tests also know their schema.
 macro_rules! wire {
@@ -336,11 +338,17 @@ pub fn check(
     }
     let listed = kept.iter().zip(causes);
     let listed = listed.map(|(&index, cause)| diagnostic(&report.diagnostics[index], cause));
+    let mut listed = Vec::from_iter(listed);
+    for later in listed.iter_mut().skip(MOST_WHOLE_CHAINS) {
+        if !wants_all && later.via.len() > 2 {
+            later.via.drain(1..later.via.len() - 1);
+        }
+    }
     let report = CheckReport {
         schema: SCHEMA,
         targets: names(report.targets),
         units: report.units.iter().map(unit).collect(),
-        diagnostics: listed.collect(),
+        diagnostics: listed,
         omitted: report.diagnostics.len() - kept.len(),
         baselined: report.baselined.unwrap_or_default().known,
         output: translation.output,

@@ -110,10 +110,6 @@ impl Baseline {
         })
     }
 
-    pub fn count(&self) -> usize {
-        self.entries.len()
-    }
-
     /// JSON with one line for each finding. Commas lead, so that a new last line changes no other.
     pub fn text(&self) -> String {
         let mut text = format!("{{\"version\": {VERSION}, \"findings\": [\n");

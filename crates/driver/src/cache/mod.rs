@@ -11,7 +11,6 @@ use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -28,14 +27,10 @@ use crate::project::Build;
 use crate::report::Checked;
 use crate::session::Gathered;
 
-/// A run that is over sooner gains nothing from an entry, and writes none.
-const LEAST_TIME: Duration = Duration::from_millis(5);
-
 pub struct Cache {
     shelf: Shelf,
     /// The part of every key that is the same for the whole run.
     program: String,
-    pub(crate) least_time: Duration,
     hashes: Mutex<FxHashMap<FileId, u128>>,
     hits: AtomicUsize,
 }
@@ -96,7 +91,6 @@ impl Cache {
         Some(Self {
             shelf: Shelf::new(folder),
             program: format!("{version:?} {:?} {variables:?}", env::current_dir().ok()?),
-            least_time: Duration::ZERO,
             hashes: Mutex::default(),
             hits: AtomicUsize::new(0),
         })
@@ -120,10 +114,7 @@ impl Cache {
         let folder = variable("WARPLENS_CACHE_DIR")
             .map(PathBuf::from)
             .or_else(of_system)?;
-        Some(Self {
-            least_time: LEAST_TIME,
-            ..Self::in_folder(&folder)?
-        })
+        Self::in_folder(&folder)
     }
 
     /// How many builds have come from the cache.

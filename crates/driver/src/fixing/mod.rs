@@ -93,7 +93,7 @@ impl Session {
             }
         }
         let mut report = unknown_to(options.baselines, &report);
-        attempts.withdraw_refused(&mut report);
+        attempts.withdraw_refused(&mut report, options);
         let files = files
             .into_values()
             .filter(|it| it.before != it.after)
@@ -185,18 +185,22 @@ impl Attempts {
         }
     }
 
-    /// What was tried and refused is no longer on offer.
-    fn withdraw_refused(&self, report: &mut Report) {
+    /// What could not be applied is no longer on offer, and says why.
+    fn withdraw_refused(&self, report: &mut Report, options: &FixOptions) {
         let fingerprints = baseline::fingerprints(report);
         for (diagnostic, fingerprint) in report.diagnostics.iter_mut().zip(fingerprints) {
-            if self
-                .refused
-                .contains(&(diagnostic.place.path().to_owned(), fingerprint))
-            {
-                diagnostic.fixes.retain(|fix| fix.silences);
-                let why = "its fix was not applied, because it breaks other code";
-                diagnostic.help.push(why.to_owned());
-            }
+            let path = diagnostic.place.path();
+            let why = if self.refused.contains(&(path.to_owned(), fingerprint)) {
+                "it breaks other code"
+            } else if diagnostic.best_fix(true).is_some() && !(options.may_change)(path) {
+                "the file is read-only, excluded or another project's"
+            } else {
+                continue;
+            };
+            diagnostic.fixes.retain(|fix| fix.silences);
+            diagnostic
+                .help
+                .push(format!("its fix was not applied, because {why}"));
         }
     }
 }

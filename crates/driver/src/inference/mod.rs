@@ -14,6 +14,7 @@ pub use pytorch::PyTorch;
 use serde::{Deserialize, Serialize};
 pub use targets::{NamedTargets, targets_of_build};
 pub(crate) use tree::Tree;
+pub use tree::sources_leading_to;
 use warplens_preprocess::{self as preprocess, FileId, Installation, MissingInclude, Sources};
 
 use crate::project::Build;

@@ -1,6 +1,6 @@
 //! The files of a project by name, listed when a header is first missed.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -104,6 +104,37 @@ impl Tree {
     }
 }
 
+/// Those of `units` whose `#include` lines lead to a file of this name, directly or through the
+/// headers in `folder`. It goes by names alone, which costs far less than preprocessing.
+pub fn sources_leading_to(name: &OsStr, folder: &Path, units: &[&Path]) -> FxHashSet<PathBuf> {
+    let names_in = |file: &Path| {
+        let text = read_text(file).unwrap_or_default();
+        let headers = text.lines().filter_map(included);
+        Vec::from_iter(headers.filter_map(|it| Path::new(it).file_name().map(OsStr::to_owned)))
+    };
+    let tree = Tree::new(folder.to_owned());
+    let mut reading: FxHashMap<OsString, Vec<PathBuf>> = FxHashMap::default();
+    let mut seen = FxHashSet::default();
+    let mut pending = Vec::from_iter(units.iter().map(|&unit| unit.to_owned()));
+    while let Some(file) = pending.pop() {
+        for header in names_in(&file) {
+            if seen.insert(header.clone()) {
+                pending.extend(tree.by_name().get(&header).into_iter().flatten().cloned());
+            }
+            reading.entry(header).or_default().push(file.clone());
+        }
+    }
+    let (mut leading, mut names) = (FxHashSet::default(), vec![name.to_owned()]);
+    while let Some(name) = names.pop() {
+        for file in reading.remove(&name).unwrap_or_default() {
+            names.extend(file.file_name().map(OsStr::to_owned));
+            leading.insert(file);
+        }
+    }
+    leading.retain(|file| units.contains(&file.as_path()));
+    leading
+}
+
 impl std::fmt::Debug for Tree {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.root.fmt(f)
@@ -120,4 +151,28 @@ fn included(line: &str) -> Option<&str> {
         .strip_prefix("include")?
         .split(['"', '<', '>'])
         .nth(1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_units_that_name_a_file_lead_to_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [
+            ("a.cu", "#include <lib/outer.h>"),
+            ("b.cu", "#include <vector> // not host.cpp"),
+            ("outer.h", " #  include \"inner.h\"\n#include \"outer.h\""),
+        ];
+        let [a, b, _] = files.map(|(name, text)| {
+            std::fs::write(folder.path().join(name), text).unwrap();
+            folder.path().join(name)
+        });
+        let leading = |name: &str| {
+            Vec::from_iter(sources_leading_to(name.as_ref(), folder.path(), &[&a, &b]))
+        };
+        assert_eq!(leading("inner.h"), [a.as_path()]);
+        assert!(leading("host.cpp").is_empty());
+    }
 }

@@ -87,16 +87,22 @@ impl Project {
         self.keep_vendors_apart(inputs, paths)
     }
 
-    /// Unless that leaves nothing: `check src --arch gfx942` on CUDA sources means just that.
+    /// Unless that leaves nothing: `check src --arch sm_80` on HIP sources means just that.
     fn keep_vendors_apart(&self, all: Inputs, named: &[PathBuf]) -> Result<Inputs, Error> {
+        let is_hip = |unit: &Unit| language_by_extension(&unit.path) == Some(Language::Hip);
+        let beside_hip = all.units.iter().any(is_hip);
         let mut kept = Inputs::default();
         for (units, list) in [
             (&all.units, &mut kept.units),
             (&all.headers, &mut kept.headers),
         ] {
             for unit in units {
-                match self.own_targets(unit)? {
-                    _ if named.contains(&unit.path) => list.push(unit.clone()),
+                match self.own_targets(unit, beside_hip)? {
+                    own if named.contains(&unit.path)
+                        && (own.is_empty() || self.options.flags.arch.is_some()) =>
+                    {
+                        list.push(unit.clone())
+                    }
                     own if own.is_empty() => kept.skipped += 1,
                     own => list.push(unit.clone().restricted_to(own)),
                 }

@@ -129,7 +129,7 @@ impl Project {
             builds,
         };
         // A file that is named together with its targets is judged as asked.
-        let own = self.own_targets(&unit)?;
+        let own = self.own_targets(&unit, false)?;
         Ok(match own.is_empty() || self.options.flags.arch.is_some() {
             true => unit,
             false => unit.restricted_to(own),
@@ -137,18 +137,32 @@ impl Project {
     }
 
     /// A unit's targets without the other vendor's, unless they were chosen for this very file.
-    fn own_targets(&self, unit: &Unit) -> Result<TargetSet, Error> {
+    /// CUDA sources are built for AMD too, unless they stand `beside_hip` and have no flags for it.
+    fn own_targets(&self, unit: &Unit, beside_hip: bool) -> Result<TargetSet, Error> {
         let identity = paths::identity(&unit.path);
         let settings = self.settings(&identity)?;
-        let is_chosen =
-            |build: &Build| build.flags.language.is_some() || build.flags.compiler_kind.is_some();
-        let is_chosen = unit.builds.iter().any(is_chosen)
-            || settings.is_some_and(|it| it.chooses_targets_by_path(&identity));
+        let has_flags_for_amd = |it: &Arc<Settings>| {
+            (it.flags_by_target(&identity).iter())
+                .any(|(targets, _)| targets.intersects(TargetSet::amd()))
+        };
+        let of_cuda = match beside_hip && !settings.as_ref().is_some_and(has_flags_for_amd) {
+            true => TargetSet::nvidia(),
+            false => TargetSet::ALL,
+        };
+        let by_settings = |it: Arc<Settings>| {
+            it.chooses_targets_by_path(&identity) || it.flags(&identity).language.is_some()
+        };
+        let is_chosen = self.options.flags.language.is_some()
+            || unit
+                .builds
+                .iter()
+                .any(|it| it.flags.compiler_kind.is_some())
+            || settings.is_some_and(by_settings);
         let vendor = match language_by_extension(&unit.path) {
             _ if is_chosen => TargetSet::ALL,
             Some(Language::Hip) => TargetSet::amd(),
-            Some(Language::Cuda) => TargetSet::nvidia(),
-            None if is_gpu_header(&unit.path) => TargetSet::nvidia(),
+            Some(Language::Cuda) => of_cuda,
+            None if is_gpu_header(&unit.path) => of_cuda,
             Some(Language::C) | None => TargetSet::ALL,
         };
         Ok(unit.targets() & vendor)

@@ -12,7 +12,7 @@ use super::{Diagnostic, Report};
 /// The findings that one change of mind would remove. All are indices into the report.
 #[derive(Clone, Debug, Default)]
 pub struct Group {
-    /// The uses of one function or instruction, or the includes of one missing header. Never empty.
+    /// The uses of one function or instruction, or the includes of what is missing. Never empty.
     pub findings: Vec<usize>,
     /// What is undetermined in the units that miss the header.
     pub consequences: Vec<usize>,
@@ -111,6 +111,10 @@ fn key(diagnostic: &Diagnostic) -> (Code, &str, Option<TargetSet>) {
     let (code, requires) = (diagnostic.code, diagnostic.requires.as_ref());
     let subject = match (code, &diagnostic.name) {
         (Code::EmptyKernel, _) => "",
+        // The headers of one folder, as `cutlass/`, are one library that is missing.
+        (Code::MissingInclude, Some(name)) if name.starts_with(char::is_alphanumeric) => {
+            name.split_inclusive('/').next().unwrap_or(name)
+        }
         (Code::MissingInclude | Code::Undetermined, Some(name)) => name,
         (_, Some(name)) if requires.is_some() => name,
         _ => &diagnostic.message,
