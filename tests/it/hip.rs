@@ -39,6 +39,10 @@ fn assembly_is_judged_by_mnemonic_and_doubted_only_where_operands_could_differ()
             ".if 0\\n v_mac_f32 %0, %1, %1\\n .endif",
             "undetermined undetermined undetermined",
         ),
+        (
+            "v_mul_i32_i24 %0, sext(%1), sext(%1) dst_sel:DWORD src0_sel:BYTE_0 src1_sel:BYTE_1",
+            "ok ok fails",
+        ),
         ("v_mov_b23 %0, %1", "fails fails fails"),
         ("mov.b32 %0, %1;", "fails fails fails"),
     ] {

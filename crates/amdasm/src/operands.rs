@@ -55,7 +55,7 @@ pub(crate) fn judge<'t>(
     for (index, word) in words.iter().enumerate().filter(|_| !is_branch) {
         let doubt = |certain_for| Finding::CertainOnlyFor(word.clone(), parse(certain_for));
         let mut is_second_scalar = || *first_scalar.get_or_insert(word.text) != word.text;
-        findings.extend(match classify(word.text, filled) {
+        let finding = match classify(word.text, filled) {
             Operand::Accumulator => Some(Finding::Needs(word.clone(), parse("mai-insts"))),
             Operand::LaneMask(wave) if is_vector => Some(doubt(wave)),
             Operand::Scalar if is_vector && index > 0 && !mnemonic.contains("lane") => {
@@ -70,15 +70,33 @@ pub(crate) fn judge<'t>(
                 Some(doubt("never"))
             }
             Operand::Modifier => match requirement_of(&modifier_key(mnemonic, word.text)) {
-                Some(requirement) => Some(Finding::Needs(word.clone(), requirement)),
+                Some(requirement) => {
+                    findings.push(Finding::Needs(word.clone(), requirement));
+                    is_vector.then(|| {
+                        Finding::CertainOnlyFor(word.clone(), encoding_for(mnemonic, word.text))
+                    })
+                }
                 None => (!is_portable(mnemonic, word.text)).then(|| doubt("never")),
             },
             _ => None,
-        });
+        };
+        findings.extend(finding);
     }
 }
 
+/// Where a vector instruction has the encoding that one of its modifiers calls for.
+fn encoding_for(mnemonic: &str, modifier: &str) -> Requirement {
+    let is_sdwa = modifier.starts_with("dst_") || modifier.starts_with("src");
+    let ending = if is_sdwa { "_sdwa" } else { "_dpp" };
+    requirement_of(&format!("{}{ending}", mnemonic.trim_end_matches(ending)))
+        .unwrap_or(Requirement::NEVER)
+}
+
 fn classify(word: &str, filled: &dyn Fn(&str) -> Filled) -> Operand {
+    let inner = word
+        .strip_prefix("sext(")
+        .and_then(|it| it.strip_suffix(')'));
+    let word = inner.unwrap_or(word);
     let inline_integers = if word.starts_with('-') { 16 } else { 64 };
     let word = word.trim_start_matches(['-', '|']).trim_end_matches('|');
     let is_register = |letter| {

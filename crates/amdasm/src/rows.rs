@@ -64,6 +64,8 @@ pub fn modifier_key(mnemonic: &str, modifier: &str) -> String {
         .find(|it| ["load", "store", "atomic"].contains(it))
         .filter(|_| unit != "ds");
     let name = modifier.split([':', '(']).next().unwrap_or_default();
+    // Both sources are selected in the same encoding.
+    let name = if name == "src1_sel" { "src0_sel" } else { name };
     match kind {
         Some(kind) => format!("{unit}_{kind}/{name}"),
         None => format!("{unit}/{name}"),
