@@ -16,7 +16,7 @@ use crate::{
 
 /// The most machine instructions in all copies, and the most copies. A loop whose count is not known
 /// may be short, and then does not profit.
-const KNOWN_COUNT: (usize, usize) = (160, 16);
+const KNOWN_COUNT: (usize, usize) = (200, 16);
 const UNKNOWN_COUNT: (usize, usize) = (160, 4);
 /// The machine instructions that a division takes.
 const DIVISION_COST: usize = 24;
