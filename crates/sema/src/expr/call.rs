@@ -235,7 +235,11 @@ impl<'a> Sema<'a> {
         } else {
             self.cx.env.point
         };
-        for decl in self.overloads(&sets, point) {
+        for (index, decl) in self.overloads(&sets, point).into_iter().enumerate() {
+            // Mostly, ordinary lookup has found the same set.
+            if decls.get(index) == Some(&decl) {
+                continue;
+            }
             let decl = self.beyond_friend(decl);
             // Two classes may befriend one function.
             let is_repeated = self[decl].head.specifiers.is_friend
