@@ -79,6 +79,10 @@ pub(crate) fn analyze<'a>(
         standard: flags.standard.unwrap_or(usual.standard),
         relaxed_constexpr: flags.relaxed_constexpr != Some(false),
         extended_lambda: flags.extended_lambda != Some(false),
+        has_host_stubs: matches!(
+            flags.compiler_kind,
+            None | Some(crate::flags::CompilerKind::Nvcc)
+        ),
         default_device: flags.default_device == Some(true),
         reads_every_body: std::env::var_os("WARPLENS_READ_EVERY_BODY").is_some(),
     };

@@ -60,6 +60,8 @@ pub struct Dialect {
     pub relaxed_constexpr: bool,
     /// `--extended-lambda`: host code may mark a lambda `__device__`.
     pub extended_lambda: bool,
+    /// nvcc's host stub must be able to name a kernel's template arguments. Clang has no such limits.
+    pub has_host_stubs: bool,
     /// NVRTC's `-default-device`: what has no execution space is device code.
     pub default_device: bool,
     /// Also read the host functions of libraries that cannot lead to a kernel. It changes no result,
@@ -73,6 +75,7 @@ impl Default for Dialect {
             standard: 2017,
             relaxed_constexpr: true,
             extended_lambda: true,
+            has_host_stubs: true,
             default_device: false,
             reads_every_body: false,
         }

@@ -1,10 +1,11 @@
-// The features that C++20 adds or changes. Coroutines and modules are left out, since warplens does not read them.
+// The features that C++20 adds or changes, but for modules. `<coroutine>` is read, though a coroutine is not.
 
 #define __CHAR8_TYPE__ unsigned char
 #define __GCC_ATOMIC_CHAR8_T_LOCK_FREE 2
 #define __cpp_aggregate_paren_init 201902L
 #define __cpp_char8_t 201811L
 #define __cpp_concepts 202002L
+#define __cpp_impl_coroutine 201902L
 #define __cpp_conditional_explicit 201806L
 #define __cpp_consteval 201811L
 #define __cpp_constexpr 202002L

@@ -304,7 +304,18 @@ impl<'a> Sema<'a> {
         {
             return Ok(());
         }
-        let outcome = self.global_initializer(id).err();
+        let outcome = self
+            .global_initializer(id)
+            .and_then(|value| match value {
+                Some(value)
+                    if declarator.specifiers.is_constinit
+                        && self.calls_plain_function(Node::Expr(value)) =>
+                {
+                    Err(self.ill_formed(value.span, "a `constinit` variable needs a constant"))
+                }
+                _ => Ok(()),
+            })
+            .err();
         let effects = std::mem::take(&mut self[id].effects);
         self.follow_host_uses(&effects);
         let failure = outcome.or(effects.failures.first().copied());

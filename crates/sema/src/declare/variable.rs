@@ -439,7 +439,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether an initialiser is sure to call a function that is not `constexpr`.
-    fn calls_plain_function(&self, node: Node<'a>) -> bool {
+    pub fn calls_plain_function(&self, node: Node<'a>) -> bool {
         let mut found = match node {
             Node::Expr(Expr {
                 kind: ExprKind::Conditional(..) | ExprKind::And(..) | ExprKind::Or(..),

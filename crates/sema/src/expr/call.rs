@@ -24,6 +24,27 @@ impl<'a> Sema<'a> {
         args: &'a [ast::Expr<'a>],
         span: Span,
     ) -> Res<ExprRef<'a>> {
+        let call = self.call_or_launch(callee, args, span)?;
+        if let ExprKind::Call(function, _) = call.kind
+            && self.program[function].space == ExecutionSpace::Kernel
+            && self.is_cuda()
+            && !self.cx.unevaluated
+            && !self.cx.discarded
+        {
+            let name = self.program[function].name;
+            return Err(
+                self.ill_formed(span, worded!("`{name}` is a kernel, and needs `<<<...>>>`"))
+            );
+        }
+        Ok(call)
+    }
+
+    fn call_or_launch(
+        &mut self,
+        callee: &'a ast::Expr<'a>,
+        args: &'a [ast::Expr<'a>],
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
         let call = self.call_written(callee, args, span);
         if call.is_ok() {
             self.note_followed([callee].into_iter().chain(args));
@@ -79,7 +100,10 @@ impl<'a> Sema<'a> {
         args: &'a [ast::Expr<'a>],
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let (configured, call) = (self.arguments(configuration), self.call(kernel, args, span));
+        let (configured, call) = (
+            self.arguments(configuration),
+            self.call_or_launch(kernel, args, span),
+        );
         let call = configured.and(call)?;
         if let ExprKind::Call(callee, _) = call.kind
             && self.program[callee].space != ExecutionSpace::Kernel
@@ -510,6 +534,14 @@ impl<'a> Sema<'a> {
             || self.frame.function.is_some_and(|it| is_immediate(self, it))
         {
             return Ok(call);
+        }
+        // From C++23 on, and in newer compilers before it, a template or lambda would become immediate itself.
+        let is_plain = |s: &Self, id| !s.head(id).specifiers.is_constexpr;
+        if !self.frame.is_host
+            && !self.cx.discarded
+            && self.frame.function.is_some_and(|id| is_plain(self, id))
+        {
+            self.required_constant(call)?;
         }
         let value = match self.try_constant(call) {
             Err(_) if self.frame.is_host => None,

@@ -48,7 +48,8 @@ impl<'a> Sema<'a> {
             return Err(Failure::Dependent);
         }
         let is_marked = crate::attributes::has(syntax.attributes, "device");
-        if is_marked && self.frame.is_host && self.is_cuda() {
+        if is_marked && self.frame.is_host && self.is_cuda() && self.options.dialect.has_host_stubs
+        {
             self.check_extended_lambda(syntax, span)?;
         }
         let barrier = self.new_scope(
@@ -132,7 +133,16 @@ impl<'a> Sema<'a> {
                     Owner::Record(record) if self[record].closure.is_some()
                 )
             });
+        let is_in_generic_lambda =
+            self.frame
+                .function
+                .map(|id| self.head(id))
+                .is_some_and(|head| {
+                    head.template.is_some()
+                        && enclosing.is_some_and(|outer| !std::ptr::eq(outer, head))
+                });
         let rule = match enclosing {
+            _ if is_in_generic_lambda => "stand in a generic lambda",
             _ if by_reference || syntax.default_capture == Some(ast::CaptureMode::Reference) => {
                 "capture by reference"
             }

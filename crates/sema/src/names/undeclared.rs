@@ -6,6 +6,9 @@ use warplens_preprocess::{Language, TokenKind};
 
 use crate::prelude::*;
 
+/// The parser takes these for names, so what it makes of them proves nothing.
+const COROUTINE_KEYWORDS: [&str; 3] = ["co_await", "co_return", "co_yield"];
+
 /// What the declarations that could not be read may have declared.
 #[derive(Default)]
 pub(crate) struct Unread {
@@ -20,6 +23,7 @@ impl<'a> Sema<'a> {
     fn may_be_declared_elsewhere(&self, name: Symbol) -> bool {
         let text = name.as_str();
         !self.sees_every_declaration()
+            || COROUTINE_KEYWORDS.contains(&text)
             || self.tables.unread.words.contains(&name)
             || self
                 .scopes_from(self.cx.env.scope)
@@ -159,7 +163,9 @@ impl<'a> Sema<'a> {
             .filter(|token| token.kind == TokenKind::Identifier && !token.text.is_well_known())
             .any(|token| {
                 let text = token.text.as_str();
-                (has_toolkit_prefix(text) || text.starts_with("NV_"))
+                (has_toolkit_prefix(text)
+                    || text.starts_with("NV_")
+                    || COROUTINE_KEYWORDS.contains(&text))
                     && Builtin::from_name(text).is_none()
                     && !matches!(
                         self.lookup(token.text, crate::names::Wanted::Any, Span::NONE),

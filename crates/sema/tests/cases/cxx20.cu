@@ -63,4 +63,8 @@ void host() {
     narrow<<<1, 1>>>(1);
     narrow<<<1, 1>>>(1.0); // error: `narrow`
 }
-// kernels: narrow<int>
+// kernels: narrow<int> late
+
+__global__ void late(int *x) { *x = square(*x); } // error: constant
+int at_run_time();
+constinit int early = at_run_time(); // error: `constinit`
