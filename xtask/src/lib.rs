@@ -4,6 +4,7 @@
 //! warplens through its binary, as a user does, which also keeps it quick to build.
 
 pub mod bench;
+pub mod cccl_names;
 pub mod corpus;
 pub mod delivery;
 pub mod expand;

@@ -66,9 +66,19 @@ impl Session {
         // The subset gives the same code as the real libraries, and gives it sooner.
         let quick = self.translate_build(unit, &with(Subset::ForAllItHas), main, options);
         let real = with(Subset::Never);
-        match quick.output.is_none() && libraries::has_any(&real) {
-            true => self.translate_build(unit, &real, main, options),
-            false => quick,
+        // Only the real Thrust and CUB give their types the mangled names that the host has.
+        let is_final = |output: &String| {
+            let is_head = |line: &&str| line.contains(".entry ") || line.contains(" ptx_kernel ");
+            let mut heads = output.lines().filter(is_head);
+            !heads.any(|head| head.contains("N6thrust") || head.contains("N3cub"))
+        };
+        if quick.output.as_ref().is_some_and(is_final) || !libraries::has_any(&real) {
+            return quick;
+        }
+        let thorough = self.translate_build(unit, &real, main, options);
+        match thorough.output.is_none() && quick.output.is_some() {
+            true => quick,
+            false => thorough,
         }
     }
 

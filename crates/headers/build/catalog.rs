@@ -261,18 +261,33 @@ fn add_folder(
         if path.is_dir() {
             add_folder(&path, &format!("{name}/"), sources, files)?;
         } else if !entry.file_name().to_string_lossy().starts_with('.') {
-            files.insert(name, sources.add(&path, fs::read_to_string(&path)?));
+            files.insert(
+                name,
+                sources.add(&path, with_parts(&fs::read_to_string(&path)?)?),
+            );
         }
     }
     Ok(())
 }
 
-/// Makes a header of each row of `forwarding-headers.txt`.
+/// Puts the text of `parts/NAME` in place of each `#include "NAME"`.
+fn with_parts(header: &str) -> std::io::Result<String> {
+    let expand = |line: &str| match line.strip_prefix("#include \"") {
+        Some(name) => {
+            fs::read_to_string(Path::new("parts").join(name.trim_end().trim_end_matches('"')))
+        }
+        None => Ok(line.to_owned()),
+    };
+    header.split_inclusive('\n').map(expand).collect()
+}
+
+/// Makes a header of each row of `forwarding-headers.txt`, or adds the row to an existing one.
 fn add_forwarding(rows: &str, sources: &Sources, files: &mut BTreeMap<String, FileId>) {
     for row in rows.lines().filter(|row| !row.starts_with('#')) {
         let mut cells = row.split_whitespace();
         let Some(name) = cells.next() else { continue };
-        let mut text = String::new();
+        let existing = files.get(name).map(|&id| sources.file(id).text());
+        let mut text = existing.unwrap_or_default().to_owned();
         if let Some(target) = cells.next().filter(|&target| target != "-") {
             text += &format!("#include <{target}>\n");
         }
@@ -280,7 +295,7 @@ fn add_forwarding(rows: &str, sources: &Sources, files: &mut BTreeMap<String, Fi
         if !requirement.is_empty() {
             text += &format!("#pragma warplens requires \"{requirement}\"\n");
         }
-        files.insert(name.into(), sources.add(name, text));
+        files.insert(name.into(), sources.add(format!("include/{name}"), text));
     }
 }
 

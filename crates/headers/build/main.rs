@@ -1,6 +1,7 @@
 //! Builds the index of the headers in `include/`. A bad header fails the build, with file and line.
 
 mod catalog;
+mod conditions;
 mod cut;
 mod names;
 #[expect(dead_code, reason = "the rows are written out through `Debug`")]
@@ -20,6 +21,7 @@ struct Fault(Span, String);
 
 fn main() {
     println!("cargo::rerun-if-changed=include");
+    println!("cargo::rerun-if-changed=parts");
     println!("cargo::rerun-if-changed=toolkit-names.txt");
     if let Err(message) = build() {
         println!("cargo::error={message}");
@@ -27,7 +29,10 @@ fn main() {
 }
 
 fn build() -> Result<(), String> {
-    let forwarding = include_str!("../forwarding-headers.txt");
+    let forwarding = concat!(
+        include_str!("../forwarding-headers.txt"),
+        include_str!("../cccl-headers.txt")
+    );
     let catalog = Catalog::read(Path::new("include"), forwarding)?;
     let mut index = Index::new();
     for header in &catalog.headers {

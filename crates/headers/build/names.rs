@@ -46,25 +46,26 @@ pub fn attributes_length(tokens: &[Token]) -> usize {
 
 /// Words that are no declarator's name, and whose bracketed operand is no parameter list.
 fn is_attribute_like(word: Symbol) -> bool {
-    matches!(
-        word,
-        sym::ATTRIBUTE
-            | sym::ALIGNAS
-            | sym::ALIGN
-            | sym::LAUNCH_BOUNDS
-            | sym::DECLTYPE
-            | sym::NOEXCEPT
-            | sym::ASM
-            | sym::UNDERLYING_TYPE
-            | sym::SHORT_ASM
-            | sym::GNU_ASM
-            | sym::GNU_TYPEOF
-            | sym::WL_DECLARED
-            | sym::WL_NEEDS
-            | sym::WL_OPAQUE
-            | sym::WL_REGISTERS
-            | sym::WL_UNLESS
-    )
+    word.as_str() == "__wl_with"
+        || matches!(
+            word,
+            sym::ATTRIBUTE
+                | sym::ALIGNAS
+                | sym::ALIGN
+                | sym::LAUNCH_BOUNDS
+                | sym::DECLTYPE
+                | sym::NOEXCEPT
+                | sym::ASM
+                | sym::UNDERLYING_TYPE
+                | sym::SHORT_ASM
+                | sym::GNU_ASM
+                | sym::GNU_TYPEOF
+                | sym::WL_DECLARED
+                | sym::WL_NEEDS
+                | sym::WL_OPAQUE
+                | sym::WL_REGISTERS
+                | sym::WL_UNLESS
+        )
 }
 
 struct Reader<'a> {

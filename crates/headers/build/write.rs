@@ -7,8 +7,11 @@ use warplens_preprocess::{BuiltinHeaders, HeaderId, Language, Token, TokenKind};
 
 use crate::Fault;
 use crate::catalog::{Catalog, Header};
+use crate::conditions;
 use crate::cut::{Contents, Opening};
-use crate::rows::{DeclarationRow, Entry, HeaderRow, NameRow, NamespaceRow, Slice, first_bucket};
+use crate::rows::{
+    CONDITIONS, DeclarationRow, Entry, HeaderRow, NameRow, NamespaceRow, Slice, first_bucket,
+};
 
 #[derive(Default)]
 pub struct Index {
@@ -59,23 +62,26 @@ impl Index {
             self.keep(&header.source);
         }
         for (declaration, name) in contents.declarations.iter().zip(names) {
-            for name in &declaration.names {
-                self.add_entry(name, Entry::Declaration(self.declarations.len() as u32));
+            for (circumstances, tokens) in conditions::forms(declaration.tokens)? {
+                for name in &declaration.names {
+                    self.add_entry(name, Entry::Declaration(self.declarations.len() as u32));
+                }
+                let linkage = if declaration.in_extern_c {
+                    "extern \"C\" "
+                } else {
+                    ""
+                };
+                let text = self.keep(&format!("{linkage}{}", print(&tokens)));
+                self.text.push('\n');
+                let namespace = self.namespace(&declaration.namespace);
+                self.declarations.push(DeclarationRow {
+                    header: header.id,
+                    namespace,
+                    name,
+                    text,
+                    circumstances,
+                });
             }
-            let linkage = if declaration.in_extern_c {
-                "extern \"C\" "
-            } else {
-                ""
-            };
-            let text = self.keep(&format!("{linkage}{}", print(declaration.tokens)));
-            self.text.push('\n');
-            let namespace = self.namespace(&declaration.namespace);
-            self.declarations.push(DeclarationRow {
-                header: header.id,
-                namespace,
-                name,
-                text,
-            });
         }
         let first_include = self.includes.len() as u32;
         self.includes.extend(&header.includes);
@@ -159,9 +165,13 @@ impl Index {
                 .try_into()
                 .map_err(|_| "the index has too many names")?;
         }
+        let predefined = |name| catalog.find(&format!("predefined/{name}.h"));
+        let conditions: Option<Vec<_>> = CONDITIONS.into_iter().map(predefined).collect();
+        let conditions = conditions.ok_or("a condition has no predefined header")?;
         let tables = [
             "use Entry::*;\n".into(),
             table("HEADERS", "HeaderRow", &self.headers),
+            table("CONDITION_HEADERS", "HeaderId", &conditions),
             table("INCLUDES", "HeaderId", &self.includes),
             table("DECLARATIONS", "DeclarationRow", &self.declarations),
             table("NAMESPACES", "NamespaceRow", &self.namespaces),

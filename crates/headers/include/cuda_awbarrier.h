@@ -8,6 +8,9 @@ class awbarrier {
 public:
     uint64_t __word;
 
+    awbarrier() = default;
+    awbarrier(const awbarrier &) = delete;
+
     struct arrival_token {
         uint64_t __state;
         WL_DEVICE uint32_t pending_count() const { return __mbarrier_token_pending_count(__state); }

@@ -36,7 +36,7 @@ struct __align__(4) __nv_bfloat162_raw { unsigned short x, y; };
 #define WL_CONVERTIBLE __wl_unless("__CUDA_NO_BFLOAT16_CONVERSIONS__")
 
 WL_SCALAR_CLASS(__wl::f16)
-WL_PAIR_CLASS
+WL_PAIR_CLASS(__nv_bfloat162 &&)
 WL_CONVERSION_FUNCTIONS(bfloat16)
 WL_PACKING_FUNCTIONS(bfloat16)
 WL_ARITHMETIC_FUNCTIONS

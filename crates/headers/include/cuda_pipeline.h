@@ -8,6 +8,7 @@ class pipeline {
 
 public:
     WL_DEVICE pipeline() : batches(0) {}
+    pipeline(const pipeline &) = delete;
 
     WL_DEVICE size_t commit() {
         __wl::commit_copies();

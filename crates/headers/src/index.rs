@@ -2,7 +2,9 @@
 
 use warplens_preprocess::{BuiltinHeader, BuiltinHeaders, HeaderId, Language};
 
-use crate::rows::{DeclarationRow, Entry, HeaderRow, NameRow, NamespaceRow, Slice, first_bucket};
+use crate::rows::{
+    Circumstances, DeclarationRow, Entry, HeaderRow, NameRow, NamespaceRow, Slice, first_bucket,
+};
 
 include!(concat!(env!("OUT_DIR"), "/tables.rs"));
 

@@ -10,6 +10,7 @@
 //! - This crate knows what a declaration is called, never what it means.
 
 mod index;
+mod replacements;
 mod rows;
 
 use once_cell::race::OnceBox;
@@ -18,7 +19,8 @@ use warplens_preprocess::{
 };
 
 pub use index::Builtins;
-use index::{DECLARATIONS, HEADERS, NAMESPACES, entries, text};
+use index::{CONDITION_HEADERS, DECLARATIONS, HEADERS, NAMESPACES, entries, text};
+pub use replacements::Replacement;
 use rows::{Entry, Slice};
 
 /// The name under which a header is included.
@@ -60,6 +62,11 @@ fn indexed_as(name: &str) -> impl Iterator<Item = Declaration> + use<> {
         Entry::Declaration(index) => Some(Declaration(index)),
         _ => None,
     })
+}
+
+/// Whether some header opens the namespace with this path.
+pub fn is_namespace(path: &str) -> bool {
+    NAMESPACES.iter().any(|row| text(row.path) == path)
 }
 
 /// Whether device code gets a function from a library that only relocatable code can link.
@@ -110,7 +117,16 @@ impl Visible {
     /// template. One declaration can have several names.
     pub fn declarations(&self, namespace: &str, name: Symbol) -> impl Iterator<Item = Declaration> {
         indexed_as(name.as_str())
-            .filter(move |found| self.contains(found.header()) && found.namespace() == namespace)
+            .filter(move |found| self.offers(*found) && found.namespace() == namespace)
+    }
+
+    fn offers(&self, declaration: Declaration) -> bool {
+        let wanted = &DECLARATIONS[declaration.0 as usize].circumstances;
+        let bits = CONDITION_HEADERS.iter().enumerate();
+        let holding: u8 = bits
+            .map(|(bit, &it)| u8::from(self.contains(it)) << bit)
+            .sum();
+        self.contains(declaration.header()) && holding & wanted.tested == wanted.holding
     }
 
     /// The namespace `name` inside `namespace`, if there is one.

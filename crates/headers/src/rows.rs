@@ -44,6 +44,18 @@ pub struct DeclarationRow {
     /// The first of the names that it declares.
     pub name: Slice,
     pub text: Slice,
+    pub circumstances: Circumstances,
+}
+
+/// Each holds for a unit that starts with `predefined/NAME.h`.
+#[allow(dead_code, reason = "only the build script reads the names")]
+pub const CONDITIONS: [&str; 3] = ["cxx17", "cxx20", "clang"];
+
+/// When a form of a declaration applies. The bits stand for [`CONDITIONS`].
+#[derive(Debug)]
+pub struct Circumstances {
+    pub tested: u8,
+    pub holding: u8,
 }
 
 #[derive(Debug)]

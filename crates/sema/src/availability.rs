@@ -112,13 +112,16 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Whether the toolkit lacks a built-in declaration on every target.
+    /// Whether the toolkit lacks a built-in declaration on every target. A class that disagrees is split.
     pub fn is_absent(&mut self, attributes: ast::Attributes<'a>) -> bool {
         self.stated_requirement(attributes, "wl_declared")
-            .is_some_and(|requirement| self.lacking(requirement) == self.program.targets)
+            .is_some_and(|requirement| {
+                let lacking = self.lacking(requirement);
+                self.is_whole_class(lacking)
+            })
     }
 
-    /// Releases may declare one name in different ways. The first that any target has stands for all.
+    /// Releases may declare one name in different ways. That of the class is taken.
     pub fn yields_to_namesake(
         &mut self,
         scope: ScopeId,

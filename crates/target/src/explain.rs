@@ -56,7 +56,10 @@ impl Requirement {
             return Some(Failure::NeedsToolkit(toolkit));
         }
         let suffixed = [Suffix::Family, Suffix::Architecture].map(|s| target.with_suffix(s));
-        let works = |&other: &Target| other != target && self.oldest_toolkit(other).is_some();
+        let works = |&other: &Target| {
+            // With an older toolkit the target itself may work, and then the suffix is no remedy.
+            other != target && self.toolkits(other).any(|it| it >= config.toolkit)
+        };
         if let Some(other) = suffixed.into_iter().flatten().find(works) {
             return Some(Failure::NeedsSuffix(other));
         }

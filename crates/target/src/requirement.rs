@@ -59,6 +59,11 @@ impl Requirement {
         self.0.implies(&Node::Atom(amd))
     }
 
+    /// Whether it has terms, and all are about the toolkit's release.
+    pub fn is_about_toolkit(&self) -> bool {
+        self.0.is_about_toolkit()
+    }
+
     /// Both requirements, without the terms that the others imply.
     #[must_use]
     pub fn and(self, other: Self) -> Self {
@@ -149,6 +154,16 @@ impl Node {
             terms.remove(0)
         } else {
             join(terms)
+        }
+    }
+
+    fn is_about_toolkit(&self) -> bool {
+        match self {
+            Self::Atom(atom) => matches!(atom, Atom::Cuda(..)),
+            Self::Not(inner) => inner.is_about_toolkit(),
+            Self::All(terms) | Self::Any(terms) => {
+                !terms.is_empty() && terms.iter().all(Self::is_about_toolkit)
+            }
         }
     }
 

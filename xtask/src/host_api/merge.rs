@@ -11,25 +11,7 @@ pub fn merge<'a>(
     for (release, items) in releases.enumerate().rev() {
         add(&mut merged, items, release, false);
     }
-    keep_newest_namesakes(&mut merged);
     merged
-}
-
-/// A field, enumerator or typedef that changed is declared once, in its newest form.
-fn keep_newest_namesakes(items: &mut Vec<Item>) {
-    let can_change = |item: &Item| matches!(item.kind, Kind::Plain(_) | Kind::Enumerator(_));
-    let all = items.clone();
-    items.retain_mut(|item| {
-        keep_newest_namesakes(&mut item.children);
-        let own = item.releases;
-        let is_namesake = |it: &&Item| it.name == item.name && it.releases & own == 0;
-        let namesakes = all.iter().filter(|it| can_change(it) && can_change(item));
-        let others = namesakes
-            .filter(is_namesake)
-            .fold(0, |all, it| all | it.releases);
-        item.releases |= others;
-        own > others
-    });
 }
 
 /// The order of fields is their layout, so there an item matches only after the previous match.
@@ -75,7 +57,10 @@ mod tests {
 
     #[test]
     fn every_release_keeps_its_order_of_fields() {
-        let releases = [record(&["a", "b", "c"]), record(&["d", "a", "c"])];
+        let releases = [
+            record(&["a", "b", "c", "r[2]"]),
+            record(&["c", "a", "r[1]"]),
+        ];
         let merged = merge(releases.iter().map(Vec::as_slice));
         for (release, own) in releases.iter().enumerate() {
             let fields = merged[0].children.iter();

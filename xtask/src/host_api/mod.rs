@@ -16,7 +16,6 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use warplens_target::Toolkit;
 
-use crate::suite::Options;
 use crate::tools::{parallel_map, project_root, toolkits_with_headers};
 use release::PARTS;
 
@@ -29,27 +28,22 @@ fn measure() -> Result<Vec<(PathBuf, String)>> {
     let mut files = Vec::new();
     for (index, part) in PARTS.iter().enumerate() {
         let items = merge::merge(releases.iter().map(|parts| &parts[index][..]));
-        for (name, text) in write::files(part, &items, &toolkits) {
+        for (name, text) in write::files(part, &items) {
             files.push((folder.join(name), text));
         }
     }
     Ok(files)
 }
 
-pub fn generate(_args: &[String]) -> Result<()> {
+pub fn generate(args: &[String]) -> Result<()> {
+    let only_checks = args.iter().any(|arg| arg == "--check");
     for (path, text) in measure()? {
-        fs::write(path, text)?;
-    }
-    Ok(())
-}
-
-pub fn check(_options: &Options) -> Result<()> {
-    for (path, text) in measure()? {
-        ensure!(
-            fs::read_to_string(&path)? == text,
-            "{} is stale: run `cargo xtask host-api`",
-            path.display()
-        );
+        if only_checks {
+            let stale = format!("{} is stale: run `cargo xtask host-api`", path.display());
+            ensure!(fs::read_to_string(&path)? == text, stale);
+        } else {
+            fs::write(path, text)?;
+        }
     }
     Ok(())
 }

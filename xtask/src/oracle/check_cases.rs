@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use serde_json::{Map, Value};
 
 use crate::suite::{Options, expect_none};
-use crate::tools::{Cuda, assemble, nvrtc, parallel_map, project_root};
+use crate::tools::{self, Cuda, assemble, nvcc, nvrtc, parallel_map, project_root};
 
 pub(super) const TARGETS: [&str; 17] = [
     "sm_50", "sm_52", "sm_53", "sm_60", "sm_61", "sm_70", "sm_75", "sm_80", "sm_86", "sm_89",
@@ -114,6 +114,15 @@ fn marked(text: &str) -> Result<Vec<Trial>> {
 /// The first line of what the tools say, if they refuse.
 fn failure(trial: &Trial) -> Result<Option<String>> {
     let flags: Vec<_> = trial.flags.iter().map(String::as_str).collect();
+    // NVRTC lacks the host API.
+    if trial.source.contains("#include <cuda_runtime.h>") {
+        let folder = tempfile::tempdir()?;
+        fs::write(folder.path().join("case.cu"), &trial.source)?;
+        let mut nvcc = nvcc(Cuda::newest_for(&trial.target))?;
+        nvcc.args(["-w", "-cubin", "case.cu", "-arch", &trial.target]);
+        let outcome = tools::run(nvcc.args(flags).current_dir(&folder))?;
+        return Ok((!outcome.success).then_some(outcome.stderr));
+    }
     let mut outcome = nvrtc(
         &trial.source,
         &trial.target,

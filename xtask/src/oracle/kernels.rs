@@ -89,5 +89,8 @@ pub fn record(names: &[String]) -> Result<()> {
         let ptx = nvrtc(&kernel.source, ARCH, &[])?.into_stdout()?;
         fs::write(&kernel.record, kernel.run(&ptx)?.record())?;
     }
-    super::random::record()
+    if names.is_empty() {
+        super::random::record()?;
+    }
+    Ok(())
 }

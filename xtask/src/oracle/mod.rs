@@ -37,7 +37,7 @@ const ORACLES: &[Task] = &[
     ("builtin-calls", "warplens compiles a call of every working row", builtins::end_to_end::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
     ("api-declarations", "the built-in headers declare what each toolkit's headers do", api::declarations::run),
-    ("host-api", "the runtime and driver API are those of each release's headers", crate::host_api::check),
+    ("layouts", "each built-in type has the layout, triviality and mangled name of nvcc's", api::layouts::run),
     ("api-values", "the CUDA device API computes what nvcc's does", api::values::run),
     ("preprocessor", "the preprocessor gives the tokens that `clang -E` gives", front_end::preprocessor::run),
     ("real-libraries", "libstdc++ and CCCL give the tokens that `nvcc -E` gives", front_end::real_libraries::run),
@@ -59,6 +59,7 @@ const ORACLES: &[Task] = &[
     ("nvrtc", "the NVRTC library has NVIDIA's codes, and its clients get the same names and results", nvrtc::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
     ("heavy", "what `cargo xtask gpu` packs agrees with NVRTC in the simulator", crate::gpu::simulate),
+    ("flushing", "with --ftz=true the math library treats subnormals as nvcc's does", api::flushing::run),
     ("random", "random kernels compute the same at -O0, optimised and with NVRTC", random::run),
 ];
 

@@ -47,6 +47,12 @@ impl Cuda {
         ["11.8", "12.9", "13.5"][self as usize]
     }
 
+    pub fn toolkit(self) -> Toolkit {
+        self.version()
+            .parse()
+            .expect("a measured toolkit has a row")
+    }
+
     /// The folder of one part of the toolkit. From CUDA 13 on, all parts share one.
     pub fn part(self, name: &str) -> Result<PathBuf> {
         let name = if self == Cuda::V13 { "cu13" } else { name };

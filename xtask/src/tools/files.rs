@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-/// The files under a folder that have one of the extensions, in order.
+/// The files under a folder that have one of the extensions, in order. `""` stands for none.
 pub fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in std::fs::read_dir(folder)? {
@@ -13,7 +13,7 @@ pub fn files_under(folder: &Path, extensions: &[&str]) -> Result<Vec<PathBuf>> {
             files.extend(files_under(&path, extensions)?);
         } else if extensions
             .iter()
-            .any(|wanted| path.extension() == Some(wanted.as_ref()))
+            .any(|wanted| path.extension().unwrap_or_default() == *wanted)
         {
             files.push(path);
         }

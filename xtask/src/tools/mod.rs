@@ -29,7 +29,8 @@ pub use nvrtc::{Nvrtc, nvrtc};
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
 pub use releases::{
-    preprocess_toolkit, toolkit_includes, toolkits_with_headers, toolkits_with_ptxas,
+    all_releases, cccl_include, preprocess_toolkit, release_requirement, toolkit_includes,
+    toolkits_with_headers, toolkits_with_ptxas,
 };
 pub use warplens::{
     build_program, compile_source, project_root, warplens, warplens_library, warplens_path,

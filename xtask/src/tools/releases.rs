@@ -13,6 +13,48 @@ pub fn toolkits_with_headers() -> impl Iterator<Item = Toolkit> {
     Toolkit::all().filter(|toolkit| toolkit.version() >= (11, 8))
 }
 
+/// One bit for each of [`toolkits_with_headers`], from the oldest up.
+pub fn all_releases() -> u32 {
+    (1 << toolkits_with_headers().count()) - 1
+}
+
+/// The requirement that these releases meet. Those before the oldest are taken to be like it.
+pub fn release_requirement(releases: u32) -> String {
+    if releases == all_releases() {
+        return "any".into();
+    }
+    let toolkits: Vec<_> = toolkits_with_headers().collect();
+    let indices: Vec<_> = (0..toolkits.len()).collect();
+    let has = |index: usize| releases >> index & 1 == 1;
+    let range = |run: &[usize]| {
+        let from = (run[0] > 0).then(|| format!("cuda{}+", toolkits[run[0]]));
+        let until = toolkits.get(run[0] + run.len());
+        let terms = from
+            .into_iter()
+            .chain(until.map(|it| format!("!cuda{it}+")));
+        terms.collect::<Vec<_>>().join(" & ")
+    };
+    let runs = indices.chunk_by(|&a, &b| has(a) == has(b));
+    let ranges: Vec<_> = runs.filter(|run| has(run[0])).map(range).collect();
+    ranges.join(" | ")
+}
+
+/// The folder with the Thrust, CUB and libcu++ of one release.
+pub fn cccl_include(toolkit: Toolkit) -> Result<PathBuf> {
+    let (wheel, part) = match toolkit.version() {
+        (major @ ..13, _) => (format!("-cu{major}=={toolkit}.*"), "cuda_cccl/include"),
+        (_, ..3) => (format!("=={toolkit}.*"), "cu13/include/cccl"),
+        // From here on the wheel carries CCCL's own version.
+        (major, minor) => (format!("=={major}.3.{minor}.*"), "cu13/include/cccl"),
+    };
+    let folder = install::folder(&format!("cccl-{toolkit}"), |folder| {
+        let mut pip = install::pip("install");
+        pip.args(["--no-deps", "--target"]).arg(folder);
+        step(pip.arg(format!("nvidia-cuda-cccl{wheel}")))
+    })?;
+    Ok(folder.join("nvidia").join(part))
+}
+
 /// The include path of one release.
 pub fn toolkit_includes(toolkit: Toolkit) -> Result<Vec<PathBuf>> {
     let version = toolkit.to_string();

@@ -77,3 +77,8 @@ fn sizes_of_variables() {
 fn clang_builtins() {
     assert_marks("builtins.c");
 }
+
+#[test]
+fn releases() {
+    assert_marks("releases.cu");
+}

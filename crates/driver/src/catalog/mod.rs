@@ -6,11 +6,13 @@ mod cursor;
 mod functions;
 mod gpus;
 mod instructions;
+mod releases;
 
 use globset::GlobBuilder;
 use rustc_hash::FxHashSet;
 use warplens_db::Builtin;
 use warplens_diagnostic::Code;
+use warplens_headers::Replacement;
 use warplens_target::{Requirement, Selection, Target, TargetSet, Versions, parse_arch_list};
 
 use crate::Error;
@@ -156,6 +158,12 @@ pub fn explain(name: &str) -> Result<Explanation, Error> {
         });
     }
     let mut entries = callable(name);
+    if entries.is_empty() {
+        entries = releases::named(name);
+    }
+    if let (Some(row), Some(last)) = (Replacement::of(name), entries.last_mut()) {
+        last.note = Some(row.help());
+    }
     if name.starts_with("llvm.") {
         let others = Builtin::using_intrinsic(name).into_iter();
         entries.extend(others.filter(|it| it.name() != name).map(Entry::of_builtin));

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use warplens_diagnostic::{Code, Diagnostic};
+use warplens_headers::Replacement;
 use warplens_target::{Config, Failure, Requirement, Suffix, TargetSet};
 
 /// The targets of one finding.
@@ -15,10 +17,16 @@ impl Advisor<'_> {
     /// The changes to the build, short of another GPU, that would meet `requirement`.
     pub fn on_the_build(&self, requirement: &Requirement) -> Vec<String> {
         let and = |targets| self.list(targets);
-        let [mut renamed, mut suffixed, mut unable] = [TargetSet::EMPTY; 3];
+        let [mut renamed, mut suffixed, mut unable, mut stranded] = [TargetSet::EMPTY; 4];
         let mut options: BTreeMap<String, TargetSet> = BTreeMap::new();
         for config in self.failing {
             let option = match requirement.failure(config) {
+                Some(Failure::NeedsNewerGpu(_) | Failure::RemovedAfterGpu(_))
+                    if requirement.is_about_toolkit() =>
+                {
+                    stranded.insert(config.target);
+                    continue;
+                }
                 Some(Failure::NeedsSuffix(target)) => {
                     renamed.insert(config.target);
                     suffixed.insert(target);
@@ -57,6 +65,12 @@ impl Advisor<'_> {
         if !unable.is_empty() {
             advice.push(format!("{} cannot do this with any suffix", and(unable)));
         }
+        if !stranded.is_empty() {
+            advice.push(format!(
+                "the toolkit decides this, and none that has it builds for {}",
+                and(stranded)
+            ));
+        }
         let with_option = |(option, targets)| format!("it works on {} with {option}", and(targets));
         advice.extend(options.into_iter().map(with_option));
         advice
@@ -73,6 +87,19 @@ impl Advisor<'_> {
     fn list(&self, targets: TargetSet) -> String {
         with_and(targets.spell_among(self.all))
     }
+}
+
+/// What took the place of the name that a finding is about, if a toolkit removed it.
+pub(super) fn on_replacing(finding: &Diagnostic, failing: &[Config]) -> Option<String> {
+    let row = Replacement::of(finding.name.as_deref()?)?;
+    let is_meant = match finding.code {
+        Code::Removed | Code::Unavailable => true,
+        // A real library has no marks, so there the name is simply not found.
+        Code::InvalidCode => finding.message.contains(row.parts().0),
+        _ => false,
+    };
+    let removal = row.removed_in.parse().ok()?;
+    (is_meant && failing.iter().any(|it| it.toolkit >= removal)).then(|| row.help())
 }
 
 /// "sm_50, sm_60 and sm_61".

@@ -2,7 +2,7 @@
 
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Language;
-use warplens_target::{Config, Requirement, Suffix, Target, TargetSet};
+use warplens_target::{Config, Requirement, Suffix, Target, TargetSet, Toolkit};
 
 /// Past this many, a list of AMD GPUs keeps only those that the project builds for.
 const MOST_AMD_TERMS: usize = 4;
@@ -31,6 +31,8 @@ impl Guard {
         let device_macro = match language {
             // The toolkit declares its own function for the host pass too.
             _ if finding.code == Code::Collision => None,
+            // Both passes have the same toolkit.
+            _ if requires.is_about_toolkit() => None,
             Language::Cuda => Some("__CUDA_ARCH__"),
             Language::Hip => Some("__HIP_DEVICE_COMPILE__"),
             Language::C => None,
@@ -58,6 +60,9 @@ fn condition(
     config: &Config,
     language: Language,
 ) -> Option<String> {
+    if requirement.is_about_toolkit() {
+        return (language == Language::Cuda).then(|| toolkit_terms(requirement, config));
+    }
     let capable = requirement.targets();
     let mut terms = nvidia_terms(capable & TargetSet::nvidia(), language);
     if terms.is_empty() || (failing | fine).intersects(TargetSet::amd()) {
@@ -79,6 +84,28 @@ fn condition(
         1 => format!("{by_target} && CUDART_VERSION >= {version}"),
         _ => format!("({by_target}) && CUDART_VERSION >= {version}"),
     })
+}
+
+fn toolkit_terms(requirement: &Requirement, config: &Config) -> String {
+    let with = |toolkit| Config { toolkit, ..*config };
+    let toolkits: Vec<_> = Toolkit::all().map(with).collect();
+    let (mut terms, mut end) = (Vec::new(), 0);
+    for run in toolkits.chunk_by(|a, b| requirement.holds(a) == requirement.holds(b)) {
+        let from = (end > 0).then(|| format!("CUDART_VERSION >= {}", run[0].cuda_version()));
+        end += run.len();
+        let until = toolkits
+            .get(end)
+            .map(|it| format!("CUDART_VERSION < {}", it.cuda_version()));
+        if requirement.holds(&run[0]) {
+            terms.push(
+                from.into_iter()
+                    .chain(until)
+                    .collect::<Vec<_>>()
+                    .join(" && "),
+            );
+        }
+    }
+    terms.join(" || ")
 }
 
 fn nvidia_terms(capable: TargetSet, language: Language) -> Vec<String> {
@@ -131,7 +158,7 @@ fn amd_terms(mut capable: TargetSet, fine: TargetSet) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use warplens_target::{Toolkit, Versions};
+    use warplens_target::Versions;
 
     use super::*;
 

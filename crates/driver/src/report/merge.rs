@@ -279,7 +279,11 @@ impl<'a> Merger<'a> {
             fine: fine_on,
             all: merged.checked_for,
         };
-        let mut help = Vec::from_iter(first.help);
+        let mut help = Vec::from_iter(
+            advice::on_replacing(&first, &merged.configs)
+                .into_iter()
+                .chain(first.help),
+        );
         // For a collision, the requirement says where the polyfill belongs.
         if let Some(requires) = first
             .requires

@@ -83,11 +83,20 @@
             : __x(WL_FORMAT::from_float_rn(other::to_float(*(const unsigned short *)&x))) {} \
     };
 
-#define WL_PAIR_CLASS                                                                                \
+// The toolkit's pairs are not trivially copyable, which decides how they are passed and what a union can hold.
+#define WL_COPY_PAIR(Source)                                                                  \
+    WL_HOST_DEVICE WL_TWO(Source other) { *(unsigned *)this = *(const unsigned *)&other; }    \
+    WL_HOST_DEVICE WL_TWO &operator=(Source other) {                                          \
+        *(unsigned *)this = *(const unsigned *)&other;                                        \
+        return *this;                                                                         \
+    }
+#define WL_PAIR_CLASS(Moved)                                                                         \
     struct __align__(4) WL_TWO {                                                                     \
         WL_ONE x, y;                                                                                 \
                                                                                                      \
         WL_TWO() = default;                                                                          \
+        WL_COPY_PAIR(const WL_TWO &)                                                                 \
+        WL_COPY_PAIR(Moved)                                                                          \
         WL_HOST_DEVICE constexpr WL_TWO(const WL_ONE &low, const WL_ONE &high) : x(low), y(high) {}  \
         WL_HOST_DEVICE WL_TWO(const WL_TWO_RAW &raw) : x(WL_MAKE(raw.x)), y(WL_MAKE(raw.y)) {}       \
         WL_HOST_DEVICE WL_TWO &operator=(const WL_TWO_RAW &raw) { return *this = WL_TWO(raw); }      \

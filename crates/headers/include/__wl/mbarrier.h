@@ -5,25 +5,18 @@
 #include <stdint.h>
 
 namespace __wl {
-// The word of the software barrier: the phase in bit 63, the expected count from bit 32, the pending count below.
-inline constexpr uint64_t barrier_phase = 1ull << 63, barrier_expected = 1ull << 32;
+// The word of the software barrier is libcu++'s, since the host may set it up. It has the phase in bit 63, and
+// 2^31 less a count twice: the pending one from bit 32, the expected one below. So the last arrival carries into the phase.
+inline constexpr uint64_t barrier_phase = 1ull << 63, one_arrival = 1ull << 32;
 inline constexpr uint32_t barrier_limit = (1 << 20) - 1;
 
-struct no_completion {
-    WL_HD void operator()() const noexcept {}
-};
+WL_HD constexpr uint64_t fresh_barrier(uint64_t expected) { return (0x80000000 - expected) * (one_arrival + 1); }
 
-WL_HD constexpr uint64_t fresh_barrier(uint64_t expected) { return expected * barrier_expected + expected; }
-
-// The last arrival runs `completion` and starts the next phase. Returns the word as it was before.
-template <class Completion> WL_DEVICE uint64_t arrive_in_software(uint64_t *word, uint32_t count, bool drop, Completion &&completion) {
-    uint64_t change = count + (drop ? barrier_expected : 0);
-    uint64_t before = __atomic_fetch_sub(word, change, __ATOMIC_ACQ_REL);
-    if (uint32_t(before) == count) {
-        completion();
-        uint64_t expected = ((before - change) & ~barrier_phase) / barrier_expected;
-        __atomic_store_n(word, (~before & barrier_phase) | fresh_barrier(expected), __ATOMIC_RELEASE);
-    }
+// Returns the word as it was before.
+WL_DEVICE uint64_t arrive_in_software(uint64_t *word, uint32_t count, bool drop) {
+    uint64_t change = count * one_arrival + drop;
+    uint64_t before = __atomic_fetch_add(word, change, __ATOMIC_ACQ_REL), after = before + change;
+    if ((before ^ after) & barrier_phase) __atomic_fetch_add(word, uint32_t(after) * one_arrival, __ATOMIC_RELAXED);
     return before;
 }
 
@@ -57,7 +50,7 @@ WL_DEVICE uint64_t arrive(uint64_t *word, uint32_t count) {
             asm volatile("mbarrier.arrive.noComplete.shared.b64 %0, [%1], %2;" : "=l"(token) : "r"(at), "r"(count - 1) : "memory");
         asm volatile("mbarrier.arrive.shared.b64 %0, [%1];" : "=l"(token) : "r"(at) : "memory");
         return token;)
-    return arrive_in_software(word, count, false, no_completion());
+    return arrive_in_software(word, count, false);
 }
 
 WL_DEVICE uint64_t arrive_and_drop(uint64_t *word) {
@@ -65,7 +58,7 @@ WL_DEVICE uint64_t arrive_and_drop(uint64_t *word) {
         uint64_t token;
         asm volatile("mbarrier.arrive_drop.shared.b64 %0, [%1];" : "=l"(token) : "r"(at) : "memory");
         return token;)
-    return arrive_in_software(word, 1, true, no_completion());
+    return arrive_in_software(word, 1, true);
 }
 
 #define WL_TEST_WAIT(modifier, operand) \

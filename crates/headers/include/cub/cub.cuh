@@ -13,4 +13,4 @@
 #include <cub/warp/warp_reduce.cuh>
 #include <cub/warp/warp_scan.cuh>
 #include <cub/warp/warp_store.cuh>
-#include <cuda/cmath>
+#include <__wl/cccl/rounding.h>

@@ -1,7 +1,8 @@
 #pragma once
+#include <__wl/cccl/cub_storage.h>
 #include <__wl/warp.h>
 #include <cub/version.cuh>
-#include <cuda/functional>
+#include <__wl/cccl/extrema.h>
 #include <cuda/std/limits>
 
 // What CUB 3, in CUDA 13, took away.
@@ -62,6 +63,7 @@ template <int Width, class T> WL_DEVICE T ShuffleIndex(T value, int lane, unsign
 private: \
     static constexpr int threads = X * Y * Z; \
     TempStorage &storage; \
+    template <class Item> WL_DEVICE Item *shared() { return storage.template __as<Item>(); } \
     static WL_DEVICE int rank() { return RowMajorTid(X, Y, Z); } \
     static WL_DEVICE TempStorage &own_storage() { \
         __shared__ TempStorage own; \
@@ -70,7 +72,7 @@ private: \
 \
 public: \
     WL_DEVICE Name() : storage(own_storage()) {} \
-    WL_DEVICE Name(TempStorage &shared) : storage(shared) {}
+    WL_DEVICE Name(TempStorage &given) : storage(given) {}
 
 // The last template parameters of a block-wide primitive. CUB 2 still accepts an architecture there.
 #define WL_BLOCK_SHAPE int Y = 1, int Z = 1, int LegacyArchitecture = 0

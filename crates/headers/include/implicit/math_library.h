@@ -25,6 +25,8 @@
 
 #define WL_EXTENSION(name) WL_MATH(WL_OF_X, name, name(x))
 #define WL_STANDARD(name) WL_EXTENSION(name) WL_PROMOTE_1(double, name)
+// For a function that hands a tiny argument back untouched.
+#define WL_STANDARD_FLUSHED(name) WL_MATH(WL_OF_X, name, name(__wl::math::flushed(x))) WL_PROMOTE_1(double, name)
 #define WL_STANDARD_FAST(name) WL_FAST_MATH(WL_OF_X, name, (x)) WL_PROMOTE_1(double, name)
 #define WL_STANDARD_2(name) WL_MATH(WL_OF_XY, name, name(x, y)) WL_PROMOTE_2(double, name)
 
@@ -35,7 +37,7 @@ WL_STANDARD(expm1)
 WL_STANDARD_FAST(log)
 WL_STANDARD_FAST(log2)
 WL_STANDARD_FAST(log10)
-WL_STANDARD(log1p)
+WL_STANDARD_FLUSHED(log1p)
 WL_FAST_MATH(WL_OF_XY, pow, (x, y))
 WL_PROMOTE_2(double, pow)
 
@@ -75,7 +77,7 @@ WL_STANDARD(sinh)
 WL_STANDARD(cosh)
 WL_MATH_FORMS(WL_OF_X, tanh, __wl::math::single_tanh(x), __wl::math::tanh(x))
 WL_PROMOTE_1(double, tanh)
-WL_STANDARD(asinh)
+WL_STANDARD_FLUSHED(asinh)
 WL_STANDARD(acosh)
 WL_STANDARD(atanh)
 
@@ -99,7 +101,7 @@ WL_MATH(WL_OF_ORDER, yn, yn(n, x))
 WL_MATH(WL_ON_DEVICE, cyl_bessel_i0, bessel_i(0, x))
 WL_MATH(WL_ON_DEVICE, cyl_bessel_i1, bessel_i(1, x))
 
-WL_STANDARD(cbrt)
+WL_STANDARD_FLUSHED(cbrt)
 WL_EXTENSION(rcbrt)
 WL_MATH(WL_OF_XY, hypot, squares(x, y).length())
 WL_PROMOTE_2(double, hypot)

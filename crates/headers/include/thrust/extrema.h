@@ -1,7 +1,7 @@
 #pragma once
-#include <algorithm>
+#include <__wl/cccl/algorithm.h>
 #include <thrust/pair.h>
 
 namespace thrust {
-WL_SHARE(max) WL_SHARE(min)
+using ::cuda::std::max; using ::cuda::std::min;
 }

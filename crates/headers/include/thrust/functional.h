@@ -1,9 +1,9 @@
 #pragma once
-#include <cuda/functional>
+#include <__wl/cccl/extrema.h>
 #include <thrust/version.h>
 
 // Classes of their own, because programs specialise templates for both these and std's.
-#define WL_FUNCTOR(name) template <class T = void> struct name : ::std::name<T> {};
+#define WL_FUNCTOR(name) template <class T = void> struct name : ::cuda::std::name<T> {};
 
 // Unlike cuda::maximum and cuda::minimum, these are in every toolkit.
 #define WL_THRUST_EXTREME(name, second_wins) \
@@ -11,7 +11,7 @@
         WL_HD constexpr T operator()(const T &a, const T &b) const { return second_wins ? b : a; } \
     }; \
     template <> struct name<void> { \
-        template <class A, class B> WL_HD constexpr ::std::common_type_t<A, B> operator()(const A &a, const B &b) const { \
+        template <class A, class B> WL_HD constexpr ::cuda::std::common_type_t<A, B> operator()(const A &a, const B &b) const { \
             return second_wins ? b : a; \
         } \
     };

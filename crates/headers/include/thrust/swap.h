@@ -1,7 +1,7 @@
 #pragma once
 #include <thrust/version.h>
-#include <utility>
+#include <cuda/std/utility>
 
 namespace thrust {
-WL_SHARE(swap)
+using ::cuda::std::swap;
 }

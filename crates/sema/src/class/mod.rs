@@ -343,7 +343,11 @@ impl<'a> Sema<'a> {
             name: None,
             bindings: &[],
             ty: declaration.base,
-            attributes: &[],
+            attributes: match declaration.base.kind {
+                // The mark of a built-in member that only some toolkits have.
+                ast::TypeKind::Class(class) if declaration.span.is_builtin() => class.attributes,
+                _ => &[],
+            },
             asm_label: None,
             bit_width: None,
             init: ast::Initializer::None,

@@ -81,6 +81,21 @@ impl<'a> Sema<'a> {
         } else {
             self.cx.env.point
         };
+        match self.lookup_in_at(point, scope, name, wanted, span)? {
+            // A built-in header may use what a real library declares.
+            None if point == 0 => self.lookup_in_at(u32::MAX, scope, name, wanted, span),
+            found => Ok(found),
+        }
+    }
+
+    fn lookup_in_at(
+        &mut self,
+        point: u32,
+        scope: ScopeId,
+        name: Symbol,
+        wanted: Wanted,
+        span: Span,
+    ) -> Res<Option<Entity<'a>>> {
         let search = Search {
             name,
             wanted,

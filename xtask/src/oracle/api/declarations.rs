@@ -31,11 +31,6 @@ const LEFT_OUT: &[(&str, &str)] = &[
     ("align_val_t", "the device heap aligns to 16 bytes"),
     ("__half::__half(__nv_bfloat16)", "takes a reference here"),
     ("__nv_bfloat16::__nv_bfloat16(__half)", "likewise"),
-    ("2&&)", "the pairs' copies and moves are implicit here"),
-    ("__half2::__half2(const __half2&)", "likewise"),
-    ("__half2::operator=(const __half2&)", "likewise"),
-    ("162::__nv_bfloat162(const __nv_bfloat162&)", "likewise"),
-    ("162::operator=(const __nv_bfloat162&)", "likewise"),
 ];
 
 fn is_left_out(function: &Function) -> bool {

@@ -43,6 +43,7 @@ pub fn ways_in(config: &Config) -> BTreeMap<&'static str, Option<&'static str>> 
             "implicit/",
             "predefined/",
             "hip/",
+            "missing/",
             "gpuintrin",
             "curand",
         ];

@@ -5,8 +5,11 @@
 
 pub mod availability;
 pub mod declarations;
+pub mod flushing;
 mod includes;
+pub mod layouts;
 pub mod names;
 pub(super) mod probe;
 pub(super) mod signature;
+mod types;
 pub mod values;

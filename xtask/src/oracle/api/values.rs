@@ -172,7 +172,7 @@ fn frames(function: &Function, layout: &[Element], threads: usize) -> Vec<u8> {
     bytes
 }
 
-fn launch(module: &Module, kernel: usize, frames: &[u8]) -> Result<Vec<u8>> {
+pub(super) fn launch(module: &Module, kernel: usize, frames: &[u8]) -> Result<Vec<u8>> {
     let shape = Shape {
         grid: [1, 1, 1],
         block: [(frames.len() / FRAME_BYTES) as u32, 1, 1],

@@ -56,14 +56,20 @@ WL_DEVICE void sync_warps(unsigned size) {
 enum class group_kind { lanes, warps, block, cluster, grid };
 }
 
+// The groups have the sizes of NVIDIA's but other contents. They stay outside NVIDIA's inline namespace, so that
+// passing one between the two compilers' code fails to link.
 namespace cooperative_groups {
-class thread_group {
+class alignas(8) thread_group {
 public:
     __wl::group_kind __kind;
     // The mask of a group of lanes; the size of a tile of several warps.
     unsigned __members;
+    unsigned __meta_rank, __meta_size;
 
-    WL_DEVICE thread_group(__wl::group_kind kind, unsigned members) : __kind(kind), __members(members) {}
+    WL_DEVICE thread_group(__wl::group_kind kind, unsigned members, unsigned meta_rank = 0, unsigned meta_size = 1)
+        : __kind(kind), __members(members), __meta_rank(meta_rank), __meta_size(meta_size) {}
+    thread_group(const thread_group &) = default;
+    WL_DEVICE thread_group &operator=(const thread_group &other) { return *new (this) thread_group(other); }
 
     WL_DEVICE unsigned long long num_threads() const {
         if (__kind == __wl::group_kind::lanes) return __builtin_popcount(__members);
@@ -101,6 +107,8 @@ public:
 };
 
 class thread_block : public thread_group {
+    void *const unused = nullptr;
+
 public:
     struct arrival_token {};
 
@@ -120,7 +128,9 @@ public:
 };
 
 // Tiles of several warps bring their own shared memory, so this only has to exist.
-template <unsigned MaxBlockSize = 1024> struct block_tile_memory {};
+inline namespace __v1 {
+template <unsigned MaxBlockSize = 1024> struct alignas(8) block_tile_memory {};
+}
 
 WL_DEVICE thread_block this_thread_block() { return thread_block(); }
 template <unsigned MaxBlockSize> WL_DEVICE thread_block this_thread_block(block_tile_memory<MaxBlockSize> &) {
@@ -203,7 +213,10 @@ WL_DEVICE grid_group this_grid() { return grid_group(); }
 // Checked but not compiled: it needs the device runtime. CUDA 13 dropped it.
 #define WL_MULTI_GRID __wl_declared("sm_60+ & !cuda13.0+")
 class WL_MULTI_GRID multi_grid_group {
+    unsigned long long handle[2];
+
 public:
+    __device__ multi_grid_group();
     __device__ bool is_valid() const;
     __device__ void sync() const;
     __device__ unsigned long long num_threads() const;

@@ -5,16 +5,14 @@
 namespace __wl {
 // What the groups within a warp have in common. `Self` says how a mask of lanes becomes a mask of ranks.
 template <class Self> class lane_group : public cooperative_groups::thread_group {
-    unsigned meta_rank, meta_size;
-
     WL_DEVICE unsigned as_ranks(unsigned lanes) const { return static_cast<const Self *>(this)->__lanes_to_ranks(lanes); }
 
 public:
     WL_DEVICE lane_group(unsigned mask, unsigned rank, unsigned size)
-        : cooperative_groups::thread_group(group_kind::lanes, mask), meta_rank(rank), meta_size(size) {}
+        : cooperative_groups::thread_group(group_kind::lanes, mask, rank, size) {}
 
-    WL_DEVICE unsigned meta_group_rank() const { return meta_rank; }
-    WL_DEVICE unsigned meta_group_size() const { return meta_size; }
+    WL_DEVICE unsigned meta_group_rank() const { return __meta_rank; }
+    WL_DEVICE unsigned meta_group_size() const { return __meta_size; }
     WL_DEVICE void sync() const { __syncwarp(__members); }
     WL_DEVICE int any(int vote) const { return __any_sync(__members, vote); }
     WL_DEVICE int all(int vote) const { return __all_sync(__members, vote); }

@@ -12,12 +12,14 @@
     };
 
 namespace cooperative_groups {
+inline namespace __v1 {
 WL_GROUP_OPERATION(plus, a + b, fetch_add)
 WL_GROUP_OPERATION(less, b < a ? b : a, fetch_min)
 WL_GROUP_OPERATION(greater, a < b ? b : a, fetch_max)
 WL_GROUP_OPERATION(bit_and, a & b, fetch_and)
 WL_GROUP_OPERATION(bit_or, a | b, fetch_or)
 WL_GROUP_OPERATION(bit_xor, a ^ b, fetch_xor)
+}
 }
 
 namespace __wl {

@@ -30,8 +30,6 @@ template <class T> WL_DEVICE T *warp_slots() {
 }
 
 template <unsigned Size> class multi_warp_tile : public cooperative_groups::thread_group {
-    unsigned meta_rank, meta_size;
-
     // How many of the tile's warps have `vote` set.
     WL_DEVICE unsigned count_warps(int vote) const {
         const unsigned *votes = __publish(unsigned(vote != 0), 0);
@@ -43,13 +41,13 @@ template <unsigned Size> class multi_warp_tile : public cooperative_groups::thre
 
 public:
     WL_DEVICE multi_warp_tile(unsigned rank, unsigned size)
-        : cooperative_groups::thread_group(group_kind::warps, Size), meta_rank(rank), meta_size(size) {}
+        : cooperative_groups::thread_group(group_kind::warps, Size, rank, size) {}
 
     static WL_DEVICE constexpr unsigned num_threads() { return Size; }
     static WL_DEVICE constexpr unsigned size() { return Size; }
     static WL_DEVICE unsigned thread_rank() { return rank_in_block() % Size; }
-    WL_DEVICE unsigned meta_group_rank() const { return meta_rank; }
-    WL_DEVICE unsigned meta_group_size() const { return meta_size; }
+    WL_DEVICE unsigned meta_group_rank() const { return __meta_rank; }
+    WL_DEVICE unsigned meta_group_size() const { return __meta_size; }
     static WL_DEVICE void sync() { sync_warps(Size); }
 
     WL_DEVICE int any(int vote) const { return count_warps(__any_sync(all_lanes, vote)) != 0; }

@@ -5,13 +5,14 @@
 namespace __wl {
 namespace math {
 
-// `quotient` holds the low bits only.
-template <class T> struct Division { T remainder; unsigned quotient; };
+// `quotient` holds the low bits only. `short_by` is the divisor less the remainder. `lead` has the sign of the
+// remainder less that, even where --ftz flushes both.
+template <class T> struct Division { T remainder; unsigned quotient; T short_by, lead; };
 
 // Long division of magnitudes, most of a significand at a time. A digit may be off by one, which
 // only leaves a negative remainder, still exact, for the next step.
 template <class T> WL_DEVICE Division<T> divide(T a, T b) {
-    if (a < b) return {a, 0};
+    if (a < b) return {a, 0, b - a, a == b - a ? (T)0 : a > b - a ? (T)1 : (T)-1};
     if (!(a < infinity<T>() && b > 0)) return {not_a_number<T>(), 0};
     Split<T> dividend = split(a, (T)1), divisor = split(b, (T)1);
     T rest = dividend.significand, inverse = reciprocal(divisor.significand);
@@ -27,7 +28,9 @@ template <class T> WL_DEVICE Division<T> divide(T a, T b) {
         gap -= step;
     } while (gap > 0);
     bool over = rest < 0;
-    return {scaled(over ? rest + divisor.significand : rest, divisor.exponent), (unsigned)digits - over};
+    if (over) rest += divisor.significand;
+    T short_by = divisor.significand - rest;
+    return {scaled(rest, divisor.exponent), (unsigned)digits - over, scaled(short_by, divisor.exponent), rest - short_by};
 }
 
 template <class T> WL_DEVICE T fmod(T x, T y) {
@@ -36,11 +39,10 @@ template <class T> WL_DEVICE T fmod(T x, T y) {
 
 template <class T> WL_DEVICE T remquo(T x, T y, int *quotient) {
     Division<T> d = divide(magnitude(x), magnitude(y));
-    T short_by = magnitude(y) - d.remainder;
-    bool rounds_up = short_by < d.remainder || (short_by == d.remainder && (d.quotient & 1));
+    bool rounds_up = d.lead > 0 || (d.lead == 0 && (d.quotient & 1));
     int low_bits = (d.quotient + rounds_up) & 7;
     *quotient = (top(x) ^ top(y)) < 0 ? -low_bits : low_bits;
-    T r = rounds_up ? -short_by : d.remainder;
+    T r = rounds_up ? -d.short_by : d.remainder;
     return top(x) < 0 ? -r : r;
 }
 
@@ -57,14 +59,14 @@ template <class T> WL_DEVICE T modf(T x, T whole, T *whole_part) {
 template <class T> WL_DEVICE T frexp(T x, int *exponent) {
     Split<T> s = split(magnitude(x), (T)0.5);
     *exponent = is_regular(x) ? s.exponent : 0;
-    return is_regular(x) ? with_sign(s.significand, x) : x;
+    return is_regular(x) ? with_sign(s.significand, x) : flushed(x);
 }
 
 template <class T> WL_DEVICE T ldexp(T x, long long n) {
     Split<T> s = split(magnitude(x), (T)1);
     int reach = 2 * (Format<T>::bias - 1), shift = n > 9999 ? 9999 : n < -9999 ? -9999 : (int)n;
     T y = scaled(s.significand, at_most(at_least(s.exponent + shift, -reach), reach));
-    return is_regular(x) ? with_sign(y, x) : x;
+    return is_regular(x) ? with_sign(y, x) : flushed(x);
 }
 
 template <class T> WL_DEVICE int ilogb(T x) {
@@ -79,9 +81,10 @@ template <class T> WL_DEVICE T logb(T x) {
 template <class T> WL_DEVICE T nextafter(T x, T towards) {
     typedef typename Format<T>::Bits Bits;
     if (x != x || towards != towards) return x + towards;
-    if (x == towards) return towards;
-    if (x == 0) return with_sign(__builtin_bit_cast(T, (Bits)1), towards);
-    return __builtin_bit_cast(T, __builtin_bit_cast(Bits, x) + ((x < towards) == (x > 0) ? 1 : -1));
+    if (x == towards) return flushed(towards);
+    T least = __is_same(T, float) && __wl_option("ftz") ? Format<T>::least_normal : __builtin_bit_cast(T, (Bits)1);
+    if (x == 0) return with_sign(least, towards);
+    return flushed(__builtin_bit_cast(T, __builtin_bit_cast(Bits, x) + ((x < towards) == (x > 0) ? 1 : -1)));
 }
 
 }  // namespace math

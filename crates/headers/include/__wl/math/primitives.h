@@ -89,6 +89,11 @@ template <class T> WL_DEVICE T infinity() { return (T)__builtin_inff(); }
 template <class T> WL_DEVICE T not_a_number() { return (T)__builtin_nanf(""); }
 // Neither zero, nor infinite, nor NaN.
 template <class T> WL_DEVICE bool is_regular(T x) { return x != 0 && magnitude(x) < infinity<T>(); }
+// Under --ftz, arithmetic flushes by itself. This is for a value that is only passed on, or made from bits.
+template <class T> WL_DEVICE T flushed(T x) {
+    bool flushes = __is_same(T, float) && __wl_option("ftz");
+    return flushes && (top(x) & 0x7f800000) == 0 ? with_top(x, top(x) & 0x80000000) : x;
+}
 // Unlike fmin, this lets NaN through.
 template <class T> WL_DEVICE T capped(T x, T limit) { return x > limit ? limit : x; }
 

@@ -68,10 +68,11 @@ enum CUctx_flags_enum {
     CU_CTX_SCHED_MASK = 7,
     CU_CTX_MAP_HOST = 8,
     CU_CTX_LMEM_RESIZE_TO_MAX = 16,
+    CU_CTX_FLAGS_MASK __wl_declared("!cuda12.1+") = 31,
     CU_CTX_COREDUMP_ENABLE __wl_declared("cuda12.1+") = 32,
     CU_CTX_USER_COREDUMP_ENABLE __wl_declared("cuda12.1+") = 64,
     CU_CTX_SYNC_MEMOPS __wl_declared("cuda12.1+") = 128,
-    CU_CTX_FLAGS_MASK = 255,
+    CU_CTX_FLAGS_MASK __wl_declared("cuda12.1+") = 255,
 };
 typedef enum CUctx_flags_enum CUctx_flags;
 enum CUevent_sched_flags_enum {
@@ -237,6 +238,7 @@ struct __wl_declared("!cuda12.2+") CUDA_BATCH_MEM_OP_NODE_PARAMS_st {
     CUstreamBatchMemOpParams *paramArray;
     unsigned flags;
 };
+__wl_declared("!cuda12.2+") typedef struct CUDA_BATCH_MEM_OP_NODE_PARAMS_st CUDA_BATCH_MEM_OP_NODE_PARAMS;
 struct __wl_declared("cuda12.2+") CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
     CUcontext ctx;
     unsigned count;
@@ -244,7 +246,7 @@ struct __wl_declared("cuda12.2+") CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st {
     unsigned flags;
 };
 __wl_declared("cuda12.2+") typedef struct CUDA_BATCH_MEM_OP_NODE_PARAMS_v1_st CUDA_BATCH_MEM_OP_NODE_PARAMS_v1;
-typedef CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 CUDA_BATCH_MEM_OP_NODE_PARAMS;
+__wl_declared("cuda12.2+") typedef CUDA_BATCH_MEM_OP_NODE_PARAMS_v1 CUDA_BATCH_MEM_OP_NODE_PARAMS;
 struct __wl_declared("cuda12.2+") CUDA_BATCH_MEM_OP_NODE_PARAMS_v2_st {
     CUcontext ctx;
     unsigned count;
@@ -455,6 +457,8 @@ enum CUdevice_attribute_enum {
     CU_DEVICE_ATTRIBUTE_COMPUTE_PREEMPTION_SUPPORTED = 90,
     CU_DEVICE_ATTRIBUTE_CAN_USE_HOST_POINTER_FOR_REGISTERED_MEM = 91,
     CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS __wl_declared("!cuda12.0+") = 92,
+    CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS __wl_declared("!cuda12.0+") = 93,
+    CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR __wl_declared("!cuda12.0+") = 94,
     CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1 __wl_declared("cuda12.0+") = 92,
     CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V1 __wl_declared("cuda12.0+") = 93,
     CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1 __wl_declared("cuda12.0+") = 94,
@@ -488,20 +492,25 @@ enum CUdevice_attribute_enum {
     CU_DEVICE_ATTRIBUTE_DEFERRED_MAPPING_CUDA_ARRAY_SUPPORTED = 121,
     CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V2 __wl_declared("!cuda12.0+") = 122,
     CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V2 __wl_declared("!cuda12.0+") = 123,
-    CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS = 122,
-    CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR = 123,
+    CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS __wl_declared("cuda12.0+") = 122,
+    CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR __wl_declared("cuda12.0+") = 123,
     CU_DEVICE_ATTRIBUTE_DMA_BUF_SUPPORTED = 124,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("!cuda12.0+") = 125,
     CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED __wl_declared("cuda12.0+") = 125,
     CU_DEVICE_ATTRIBUTE_MEM_SYNC_DOMAIN_COUNT __wl_declared("cuda12.0+") = 126,
     CU_DEVICE_ATTRIBUTE_TENSOR_MAP_ACCESS_SUPPORTED __wl_declared("cuda12.0+") = 127,
     CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED __wl_declared("cuda12.3+") = 128,
     CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS __wl_declared("cuda12.0+") = 129,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda12.0+ & !cuda12.1+") = 130,
     CU_DEVICE_ATTRIBUTE_NUMA_CONFIG __wl_declared("cuda12.2+") = 130,
     CU_DEVICE_ATTRIBUTE_NUMA_ID __wl_declared("cuda12.2+") = 131,
     CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED __wl_declared("cuda12.1+") = 132,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda12.1+ & !cuda12.2+") = 133,
     CU_DEVICE_ATTRIBUTE_MPS_ENABLED __wl_declared("cuda12.3+") = 133,
     CU_DEVICE_ATTRIBUTE_HOST_NUMA_ID __wl_declared("cuda12.2+") = 134,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda12.2+ & !cuda12.5+") = 135,
     CU_DEVICE_ATTRIBUTE_D3D12_CIG_SUPPORTED __wl_declared("cuda12.5+") = 135,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda12.5+ & !cuda12.8+") = 136,
     CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK __wl_declared("cuda12.8+") = 136,
     CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH __wl_declared("cuda12.8+") = 137,
     CU_DEVICE_ATTRIBUTE_VULKAN_CIG_SUPPORTED __wl_declared("cuda12.9+") = 138,
@@ -510,11 +519,14 @@ enum CUdevice_attribute_enum {
     CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED __wl_declared("cuda12.9+") = 141,
     CU_DEVICE_ATTRIBUTE_HOST_NUMA_MEMORY_POOLS_SUPPORTED __wl_declared("cuda12.9+") = 142,
     CU_DEVICE_ATTRIBUTE_HOST_NUMA_MULTINODE_IPC_SUPPORTED __wl_declared("cuda12.8+") = 143,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda12.8+ & !cuda13.0+") = 144,
     CU_DEVICE_ATTRIBUTE_HOST_MEMORY_POOLS_SUPPORTED __wl_declared("cuda13.0+") = 144,
     CU_DEVICE_ATTRIBUTE_HOST_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED __wl_declared("cuda13.0+") = 145,
     CU_DEVICE_ATTRIBUTE_HOST_ALLOC_DMA_BUF_SUPPORTED __wl_declared("cuda13.0+") = 146,
     CU_DEVICE_ATTRIBUTE_ONLY_PARTIAL_HOST_NATIVE_ATOMIC_SUPPORTED __wl_declared("cuda13.0+") = 147,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda13.0+ & !cuda13.1+") = 148,
     CU_DEVICE_ATTRIBUTE_ATOMIC_REDUCTION_SUPPORTED __wl_declared("cuda13.1+") = 148,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda13.1+ & !cuda13.3+") = 149,
     CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_COUNT __wl_declared("cuda13.4+") = 149,
     CU_DEVICE_ATTRIBUTE_MAX_OVERSIZED_SHARED_MEMORY_PER_BLOCK __wl_declared("cuda13.4+") = 150,
     CU_DEVICE_ATTRIBUTE_D3D12_CIG_STREAMS_SUPPORTED __wl_declared("cuda13.3+") = 151,
@@ -523,12 +535,13 @@ enum CUdevice_attribute_enum {
     CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_MULTICAST_SUPPORTED __wl_declared("cuda13.3+") = 154,
     CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_COUNTED_OPS_SUPPORTED __wl_declared("cuda13.3+") = 155,
     CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_UNICAST_ACCESS_ON_OWNER_DEVICE_SUPPORTED __wl_declared("cuda13.3+") = 156,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda13.3+ & !cuda13.4+") = 157,
     CU_DEVICE_ATTRIBUTE_LOCALITY_DOMAIN_MULTIPROCESSOR_COUNT __wl_declared("cuda13.4+") = 157,
     CU_DEVICE_ATTRIBUTE_LOGICAL_ENDPOINT_SUPPORTED_HANDLE_TYPES __wl_declared("cuda13.4+") = 158,
     CU_DEVICE_ATTRIBUTE_VULKAN_CIG_STREAMS_SUPPORTED __wl_declared("cuda13.5+") = 159,
     CU_DEVICE_ATTRIBUTE_TENSOR_MAP_LARGE_TENSOR_MIN_SIZE __wl_declared("cuda13.5+") = 160,
     CU_DEVICE_ATTRIBUTE_GPU_DIRECT_RDMA_WITH_LOCALIZED_MEMORY_SUPPORTED __wl_declared("cuda13.4+") = 161,
-    CU_DEVICE_ATTRIBUTE_MAX = 162,
+    CU_DEVICE_ATTRIBUTE_MAX __wl_declared("cuda13.4+") = 162,
 };
 typedef enum CUdevice_attribute_enum CUdevice_attribute;
 struct CUdevprop_st {
@@ -587,9 +600,11 @@ enum CUfunction_attribute_enum {
     CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH = 13,
     CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14,
     CU_FUNC_ATTRIBUTE_CLUSTER_SCHEDULING_POLICY_PREFERENCE = 15,
+    CU_FUNC_ATTRIBUTE_MAX __wl_declared("!cuda13.3+") = 16,
     CU_FUNC_ATTRIBUTE_DEVICE_NODE_UPDATE_SUPPORTED __wl_declared("cuda13.3+") = 16,
+    CU_FUNC_ATTRIBUTE_MAX __wl_declared("cuda13.3+ & !cuda13.4+") = 17,
     CU_FUNC_ATTRIBUTE_SHARED_MEMORY_MODE __wl_declared("cuda13.4+") = 17,
-    CU_FUNC_ATTRIBUTE_MAX = 18,
+    CU_FUNC_ATTRIBUTE_MAX __wl_declared("cuda13.4+") = 18,
 };
 typedef enum CUfunction_attribute_enum CUfunction_attribute;
 enum CUfunc_cache_enum {
@@ -675,13 +690,18 @@ enum CUjit_option_enum {
     CU_JIT_REFERENCED_VARIABLE_NAMES = 27,
     CU_JIT_REFERENCED_VARIABLE_COUNT = 28,
     CU_JIT_OPTIMIZE_UNUSED_DEVICE_VARIABLES = 29,
+    CU_JIT_NUM_OPTIONS __wl_declared("!cuda12.0+") = 30,
     CU_JIT_POSITION_INDEPENDENT_CODE __wl_declared("cuda12.0+") = 30,
+    CU_JIT_NUM_OPTIONS __wl_declared("cuda12.0+ & !cuda12.3+") = 31,
     CU_JIT_MIN_CTA_PER_SM __wl_declared("cuda12.3+") = 31,
+    CU_JIT_NUM_OPTIONS __wl_declared("cuda12.3+ & !cuda12.4+") = 32,
     CU_JIT_MAX_THREADS_PER_BLOCK __wl_declared("cuda12.4+") = 32,
     CU_JIT_OVERRIDE_DIRECTIVE_VALUES __wl_declared("cuda12.4+") = 33,
+    CU_JIT_NUM_OPTIONS __wl_declared("cuda12.4+ & !cuda13.0+") = 34,
     CU_JIT_SPLIT_COMPILE __wl_declared("cuda13.0+") = 34,
+    CU_JIT_NUM_OPTIONS __wl_declared("cuda13.0+ & !cuda13.1+") = 35,
     CU_JIT_BINARY_LOADER_THREAD_COUNT __wl_declared("cuda13.1+") = 35,
-    CU_JIT_NUM_OPTIONS = 36,
+    CU_JIT_NUM_OPTIONS __wl_declared("cuda13.1+") = 36,
 };
 typedef enum CUjit_option_enum CUjit_option;
 enum CUjit_target_enum {
@@ -782,11 +802,13 @@ enum CUlimit_enum {
     CU_LIMIT_DEV_RUNTIME_PENDING_LAUNCH_COUNT = 4,
     CU_LIMIT_MAX_L2_FETCH_GRANULARITY = 5,
     CU_LIMIT_PERSISTING_L2_CACHE_SIZE = 6,
+    CU_LIMIT_MAX __wl_declared("!cuda12.5+") = 7,
     CU_LIMIT_SHMEM_SIZE __wl_declared("cuda12.5+") = 7,
     CU_LIMIT_CIG_ENABLED __wl_declared("cuda12.5+") = 8,
     CU_LIMIT_CIG_SHMEM_FALLBACK_ENABLED __wl_declared("cuda12.5+") = 9,
+    CU_LIMIT_MAX __wl_declared("cuda12.5+ & !cuda13.4+") = 10,
     CU_LIMIT_PER_BLOCK_MEMORY_SIZE __wl_declared("cuda13.4+") = 10,
-    CU_LIMIT_MAX = 11,
+    CU_LIMIT_MAX __wl_declared("cuda13.4+") = 11,
 };
 typedef enum CUlimit_enum CUlimit;
 enum CUresourcetype_enum {
@@ -825,6 +847,7 @@ struct CUDA_KERNEL_NODE_PARAMS_st {
     void **extra;
 };
 typedef struct CUDA_KERNEL_NODE_PARAMS_st CUDA_KERNEL_NODE_PARAMS_v1;
+__wl_declared("!cuda12.0+") typedef CUDA_KERNEL_NODE_PARAMS_v1 CUDA_KERNEL_NODE_PARAMS;
 struct __wl_declared("cuda12.0+") CUDA_KERNEL_NODE_PARAMS_v2_st {
     CUfunction func;
     unsigned gridDimX;
@@ -840,7 +863,7 @@ struct __wl_declared("cuda12.0+") CUDA_KERNEL_NODE_PARAMS_v2_st {
     CUcontext ctx;
 };
 __wl_declared("cuda12.0+") typedef struct CUDA_KERNEL_NODE_PARAMS_v2_st CUDA_KERNEL_NODE_PARAMS_v2;
-typedef CUDA_KERNEL_NODE_PARAMS_v2 CUDA_KERNEL_NODE_PARAMS;
+__wl_declared("cuda12.0+") typedef CUDA_KERNEL_NODE_PARAMS_v2 CUDA_KERNEL_NODE_PARAMS;
 struct __wl_declared("cuda12.2+") CUDA_KERNEL_NODE_PARAMS_v3_st {
     CUfunction func;
     unsigned gridDimX;
@@ -886,7 +909,7 @@ struct __wl_declared("cuda12.2+") CUDA_HOST_NODE_PARAMS_v2_st {
     CUhostFn fn;
     void *userData;
     __wl_declared("cuda13.2+") unsigned syncMode;
-    __wl_declared("cuda13.4+") union {
+    union __wl_declared("cuda13.4+") {
         CUcontext ctx;
         CUgreenCtx gCtx;
     };
@@ -1503,7 +1526,8 @@ struct CUDA_RESOURCE_VIEW_DESC_st {
 typedef struct CUDA_RESOURCE_VIEW_DESC_st CUDA_RESOURCE_VIEW_DESC_v1;
 typedef CUDA_RESOURCE_VIEW_DESC_v1 CUDA_RESOURCE_VIEW_DESC;
 struct __wl_declared("cuda12.0+") CUtensorMap_st {
-    alignas(128) cuuint64_t opaque[16];
+    __wl_declared("cuda13.0+") alignas(128) cuuint64_t opaque[16];
+    __wl_declared("cuda12.0+ & !cuda13.0+") alignas(64) cuuint64_t opaque[16];
 };
 __wl_declared("cuda12.0+") typedef struct CUtensorMap_st CUtensorMap;
 enum __wl_declared("cuda12.0+") CUtensorMapDataType_enum {
@@ -1712,7 +1736,7 @@ struct __wl_declared("cuda12.2+") CUDA_EXT_SEM_SIGNAL_NODE_PARAMS_v2_st {
     CUexternalSemaphore *extSemArray;
     const CUDA_EXTERNAL_SEMAPHORE_SIGNAL_PARAMS *paramsArray;
     unsigned numExtSems;
-    __wl_declared("cuda13.4+") union {
+    union __wl_declared("cuda13.4+") {
         CUcontext ctx;
         CUgreenCtx gCtx;
     };
@@ -1729,7 +1753,7 @@ struct __wl_declared("cuda12.2+") CUDA_EXT_SEM_WAIT_NODE_PARAMS_v2_st {
     CUexternalSemaphore *extSemArray;
     const CUDA_EXTERNAL_SEMAPHORE_WAIT_PARAMS *paramsArray;
     unsigned numExtSems;
-    __wl_declared("cuda13.4+") union {
+    union __wl_declared("cuda13.4+") {
         CUcontext ctx;
         CUgreenCtx gCtx;
     };
@@ -1839,7 +1863,7 @@ typedef CUarrayMapInfo_v1 CUarrayMapInfo;
 struct CUmemLocation_st {
     CUmemLocationType type;
     __wl_declared("!cuda13.2+") int id;
-    __wl_declared("cuda13.2+") union {
+    union __wl_declared("cuda13.2+") {
         int id;
         __wl_declared("cuda13.4+") struct {
             unsigned char deviceId;
@@ -1929,10 +1953,13 @@ struct CUmemPoolProps_st {
     CUmemAllocationHandleType handleTypes;
     CUmemLocation location;
     void *win32SecurityAttributes;
+    __wl_declared("!cuda12.2+") unsigned char reserved[64];
     __wl_declared("cuda12.2+") unsigned long maxSize;
+    __wl_declared("cuda12.2+ & !cuda12.6+") unsigned char reserved[56];
     __wl_declared("cuda12.6+") unsigned short usage;
+    __wl_declared("cuda12.6+ & !cuda13.4+") unsigned char reserved[54];
     __wl_declared("cuda13.4+") unsigned char gpuDirectRDMACapable;
-    unsigned char reserved[53];
+    __wl_declared("cuda13.4+") unsigned char reserved[53];
 };
 typedef struct CUmemPoolProps_st CUmemPoolProps_v1;
 typedef CUmemPoolProps_v1 CUmemPoolProps;
@@ -1948,6 +1975,7 @@ struct __wl_declared("!cuda12.2+") CUDA_MEM_ALLOC_NODE_PARAMS_st {
     unsigned long bytesize;
     CUdeviceptr dptr;
 };
+__wl_declared("!cuda12.2+") typedef struct CUDA_MEM_ALLOC_NODE_PARAMS_st CUDA_MEM_ALLOC_NODE_PARAMS;
 enum __wl_declared("cuda12.8+") CUmemcpyFlags_enum {
     CU_MEMCPY_FLAG_DEFAULT __wl_declared("cuda12.8+") = 0,
     CU_MEMCPY_FLAG_PREFER_OVERLAP_WITH_COMPUTE __wl_declared("cuda12.8+") = 1,
@@ -2023,7 +2051,7 @@ struct __wl_declared("cuda12.2+") CUDA_MEM_ALLOC_NODE_PARAMS_v1_st {
     CUdeviceptr dptr;
 };
 __wl_declared("cuda12.2+") typedef struct CUDA_MEM_ALLOC_NODE_PARAMS_v1_st CUDA_MEM_ALLOC_NODE_PARAMS_v1;
-typedef CUDA_MEM_ALLOC_NODE_PARAMS_v1 CUDA_MEM_ALLOC_NODE_PARAMS;
+__wl_declared("cuda12.2+") typedef CUDA_MEM_ALLOC_NODE_PARAMS_v1 CUDA_MEM_ALLOC_NODE_PARAMS;
 struct __wl_declared("cuda12.2+") CUDA_MEM_ALLOC_NODE_PARAMS_v2_st {
     CUmemPoolProps poolProps;
     const CUmemAccessDesc *accessDescs;
@@ -2056,7 +2084,7 @@ struct __wl_declared("cuda12.2+") CUDA_CHILD_GRAPH_NODE_PARAMS_st {
 __wl_declared("cuda12.2+") typedef struct CUDA_CHILD_GRAPH_NODE_PARAMS_st CUDA_CHILD_GRAPH_NODE_PARAMS;
 struct __wl_declared("cuda12.2+") CUDA_EVENT_RECORD_NODE_PARAMS_st {
     CUevent event;
-    __wl_declared("cuda13.4+") union {
+    union __wl_declared("cuda13.4+") {
         CUcontext ctx;
         CUgreenCtx gCtx;
     };
@@ -2209,8 +2237,9 @@ struct __wl_declared("cuda12.8+") CUcheckpointLockArgs_st {
 };
 __wl_declared("cuda12.8+") typedef struct CUcheckpointLockArgs_st CUcheckpointLockArgs;
 struct __wl_declared("cuda12.8+") CUcheckpointCheckpointArgs_st {
+    __wl_declared("cuda12.8+ & !cuda13.4+") cuuint64_t reserved[8];
     __wl_declared("cuda13.4+") CUcheckpointCustomStorageInfo **customStorageInfo_out;
-    char reserved[64 - sizeof(CUcheckpointCustomStorageInfo *)];
+    __wl_declared("cuda13.4+") char reserved[64 - sizeof(CUcheckpointCustomStorageInfo *)];
 };
 __wl_declared("cuda12.8+") typedef struct CUcheckpointCheckpointArgs_st CUcheckpointCheckpointArgs;
 struct __wl_declared("cuda13.0+") CUcheckpointGpuPair_st {
@@ -2219,12 +2248,15 @@ struct __wl_declared("cuda13.0+") CUcheckpointGpuPair_st {
 };
 __wl_declared("cuda13.0+") typedef struct CUcheckpointGpuPair_st CUcheckpointGpuPair;
 struct __wl_declared("cuda12.8+") CUcheckpointRestoreArgs_st {
+    __wl_declared("cuda12.8+ & !cuda13.0+") cuuint64_t reserved[8];
     __wl_declared("cuda13.0+") CUcheckpointGpuPair *gpuPairs;
     __wl_declared("cuda13.0+") unsigned gpuPairsCount;
+    __wl_declared("cuda13.3+ & !cuda13.4+") char reserved[64 - sizeof(CUcheckpointGpuPair *) - sizeof(unsigned)];
+    __wl_declared("cuda13.0+ & !cuda13.3+") char reserved[52 - sizeof(CUcheckpointGpuPair *)];
     __wl_declared("cuda13.0+ & !cuda13.3+") cuuint64_t reserved1;
     __wl_declared("cuda13.4+") unsigned padding0;
     __wl_declared("cuda13.4+") CUcheckpointCustomStorageInfo **customStorageInfo_out;
-    char reserved[64 - sizeof(CUcheckpointGpuPair *) - 2 *sizeof(unsigned) - sizeof(CUcheckpointCustomStorageInfo **)];
+    __wl_declared("cuda13.4+") char reserved[64 - sizeof(CUcheckpointGpuPair *) - 2 *sizeof(unsigned) - sizeof(CUcheckpointCustomStorageInfo **)];
 };
 __wl_declared("cuda12.8+") typedef struct CUcheckpointRestoreArgs_st CUcheckpointRestoreArgs;
 struct __wl_declared("cuda12.8+") CUcheckpointUnlockArgs_st {
@@ -2347,8 +2379,9 @@ enum __wl_declared("cuda12.1+") CUcoredumpSettings_enum {
     CU_COREDUMP_ENABLE_USER_TRIGGER __wl_declared("cuda12.1+") = 4,
     CU_COREDUMP_FILE __wl_declared("cuda12.1+") = 5,
     CU_COREDUMP_PIPE __wl_declared("cuda12.1+") = 6,
+    CU_COREDUMP_MAX __wl_declared("cuda12.1+ & !cuda12.5+") = 7,
     CU_COREDUMP_GENERATION_FLAGS __wl_declared("cuda12.5+") = 7,
-    CU_COREDUMP_MAX __wl_declared("cuda12.1+") = 8,
+    CU_COREDUMP_MAX __wl_declared("cuda12.5+") = 8,
 };
 __wl_declared("cuda12.1+") typedef enum CUcoredumpSettings_enum CUcoredumpSettings;
 enum __wl_declared("cuda12.5+") CUCoredumpGenerationFlags {
@@ -2358,13 +2391,15 @@ enum __wl_declared("cuda12.5+") CUCoredumpGenerationFlags {
     CU_COREDUMP_SKIP_SHARED_MEMORY __wl_declared("cuda12.5+") = 4,
     CU_COREDUMP_SKIP_LOCAL_MEMORY __wl_declared("cuda12.5+") = 8,
     CU_COREDUMP_SKIP_ABORT __wl_declared("cuda12.5+") = 16,
+    CU_COREDUMP_LIGHTWEIGHT_FLAGS __wl_declared("cuda12.5+ & !cuda12.6+") = 15,
     CU_COREDUMP_SKIP_CONSTBANK_MEMORY __wl_declared("cuda12.6+") = 32,
     CU_COREDUMP_GZIP_COMPRESS __wl_declared("cuda13.1+") = 64,
     CU_COREDUMP_FAULTED_CONTEXTS_ONLY __wl_declared("cuda13.3+") = 128,
     CU_COREDUMP_SKIP_TENSOR_MEMORY __wl_declared("cuda13.5+") = 256,
     CU_COREDUMP_NO_ERRBAR_AT_EXIT __wl_declared("cuda13.3+") = 1073741824,
     CU_COREDUMP_LOG_ONLY __wl_declared("cuda13.3+") = 2147483648,
-    CU_COREDUMP_LIGHTWEIGHT_FLAGS __wl_declared("cuda12.5+") = 303,
+    CU_COREDUMP_LIGHTWEIGHT_FLAGS __wl_declared("cuda13.5+") = 303,
+    CU_COREDUMP_LIGHTWEIGHT_FLAGS __wl_declared("cuda12.6+ & !cuda13.5+") = 47,
 };
 __wl_declared("cuda12.5+") typedef enum CUCoredumpGenerationFlags CUCoredumpGenerationFlags;
 __wl_declared("cuda13.2+") typedef struct CUcoredumpCallbackEntry_st *CUcoredumpCallbackHandle;
@@ -2421,8 +2456,9 @@ struct __wl_declared("cuda13.1+") CU_DEV_SM_RESOURCE_GROUP_PARAMS_st {
     unsigned coscheduledSmCount;
     unsigned preferredCoscheduledSmCount;
     unsigned flags;
+    __wl_declared("cuda13.1+ & !cuda13.4+") unsigned reserved[12];
     __wl_declared("cuda13.4+") unsigned localityDomainId;
-    unsigned reserved[11];
+    __wl_declared("cuda13.4+") unsigned reserved[11];
 };
 __wl_declared("cuda13.1+") typedef struct CU_DEV_SM_RESOURCE_GROUP_PARAMS_st CU_DEV_SM_RESOURCE_GROUP_PARAMS;
 struct __wl_declared("cuda12.4+") CUdevResource_st {
@@ -2430,9 +2466,10 @@ struct __wl_declared("cuda12.4+") CUdevResource_st {
     unsigned char _internal_padding[92];
     union {
         CUdevSmResource sm;
+        __wl_declared("cuda12.4+ & !cuda13.1+") unsigned char _oversize[48];
         __wl_declared("cuda13.1+") CUdevWorkqueueConfigResource wqConfig;
         __wl_declared("cuda13.1+") CUdevWorkqueueResource wq;
-        unsigned char _oversize[40];
+        __wl_declared("cuda13.1+") unsigned char _oversize[40];
     };
     __wl_declared("cuda13.1+") struct CUdevResource_st *nextResource;
 };

@@ -268,7 +268,8 @@ struct cudaMemcpy3DParms {
 };
 struct __wl_declared("cuda12.2+") cudaMemcpyNodeParams {
     int flags;
-    int reserved;
+    __wl_declared("cuda13.1+") int reserved;
+    __wl_declared("cuda12.2+ & !cuda13.1+") int reserved[3];
     __wl_declared("cuda13.1+") cudaExecutionContext_t ctx;
     struct cudaMemcpy3DParms copyParams;
 };
@@ -479,11 +480,12 @@ struct cudaPointerAttributes {
     int device;
     void *devicePointer;
     void *hostPointer;
-    __wl_declared("cuda13.4+") union {
+    __wl_declared("cuda13.0+ & !cuda13.4+") long reserved[8];
+    union __wl_declared("cuda13.4+") {
         int localityDomainOrdinal;
         long unused;
     };
-    __wl_declared("cuda13.0+") long reserved[7];
+    __wl_declared("cuda13.4+") long reserved[7];
 };
 struct cudaFuncAttributes {
     unsigned long sharedSizeBytes;
@@ -502,11 +504,13 @@ struct cudaFuncAttributes {
     __wl_declared("cuda12.0+") int requiredClusterDepth;
     __wl_declared("cuda12.0+") int clusterSchedulingPolicyPreference;
     __wl_declared("cuda12.0+") int nonPortableClusterSizeAllowed;
+    __wl_declared("cuda12.0+ & !cuda13.2+") int reserved[16];
     __wl_declared("cuda13.2+ & !cuda13.3+") int reserved0;
+    __wl_declared("cuda13.2+ & !cuda13.3+") int reserved[15];
     __wl_declared("cuda13.3+") int deviceNodeUpdateStatus;
     __wl_declared("cuda13.3+ & !cuda13.4+") int reserved1;
     __wl_declared("cuda13.4+") cudaSharedMemoryMode sharedMemoryMode;
-    __wl_declared("cuda12.0+") int reserved[14];
+    __wl_declared("cuda13.3+") int reserved[14];
 };
 enum cudaFuncAttribute {
     cudaFuncAttributeMaxDynamicSharedMemorySize = 8,
@@ -517,8 +521,9 @@ enum cudaFuncAttribute {
     cudaFuncAttributeRequiredClusterDepth = 13,
     cudaFuncAttributeNonPortableClusterSizeAllowed = 14,
     cudaFuncAttributeClusterSchedulingPolicyPreference = 15,
+    cudaFuncAttributeMax __wl_declared("!cuda13.4+") = 16,
     cudaFuncAttributeSharedMemoryMode __wl_declared("cuda13.4+") = 16,
-    cudaFuncAttributeMax = 17,
+    cudaFuncAttributeMax __wl_declared("cuda13.4+") = 17,
 };
 enum cudaFuncCache {
     cudaFuncCachePreferNone = 0,
@@ -707,36 +712,45 @@ enum cudaDeviceAttr {
     cudaDevAttrMemoryPoolSupportedHandleTypes = 119,
     cudaDevAttrClusterLaunch = 120,
     cudaDevAttrDeferredMappingCudaArraySupported = 121,
+    cudaDevAttrMax __wl_declared("!cuda12.0+") = 122,
     cudaDevAttrReserved122 __wl_declared("cuda12.0+") = 122,
     cudaDevAttrReserved123 __wl_declared("cuda12.0+") = 123,
     cudaDevAttrReserved124 __wl_declared("cuda12.0+") = 124,
     cudaDevAttrIpcEventSupport __wl_declared("cuda12.0+") = 125,
     cudaDevAttrMemSyncDomainCount __wl_declared("cuda12.0+") = 126,
+    cudaDevAttrMax __wl_declared("cuda12.0+ & !cuda12.1+") = 127,
     cudaDevAttrReserved127 __wl_declared("cuda12.1+") = 127,
     cudaDevAttrReserved128 __wl_declared("cuda12.1+") = 128,
     cudaDevAttrReserved129 __wl_declared("cuda12.1+") = 129,
     cudaDevAttrNumaConfig __wl_declared("cuda12.2+") = 130,
     cudaDevAttrNumaId __wl_declared("cuda12.2+") = 131,
     cudaDevAttrReserved132 __wl_declared("cuda12.1+") = 132,
+    cudaDevAttrMax __wl_declared("cuda12.1+ & !cuda12.2+") = 133,
     cudaDevAttrMpsEnabled __wl_declared("cuda12.3+") = 133,
     cudaDevAttrHostNumaId __wl_declared("cuda12.2+") = 134,
+    cudaDevAttrMax __wl_declared("cuda12.2+ & !cuda12.5+") = 135,
     cudaDevAttrD3D12CigSupported __wl_declared("cuda12.5+") = 135,
+    cudaDevAttrMax __wl_declared("cuda12.5+ & !cuda12.8+") = 136,
     cudaDevAttrVulkanCigSupported __wl_declared("cuda12.9+") = 138,
     cudaDevAttrGpuPciDeviceId __wl_declared("cuda12.8+") = 139,
     cudaDevAttrGpuPciSubsystemId __wl_declared("cuda12.8+") = 140,
     cudaDevAttrReserved141 __wl_declared("cuda12.9+") = 141,
     cudaDevAttrHostNumaMemoryPoolsSupported __wl_declared("cuda12.9+") = 142,
     cudaDevAttrHostNumaMultinodeIpcSupported __wl_declared("cuda12.8+") = 143,
+    cudaDevAttrMax __wl_declared("cuda12.8+ & !cuda13.0+") = 144,
     cudaDevAttrHostMemoryPoolsSupported __wl_declared("cuda13.0+") = 144,
     cudaDevAttrReserved145 __wl_declared("cuda13.0+") = 145,
     cudaDevAttrOnlyPartialHostNativeAtomicSupported __wl_declared("cuda13.0+") = 147,
+    cudaDevAttrMax __wl_declared("cuda13.0+ & !cuda13.3+") = 148,
     cudaDevAttrAtomicReductionSupported __wl_declared("cuda13.3+") = 148,
     cudaDevAttrLocalityDomainCount __wl_declared("cuda13.4+") = 149,
     cudaDevAttrOversizedSharedMemoryPerBlock __wl_declared("cuda13.4+") = 150,
     cudaDevAttrCigStreamsSupported __wl_declared("cuda13.3+") = 151,
+    cudaDevAttrMax __wl_declared("cuda13.3+ & !cuda13.4+") = 152,
     cudaDevAttrLocalityDomainMultiprocessorCount __wl_declared("cuda13.4+") = 157,
+    cudaDevAttrMax __wl_declared("cuda13.4+ & !cuda13.5+") = 158,
     cudaDevAttrTensorMapLargeTensorMinSize __wl_declared("cuda13.5+") = 160,
-    cudaDevAttrMax = 161,
+    cudaDevAttrMax __wl_declared("cuda13.5+") = 161,
 };
 enum cudaMemPoolAttr {
     cudaMemPoolReuseFollowEventDependencies = 1,
@@ -768,7 +782,7 @@ enum cudaMemLocationType {
 struct cudaMemLocation {
     enum cudaMemLocationType type;
     __wl_declared("!cuda13.3+") int id;
-    __wl_declared("cuda13.3+") union {
+    union __wl_declared("cuda13.3+") {
         int id;
         __wl_declared("cuda13.4+") struct {
             unsigned char deviceId;
@@ -803,9 +817,12 @@ struct cudaMemPoolProps {
     enum cudaMemAllocationHandleType handleTypes;
     struct cudaMemLocation location;
     void *win32SecurityAttributes;
+    __wl_declared("!cuda12.2+") unsigned char reserved[64];
     __wl_declared("cuda12.2+") unsigned long maxSize;
+    __wl_declared("cuda12.2+ & !cuda12.6+") unsigned char reserved[56];
     __wl_declared("cuda12.6+") unsigned short usage;
-    unsigned char reserved[53];
+    __wl_declared("cuda13.5+") unsigned char reserved[53];
+    __wl_declared("cuda12.6+ & !cuda13.5+") unsigned char reserved[54];
     __wl_declared("cuda13.5+") unsigned char reserved1;
 };
 struct cudaMemPoolPtrExportData {
@@ -1014,7 +1031,10 @@ struct cudaDeviceProp {
     __wl_declared("cuda12.0+") int clusterLaunch;
     __wl_declared("cuda12.0+") int unifiedFunctionPointers;
     __wl_declared("cuda12.1+ & !cuda12.8+") int reserved2[2];
+    __wl_declared("cuda12.1+ & !cuda12.3+") int reserved[61];
     __wl_declared("cuda12.3+ & !cuda12.8+") int reserved1[1];
+    __wl_declared("cuda12.0+ & !cuda12.1+ | cuda12.8+ & !cuda13.0+") int reserved[63];
+    __wl_declared("cuda12.3+ & !cuda12.8+") int reserved[60];
     __wl_declared("cuda13.0+") int deviceNumaConfig;
     __wl_declared("cuda13.0+") int deviceNumaId;
     __wl_declared("cuda13.0+") int mpsEnabled;
@@ -1022,7 +1042,7 @@ struct cudaDeviceProp {
     __wl_declared("cuda13.0+") unsigned gpuPciDeviceID;
     __wl_declared("cuda13.0+") unsigned gpuPciSubsystemID;
     __wl_declared("cuda13.0+") int hostNumaMultinodeIpcSupported;
-    __wl_declared("cuda12.0+") int reserved[56];
+    __wl_declared("cuda13.0+") int reserved[56];
 };
 struct cudaIpcEventHandle_st {
     char reserved[64];
@@ -1205,8 +1225,9 @@ struct __wl_declared("cuda13.1+") cudaDevSmResourceGroupParams_st {
     unsigned coscheduledSmCount;
     unsigned preferredCoscheduledSmCount;
     unsigned flags;
+    __wl_declared("cuda13.1+ & !cuda13.4+") unsigned reserved[12];
     __wl_declared("cuda13.4+") unsigned localityDomainId;
-    unsigned reserved[11];
+    __wl_declared("cuda13.4+") unsigned reserved[11];
 };
 __wl_declared("cuda13.1+") typedef struct cudaDevSmResourceGroupParams_st cudaDevSmResourceGroupParams;
 struct __wl_declared("cuda13.1+") cudaDevResource_st {
@@ -1304,7 +1325,7 @@ enum __wl_declared("cuda13.2+") cudaKernelFunctionType {
 };
 struct __wl_declared("cuda12.2+") cudaKernelNodeParamsV2 {
     __wl_declared("cuda12.2+ & !cuda13.2+") void *func;
-    __wl_declared("cuda13.2+") union {
+    union __wl_declared("cuda13.2+") {
         void *func;
         cudaKernel_t kern;
         cudaFunction_t cuFunc;
@@ -1377,11 +1398,14 @@ enum cudaGraphNodeType {
     cudaGraphNodeTypeExtSemaphoreWait = 9,
     cudaGraphNodeTypeMemAlloc = 10,
     cudaGraphNodeTypeMemFree = 11,
+    cudaGraphNodeTypeCount __wl_declared("!cuda12.3+") = 12,
     cudaGraphNodeTypeConditional __wl_declared("cuda12.3+") = 13,
+    cudaGraphNodeTypeCount __wl_declared("cuda12.3+ & !cuda13.3+") = 14,
     cudaGraphNodeTypeMemcpyBatch __wl_declared("cuda13.5+") = 14,
     cudaGraphNodeTypeReserved16 __wl_declared("cuda13.3+") = 16,
+    cudaGraphNodeTypeCount __wl_declared("cuda13.3+ & !cuda13.5+") = 17,
     cudaGraphNodeTypeExternalEngine __wl_declared("cuda13.5+") = 17,
-    cudaGraphNodeTypeCount = 18,
+    cudaGraphNodeTypeCount __wl_declared("cuda13.5+") = 18,
 };
 enum __wl_declared("cuda12.9+") cudaGraphChildGraphNodeOwnership {
     cudaGraphChildGraphOwnershipClone __wl_declared("cuda12.9+") = 0,

@@ -1,2 +1,2 @@
 #pragma once
-#include <__wl/cub_neighbours.h>
+#include <__wl/cccl/cub_neighbours.h>

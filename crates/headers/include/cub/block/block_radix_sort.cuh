@@ -6,11 +6,11 @@
 namespace __wl {
 // Bits that order like the key when they are read as an unsigned number. The two zeros are equal.
 template <class Key> WL_DEVICE auto sortable_bits(Key key) {
-    typedef typename sized_integer<sizeof(Key), false>::without_sign Bits;
+    typedef typename ::cuda::std::__detail::sized_integer<sizeof(Key), false>::without_sign Bits;
     constexpr Bits top = Bits(1) << (8 * sizeof(Key) - 1);
     Bits bits = __builtin_bit_cast(Bits, key);
-    if constexpr (std::is_integral<Key>::value)
-        return Bits(std::is_signed<Key>::value ? bits ^ top : bits);
+    if constexpr (::cuda::std::is_integral<Key>::value)
+        return Bits(::cuda::std::is_signed<Key>::value ? bits ^ top : bits);
     else
         return Bits(bits > top ? ~bits : bits | top);
 }
@@ -26,17 +26,17 @@ template <class Key> WL_DEVICE auto sortable_bits(Key key) {
 
 namespace cub {
 template <class Key, int X, int Items, class Value = NullType, int RadixBits = 4, bool Memoize = true,
-          BlockScanAlgorithm Algorithm = BLOCK_SCAN_WARP_SCANS, int BankSize = 0, WL_BLOCK_SHAPE>
+          BlockScanAlgorithm Algorithm = BLOCK_SCAN_WARP_SCANS, cudaSharedMemConfig BankSize = cudaSharedMemBankSizeFourByte,
+          WL_BLOCK_SHAPE>
 class BlockRadixSort {
     typedef BlockScan<int, X, Algorithm, Y, Z> Scan;
     template <class T> using Exchange = BlockExchange<T, X, Items, false, Y, Z>;
 
 public:
-    union TempStorage {
-        typename Scan::TempStorage scan;
-        typename Exchange<Key>::TempStorage keys;
-        typename Exchange<Value>::TempStorage values;
-    };
+    WL_TEMP_STORAGE((__wl::radix_rank_storage(X * Y * Z, RadixBits, Algorithm == BLOCK_SCAN_WARP_SCANS,
+                                              BankSize == cudaSharedMemBankSizeEightByte ? 8 : 4) |
+                     __wl::block_exchange_storage(__wl::footprint_of<Key>, X * Y * Z, Items) |
+                     __wl::block_exchange_storage(__wl::footprint_of<Value>, X * Y * Z, Items)).in_words())
     WL_BLOCK_PRIMITIVE(BlockRadixSort)
 
     WL_RADIX_SORT(Sort, false, false)
@@ -46,7 +46,7 @@ public:
 
 private:
     template <class T> WL_DEVICE void scatter(T (&items)[Items], int (&places)[Items], bool striped) {
-        Exchange<T> exchange(reinterpret_cast<typename Exchange<T>::TempStorage &>(storage));
+        Exchange<T> exchange(*shared<typename Exchange<T>::TempStorage>());
         __syncthreads();
         if (striped) exchange.ScatterToStriped(items, places);
         else exchange.ScatterToBlocked(items, places);
@@ -57,7 +57,7 @@ private:
         for (int bit = first_bit; bit < end_bit; ++bit) {
             int early[Items], places[Items], all_early;
             for (int i = 0; i < Items; ++i) early[i] = bool(__wl::sortable_bits(keys[i]) >> bit & 1) == Descending;
-            Scan(storage.scan).ExclusiveSum(early, places, all_early);
+            Scan(*shared<typename Scan::TempStorage>()).ExclusiveSum(early, places, all_early);
             for (int i = 0; i < Items; ++i)
                 if (!early[i]) places[i] = all_early + rank() * Items + i - places[i];
             bool striped = Striped && bit == end_bit - 1;

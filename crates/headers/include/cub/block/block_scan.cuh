@@ -20,10 +20,7 @@ template <class T, int X, BlockScanAlgorithm Algorithm = BLOCK_SCAN_RAKING, WL_B
     typedef __wl::prefix<T> prefix;
 
 public:
-    struct TempStorage {
-        __wl::raw_array<T, warps> totals;
-        __wl::raw_array<T, 1> carried;
-    };
+    WL_TEMP_STORAGE(__wl::block_scan_storage(WL_ITEM, X * Y * Z, Algorithm == BLOCK_SCAN_WARP_SCANS))
     WL_BLOCK_PRIMITIVE(BlockScan)
 
 private:
@@ -31,13 +28,13 @@ private:
     template <class Op> WL_DEVICE prefix before_thread(T value, Op op, T &total) {
         __wl::logical_warp warp = __wl::warp_of<threads>(rank());
         T inclusive = warp.scan(value, op, 32), in_warp = warp.previous(inclusive);
-        if (warp.rank == warp.width - 1) storage.totals[rank() / 32] = inclusive;
+        if (warp.rank == warp.width - 1) shared<T>()[rank() / 32] = inclusive;
         __syncthreads();
-        total = storage.totals[0];
+        total = shared<T>()[0];
         prefix before{total, rank() >= 32};
         for (int other = 1; other < warps; ++other) {
             if (other == rank() / 32) before.value = total;
-            total = op(total, storage.totals[other]);
+            total = op(total, shared<T>()[other]);
         }
         return warp.rank == 0 ? before : prefix{before.then(in_warp, op), true};
     }
@@ -51,10 +48,10 @@ private:
     template <class Callback> WL_DEVICE prefix deliver(const T &total, prefix, Callback &callback) {
         if (rank() < 32) {
             T carried = callback(total);
-            if (rank() == 0) storage.carried[0] = carried;
+            if (rank() == 0) shared<T>()[warps] = carried;
         }
         __syncthreads();
-        return prefix{storage.carried[0], true};
+        return prefix{shared<T>()[warps], true};
     }
 
     // `in` and `out` may be the same array.
@@ -73,12 +70,12 @@ private:
     }
 
     // An operator can be called with two values. That tells it from an initial value.
-    template <class Op> using if_operator = decltype(void(std::declval<Op &>()(std::declval<T &>(), std::declval<T &>())));
+    template <class Op> using if_operator = decltype(void(::cuda::std::declval<Op &>()(::cuda::std::declval<T &>(), ::cuda::std::declval<T &>())));
 
 public:
 #define WL_BLOCK_SCANS(kind, inclusive, head, count, In, Out, in, out) \
     template <WL_UNWRAP head class... Last> WL_DEVICE void kind##Sum(In, Out, Last &...last) { \
-        scan<inclusive, count>(in, out, prefix{T(), !inclusive}, std::plus<>(), last...); \
+        scan<inclusive, count>(in, out, prefix{T(), !inclusive}, ::cuda::std::plus<>(), last...); \
     } \
     template <WL_UNWRAP head class Op, class... Last> WL_DEVICE if_operator<Op> kind##Scan(In, Out, Op op, Last &...last) { \
         scan<inclusive, count>(in, out, prefix{*in, false}, op, last...); \

@@ -1,8 +1,8 @@
 #pragma once
 #include <cub/util_type.cuh>
 
-#define WL_CUB_OPERATOR(name, result) \
-    struct WL_CUB_2 name { \
+#define WL_CUB_OPERATOR(name, where, result) \
+    struct where name { \
         template <class A, class B> WL_HD constexpr auto operator()(const A &a, const B &b) const { return result; } \
     };
 
@@ -16,13 +16,13 @@
     };
 
 namespace cub {
-WL_CUB_OPERATOR(Sum, a + b)
-WL_CUB_OPERATOR(Difference, a - b)
-WL_CUB_OPERATOR(Division, a / b)
-WL_CUB_OPERATOR(Equality, a == b)
-WL_CUB_OPERATOR(Inequality, a != b)
-WL_CUB_OPERATOR(Max, a < b ? b : a)
-WL_CUB_OPERATOR(Min, b < a ? b : a)
+WL_CUB_OPERATOR(Sum, WL_CUB_2, a + b)
+WL_CUB_OPERATOR(Difference, __wl_declared("cuda12.0+ & !cuda13.0+"), a - b)
+WL_CUB_OPERATOR(Division, __wl_declared("cuda12.0+ & !cuda13.0+"), a / b)
+WL_CUB_OPERATOR(Equality, WL_CUB_2, a == b)
+WL_CUB_OPERATOR(Inequality, WL_CUB_2, a != b)
+WL_CUB_OPERATOR(Max, WL_CUB_2, a < b ? b : a)
+WL_CUB_OPERATOR(Min, WL_CUB_2, b < a ? b : a)
 WL_CUB_ARG_OPERATOR(ArgMax, >)
 WL_CUB_ARG_OPERATOR(ArgMin, <)
 }

@@ -1,2 +1,2 @@
 #pragma once
-#include <__wl/cub_transfer.h>
+#include <__wl/cccl/cub_transfer.h>

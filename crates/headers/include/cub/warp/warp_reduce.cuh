@@ -5,7 +5,7 @@
 namespace cub {
 template <class T, int Lanes = 32, int LegacyArchitecture = 0> class WarpReduce {
 public:
-    struct TempStorage {};
+    WL_TEMP_STORAGE(__wl::warp_reduce_storage(WL_ITEM, Lanes))
     WL_DEVICE WarpReduce(TempStorage &) {}
 
     template <class Op> WL_DEVICE T Reduce(T value, Op op, int valid = Lanes) {
@@ -13,8 +13,8 @@ public:
     }
     template <int N, class Op> WL_DEVICE T Reduce(const T (&items)[N], Op op) { return Reduce(__wl::reduce_items(items, op), op); }
 
-    WL_DEVICE T Sum(T value, int valid = Lanes) { return Reduce(value, std::plus<>(), valid); }
-    template <int N> WL_DEVICE T Sum(const T (&items)[N]) { return Reduce(items, std::plus<>()); }
+    WL_DEVICE T Sum(T value, int valid = Lanes) { return Reduce(value, ::cuda::std::plus<>(), valid); }
+    template <int N> WL_DEVICE T Sum(const T (&items)[N]) { return Reduce(items, ::cuda::std::plus<>()); }
     __wl_declared("cuda13.1+") WL_DEVICE T Max(T value, int valid = Lanes) { return Reduce(value, cuda::maximum<>(), valid); }
     __wl_declared("cuda13.1+") WL_DEVICE T Min(T value, int valid = Lanes) { return Reduce(value, cuda::minimum<>(), valid); }
 
@@ -24,8 +24,8 @@ public:
     template <class Flag, class Op> WL_DEVICE T TailSegmentedReduce(T value, Flag tail, Op op) {
         return segmented(value, __ballot_sync(__wl::logical_warp(Lanes).mask, tail), op);
     }
-    template <class Flag> WL_DEVICE T HeadSegmentedSum(T value, Flag head) { return HeadSegmentedReduce(value, head, std::plus<>()); }
-    template <class Flag> WL_DEVICE T TailSegmentedSum(T value, Flag tail) { return TailSegmentedReduce(value, tail, std::plus<>()); }
+    template <class Flag> WL_DEVICE T HeadSegmentedSum(T value, Flag head) { return HeadSegmentedReduce(value, head, ::cuda::std::plus<>()); }
+    template <class Flag> WL_DEVICE T TailSegmentedSum(T value, Flag tail) { return TailSegmentedReduce(value, tail, ::cuda::std::plus<>()); }
 
 private:
     // `tails` has a bit for each lane that ends a segment.

@@ -7,7 +7,7 @@ template <class T, int Lanes = 32, int LegacyArchitecture = 0> class WarpScan {
     __wl::logical_warp warp;
 
 public:
-    struct TempStorage {};
+    WL_TEMP_STORAGE(__wl::warp_scan_storage(WL_ITEM, Lanes))
     WL_DEVICE WarpScan(TempStorage &) : warp(Lanes) {}
 
     WL_DEVICE T Broadcast(T value, unsigned lane) { return warp.broadcast(value, lane); }
@@ -43,9 +43,9 @@ public:
         result = warp.rank == 0 ? initial : T(op(initial, result));
     }
 
-    WL_DEVICE void InclusiveSum(T value, T &result) { InclusiveScan(value, result, std::plus<>()); }
-    WL_DEVICE void InclusiveSum(T value, T &result, T &total) { InclusiveScan(value, result, std::plus<>(), total); }
-    WL_DEVICE void ExclusiveSum(T value, T &result) { ExclusiveScan(value, result, T(), std::plus<>()); }
-    WL_DEVICE void ExclusiveSum(T value, T &result, T &total) { ExclusiveScan(value, result, T(), std::plus<>(), total); }
+    WL_DEVICE void InclusiveSum(T value, T &result) { InclusiveScan(value, result, ::cuda::std::plus<>()); }
+    WL_DEVICE void InclusiveSum(T value, T &result, T &total) { InclusiveScan(value, result, ::cuda::std::plus<>(), total); }
+    WL_DEVICE void ExclusiveSum(T value, T &result) { ExclusiveScan(value, result, T(), ::cuda::std::plus<>()); }
+    WL_DEVICE void ExclusiveSum(T value, T &result, T &total) { ExclusiveScan(value, result, T(), ::cuda::std::plus<>(), total); }
 };
 }

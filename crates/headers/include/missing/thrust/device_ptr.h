@@ -1,4 +1,4 @@
 // What a launch gets from <thrust/device_ptr.h>.
 #pragma once
 
-#include <__wl/thrust_containers.h>
+#include <__wl/cccl/thrust_containers.h>

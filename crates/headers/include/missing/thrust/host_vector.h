@@ -1,4 +1,4 @@
 // What a launch gets from <thrust/host_vector.h>.
 #pragma once
 
-#include <__wl/thrust_containers.h>
+#include <__wl/cccl/thrust_containers.h>

@@ -28,7 +28,7 @@ template <class T, int Threads> struct tile_edges {
 
 // A flag operator may take the place of its second operand in the tile.
 template <class Op, class T> WL_DEVICE bool differ(Op &op, const T &a, const T &b, int place_of_b) {
-    if constexpr (std::is_invocable<Op &, const T &, const T &, int>::value)
+    if constexpr (::cuda::std::is_invocable<Op &, const T &, const T &, int>::value)
         return op(a, b, place_of_b);
     else
         return op(a, b);
@@ -38,11 +38,11 @@ template <class Op, class T> WL_DEVICE bool differ(Op &op, const T &a, const T &
 // A member and its twin that takes the item beyond the tile's edge. `side` takes `arguments` and a pointer to that item.
 #define WL_WITH_AND_WITHOUT_OUTSIDE(name, parameters, side, arguments) \
     template <int N, class U, class Op> WL_DEVICE void name(WL_UNWRAP parameters, Op op) { \
-        storage.publish(rank(), items); \
+        shared<__wl::tile_edges<T, threads>>()->publish(rank(), items); \
         side(WL_UNWRAP arguments, op, nullptr); \
     } \
     template <int N, class U, class Op> WL_DEVICE void name(WL_UNWRAP parameters, Op op, T outside) { \
-        storage.publish(rank(), items); \
+        shared<__wl::tile_edges<T, threads>>()->publish(rank(), items); \
         side(WL_UNWRAP arguments, op, &outside); \
     }
 #define WL_SIDE(name) template <int N, class U, class Op> WL_DEVICE void name(T (&items)[N], U (&out)[N], Op &op, const T *outside)
@@ -50,25 +50,25 @@ template <class Op, class T> WL_DEVICE bool differ(Op &op, const T &a, const T &
 namespace cub {
 template <class T, int X, WL_BLOCK_SHAPE> class BlockAdjacentDifference {
 public:
-    typedef __wl::tile_edges<T, X * Y * Z> TempStorage;
+    WL_TEMP_STORAGE((WL_ITEM * (2 * X * Y * Z)).in_words())
     WL_BLOCK_PRIMITIVE(BlockAdjacentDifference)
     WL_WITH_AND_WITHOUT_OUTSIDE(SubtractLeft, (T (&items)[N], U (&out)[N]), left, (items, out))
     WL_WITH_AND_WITHOUT_OUTSIDE(SubtractRight, (T (&items)[N], U (&out)[N]), right, (items, out))
 
 private:
     WL_SIDE(left) {
-        storage.with_left(rank(), items, out, outside, [&](int i, const T &other) { return op(items[i], other); },
+        shared<__wl::tile_edges<T, threads>>()->with_left(rank(), items, out, outside, [&](int i, const T &other) { return op(items[i], other); },
                           [&](int i) { return items[i]; });
     }
     WL_SIDE(right) {
-        storage.with_right(rank(), items, out, outside, [&](int i, const T &other) { return op(items[i], other); },
+        shared<__wl::tile_edges<T, threads>>()->with_right(rank(), items, out, outside, [&](int i, const T &other) { return op(items[i], other); },
                            [&](int i) { return items[i]; });
     }
 };
 
 template <class T, int X, WL_BLOCK_SHAPE> class BlockDiscontinuity {
 public:
-    typedef __wl::tile_edges<T, X * Y * Z> TempStorage;
+    WL_TEMP_STORAGE((WL_ITEM * (2 * X * Y * Z)).in_words())
     WL_BLOCK_PRIMITIVE(BlockDiscontinuity)
     WL_WITH_AND_WITHOUT_OUTSIDE(FlagHeads, (U (&flags)[N], T (&items)[N]), heads, (items, flags))
     WL_WITH_AND_WITHOUT_OUTSIDE(FlagTails, (U (&flags)[N], T (&items)[N]), tails, (items, flags))
@@ -80,12 +80,12 @@ public:
 
 private:
     WL_SIDE(heads) {
-        storage.with_left(rank(), items, out, outside,
+        shared<__wl::tile_edges<T, threads>>()->with_left(rank(), items, out, outside,
                           [&](int i, const T &other) { return __wl::differ(op, other, items[i], rank() * N + i); },
                           [](int) { return true; });
     }
     WL_SIDE(tails) {
-        storage.with_right(rank(), items, out, outside,
+        shared<__wl::tile_edges<T, threads>>()->with_right(rank(), items, out, outside,
                            [&](int i, const T &other) { return __wl::differ(op, items[i], other, rank() * N + i + 1); },
                            [](int) { return true; });
     }

@@ -1,8 +1,7 @@
 // What can be done with a type. Device code never throws, so the nothrow traits are left out.
-#pragma once
-#include <__wl/traits/transformations.h>
 
-namespace __wl {
+WL_BEGIN
+namespace __detail {
 template <class F, class... Args> using call_result = decltype(std::declval<F>()(std::declval<Args>()...));
 
 template <class Void, class F, class... Args> struct invocation {};
@@ -19,11 +18,10 @@ template <class T, class = void> struct destructible : std::is_reference<T> {};
 template <class T> struct destructible<T, std::void_t<decltype(std::declval<T &>().~T())>> : std::true_type {};
 }
 
-namespace std {
 WL_RELATION(is_convertible, __is_convertible(T, U))
 WL_RELATION(is_assignable, __is_assignable(T, U))
 WL_RELATION(is_trivially_assignable, __is_trivially_assignable(T, U))
-WL_TRAIT(is_destructible, __wl::destructible<remove_all_extents_t<T>>::value)
+WL_TRAIT(is_destructible, __detail::destructible<remove_all_extents_t<T>>::value)
 WL_TRAIT(is_trivially_destructible, __is_trivially_destructible(T))
 
 #define WL_SPECIAL_MEMBER_TRAITS(is) \
@@ -38,7 +36,7 @@ WL_TRAIT(is_trivially_destructible, __is_trivially_destructible(T))
 WL_SPECIAL_MEMBER_TRAITS(is)
 WL_SPECIAL_MEMBER_TRAITS(is_trivially)
 
-template <class F, class... Args> struct invoke_result : __wl::invocation<void, F, Args...> {};
+template <class F, class... Args> struct invoke_result : __detail::invocation<void, F, Args...> {};
 template <class F, class... Args> using invoke_result_t = typename invoke_result<F, Args...>::type;
 
 template <class Call> struct result_of;
@@ -46,9 +44,9 @@ template <class F, class... Args> struct result_of<F(Args...)> : invoke_result<F
 template <class Call> using result_of_t = typename result_of<Call>::type;
 
 template <class Result, class F, class... Args>
-struct is_invocable_r : __wl::invocable<Result, invoke_result<F, Args...>> {};
+struct is_invocable_r : __detail::invocable<Result, invoke_result<F, Args...>> {};
 template <class Result, class F, class... Args>
 inline constexpr bool is_invocable_r_v = is_invocable_r<Result, F, Args...>::value;
 template <class F, class... Args> struct is_invocable : is_invocable_r<void, F, Args...> {};
 template <class F, class... Args> inline constexpr bool is_invocable_v = is_invocable<F, Args...>::value;
-}
+WL_END

@@ -1,8 +1,7 @@
 // Types made from other types.
-#pragma once
-#include <__wl/traits/categories.h>
 
-namespace __wl {
+WL_BEGIN
+namespace __detail {
 // void has no references.
 template <class T, bool Void = std::is_void<T>::value> struct references {
     typedef T &lvalue;
@@ -37,14 +36,13 @@ template <class T, bool Enum = __is_enum(T)> struct underlying {};
 template <class T> struct underlying<T, true> { typedef __underlying_type(T) type; };
 }
 
-namespace std {
 WL_TRANSFORM(remove_reference, T)
 template <class T> struct remove_reference<T &> { typedef T type; };
 template <class T> struct remove_reference<T &&> { typedef T type; };
 WL_TRANSFORM(remove_cvref, remove_cv_t<T>)
 template <class T> struct remove_cvref<T &> { typedef remove_cv_t<T> type; };
 template <class T> struct remove_cvref<T &&> { typedef remove_cv_t<T> type; };
-WL_TRANSFORM(remove_pointer, typename __wl::pointee<T, remove_cv_t<T>>::type)
+WL_TRANSFORM(remove_pointer, typename __detail::pointee<T, remove_cv_t<T>>::type)
 
 WL_TRANSFORM(remove_extent, T)
 template <class T> struct remove_extent<T[]> { typedef T type; };
@@ -57,19 +55,18 @@ WL_TRANSFORM(add_const, const T)
 WL_TRANSFORM(add_volatile, volatile T)
 WL_TRANSFORM(add_cv, const volatile T)
 WL_TRANSFORM(add_pointer, remove_reference_t<T> *)
-WL_TRANSFORM(add_lvalue_reference, typename __wl::references<T>::lvalue)
-WL_TRANSFORM(add_rvalue_reference, typename __wl::references<T>::rvalue)
+WL_TRANSFORM(add_lvalue_reference, typename __detail::references<T>::lvalue)
+WL_TRANSFORM(add_rvalue_reference, typename __detail::references<T>::rvalue)
 
-WL_TRANSFORM(make_signed, __wl::copy_cv<T, typename __wl::integer_like<T>::with_sign>)
-WL_TRANSFORM(make_unsigned, __wl::copy_cv<T, typename __wl::integer_like<T>::without_sign>)
+WL_TRANSFORM(make_signed, __detail::copy_cv<T, typename __detail::integer_like<T>::with_sign>)
+WL_TRANSFORM(make_unsigned, __detail::copy_cv<T, typename __detail::integer_like<T>::without_sign>)
 
-template <class T> struct underlying_type : __wl::underlying<T> {};
+template <class T> struct underlying_type : __detail::underlying<T> {};
 template <class T> using underlying_type_t = typename underlying_type<T>::type;
 
-template <class T> WL_HD typename __wl::references<T>::rvalue declval() noexcept;
-}
+template <class T> WL_HD typename __detail::references<T>::rvalue declval() noexcept;
 
-namespace __wl {
+namespace __detail {
 template <class T, bool Array = std::is_array<T>::value, bool Function = std::is_function<T>::value> struct decayed {
     typedef std::remove_cv_t<T> type;
 };
@@ -77,14 +74,12 @@ template <class T> struct decayed<T, true, false> { typedef std::remove_extent_t
 template <class T> struct decayed<T, false, true> { typedef T *type; };
 }
 
-namespace std {
-WL_TRANSFORM(decay, typename __wl::decayed<remove_reference_t<T>>::type)
+WL_TRANSFORM(decay, typename __detail::decayed<remove_reference_t<T>>::type)
 
 template <class... Ts> struct common_type {};
 template <class... Ts> using common_type_t = typename common_type<Ts...>::type;
-}
 
-namespace __wl {
+namespace __detail {
 template <class A, class B> using either = decltype(false ? std::declval<A>() : std::declval<B>());
 template <class A, class B, class = void> struct common_of_two {};
 template <class A, class B> struct common_of_two<A, B, std::void_t<either<A, B>>> : std::decay<either<A, B>> {};
@@ -95,14 +90,13 @@ struct common_of_many<std::void_t<std::common_type_t<A, B>>, A, B, Rest...>
     : std::common_type<std::common_type_t<A, B>, Rest...> {};
 }
 
-namespace std {
 template <class T> struct common_type<T> : common_type<T, T> {};
 // Going through the decayed types finds a user's specialisation.
 template <class A, class B>
-struct common_type<A, B> : conditional_t<__is_same(A, decay_t<A>) && __is_same(B, decay_t<B>), __wl::common_of_two<A, B>,
+struct common_type<A, B> : conditional_t<__is_same(A, decay_t<A>) && __is_same(B, decay_t<B>), __detail::common_of_two<A, B>,
                                          common_type<decay_t<A>, decay_t<B>>> {};
 template <class A, class B, class C, class... Rest>
-struct common_type<A, B, C, Rest...> : __wl::common_of_many<void, A, B, C, Rest...> {};
+struct common_type<A, B, C, Rest...> : __detail::common_of_many<void, A, B, C, Rest...> {};
 
 template <size_t Size, size_t Alignment = alignof(max_align_t)> struct aligned_storage {
     struct type {
@@ -111,4 +105,4 @@ template <size_t Size, size_t Alignment = alignof(max_align_t)> struct aligned_s
 };
 template <size_t Size, size_t Alignment = alignof(max_align_t)>
 using aligned_storage_t = typename aligned_storage<Size, Alignment>::type;
-}
+WL_END

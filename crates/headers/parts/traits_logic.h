@@ -1,14 +1,12 @@
 // Constants as types, and choices between types.
-#pragma once
-#include <cstddef>
 
-namespace std {
+WL_BEGIN
 template <class T, T Value> struct integral_constant {
     static constexpr T value = Value;
     typedef T value_type;
     typedef integral_constant type;
-    WL_HD constexpr operator T() const noexcept { return Value; }
-    WL_HD constexpr T operator()() const noexcept { return Value; }
+    WL_CONSTEXPR operator T() const noexcept { return Value; }
+    WL_CONSTEXPR T operator()() const noexcept { return Value; }
 };
 template <bool Value> using bool_constant = integral_constant<bool, Value>;
 typedef integral_constant<bool, true> true_type;
@@ -24,14 +22,12 @@ template <bool Condition, class Then, class Else> using conditional_t = typename
 
 template <class T> struct type_identity { typedef T type; };
 template <class T> using type_identity_t = typename type_identity<T>::type;
-}
 
-namespace __wl {
+namespace __detail {
 template <class... Ts> struct always_void { typedef void type; };
 }
 
-namespace std {
-template <class... Ts> using void_t = typename __wl::always_void<Ts...>::type;
+template <class... Ts> using void_t = typename __detail::always_void<Ts...>::type;
 
 template <class... Bs> struct conjunction : true_type {};
 template <class B> struct conjunction<B> : B {};
@@ -48,8 +44,8 @@ template <class... Bs> inline constexpr bool disjunction_v = disjunction<Bs...>:
 template <class B> struct negation : integral_constant<bool, !bool(B::value)> {};
 template <class B> inline constexpr bool negation_v = !bool(B::value);
 
-WL_HD constexpr bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
-}
+WL_CONSTEXPR bool is_constant_evaluated() noexcept { return __builtin_is_constant_evaluated(); }
+WL_END
 
 // A trait and its `_v` form, from an expression in T, or in T and U.
 #define WL_TRAIT(name, ...) \

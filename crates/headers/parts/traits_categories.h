@@ -1,8 +1,6 @@
 // What kind of type a type is.
-#pragma once
-#include <__wl/traits/logic.h>
 
-namespace std {
+WL_BEGIN
 WL_TRANSFORM(remove_const, T)
 template <class T> struct remove_const<const T> { typedef T type; };
 WL_TRANSFORM(remove_volatile, T)
@@ -12,14 +10,12 @@ WL_TRANSFORM(remove_cv, T)
 template <class T> struct remove_cv<const T> { typedef T type; };
 template <class T> struct remove_cv<volatile T> { typedef T type; };
 template <class T> struct remove_cv<const volatile T> { typedef T type; };
-}
 
-namespace __wl {
+namespace __detail {
 template <class T, bool Arithmetic> struct has_sign { static constexpr bool value = false; };
 template <class T> struct has_sign<T, true> { static constexpr bool value = T(-1) < T(0); };
 }
 
-namespace std {
 WL_RELATION(is_same, __is_same(T, U))
 WL_RELATION(is_base_of, __is_base_of(T, U))
 
@@ -46,7 +42,7 @@ WL_TRAIT(is_fundamental, is_arithmetic<T>::value || is_void<T>::value || is_null
 WL_TRAIT(is_compound, !is_fundamental<T>::value)
 WL_TRAIT(is_object, is_const<const T>::value && !is_void<T>::value)
 WL_TRAIT(is_scalar, is_arithmetic<T>::value || __is_enum(T) || is_pointer<T>::value || is_null_pointer<T>::value)
-WL_TRAIT(is_signed, __wl::has_sign<T, is_arithmetic<T>::value>::value)
+WL_TRAIT(is_signed, __detail::has_sign<T, is_arithmetic<T>::value>::value)
 WL_TRAIT(is_unsigned, is_arithmetic<T>::value && !is_signed<T>::value)
 
 WL_TRAIT(is_abstract, __is_abstract(T))
@@ -73,4 +69,4 @@ struct extent<T[], Axis> : integral_constant<size_t, Axis == 0 ? 0 : extent<T, A
 template <class T, size_t N, unsigned Axis>
 struct extent<T[N], Axis> : integral_constant<size_t, Axis == 0 ? N : extent<T, Axis - 1>::value> {};
 template <class T, unsigned Axis = 0> inline constexpr size_t extent_v = extent<T, Axis>::value;
-}
+WL_END
