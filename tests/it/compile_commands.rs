@@ -207,3 +207,16 @@ fn clang_keeps_an_external_function_that_nvcc_drops() {
         assert_eq!(verdicts, format!("a.cu: sm_75 {verdict}"), "{command}");
     }
 }
+
+#[test]
+fn a_block_size_has_the_directives_of_its_toolkit() {
+    let source = "__global__ void __block_size__((64, 2, 1), (2, 1, 1)) k() {}";
+    let folder = Folder::with(&[("a.cu", source)]);
+    for (toolkit, counts_clusters) in [("12.9", false), ("13.0", true)] {
+        let ptx = folder
+            .run(&format!("compile a.cu --arch 90 --cuda {toolkit}"))
+            .stdout;
+        assert_has(&ptx, ".reqntid 64, 2, 1\n.reqnctapercluster 2, 1, 1\n");
+        assert_eq!(ptx.contains(".blocksareclusters"), counts_clusters);
+    }
+}

@@ -12,6 +12,7 @@ use crate::survey::{Stage, Survey};
 use crate::{Context, asm, fixes};
 
 const CLUSTER_DIMS: &str = "sm_90+";
+const BLOCK_SIZE: &str = "sm_90+";
 const BLOCKS_PER_CLUSTER: &str = "sm_90+";
 const GRID_CONSTANT: &str = "sm_70+ & cuda11.7+";
 const MAX_REGISTERS: &str = "cuda12.4+";
@@ -165,6 +166,9 @@ fn from_attributes(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
             BLOCKS_PER_CLUSTER,
             bounds.span,
         ));
+    }
+    if let Some(size) = attributes.block_size {
+        used.push(("__block_size__", "", BLOCK_SIZE, size.span));
     }
     if let Some(limit) = attributes.max_registers {
         used.push(("__maxnreg__", "", MAX_REGISTERS, limit.span));

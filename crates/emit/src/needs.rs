@@ -11,6 +11,8 @@ use crate::{Error, Options};
 
 /// `cvta.param`, which gives a `__grid_constant__` parameter a generic address.
 const GENERIC_PARAM: PtxVersion = PtxVersion::new(7, 7);
+/// From here on, the grid of a kernel with a fixed block size counts clusters.
+pub(crate) const BLOCKS_ARE_CLUSTERS: PtxVersion = PtxVersion::new(9, 0);
 
 /// The config to print with: the given one, at the PTX version to declare.
 pub(crate) fn settle(
@@ -48,8 +50,11 @@ pub(crate) fn settle(
         if addresses_parameter(routine, func) {
             survey.version = survey.version.max(GENERIC_PARAM);
         }
-        if routine.kernel.is_some() {
+        if let Some(kernel) = &routine.kernel {
             survey.raise_for_parameters(routine);
+            if kernel.block_size.is_some() {
+                survey.version = survey.version.max(BLOCKS_ARE_CLUSTERS.min(config.ptx));
+            }
         }
         for inst in func.insts() {
             if let Err(message) = survey.inst(func, inst) {

@@ -99,6 +99,8 @@ pub struct Kernel {
     pub max_cluster_blocks: Option<u32>,
     pub max_registers: Option<u32>,
     pub cluster_dims: Option<[u32; 3]>,
+    /// With this the launch needs to give no size but the grid's.
+    pub block_size: Option<[u32; 3]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -523,11 +523,24 @@ fn kernel(attributes: &hir::FunctionAttributes) -> Kernel {
         annotation?.values.get(index).copied().filter(|&n| n > 0)
     };
     let dims = attributes.cluster_dims;
+    if let size @ Some(_) = attributes.block_size {
+        let blocks = |axis| value(size, 3 + axis).or(value(dims, axis)).unwrap_or(1);
+        // The exact sizes take the place of the bounds on them.
+        return Kernel {
+            block_size: Some([0, 1, 2].map(|axis| value(size, axis).unwrap_or(1))),
+            cluster_dims: Some([0, 1, 2].map(blocks)),
+            min_blocks: value(attributes.launch_bounds, 1),
+            max_registers: value(attributes.max_registers, 0),
+            max_threads: None,
+            max_cluster_blocks: None,
+        };
+    }
     Kernel {
         max_threads: value(attributes.launch_bounds, 0),
         min_blocks: value(attributes.launch_bounds, 1),
         max_cluster_blocks: value(attributes.launch_bounds, 2),
         max_registers: value(attributes.max_registers, 0),
+        block_size: None,
         cluster_dims: dims.map(|given| {
             [0, 1, 2].map(|axis| value(dims, axis).unwrap_or(u32::from(!given.values.is_empty())))
         }),

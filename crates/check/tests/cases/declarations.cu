@@ -55,3 +55,12 @@ __global__ void k(cuda::std::array<int, 2> a, int* x) { *x = unheard_of(a); } //
 //--- one_cause_in_a_library_template --arch=sm_80
 #include <cuda/ptx>
 __global__ void k() { cuda::ptx::fence(cuda::ptx::sem_sc, cuda::ptx::scope_cluster); } //~ unavailable sm_80
+
+//--- a_block_size --arch=sm_80,sm_90
+__global__ void __block_size__((64, 2, 1), (2, 1, 1)) k(int* p) { *p = 0; } //~ unavailable sm_80
+
+//--- a_block_size_above_the_launch_bounds --arch=sm_90
+__global__ void __block_size__((64, 2, 1)) __launch_bounds__(64) k(int* p) { *p = 0; } //~ invalid-code sm_90
+
+//--- two_sizes_of_a_cluster --arch=sm_90
+__global__ void __block_size__((64, 2, 1), (2, 1, 1)) __cluster_dims__(2) k(int* p) { *p = 0; } //~ invalid-code sm_90

@@ -303,6 +303,12 @@ fn launch_attributes(out: &mut String, kernel: &Kernel, config: &Config) {
             .inspect(|threads| put!(out, " \"amdgpu-flat-work-group-size\"=\"1,{threads}\""));
         return;
     }
+    if let Some([x, y, z]) = kernel.block_size {
+        put!(out, " \"nvvm.reqntid\"=\"{x},{y},{z}\"");
+        if config.ptx >= crate::needs::BLOCKS_ARE_CLUSTERS {
+            out.push_str(" \"nvvm.blocksareclusters\"");
+        }
+    }
     let limits = [
         ("maxntid", kernel.max_threads),
         ("minctasm", kernel.min_blocks),

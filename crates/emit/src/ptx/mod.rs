@@ -78,7 +78,7 @@ pub fn ptx(module: &Module, options: &Options) -> Result<String, Vec<Error>> {
             routine
                 .kernel
                 .iter()
-                .for_each(|kernel| directives(&mut out, kernel));
+                .for_each(|kernel| directives(&mut out, kernel, config.ptx));
             body::print(&mut out, &mut unit, routine, func);
         }
     }
@@ -287,7 +287,13 @@ fn heading(routine: &Routine) -> String {
     )
 }
 
-fn directives(out: &mut String, kernel: &Kernel) {
+fn directives(out: &mut String, kernel: &Kernel, version: warplens_target::PtxVersion) {
+    if let Some([x, y, z]) = kernel.block_size {
+        if version >= needs::BLOCKS_ARE_CLUSTERS {
+            out.push_str(".blocksareclusters\n");
+        }
+        put!(out, ".reqntid {x}, {y}, {z}\n");
+    }
     if let Some(threads) = kernel.max_threads {
         put!(out, ".maxntid {threads}, 1, 1\n");
     }
@@ -300,7 +306,9 @@ fn directives(out: &mut String, kernel: &Kernel) {
         limit.inspect(|limit| put!(out, ".{name} {limit}\n"));
     }
     if let Some([x, y, z]) = kernel.cluster_dims {
-        out.push_str(".explicitcluster\n");
+        if kernel.block_size.is_none() {
+            out.push_str(".explicitcluster\n");
+        }
         if x != 0 {
             put!(out, ".reqnctapercluster {x}, {y}, {z}\n");
         }

@@ -25,6 +25,12 @@
 #define __nv_pure__ __attribute__((nv_pure))
 #define __local_maxnreg__(count) __attribute__((local_maxnreg(count)))
 
+// One or two triples: the threads of a block, and the blocks of a cluster.
+#pragma warplens macros "cuda12.9+"
+#define __block_size__(threads, ...) __attribute__((block_size(__WL_TRIPLE threads __VA_OPT__(, __WL_TRIPLE __VA_ARGS__))))
+#define __WL_TRIPLE(x, y, z) x, y, z
+#pragma warplens macros "any"
+
 // For use in #if, where a macro that the target lacks counts as 0.
 #define __CUDA_ARCH_HAS_FEATURE__(feature) __CUDA_ARCH_FEAT_##feature
 #define __CUDA_HAS_ARCH_SPECIFIC(sm) (__CUDA_ARCH_SPECIFIC__ == (sm) * 10)

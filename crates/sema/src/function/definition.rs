@@ -241,10 +241,13 @@ impl<'a> Sema<'a> {
         for attribute in head.attributes {
             let name = attribute.name.as_str();
             let values = match name {
-                "launch_bounds" | "cluster_dims" | "maxnreg" if !attribute.args.is_empty() => self
-                    .attribute_numbers(attribute)
-                    .inspect_err(|&failure| outcome = Err(failure))
-                    .unwrap_or_default(),
+                "launch_bounds" | "cluster_dims" | "maxnreg" | "block_size"
+                    if !attribute.args.is_empty() =>
+                {
+                    self.attribute_numbers(attribute)
+                        .inspect_err(|&failure| outcome = Err(failure))
+                        .unwrap_or_default()
+                }
                 _ => Small::new(),
             };
             let (arena, span) = (self.arena, attribute.span);
@@ -260,6 +263,7 @@ impl<'a> Sema<'a> {
                 "noreturn" => all.no_return = true,
                 "launch_bounds" => all.launch_bounds = annotation(),
                 "cluster_dims" => all.cluster_dims = annotation(),
+                "block_size" => all.block_size = annotation(),
                 "maxnreg" => all.max_registers = annotation(),
                 _ => {}
             }

@@ -170,6 +170,8 @@ pub struct FunctionAttributes<'a> {
     /// Threads per block, then blocks per multiprocessor and per cluster where given.
     pub launch_bounds: Option<&'a Annotation<'a>>,
     pub cluster_dims: Option<&'a Annotation<'a>>,
+    /// The three sizes of a block, and then those of a cluster where given.
+    pub block_size: Option<&'a Annotation<'a>>,
     pub max_registers: Option<&'a Annotation<'a>>,
     /// The index of each `__grid_constant__` parameter, and where it is declared.
     pub grid_constants: &'a [(u32, Span)],
