@@ -75,6 +75,8 @@ pub struct Flags {
     pub interleave_source: Option<bool>,
     /// C++ expressions for kernels and variables, which instantiate them and ask for their symbols.
     pub name_expressions: Vec<String>,
+    /// Whether to leave unread the inline functions that nothing uses, and so miss their errors.
+    pub skips_unused: Option<bool>,
     /// For ptxas.
     pub assembler_options: Vec<String>,
     /// The response files that were read or looked for.
@@ -168,7 +170,7 @@ impl Flags {
             rocm_root, sysroot, gcc_toolchain, libcxx, runtime_header, source_folder,
             default_device, optimize_device, keep_device_functions, warnings, fatal_warnings,
             line_info, interleave_source, math.fast_math, math.ftz, math.prec_div, math.prec_sqrt,
-            math.fmad, builtin_headers
+            math.fmad, skips_unused, builtin_headers
         }
     }
 

@@ -84,6 +84,7 @@ pub(crate) fn analyze<'a>(
             None | Some(crate::flags::CompilerKind::Nvcc)
         ),
         default_device: flags.default_device == Some(true),
+        skips_unused: flags.skips_unused == Some(true),
         reads_every_body: std::env::var_os("WARPLENS_READ_EVERY_BODY").is_some(),
     };
     let options = warplens_sema::Options {

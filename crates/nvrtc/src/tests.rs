@@ -217,6 +217,18 @@ fn threads_and_renewals_change_no_output() {
 }
 
 #[test]
+fn only_what_gives_no_code_is_left_unread() {
+    let source = "template <int N> __global__ void work(int *p) { *p = N; }
+                  static void instantiate() { (void)&work<4>; }
+                  inline __device__ int unused() { return absent; }
+                  struct Used { __device__ int get() { return VALUE; } };
+                  extern \"C\" __global__ void k(int *p) { *p = Used().get(); }";
+    let ptx = compile(source, &[], &[], &["-default-device", "-DVALUE=1"]).ptx();
+    assert!(ptx.contains(".entry _Z4workILi4EEvPi("), "{ptx}");
+    assert_eq!(compile(source, &[], &[], &["-default-device"]).1, 6);
+}
+
+#[test]
 fn a_callback_cancels() {
     unsafe extern "C" fn cancel(_: *mut c_void, _: *mut c_void) -> c_int {
         1

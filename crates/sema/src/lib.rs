@@ -67,6 +67,9 @@ pub struct Dialect {
     /// Also read the host functions of libraries that cannot lead to a kernel. It changes no result,
     /// which tests make sure of.
     pub reads_every_body: bool,
+    /// Leave unread the inline functions, classes and aliases that nothing uses. The code is the
+    /// same, but their errors are not found.
+    pub skips_unused: bool,
 }
 
 impl Default for Dialect {
@@ -78,6 +81,7 @@ impl Default for Dialect {
             has_host_stubs: true,
             default_device: false,
             reads_every_body: false,
+            skips_unused: false,
         }
     }
 }

@@ -121,6 +121,8 @@ fn read_options(options: &[String], toolkit: Toolkit) -> Result<Flags, String> {
 
 fn unit_of(path: &Path, mut flags: Flags) -> Result<Unit, String> {
     flags.language = Some(crate::Language::Cuda);
+    // They are most of what a program includes, and its caller waits.
+    flags.skips_unused = Some(true);
     let images = flags.images.clone();
     let project = Project::new(ProjectOptions {
         flags,

@@ -31,6 +31,9 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn visit_root(&mut self, root: Root<'a>) -> Res<()> {
+        if self.options.dialect.skips_unused && self.gives_code_only_if_used(root) {
+            return Ok(());
+        }
         let (env, tokens) = match root {
             Root::Function(decl) => return self.visit_function(decl),
             Root::Variable(id) => return self.visit_variable(id),
@@ -102,6 +105,29 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(())
+    }
+
+    fn gives_code_only_if_used(&self, root: Root<'a>) -> bool {
+        let tokens = match root {
+            Root::Alias(_) => return true,
+            Root::Class(_, body) | Root::Specialization(_, _, body) => body,
+            Root::Function(decl) => {
+                let head = self[decl].head;
+                let has = |name| attributes::has(head.attributes, name);
+                let is_inline = head.specifiers.is_inline
+                    || head.specifiers.is_constexpr
+                    || head.specifiers.is_static
+                    || has("forceinline");
+                match head.implementation {
+                    Implementation::Body(body) if is_inline && !has("global") && !has("used") => {
+                        body
+                    }
+                    _ => return false,
+                }
+            }
+            _ => return false,
+        };
+        !self.collector.leads.are_named_in(tokens)
     }
 
     fn visit_function(&mut self, decl: DeclId) -> Res<()> {
