@@ -15,10 +15,11 @@ const UNITS: [&str; 2] = [
     "#include <cub/block/block_reduce.cuh>\n#include <cuda/std/tuple>\n#include <thrust/complex.h>\n",
 ];
 
-/// What the core's macros and GCC's `double(1.0L)` leave, and the operators that are macros here.
+/// What the core's macros leave, GCC's `double(1.0L)` and `short unsigned int`, and the operators
+/// that are macros here.
 const SPELLED_DIFFERENTLY: &str = "__attribute__ __host__ host __device__ device __global__ global \
     __shared__ shared __forceinline__ __inline__ always_inline __align__ aligned __noinline__ noinline \
-    __launch_bounds__ launch_bounds __grid_constant__ grid_constant double and or not";
+    __launch_bounds__ launch_bounds __grid_constant__ grid_constant double int unsigned and or not";
 
 pub fn run(_: &Options) -> Result<()> {
     let scratch = tempfile::tempdir()?;
@@ -82,7 +83,9 @@ fn of_libraries(text: &str) -> String {
     let mut is_kept = false;
     let lines = text.split_inclusive('\n').filter(|line| {
         if line.starts_with("# ") {
-            is_kept = line.contains("\"/usr/") || line.contains("/cccl/");
+            is_kept = ["\"/usr/", "/cccl/", "/nv/"]
+                .iter()
+                .any(|it| line.contains(it));
         }
         is_kept && !line.starts_with('#')
     });
