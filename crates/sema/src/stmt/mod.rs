@@ -476,7 +476,13 @@ impl<'a> Sema<'a> {
                     || "a static assertion fails".into(),
                     |text| format!("a static assertion fails: {text}"),
                 );
-                Err(self.error(ErrorKind::StaticAssert, item.span, message))
+                let failure = self.error(ErrorKind::StaticAssert, item.span, message);
+                // A member that could not be read may be what a trait looks for.
+                Err(if self.tables.unread.in_user_code {
+                    self.unproved(failure)
+                } else {
+                    failure
+                })
             }
             Err(failure) if !self.cx.discarded || self.is_missing_name(failure) => Err(failure),
             _ => Ok(()),

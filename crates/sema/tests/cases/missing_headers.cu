@@ -20,3 +20,8 @@ void launch(vendor::Tensor t, Mixed m) {
     with_unknown<<<1, 1>>>(t.data<double>()); // unresolved: cannot tell which kernels
 }
 // kernels: fine doubtful portable<float> with_asm<int>
+
+// A variable of the same name says nothing about a namespace's template.
+int table;
+template <class T> struct Handler;
+template <class T> struct Handler<vendor::table<int, T>> {};

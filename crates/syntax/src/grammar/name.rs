@@ -153,7 +153,7 @@ impl<'a> Grammar<'a, '_> {
         match kind {
             NameKind::Value | NameKind::Namespace => Ok(false),
             NameKind::Dependent | NameKind::Unknown => {
-                let is_member = place == Place::Member || segments.len() > 1;
+                let is_member = place == Place::Member || kind == NameKind::Dependent;
                 self.reads_as_arguments(is_member.then_some(last.symbol), kind, place)
             }
             _ => Ok(true),

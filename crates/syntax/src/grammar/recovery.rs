@@ -153,7 +153,8 @@ impl<'a> Grammar<'a, '_> {
         let next = self.class_at(index + 1);
         if matches!(before, sym::DOT | sym::ARROW | sym::COLON_COLON) {
             return next == sym::LT
-                && self.names.member_kind(self.tokens[index].text) != NameKind::Value;
+                && (before == sym::COLON_COLON
+                    || self.names.member_kind(self.tokens[index].text) != NameKind::Value);
         }
         let is_being_declared = keyword::is_fundamental(before) && next != sym::ANY_NAME;
         let precedes_word = self
