@@ -114,6 +114,11 @@ pub(crate) fn check<'p, 'a: 'p>(
         language: build.language,
         findings: warplens_check::check(class, program, &build.selection, options),
     }));
+    if build.flags.installed_versions().cuda.is_none() {
+        for checked in &mut all {
+            (checked.findings.diagnostics).retain(|it| !is_between_releases(sources, it));
+        }
+    }
     let findings = all.iter_mut().flat_map(|it| &mut it.findings.diagnostics);
     let about_headers = missing_headers::judge(sources, class, findings);
     all[0].findings.diagnostics.extend(about_headers);
@@ -124,6 +129,17 @@ pub(crate) fn check<'p, 'a: 'p>(
             .extend(host_headers_in_rtc(class));
     }
     all
+}
+
+/// Whether a header such as cuBLAS's needs another toolkit. Where each target gets the toolkit that
+/// suits it, it would get that toolkit's header too.
+fn is_between_releases(sources: &Sources, finding: &Diagnostic) -> bool {
+    let library = || {
+        let file = (!finding.span.is_builtin()).then(|| sources.file(finding.span.file))?;
+        warplens_preprocess::KnownLibrary::of(file.path().file_name()?.to_str()?)
+    };
+    matches!(finding.code, Code::OldToolkit | Code::Removed)
+        && library().is_some_and(|it| it.is_of_toolkit)
 }
 
 fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {

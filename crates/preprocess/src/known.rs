@@ -16,6 +16,8 @@ pub struct KnownLibrary {
     pub replaceable: Option<Replaceable>,
     /// How to supply it.
     pub remedy: &'static str,
+    /// Each release of the toolkit has its own.
+    pub is_of_toolkit: bool,
     /// Patterns, in which a `*` at either end stands for any text.
     headers: &'static str,
     macros: &'static str,
@@ -104,6 +106,7 @@ const fn library(name: &'static str, headers: &'static str, macros: &'static str
     KnownLibrary {
         name,
         replaceable: None,
+        is_of_toolkit: false,
         remedy: KnownLibrary::BY_OPTION,
         headers,
         macros,
@@ -130,6 +133,7 @@ const fn of_toolkit(
 ) -> KnownLibrary {
     KnownLibrary {
         remedy: "set CUDA_HOME to a toolkit of this release, or add the header's folder with `-I`",
+        is_of_toolkit: true,
         ..library(name, headers, macros)
     }
 }

@@ -143,7 +143,6 @@ impl<'a> Sema<'a> {
     }
 
     /// Deduces the class that an alias stands for, and holds that against the alias.
-
     fn deduce_through_alias(
         &mut self,
         alias: TemplateId,

@@ -182,9 +182,14 @@ impl<'a> Grammar<'a, '_> {
     /// Where the declaration or statement at `start` most likely ends.
     fn end_of_unreadable(&self, start: usize) -> usize {
         let (mut braces, mut parens) = (0usize, 0usize);
-        // Only in the brackets of `for`, `if` and `switch` does a `;` end nothing.
-        let mut in_header = false;
         let first = self.class_at(start);
+        // Only in the brackets of `for`, `if` and `switch`, or of a macro, does a `;` end nothing.
+        let mut in_header = first == sym::ANY_NAME
+            && self.class_at(start + 1) == sym::L_PAREN
+            && !self.tokens[start]
+                .text
+                .as_str()
+                .contains(char::is_lowercase);
         for index in start..self.tokens.len() {
             let next = || self.class_at(index + 1);
             match self.class_at(index) {
