@@ -225,13 +225,16 @@ impl Expander<'_> {
         Ok(())
     }
 
-    /// Replaces `{name}`, `{.name}` and `{_name}`. Other braces are PTX's or LLVM's, and stay.
+    /// Replaces `{name}`, `{.name}`, `{_name}` and `{,name}`. Other braces are PTX's or LLVM's, and stay.
     fn substitute(&self, mut text: &str, place: &Place) -> Result<String, Error> {
         self.count(text, place)?;
         let mut out = String::new();
         while let Some((before, after)) = text.split_once('{') {
             out.push_str(before);
-            let joiner = after.chars().next().filter(|c| matches!(c, '.' | '_'));
+            let joiner = after
+                .chars()
+                .next()
+                .filter(|c| matches!(c, '.' | '_' | ','));
             let is_name = |name: &str| {
                 !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
             };
@@ -248,6 +251,7 @@ impl Expander<'_> {
             self.count(value, place)?;
             match joiner.filter(|_| !value.is_empty()) {
                 Some('_') => out.extend(["_", &value.replace('.', "_")]),
+                Some(',') => out.extend([", ", value]),
                 Some(_) => out.extend([".", value]),
                 None => out.push_str(value),
             }

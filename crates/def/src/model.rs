@@ -23,13 +23,9 @@ pub struct Definition {
 impl Definition {
     /// The intrinsic that this row is, operand for operand, so that a label can name it.
     pub fn own_intrinsic(&self) -> Option<&Intrinsic> {
-        let [
-            Variant {
-                recipe: Recipe::Code(code),
-                ..
-            },
-        ] = self.variants.as_slice()
-        else {
+        // The variants of an intrinsic's own row differ only in their PTX.
+        let is_one_call = self.variants.len() == 1 || self.name.starts_with("llvm.");
+        let Recipe::Code(code) = &self.variants.first().filter(|_| is_one_call)?.recipe else {
             return None;
         };
         let Llvm::Call(intrinsic, None) = &code.llvm else {

@@ -74,16 +74,19 @@ impl AddressSpace {
     pub const SHARED: Self = Self(3);
     pub const CONSTANT: Self = Self(4);
     pub const LOCAL: Self = Self(5);
+    /// NVIDIA's tensor memory, whose addresses have 32 bits.
+    pub const TENSOR: Self = Self(6);
     /// NVIDIA's `shared::cluster`.
     pub const CLUSTER: Self = Self(7);
     /// AMD's `__amdgpu_buffer_rsrc_t`: a pointer of 128 bits.
     pub const BUFFER: Self = Self(8);
 
-    pub(crate) const NAMED: [(&str, Self); 6] = [
+    pub(crate) const NAMED: [(&str, Self); 7] = [
         ("global", Self::GLOBAL),
         ("shared", Self::SHARED),
         ("constant", Self::CONSTANT),
         ("local", Self::LOCAL),
+        ("tensor", Self::TENSOR),
         ("cluster", Self::CLUSTER),
         ("buffer", Self::BUFFER),
     ];

@@ -17,6 +17,7 @@ pub enum Space {
 }
 
 impl Space {
+    const TENSOR: Space = Space::Other(warplens_db::AddressSpace::TENSOR.0);
     const NUMBERED: [(u8, Space); 6] = [
         (0, Space::Generic),
         (1, Space::Global),
@@ -49,7 +50,7 @@ impl Space {
     /// takes half the registers.
     pub fn offset_type(self) -> Type {
         match self {
-            Space::Shared | Space::Cluster => Type::I32,
+            Space::Shared | Space::Cluster | Space::TENSOR => Type::I32,
             _ => Type::I64,
         }
     }
@@ -97,7 +98,7 @@ impl Type {
             Type::Bool => 1,
             Type::I8 => 8,
             Type::I16 | Type::F16 | Type::BF16 => 16,
-            Type::I32 | Type::F32 | Type::Ptr(Space::Shared | Space::Cluster) => 32,
+            Type::I32 | Type::F32 | Type::Ptr(Space::Shared | Space::Cluster | Space::TENSOR) => 32,
             Type::I64 | Type::F64 | Type::Ptr(_) => 64,
         }
     }

@@ -45,7 +45,7 @@ pub fn probes(calls: &[Call]) -> Vec<Probe<'_>> {
 fn registers(ty: Type) -> (&'static str, u8) {
     let of_size = |bytes| ["b16", "b32", "b64"][usize::from(bytes > 2) + usize::from(bytes > 4)];
     match ty.pointer.map(|pointer| pointer.space) {
-        Some(AddressSpace::SHARED | AddressSpace::CLUSTER) => ("b32", 1),
+        Some(AddressSpace::SHARED | AddressSpace::CLUSTER | AddressSpace::TENSOR) => ("b32", 1),
         Some(_) => ("b64", 1),
         None if ty.scalar == Scalar::Bool => ("pred", 1),
         None if ty.size() <= 4 => (of_size(ty.size()), 1),
@@ -195,7 +195,7 @@ pub fn instructions_of(function: &str) -> Vec<String> {
 fn kernel(name: usize, lines: &str) -> String {
     let mut setup = String::from(".reg .b64 %io; ld.param.b64 %io, [io]; ");
     for class in ["pred", "b8", "b16", "b32", "b64"] {
-        setup += &format!(".reg .{class} %{class}_<64>, %{class}_tmp; ");
+        setup += &format!(".reg .{class} %{class}_<192>, %{class}_tmp; ");
     }
     for n in 0..FIRST_RESULT {
         for class in ["b16", "b32", "b64"] {

@@ -19,7 +19,9 @@ use crate::tools::{Cuda, parallel_map};
 pub(super) const COVERING_TARGETS: &str = "sm_100a sm_120a sm_62";
 
 /// The families of which the database has every intrinsic.
-const COMPLETE: [&str; 13] = [
+const COMPLETE: [&str; 15] = [
+    "cp.async.bulk",
+    "tcgen05",
     "tex",
     "tld4",
     "suld",
