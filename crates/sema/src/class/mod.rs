@@ -336,6 +336,13 @@ impl<'a> Sema<'a> {
         record: RecordId,
         declaration: &'a ast::Declaration<'a>,
     ) {
+        // Only some toolkits have this built-in member.
+        if let ast::TypeKind::Class(class) = declaration.base.kind
+            && declaration.span.is_builtin()
+            && self.is_absent(class.attributes)
+        {
+            return;
+        }
         let Some(inner) = self.anonymous_class(declaration) else {
             return;
         };
@@ -343,11 +350,7 @@ impl<'a> Sema<'a> {
             name: None,
             bindings: &[],
             ty: declaration.base,
-            attributes: match declaration.base.kind {
-                // The mark of a built-in member that only some toolkits have.
-                ast::TypeKind::Class(class) if declaration.span.is_builtin() => class.attributes,
-                _ => &[],
-            },
+            attributes: &[],
             asm_label: None,
             bit_width: None,
             init: ast::Initializer::None,
