@@ -302,10 +302,10 @@ impl Diagnostic {
 
     /// The fix that `--fix` would take, or `--fix --unsafe-fixes`.
     pub fn best_fix(&self, may_be_unsafe: bool) -> Option<&Fix> {
-        // What is only undetermined may well build as it is.
+        // What is only undetermined may well build as it is, and is worth no risk.
         let is_proven = self.code.verdict() == Verdict::Fails;
-        let mut mending = self.fixes.iter().filter(|fix| is_proven && !fix.silences);
-        mending.find(|fix| fix.is_safe || may_be_unsafe)
+        let mut mending = self.fixes.iter().filter(|fix| !fix.silences);
+        mending.find(|fix| fix.is_safe || (may_be_unsafe && is_proven))
     }
 }
 
