@@ -94,3 +94,20 @@ fn the_built_in_subset_does_not_answer_for_the_macros_of_the_real_library() {
         &[],
     );
 }
+
+#[test]
+fn a_toolkit_librarys_header_goes_with_the_toolkit_unless_one_is_named() {
+    let folder = Folder::with(&[
+        ("a.cu", "#include <cublas_api.h>"),
+        (
+            "lib/cublas_api.h",
+            "inline void emulate(cudaEmulationStrategy) {}",
+        ),
+    ]);
+    let check = "check a.cu -I lib --arch sm_61";
+    assert_eq!(folder.verdicts(check), "a.cu: sm_61 ok");
+    assert_eq!(
+        folder.verdicts(&format!("{check} --cuda 12.9")),
+        "a.cu: sm_61 fails"
+    );
+}
