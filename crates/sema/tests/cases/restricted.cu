@@ -14,3 +14,4 @@ template <class T> __device__ void dropped(T *p, int a) {
 __global__ void k(double *p) { dropped(p, 1); }
 
 __device__ __half scaled(__half h) { return h * 2.0f; } // error: ambiguous
+__device__ __half root(__half h) { return sqrtf(h) + sqrt(h); } // error: `sqrt` is ambiguous
