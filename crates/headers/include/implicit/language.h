@@ -11,10 +11,14 @@ struct alignas(16) __wl_float128 { unsigned long long bits[2]; };
 // The constant evaluator knows this function, and answers `true` in its place.
 WL_HD constexpr bool __wl_is_constant_evaluated() noexcept { return false; }
 
-WL_HD constexpr unsigned long __builtin_strlen(const char *text) noexcept {
+// nvcc folds this for a literal, and otherwise calls the host's `strlen`.
+template <class Char> constexpr unsigned long __builtin_strlen(Char *const &text) noexcept {
   unsigned long length = 0;
   while (text[length]) ++length;
   return length;
+}
+template <class Char, unsigned long N> WL_HD constexpr unsigned long __builtin_strlen(Char (&text)[N]) noexcept {
+  return __builtin_strlen(&text[0]);
 }
 
 // `_Complex T`

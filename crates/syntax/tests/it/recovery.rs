@@ -40,7 +40,7 @@ fn an_unknown_macro_makes_nothing_certain() {
         MODULE(a, b) { c; } int x; ==> UNREAD | let x:Int
         EXPORT void g() {} int x;  ==> UNREAD | let x:Int
         void CALLBACK g(); int x;  ==> UNREAD | let x:Int
-                ON_HOST(1, (f(); g();)) int x; ==> UNREAD | let x:Int
+                ON_HOST(1, (f(); g();)); int x; ==> UNREAD | let x:Int
         DECLARE(1) namespace a {}  ==> UNREAD | namespace a | Close
     ",
     );

@@ -137,7 +137,12 @@ fn compare(arch: &str, with_ptxas: bool, options: &Options) -> Result<Vec<String
         let (ptx, rejected) = compile(&probes, &declared, arch, &[])?;
         ensure!(
             rejected.is_empty(),
-            "nvcc rejects {rejected:?} only in kernels"
+            "for {arch}, nvcc rejects only in kernels: {}",
+            String::from_iter(
+                rejected
+                    .iter()
+                    .map(|&it| format!("\n{}", probes.functions[it]))
+            )
         );
         failures.extend(rejected_by_ptxas(&ptx, arch)?);
         problems.extend(differences(&in_kernels, &failures, "in a kernel")?);
