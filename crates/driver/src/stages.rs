@@ -138,8 +138,7 @@ fn is_between_releases(sources: &Sources, finding: &Diagnostic) -> bool {
         let file = (!finding.span.is_builtin()).then(|| sources.file(finding.span.file))?;
         warplens_preprocess::KnownLibrary::of(file.path().file_name()?.to_str()?)
     };
-    matches!(finding.code, Code::OldToolkit | Code::Removed)
-        && library().is_some_and(|it| it.is_of_toolkit)
+    finding.requires.is_some() && library().is_some_and(|it| it.is_of_toolkit)
 }
 
 fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {
