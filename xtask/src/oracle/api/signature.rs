@@ -98,6 +98,7 @@ fn declared_by(declarations: impl Iterator<Item = Declaration>) -> Vec<Function>
         };
         scope.read(&texts(declaration.tokens()), &mut functions);
     }
+    functions.retain(|function| !function.name.starts_with("__wl"));
     functions
 }
 
