@@ -28,9 +28,12 @@ struct Call {
     has_body: bool,
 }
 
-pub fn run(_: &Options) -> Result<()> {
+pub fn run(options: &Options) -> Result<()> {
     let calls = calls();
-    let targets = Vec::from_iter(COVERING_TARGETS.split(' ').filter_map(Target::from_name));
+    let names = COVERING_TARGETS
+        .split(' ')
+        .step_by(if options.full { 1 } else { 3 });
+    let targets = Vec::from_iter(names.filter_map(Target::from_name));
     let ours = refused_by_warplens(&calls)?;
     let theirs = parallel_map(&targets, |&target| refused_by_clang(&calls, target));
     let mut problems = Vec::new();
