@@ -104,3 +104,57 @@ fn a_build_that_fails_or_compiles_nothing_keeps_the_old_file() {
         assert_has(&run.stderr, problem);
     }
 }
+
+#[test]
+fn a_makefile_may_name_its_compiler_by_a_full_path() {
+    if Command::new("make").arg("--version").output().is_err() {
+        return eprintln!("skipped: make is not installed");
+    }
+    let makefile = "NVCC := /nowhere/bin/nvcc\nall:\n\
+        \tcd . && $(NVCC) -ccbin /nowhere/bin/g++ -c a.cu\n\t\"$(NVCC)\" -o app a.o\n";
+    let folder = Folder::with(&[("Makefile", makefile), ("a.cu", CLEAR)]);
+    let run = folder.run("record -- make");
+    assert_eq!(run.status, 0, "{run:?}");
+    let words = [
+        "/nowhere/bin/nvcc",
+        "-ccbin",
+        "/nowhere/bin/g++",
+        "-c",
+        "a.cu",
+    ];
+    assert_eq!(entries(&folder)[0]["arguments"], json!(words));
+}
+
+#[test]
+fn so_may_any_variable_and_the_command_itself() {
+    let folder = Folder::with(&[("a.cu", CLEAR), ("build.sh", "$MY_COMPILER -c a.cu")]);
+    let variable = [("MY_COMPILER", "/nowhere/bin/nvcc -O3")];
+    for (variables, command) in [
+        (&variable[..], "sh build.sh"),
+        (&[], "env MY_COMPILER=/nowhere/bin/nvcc sh build.sh"),
+        (&[], "/nowhere/bin/hipcc -c a.cu"),
+    ] {
+        let run = folder.run_with(variables, &format!("record -- {command}"));
+        assert_eq!(run.status, 0, "{run:?}");
+        assert_has(&run.stderr, "Wrote 1 command");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_compiler_that_runs_for_real_is_recorded_too() {
+    // A shell under nvcc's name stands for it, and reads `a.cu` as its script.
+    let script = "ln -s \"$(command -v sh)\" nvcc && \"$PWD/nvcc\" a.cu -DREAL";
+    let folder = Folder::with(&[("a.cu", "sleep 1; :"), ("build.sh", script)]);
+    let run = folder.run("record -- sh build.sh");
+    assert_has(&run.stderr, "1 command ran for real");
+    assert_eq!(entries(&folder)[0]["arguments"][2], "-DREAL");
+}
+
+#[test]
+fn sources_without_a_command_are_named() {
+    let folder = Folder::with(&[("a.cu", CLEAR), ("sub/b.cu", CLEAR), ("c.cuh", CLEAR)]);
+    let run = folder.run("record -- nvcc -c a.cu");
+    assert_has(&run.stderr, "for 1 GPU source in this folder: ");
+    assert_has(&run.stderr, "b.cu");
+}

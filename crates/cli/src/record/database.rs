@@ -1,11 +1,13 @@
 //! From the calls that were written down to the entries of `compile_commands.json`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
 use serde::Serialize;
 use warplens_driver::options::{Command, Installations};
 use warplens_driver::paths;
+use warplens_driver::project::{Project, ProjectOptions, is_gpu_source};
 
 use super::stage::Stage;
 use super::stand_in::Call;
@@ -20,7 +22,7 @@ pub struct Entry {
 }
 
 /// Sorted, so that a parallel build gives the same file each time.
-pub fn entries(calls: &[Call], stage: &Stage) -> io::Result<Vec<Entry>> {
+pub fn entries<'c>(calls: impl Iterator<Item = &'c Call>, stage: &Stage) -> io::Result<Vec<Entry>> {
     let (working_folder, installations) = (env::current_dir()?, Installations::default());
     let mut entries = Vec::new();
     for call in calls {
@@ -55,6 +57,19 @@ pub fn entries(calls: &[Call], stage: &Stage) -> io::Result<Vec<Entry>> {
     entries.sort();
     entries.dedup();
     Ok(entries)
+}
+
+/// The GPU sources under the working folder that `check` would find, and that no entry builds.
+pub fn sources_without_entry(entries: &[Entry]) -> Vec<PathBuf> {
+    let identity = |entry: &Entry| paths::identity(&entry.directory.join(&entry.file));
+    let built: HashSet<_> = entries.iter().map(identity).collect();
+    let project = Project::new(ProjectOptions::default());
+    let inputs = project.and_then(|it| it.discover(&[".".into()]));
+    let sources = inputs.unwrap_or_default().units.into_iter();
+    sources
+        .map(|unit| unit.path)
+        .filter(|path| is_gpu_source(path) && !built.contains(&paths::identity(path)))
+        .collect()
 }
 
 /// Paths into the stand-in toolkit lead to the real one. Other options that name the stage go.

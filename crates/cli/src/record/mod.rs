@@ -4,12 +4,13 @@
 //! and no real one is touched. Build tools go on all the same, until a step copies what was linked.
 
 mod database;
+mod shell;
 mod stage;
 mod stand_in;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::process::Command;
 
 use clap::Args;
 pub use stand_in::stand_in_if_called;
@@ -46,20 +47,19 @@ pub fn run(args: &Record) -> Outcome {
     if !cfg!(unix) {
         return Err("`record` needs a Unix shell; on Windows, run it under WSL".into());
     }
-    let stage = stage::Stage::new(args.cuda)
+    let stage = stage::Stage::new(&args.command, args.cuda)
         .map_err(|cause| format!("cannot set up the stand-in compilers: {cause}"))?;
-    let mut build = Command::new(&args.command[0]);
-    stage.prepare(build.args(&args.command[1..]));
     // What the build prints is no result of warplens's.
-    let status = (build.stdout(std::io::stderr()).status())
+    let mut build = (stage.build().stdout(std::io::stderr()).spawn())
         .map_err(|cause| format!("cannot run {}: {cause}", args.command[0].display()))?;
+    let (status, real) = watch::real_compilers(&mut build)?;
     let calls = stand_in::calls(stage.folder())?;
-    let entries = database::entries(&calls, &stage)?;
+    let entries = database::entries(calls.iter().chain(&real), &stage)?;
     let units = entries.iter().filter(|entry| entry.is_for_gpu).count();
     if units == 0 {
         let why = match status.success() {
             true => {
-                "it may call its compiler by a full path. With CMake, pass -DCMAKE_EXPORT_COMPILE_COMMANDS=ON instead"
+                "it may be up to date, or call a compiler that was not seen. With CMake, pass -DCMAKE_EXPORT_COMPILE_COMMANDS=ON instead"
             }
             false => "it failed first; its messages are above",
         };
@@ -83,6 +83,13 @@ pub fn run(args: &Record) -> Outcome {
     {
         output::report_note("the targets are warplens's choice; set TORCH_CUDA_ARCH_LIST to yours");
     }
+    if let Some(call) = real.first() {
+        let (program, count) = (&call.words[0], counted(real.len(), "command"));
+        output::report_note(&format!(
+            "the build names {program} by its full path, so {count} ran for real"
+        ));
+    }
+    note_left_out(&database::sources_without_entry(&entries));
     if !is_complete {
         output::report_note("the build failed before it linked, so commands may be missing");
     } else if !status.success() {
@@ -97,4 +104,19 @@ pub fn run(args: &Record) -> Outcome {
     } else {
         Status::Errors
     })
+}
+
+fn note_left_out(sources: &[PathBuf]) {
+    const SHOWN: usize = 3;
+    if sources.is_empty() {
+        return;
+    }
+    let shown = sources.iter().take(SHOWN);
+    let names = Vec::from_iter(shown.map(|it| it.display().to_string())).join(", ");
+    let more = if sources.len() > SHOWN { ", ..." } else { "" };
+    output::report_note(&format!(
+        "no command was seen for {} in this folder: {names}{more}. Unless the build leaves them \
+         out, it found them up to date or names their compiler by a full path",
+        counted(sources.len(), "GPU source")
+    ));
 }

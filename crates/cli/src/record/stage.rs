@@ -16,16 +16,20 @@ use super::stand_in::{self, Role};
 /// These get a stand-in even if they are not installed.
 const ALWAYS: &[&str] = &["nvcc", "hipcc", "cc", "c++", "gcc", "g++", "ar", "ranlib"];
 
-/// Variables that may name a program by its full path.
-const PROGRAM_VARIABLES: &[&str] = &[
-    "CC",
-    "CXX",
-    "AR",
-    "NVCC",
-    "CUDACXX",
-    "PYTORCH_NVCC",
-    "HIPCC",
+/// Variables that may name a host program by its full path. Any variable may name a GPU compiler.
+const HOST_VARIABLES: &[&str] = &["CC", "CXX", "AR", "CUDACXX", "HIPCXX"];
+
+/// Variables that name the toolkit's folder. The first three are set even if they were not.
+const TOOLKIT_VARIABLES: &[&str] = &[
+    "CUDA_HOME",
+    "CUDA_PATH",
+    "CUDA_ROOT",
+    "CUDA_DIR",
+    "CUDA_INSTALL_PATH",
+    "CUDA_TOOLKIT_PATH",
+    "CUDA_TOOLKIT_ROOT_DIR",
 ];
+const ALWAYS_SET: usize = 3;
 
 /// Without it PyTorch asks the machine's GPU, and fails if there is none.
 const ARCH_LIST: (&str, &str) = ("TORCH_CUDA_ARCH_LIST", "7.5;8.0;8.6;8.9;9.0");
@@ -36,11 +40,12 @@ pub struct Stage {
     folder: PathBuf,
     /// The real one's folder.
     pub toolkit: Option<PathBuf>,
-    variables: BTreeMap<&'static str, OsString>,
+    variables: BTreeMap<String, OsString>,
+    command: Vec<OsString>,
 }
 
 impl Stage {
-    pub fn new(claimed: Option<Toolkit>) -> io::Result<Self> {
+    pub fn new(command: &[OsString], claimed: Option<Toolkit>) -> io::Result<Self> {
         let guard = tempfile::TempDir::with_prefix("warplens-record")?;
         let folder = paths::identity(guard.path());
         let search_path =
@@ -59,17 +64,20 @@ impl Stage {
             folder,
             toolkit,
             variables: BTreeMap::new(),
+            command: command.to_vec(),
         };
         stage.lay_out_toolkit(release)?;
-        for name in PROGRAM_VARIABLES {
-            stage.redirect(name, &mut programs);
-        }
-        for (name, real) in &programs {
-            stage.add_stand_in(name, real.as_deref())?;
-        }
+        stage.redirect_variables(&mut programs);
+        stage.redirect_command(&mut programs);
         let bin = stage.folder.join("bin");
+        for (name, real) in &programs {
+            stage.add_stand_in(&bin, name, real.as_deref())?;
+        }
+        let mut shells = search_path.iter().map(|it| it.join(stand_in::SHELL));
+        let bash = shells.find(|it| it.is_file());
         let search_path = env::join_paths([bin].into_iter().chain(search_path));
         stage.set("PATH", search_path.map_err(io::Error::other)?);
+        stage.steer_make(bash.as_deref())?;
         stage.steer_build_tools()?;
         Ok(stage)
     }
@@ -78,8 +86,10 @@ impl Stage {
         &self.folder
     }
 
-    pub fn prepare(&self, build: &mut Command) {
-        build.envs(&self.variables);
+    pub fn build(&self) -> Command {
+        let mut build = Command::new(&self.command[0]);
+        build.args(&self.command[1..]).envs(&self.variables);
+        build
     }
 
     /// Whether a command is of a PyTorch extension whose targets nobody chose.
@@ -91,8 +101,8 @@ impl Stage {
             && ARCH_LIST.1.split(';').all(has_target)
     }
 
-    fn set(&mut self, name: &'static str, value: impl Into<OsString>) {
-        self.variables.insert(name, value.into());
+    fn set(&mut self, name: &str, value: impl Into<OsString>) {
+        self.variables.insert(name.to_owned(), value.into());
     }
 
     /// Builds look into a toolkit's folders and files before they call nvcc.
@@ -112,56 +122,85 @@ impl Stage {
                 _ => fs::create_dir(self.folder.join(name))?,
             }
         }
-        for name in ["CUDA_HOME", "CUDA_PATH", "CUDA_ROOT"] {
-            self.set(name, self.folder.clone());
+        for (at, name) in TOOLKIT_VARIABLES.iter().enumerate() {
+            if at < ALWAYS_SET || env::var_os(name).is_some() {
+                self.set(name, self.folder.clone());
+            }
         }
         Ok(())
     }
 
-    /// Makes a variable such as `CXX="/opt/bin/g++ -m64"` name the stand-in.
-    fn redirect(&mut self, variable: &'static str, programs: &mut Programs) {
-        let value = env::var(variable).unwrap_or_default();
-        let words = value.split(' ').map(|word| {
-            let name = Path::new(word).file_name().and_then(|it| it.to_str());
-            match name.filter(|name| word.contains('/') && Role::of(name).is_some()) {
-                Some(name) => {
-                    programs.insert(name.to_owned(), Some(word.into()));
-                    self.folder.join("bin").join(name).display().to_string()
-                }
-                None => word.to_owned(),
+    fn redirect_variables(&mut self, programs: &mut Programs) {
+        for (name, value) in env::vars_os() {
+            if let (Some(name), Some(value)) = (name.to_str(), value.to_str())
+                && let Some(redirected) = self.redirected(name, value, programs)
+            {
+                self.set(name, redirected);
             }
-        });
-        let redirected = Vec::from_iter(words).join(" ");
-        if redirected != value {
-            self.set(variable, redirected);
         }
     }
 
-    fn add_stand_in(&self, name: &str, real: Option<&Path>) -> io::Result<()> {
-        let real = real.filter(|it| it.is_file()).unwrap_or(Path::new(""));
-        let words = [
-            &env::current_exe()?,
-            Path::new(stand_in::MARK),
-            &self.folder,
-            Path::new(name),
-            real,
-        ];
-        let words = words.map(|it| it.to_string_lossy().into_owned());
-        let call = shlex::try_join(words.iter().map(String::as_str)).map_err(io::Error::other)?;
-        let path = self.folder.join("bin").join(name);
+    /// The build may be a compiler itself, or set a variable as in `env NVCC=/opt/bin/nvcc`.
+    fn redirect_command(&mut self, programs: &mut Programs) {
+        for at in 0..self.command.len() {
+            let word = self.command[at].to_str().unwrap_or_default();
+            let redirected = match word.split_once('=') {
+                // An option's value may be kept, as in CMake's cache, and the stage will be gone.
+                Some((name, value)) if !name.starts_with('-') => {
+                    let value = self.redirected(name, value, programs);
+                    value.map(|value| format!("{name}={value}"))
+                }
+                None if at == 0 => self.redirected(HOST_VARIABLES[0], word, programs),
+                _ => None,
+            };
+            if let Some(word) = redirected {
+                self.command[at] = word.into();
+            }
+        }
+    }
+
+    /// A value such as `/opt/bin/g++ -m64` with the stand-in's path, if that differs.
+    fn redirected(&self, variable: &str, value: &str, programs: &mut Programs) -> Option<String> {
+        let is_meant = |role| role == Role::GpuCompiler || HOST_VARIABLES.contains(&variable);
+        let words = value.split(' ').map(|word| match word.rsplit_once('/') {
+            Some((_, name))
+                if Role::of(name).is_some_and(is_meant)
+                    && !word.contains([':', '='])
+                    && !Path::new(word).is_dir() =>
+            {
+                programs.insert(name.to_owned(), Some(word.into()));
+                self.folder.join("bin").join(name).display().to_string()
+            }
+            _ => word.to_owned(),
+        });
+        Some(Vec::from_iter(words).join(" ")).filter(|it| it != value)
+    }
+
+    fn add_stand_in(&self, folder: &Path, name: &str, real: Option<&Path>) -> io::Result<()> {
+        let call = stand_in::command_line(&self.folder, name, real)?;
+        let path = folder.join(name);
         fs::write(&path, format!("#!/bin/sh\nexec {call} \"$@\"\n"))?;
         #[cfg(unix)]
         fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         Ok(())
     }
 
-    /// Every command must run, also one whose object is up to date, and nothing may be installed.
-    fn steer_build_tools(&mut self) -> io::Result<()> {
+    /// Every command must run, also one whose object is up to date.
+    fn steer_make(&mut self, bash: Option<&Path>) -> io::Result<()> {
         let inherited = env::var("MAKEFLAGS").unwrap_or_default();
-        self.set(
-            "MAKEFLAGS",
-            format!("{inherited} --always-make --keep-going").trim_start(),
-        );
+        let mut flags = format!("{inherited} --always-make --keep-going");
+        let shell = self.folder.join(stand_in::SHELL).display().to_string();
+        // make would split the shell's path at a space.
+        if bash.is_some() && !shell.contains(char::is_whitespace) {
+            self.add_stand_in(&self.folder, stand_in::SHELL, bash)?;
+            flags += &format!(" SHELL={shell}");
+        }
+        self.set("MAKEFLAGS", flags.trim_start());
+        Ok(())
+    }
+
+    /// The same for other tools, and nothing may be installed.
+    fn steer_build_tools(&mut self) -> io::Result<()> {
         self.set("CARGO_TARGET_DIR", self.folder.join("cargo"));
         self.set("TORCH_EXTENSIONS_DIR", self.folder.join("extensions"));
         self.set("CCACHE_DISABLE", "1");
@@ -206,9 +245,7 @@ fn installed_programs(search_path: &[PathBuf]) -> Programs {
 }
 
 fn real_toolkit(nvcc: Option<&Path>) -> Option<PathBuf> {
-    let homes = ["CUDA_HOME", "CUDA_PATH"]
-        .into_iter()
-        .filter_map(env::var_os);
+    let homes = TOOLKIT_VARIABLES.iter().filter_map(env::var_os);
     let of_program = nvcc.and_then(|it| Some(paths::identity(it).parent()?.parent()?.to_owned()));
     let mut roots = (homes.map(PathBuf::from).chain(of_program)).chain(["/usr/local/cuda".into()]);
     roots.find(|root| root.is_absolute() && root.join("bin/nvcc").is_file())

@@ -11,10 +11,13 @@ use warplens_driver::options::toolkit_in;
 use warplens_driver::{decode, paths};
 use warplens_target::{TargetSet, Toolkit};
 
+use super::shell;
 use crate::{Outcome, Status, output};
 
 /// The first argument. The stage's folder, the program's name and the real program follow.
 pub const MARK: &str = "--stand-in";
+/// The name of the stand-in for make's shell.
+pub const SHELL: &str = "bash";
 const LOG: &str = "calls.jsonl";
 
 const SOURCE_EXTENSIONS: &[&str] = &["cu", "hip", "c", "cc", "cpp", "cxx", "c++", "C"];
@@ -58,8 +61,9 @@ pub enum Role {
 }
 
 impl Role {
-    /// Names may have a triple in front and a version behind.
-    pub fn of(name: &str) -> Option<Self> {
+    /// Names may have a folder and a triple in front, and a version behind.
+    pub fn of(program: &str) -> Option<Self> {
+        let name = program.rsplit('/').next()?;
         let bare = name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '-');
         Some(match bare.rsplit('-').next()? {
             "nvcc" | "hipcc" => Self::GpuCompiler,
@@ -74,7 +78,7 @@ impl Role {
     }
 }
 
-/// A command that was written down and not run.
+/// A command that was written down.
 #[derive(Serialize, Deserialize)]
 pub struct Call {
     pub directory: PathBuf,
@@ -96,7 +100,26 @@ impl Call {
             .any(|word| options.contains(&word.as_str()))
     }
 
-    fn new(program: String, arguments: Vec<String>, role: Role) -> io::Result<Self> {
+    pub fn is_compiling(&self) -> bool {
+        !self.sources.is_empty() && !self.has_any(PREPROCESSING)
+    }
+
+    pub fn names_gpu(&self) -> bool {
+        let is_gpu_source = |it: &String| warplens_driver::project::is_gpu_source(it.as_ref());
+        self.sources.iter().any(is_gpu_source)
+            || self.words.iter().any(|it| it.starts_with("--offload-arch"))
+    }
+
+    /// `variable` looks into the program's environment.
+    pub fn new(
+        directory: PathBuf,
+        program: String,
+        arguments: &[OsString],
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Self {
+        let is_binutil = Role::of(&program) == Some(Role::Binutil);
+        let of_nvcc = |name: &str| variable(name).filter(|_| is_nvcc(&program));
+        let arguments = expanded(arguments, &directory, &of_nvcc);
         let (mut sources, mut outputs) = (Vec::new(), Vec::new());
         for (at, word) in arguments.iter().enumerate() {
             let before = at.checked_sub(1).map_or("", |at| arguments[at].as_str());
@@ -104,9 +127,7 @@ impl Call {
                 .extension()
                 .and_then(|it| it.to_str())
                 .unwrap_or_default();
-            if matches!(before, "-o" | "--output-file")
-                || (role == Role::Binutil && extension == "a")
-            {
+            if matches!(before, "-o" | "--output-file") || (is_binutil && extension == "a") {
                 outputs.push(PathBuf::from(word));
             } else if let Some(joined) = word
                 .strip_prefix("--output-file=")
@@ -124,12 +145,13 @@ impl Call {
             let names = sources.iter().filter_map(|it| Path::new(it).file_name());
             outputs.extend(names.map(|name| Path::new(name).with_extension("o")));
         }
-        Ok(Self {
-            directory: env::current_dir()?,
+        let identity = |output: &PathBuf| paths::identity(&directory.join(output));
+        Self {
             words: [program].into_iter().chain(arguments).collect(),
-            outputs: outputs.iter().map(|it| paths::identity(it)).collect(),
+            outputs: outputs.iter().map(identity).collect(),
+            directory,
             sources,
-        })
+        }
     }
 
     /// Whether it needs a file that an earlier call did not make.
@@ -160,6 +182,20 @@ pub fn calls(folder: &Path) -> io::Result<Vec<Call>> {
         .collect())
 }
 
+/// What a shell runs for a stand-in, before its arguments.
+pub fn command_line(folder: &Path, name: &str, real: Option<&Path>) -> io::Result<String> {
+    let real = real.filter(|it| it.is_file()).unwrap_or(Path::new(""));
+    let words = [
+        &env::current_exe()?,
+        Path::new(MARK),
+        folder,
+        Path::new(name),
+        real,
+    ];
+    let words = words.map(|it| it.to_string_lossy().into_owned());
+    shlex::try_join(words.iter().map(String::as_str)).map_err(io::Error::other)
+}
+
 pub fn stand_in_if_called() -> Option<Outcome> {
     let mut words = env::args_os().skip(1);
     words.next().filter(|first| first == MARK)?;
@@ -177,27 +213,40 @@ pub fn stand_in_if_called() -> Option<Outcome> {
     ))
 }
 
+/// `name` is a whole path if the build named one.
 fn stand_in(folder: &Path, name: &str, real: Option<&Path>, arguments: &[OsString]) -> Outcome {
+    if let (SHELL, Some(bash)) = (name, real) {
+        return run(bash, &shell::with_stand_ins(folder, arguments)?);
+    }
     let role = Role::of(name).ok_or("no such stand-in")?;
     let run_real = || run(real.ok_or(format!("{name} is not installed"))?, arguments);
     match (role, arguments) {
         (Role::Ninja, _) => return without_ninja_records(arguments, run_real),
         (Role::Cache, [compiler, rest @ ..]) if !compiler.to_string_lossy().starts_with('-') => {
-            return run(compiler.as_ref(), rest);
+            let path = Path::new(compiler);
+            let is_real = |it: &&str| {
+                path.is_absolute() && !path.starts_with(folder) && Role::of(it).is_some()
+            };
+            return match compiler.to_str().filter(is_real) {
+                Some(name) => stand_in(folder, name, path.is_file().then_some(path), rest),
+                None => run(path, rest),
+            };
         }
         (Role::Cache, _) => return run_real(),
         _ => {}
     }
     let program = real.map_or(name.to_owned(), |it| it.display().to_string());
-    let call = Call::new(program, expanded(name, arguments), role)?;
-    let is_compiling = !call.sources.is_empty() && !call.has_any(PREPROCESSING);
+    let call = Call::new(env::current_dir()?, program, arguments, &|it| {
+        env::var(it).ok()
+    });
+    let is_compiling = call.is_compiling();
     let is_withheld = match role {
         Role::GpuCompiler => {
             is_compiling || !call.outputs.is_empty() && !call.has_any(PREPROCESSING)
         }
         // A small program that is built in one step may be a probe or a generator, and must be real.
         _ if is_compiling
-            && (!call.is_link() || call.has_any(&["-shared"]) || names_gpu(&call)) =>
+            && (!call.is_link() || call.has_any(&["-shared"]) || call.names_gpu()) =>
         {
             true
         }
@@ -211,18 +260,16 @@ fn stand_in(folder: &Path, name: &str, real: Option<&Path>, arguments: &[OsStrin
         log.write_all((serde_json::to_string(&call)? + "\n").as_bytes())?;
         return Ok(Status::Fine);
     }
-    match name {
-        "nvcc" if real.is_none() || call.has_any(&["--version", "-V"]) => {
-            answer_as_nvcc(&call, toolkit_in(folder).unwrap_or(Toolkit::NEWEST))
-        }
-        _ => run_real(),
+    // Only the stage's own nvcc claims a release.
+    let is_claimed = name == "nvcc" && call.has_any(&["--version", "-V"]);
+    match is_claimed || is_nvcc(name) && real.is_none() {
+        true => answer_as_nvcc(&call, toolkit_in(folder).unwrap_or(Toolkit::NEWEST)),
+        false => run_real(),
     }
 }
 
-fn names_gpu(call: &Call) -> bool {
-    let is_gpu_source = |it: &String| warplens_driver::project::is_gpu_source(it.as_ref());
-    call.sources.iter().any(is_gpu_source)
-        || call.words.iter().any(|it| it.starts_with("--offload-arch"))
+fn is_nvcc(program: &str) -> bool {
+    Path::new(program).ends_with("nvcc")
 }
 
 fn run(program: &Path, arguments: &[OsString]) -> Outcome {
@@ -235,12 +282,16 @@ fn run(program: &Path, arguments: &[OsString]) -> Outcome {
 }
 
 /// With nvcc's variables, and with response files read now, since builds delete them.
-fn expanded(name: &str, arguments: &[OsString]) -> Vec<String> {
-    let from_variable = |variable| {
-        let value = env::var(variable).ok().filter(|_| name == "nvcc");
-        value.and_then(|it| shlex::split(&it)).unwrap_or_default()
+fn expanded(
+    arguments: &[OsString],
+    directory: &Path,
+    variable: &dyn Fn(&str) -> Option<String>,
+) -> Vec<String> {
+    let from_variable = |name| {
+        let words = variable(name).and_then(|it| shlex::split(&it));
+        words.unwrap_or_default()
     };
-    let from_file = |path: &str| shlex::split(&decode(&fs::read(path).ok()?).ok()?);
+    let from_file = |path: &str| shlex::split(&decode(&fs::read(directory.join(path)).ok()?).ok()?);
     let mut words = from_variable("NVCC_PREPEND_FLAGS");
     for argument in arguments {
         let word = argument.to_string_lossy().into_owned();
