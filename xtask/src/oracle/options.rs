@@ -163,7 +163,7 @@ fn clang_options() -> Result<Vec<String>> {
 /// What a switch of the host compiler defines or undefines here, it does there too.
 fn host_macros() -> Result<Vec<String>> {
     let plain = macros(&unit("nvcc", "")?);
-    let rows = Dialect::host().own_rows().iter();
+    let rows = Dialect::host().own_rows().into_iter();
     let switches = rows.filter(|row| row.takes == Takes::Nothing);
     let names = switches.flat_map(|row| row.names.split_whitespace());
     let mut problems = Vec::new();

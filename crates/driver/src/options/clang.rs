@@ -1,6 +1,6 @@
 //! The options that Clang and hipcc have beside GCC's.
 
-use super::nvcc::{
+use super::shared::{
     DEVICE_DEBUG, FMAD, FTZ, LINE_INFO, NO_HOST_PASS, NO_WARNINGS, RELOCATABLE, WHOLE_PROGRAM,
 };
 use super::table::Effect::*;

@@ -12,6 +12,7 @@ mod nvcc;
 mod nvrtc;
 mod problem;
 mod reader;
+mod shared;
 mod table;
 mod targets;
 #[cfg(test)]

@@ -1,35 +1,18 @@
 //! nvcc's options. `cargo xtask oracle options` holds them against `--help` and `--dryrun`.
 
+use super::shared::*;
 use super::table::Effect::*;
 use super::table::Takes::*;
 use super::table::{Effect, Table, row};
 
-pub(super) const RELOCATABLE: Effect = Set(|it| &mut it.relocatable);
-pub(super) const WHOLE_PROGRAM: Effect = Clear(|it| &mut it.relocatable);
-pub(super) const NO_HOST_PASS: Effect = Clear(|it| &mut it.host_pass);
-pub(super) const NO_WARNINGS: Effect = Clear(|it| &mut it.warnings);
-pub(super) const LINE_INFO: Effect = Set(|it| &mut it.line_info);
-pub(super) const FAST_MATH: Effect = Set(|it| &mut it.math.fast_math);
-pub(super) const FTZ: Effect = Set(|it| &mut it.math.ftz);
-pub(super) const PREC_DIV: Effect = Set(|it| &mut it.math.prec_div);
-pub(super) const PREC_SQRT: Effect = Set(|it| &mut it.math.prec_sqrt);
-pub(super) const FMAD: Effect = Set(|it| &mut it.math.fmad);
-pub(super) const DEVICE_DEBUG: Effect = Set(|it| &mut it.device_debug);
-pub(super) const OPTIMIZE_DEVICE: Effect = Set(|it| &mut it.optimize_device);
-pub(super) const KEEP_FUNCTIONS: Effect = Set(|it| &mut it.keep_device_functions);
-pub(super) const FATAL_WARNINGS: Effect = When("all-warnings", &[Set(|it| &mut it.fatal_warnings)]);
 const SOURCE_IN_PTX: Effect = Set(|it| &mut it.interleave_source);
 const TILE: Effect =
     Macros("__CUDACC_TILE__ __NV_TL__=__tile__ __NV_TL_BUILTIN__=__tile_builtin__");
 
 #[rustfmt::skip]
-pub(super) static TABLE: Table = Table::new(&[
+pub(super) static TABLE: Table = Table::extending(NVIDIA, &[
     // The source
-    row(JoinedValue, "--define-macro -D", &[Define]),
-    row(JoinedValue, "--undefine-macro -U", &[Undefine]),
-    row(JoinedValue, "--include-path -I", &[IncludeDir]),
     row(JoinedValue, "--system-include -isystem", &[SystemDir]),
-    row(Value, "--pre-include -include", &[ForcedInclude]),
     row(Value, "--std -std", &[Standard]),
     row(JoinedValue, "--x -x", &[Language]),
     row(Value, "--options-file -optf", &[OptionsFile]),
@@ -72,12 +55,9 @@ pub(super) static TABLE: Table = Table::new(&[
     row(Nothing, "--ptx -ptx --optix-ir -optix-ir", &[NO_HOST_PASS, OneImage, PtxOnly]),
 
     // What is kept
-    row(Boolean, "--relocatable-device-code -rdc", &[RELOCATABLE]),
     row(Nothing, "--device-c -dc --device-link -dlink --dlink-time-opt -dlto --lto -lto
                   --relocatable-link -r", &[RELOCATABLE]),
-    row(Nothing, "--device-w -dw", &[WHOLE_PROGRAM]),
     row(Nothing, "--device-debug -G", &[DEVICE_DEBUG]),
-    row(Value, "--dopt -dopt", &[OneOf("on"), OPTIMIZE_DEVICE]),
     row(Value, "--Ofast-compile -Ofc", &[OneOf("0 min mid max"), When("max", &[Unmodelled])]),
     row(Nothing, "--keep-device-functions -keep-device-functions", &[KEEP_FUNCTIONS]),
     row(Nothing, "--compile-as-tools-patch -astoolspatch", &[KEEP_FUNCTIONS, Untranslatable]),
@@ -86,17 +66,9 @@ pub(super) static TABLE: Table = Table::new(&[
 
     // Warnings
     row(Value, "--Werror -Werror", &[FATAL_WARNINGS]),
-    row(Nothing, "--disable-warnings -w", &[NO_WARNINGS]),
 
     // The translation
-    row(Nothing, "--use_fast_math -use_fast_math", &[FAST_MATH]),
-    row(Boolean, "--ftz -ftz", &[FTZ]),
-    row(Boolean, "--prec-div -prec-div", &[PREC_DIV]),
-    row(Boolean, "--prec-sqrt -prec-sqrt", &[PREC_SQRT]),
-    row(Boolean, "--fmad -fmad", &[FMAD]),
-    row(Nothing, "--generate-line-info -lineinfo", &[LINE_INFO]),
     row(Nothing, "--source-in-ptx -src-in-ptx", &[SOURCE_IN_PTX]),
-    row(Value, "--ptxas-options -Xptxas", &[AssemblerOptions]),
     row(Value, "--maxrregcount -maxrregcount", &[AsForAssembler("--maxrregcount")]),
     row(Boolean, "--device-stack-protector -device-stack-protector",
         &[When("true", &[Untranslatable])]),

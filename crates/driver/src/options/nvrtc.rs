@@ -1,20 +1,13 @@
 //! NVRTC's options. `cargo xtask oracle nvrtc` holds them against the real library.
 
-use super::nvcc::{
-    DEVICE_DEBUG, FAST_MATH, FATAL_WARNINGS, FMAD, FTZ, LINE_INFO, NO_WARNINGS, OPTIMIZE_DEVICE,
-    PREC_DIV, PREC_SQRT, RELOCATABLE, WHOLE_PROGRAM,
-};
+use super::shared::*;
 use super::table::Effect::*;
 use super::table::Takes::*;
 use super::table::{Table, row};
 
 #[rustfmt::skip]
-pub(super) static TABLE: Table = Table::new(&[
+pub(super) static TABLE: Table = Table::extending(NVIDIA, &[
     // The source
-    row(JoinedValue, "--define-macro -D", &[Define]),
-    row(JoinedValue, "--undefine-macro -U", &[Undefine]),
-    row(JoinedValue, "--include-path -I", &[IncludeDir]),
-    row(Value, "--pre-include -include", &[ForcedInclude]),
     row(Value, "--std -std", &[OneOf("c++03 c++11 c++14 c++17 c++20 c++23"), Standard]),
     row(Nothing, "--no-source-include -no-source-include", &[Clear(|it| &mut it.source_folder)]),
 
@@ -37,22 +30,11 @@ pub(super) static TABLE: Table = Table::new(&[
 
     // The target, and what is kept
     row(Value, "--gpu-architecture -arch", &[Arch, OneImage]),
-    row(Boolean, "--relocatable-device-code -rdc", &[RELOCATABLE]),
     row(Nothing, "--device-c -dc", &[RELOCATABLE]),
-    row(Nothing, "--device-w -dw", &[WHOLE_PROGRAM]),
     row(Nothing, "--device-debug -G", &[DEVICE_DEBUG, LINE_INFO]),
-    row(Value, "--dopt -dopt", &[OneOf("on"), OPTIMIZE_DEVICE]),
     row(Value, "--warning-as-error -Werror", &[FATAL_WARNINGS]),
-    row(Nothing, "--disable-warnings -w", &[NO_WARNINGS]),
 
     // The translation
-    row(Nothing, "--use_fast_math -use_fast_math", &[FAST_MATH]),
-    row(Boolean, "--ftz -ftz", &[FTZ]),
-    row(Boolean, "--prec-div -prec-div", &[PREC_DIV]),
-    row(Boolean, "--prec-sqrt -prec-sqrt", &[PREC_SQRT]),
-    row(Boolean, "--fmad -fmad", &[FMAD]),
-    row(Nothing, "--generate-line-info -lineinfo", &[LINE_INFO]),
-    row(Value, "--ptxas-options -Xptxas", &[AssemblerOptions]),
     row(Number, "--maxrregcount -maxrregcount", &[AsForAssembler("--maxrregcount")]),
     row(Value, "--Ofast-compile -Ofc",
         &[OneOf("0 min mid max"), When("min mid max", &[AsForAssembler("--Ofast-compile")])]),

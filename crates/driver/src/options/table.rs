@@ -103,7 +103,7 @@ pub(super) const fn row(takes: Takes, names: &'static str, effects: &'static [Ef
 }
 
 pub struct Table {
-    pub rows: &'static [Row],
+    parts: [&'static [Row]; 2],
     index: OnceLock<Index>,
 }
 
@@ -115,14 +115,24 @@ struct Index {
 
 impl Table {
     pub(super) const fn new(rows: &'static [Row]) -> Self {
-        let index = OnceLock::new();
-        Self { rows, index }
+        Self::extending(&[], rows)
+    }
+
+    pub(super) const fn extending(shared: &'static [Row], own: &'static [Row]) -> Self {
+        Self {
+            parts: [shared, own],
+            index: OnceLock::new(),
+        }
+    }
+
+    fn rows(&self) -> impl Iterator<Item = &'static Row> + Clone + use<> {
+        self.parts.into_iter().flatten()
     }
 
     fn index(&self) -> &Index {
         self.index.get_or_init(|| {
             let names = |row: &'static Row| row.names.split_whitespace().map(move |it| (it, row));
-            let all = self.rows.iter().flat_map(names);
+            let all = self.rows().flat_map(names);
             let is_prefix = |&(name, row): &(&str, &Row)| match row.takes {
                 Takes::JoinedValue | Takes::Number => !name.starts_with("--"),
                 takes => takes == Takes::Rest,
@@ -180,8 +190,8 @@ impl Dialect {
     }
 
     /// The compiler's own rows, without those of the host compiler.
-    pub fn own_rows(self) -> &'static [Row] {
-        self.0[0].rows
+    pub fn own_rows(self) -> Vec<&'static Row> {
+        self.0[0].rows().collect()
     }
 
     /// Whether the word is an option's whole name, perhaps with `=` and a value.
@@ -242,7 +252,7 @@ mod tests {
     fn no_table_has_a_name_twice() {
         for table in LOOSE.iter().chain(HOST) {
             let mut seen = rustc_hash::FxHashSet::default();
-            for name in table.rows.iter().flat_map(|it| it.names.split_whitespace()) {
+            for name in table.rows().flat_map(|it| it.names.split_whitespace()) {
                 assert!(seen.insert(name), "{name}");
             }
         }
