@@ -130,3 +130,15 @@ fn long_lists_of_shapes_are_ranges() {
         run.stdout
     );
 }
+
+#[test]
+fn no_private_name_and_no_endless_line_is_shown() {
+    let folder = Folder::with(&[]);
+    let listing = folder.run("list").stdout;
+    assert!(listing.contains("atomicAdd") && !listing.contains("__wl"));
+    for topic in ["wgmma", "MI300X"] {
+        let text = folder.run(&format!("explain {topic}")).stdout;
+        let widest = text.lines().map(str::len).max().unwrap();
+        assert!(widest < 140, "{text}");
+    }
+}

@@ -88,12 +88,18 @@ fn title_of(kind: Kind) -> &'static str {
     }
 }
 
-/// A line with a label, unless there is nothing to say.
+/// Lines with a label, unless there is nothing to say.
 fn field(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
-    match text {
-        "" => Ok(()),
-        _ => writeln!(out, "    {label:10} {text}"),
+    const WIDTH: usize = 100;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut().filter(|it| it.len() + word.len() < WIDTH) {
+            Some(line) => line.extend([" ", word]),
+            None => lines.push(word.to_owned()),
+        }
     }
+    let labels = std::iter::once(label).chain(std::iter::repeat(""));
+    (labels.zip(lines)).try_for_each(|(label, line)| writeln!(out, "    {label:10} {line}"))
 }
 
 /// The overloads or forms of one name.
@@ -117,12 +123,11 @@ fn describe_group(out: &mut dyn Write, group: &[Entry], selection: &Selection) -
         if entry.kind != Kind::Ptx {
             field(out, "PTX", &entry.ptx.join(", "))?;
         }
-        let requires = &entry.requires;
-        field(
-            out,
-            "requires",
-            &format!("{requires} ({})", requires.describe()),
-        )?;
+        let (formula, words) = (entry.requires.to_string(), entry.requires.describe());
+        match formula == words {
+            true => field(out, "requires", &formula)?,
+            false => field(out, "requires", &format!("{formula} ({words})"))?,
+        }
         field(
             out,
             "targets",

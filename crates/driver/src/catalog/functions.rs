@@ -76,7 +76,8 @@ pub(crate) fn depends_on_target(name: &str) -> bool {
 /// Nothing for types, helpers and the standard library.
 fn entry(declaration: Declaration) -> Option<Entry> {
     let namespace = declaration.namespace();
-    if (namespace.split("::")).any(|part| part == "std" || part.starts_with("__")) {
+    let is_private = |part: &str| part == "std" || part.starts_with("__");
+    if namespace.split("::").any(is_private) || declaration.name().starts_with("__wl_") {
         return None;
     }
     let tokens = declaration.tokens();
@@ -121,7 +122,11 @@ fn signature(head: &[Token]) -> String {
     let mut tokens = head.iter().copied();
     while let Some(token) = tokens.next() {
         match token.text {
-            sym::WL_DECLARED | sym::WL_NEEDS | sym::WL_REGISTERS | sym::ATTRIBUTE => {
+            sym::WL_DECLARED
+            | sym::WL_NEEDS
+            | sym::WL_REGISTERS
+            | sym::WL_UNLESS
+            | sym::ATTRIBUTE => {
                 let mut depth = 0;
                 tokens.find(|token| {
                     depth += i32::from(token.text == sym::L_PAREN);
