@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_sema::hir::{
-    ExecutionSpace, FunctionId, Global, GlobalId, MemorySpace, Owner, Type, TypeKind,
+    ExecutionSpace, FunctionId, Global, GlobalId, MemorySpace, Owner, RecordId, Type, TypeKind,
 };
 use warplens_target::{CONSTANT_BYTES, Config, LEAST_SHARED_BYTES, TargetSet};
 
@@ -128,7 +128,18 @@ fn is_certain_in_size(context: &Context, ty: Type, is_element: bool) -> bool {
         {
             false
         }
-        _ => is_element || context.options.device_debug,
+        _ if is_element || context.options.device_debug => true,
+        TypeKind::Record(id) => is_one_array(context, id),
+        _ => false,
+    }
+}
+
+/// A class that holds nothing but an array has no member to drop.
+fn is_one_array(context: &Context, id: RecordId) -> bool {
+    match (context.program[id].bases, context.program[id].fields) {
+        ([], [only]) => is_certain_in_size(context, only.ty, false),
+        ([only], []) => is_one_array(context, only.record),
+        _ => false,
     }
 }
 
