@@ -1,6 +1,6 @@
 //! HIP and AMD's assembly.
 
-use crate::harness::Folder;
+use crate::harness::{Folder, assert_has};
 
 fn verdicts(body: &str, options: &str) -> String {
     let source =
@@ -90,6 +90,8 @@ fn the_device_api_is_that_of_hip() {
         ("*f = __shfl_xor_sync(0xffffffffu, *f, 1);", "fails fails"),
         ("*i = __dp4a(i[0], i[1], 0);", "fails fails"),
         ("*f = __hip_fp8_e4m3(*f);", "fails ok"),
+        ("*f = tex2D<float>(hipTextureObject_t(), 0, 0);", "fails ok"),
+        ("\n#if __HIP_NO_IMAGE_SUPPORT\n#error\n#endif\n", "fails ok"),
         (
             "static_assert(warpSize == 64 && __AMDGCN_WAVEFRONT_SIZE == 64);",
             "ok fails",
@@ -115,4 +117,14 @@ fn one_settings_file_checks_a_source_for_both_vendors() {
         folder.verdicts("check a.cu"),
         "a.cu: gfx1010 fails, gfx906 ok, sm_60 fails, sm_80 ok"
     );
+}
+
+#[test]
+fn a_narrow_mask_is_named_as_the_cause() {
+    let source = "__global__ void k(int *i) { *i = __ballot_sync(0xffffffff, *i); }";
+    let folder = Folder::with(&[("a.hip", source)]);
+    let report = |options| folder.run(&format!("check a.hip {options}")).stdout;
+    assert_has(&report(""), "the mask must have 64 bits");
+    let disabling = "-DHIP_DISABLE_WARP_SYNC_BUILTINS";
+    assert_has(&report(disabling), &disabling[2..]);
 }

@@ -38,7 +38,7 @@ const PRIVATE_PARTS: [(Replaceable, &str); 3] = [
     (
         Replaceable::Standard,
         "__wl/std/* __wl/traits/* __wl/size_types.h __wl/min_max.h implicit/standard_library.h \
-         implicit/posix_types.h implicit/time.h",
+         implicit/long_double.h implicit/posix_types.h implicit/time.h",
     ),
     (Replaceable::Cccl, "__wl/cccl/*"),
     (Replaceable::Hip, "__wl/hip/*"),

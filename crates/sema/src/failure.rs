@@ -118,7 +118,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn fail(
+    pub fn fail(
         &mut self,
         class: fn(ProblemId) -> Failure,
         kind: ProblemKind,

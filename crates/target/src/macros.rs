@@ -24,6 +24,9 @@ impl Config {
             let mut macros = self.c_macros();
             macros.extend(["__HIP__", "__HIPCC__", "__HIP_DEVICE_COMPILE__"].map(flag));
             macros.push(flag("__HIP_PLATFORM_AMD__"));
+            if !self.target.features().any(|it| it.name() == "image-insts") {
+                macros.extend(["__HIP_NO_IMAGE_SUPPORT", "__HIP_NO_IMAGE_SUPPORT__"].map(flag));
+            }
             return macros;
         };
         let version @ (major, minor) = self.toolkit.version();

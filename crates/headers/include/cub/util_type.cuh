@@ -8,6 +8,17 @@
 // What CUB 3, in CUDA 13, took away.
 #define WL_CUB_2 __wl_declared("!cuda13.0+")
 
+namespace __wl {
+// A KeyValuePair is trivial to construct only from CUDA 13 on. Each has a base of its own, which so takes no room.
+struct before_13 {};
+template <class Pair, class Release> struct construction {};
+template <class Pair> struct construction<Pair, before_13> {
+    WL_HD construction() {}
+};
+__wl_declared("cuda13.0+") typedef void release_of_pairs;
+__wl_declared("!cuda13.0+") typedef before_13 release_of_pairs;
+}
+
 namespace cub {
 struct NullType {};
 
@@ -24,7 +35,7 @@ template <int N> struct Log2 {
     enum { VALUE = N <= 1 ? 0 : 32 - __builtin_clz(unsigned(N - 1)) };
 };
 
-template <class K, class V> struct KeyValuePair {
+template <class K, class V> struct KeyValuePair : __wl::construction<KeyValuePair<K, V>, __wl::release_of_pairs> {
     typedef K Key;
     typedef V Value;
     K key;

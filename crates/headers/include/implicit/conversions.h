@@ -1,21 +1,10 @@
-// Reinterpreting bits, and conversions with a chosen rounding mode.
+// The halves of a double, and conversions with a chosen rounding mode.
 #pragma once
-#include <__wl/api.h>
-
-#define WL_REINTERPRET(name, To, From) WL_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }
-WL_REINTERPRET(__float_as_int, int, float)
-WL_REINTERPRET(__float_as_uint, unsigned int, float)
-WL_REINTERPRET(__int_as_float, float, int)
-WL_REINTERPRET(__uint_as_float, float, unsigned int)
-WL_REINTERPRET(__double_as_longlong, long long, double)
-WL_REINTERPRET(__longlong_as_double, double, long long)
+#include <implicit/exact_conversions.h>
 
 WL_DEVICE int __double2hiint(double x) { return __nvvm_d2i_hi(x); }
 WL_DEVICE int __double2loint(double x) { return __nvvm_d2i_lo(x); }
 WL_DEVICE double __hiloint2double(int high, int low) { return __nvvm_lohi_i2d(low, high); }
-
-WL_DEVICE double __int2double_rn(int x) { return x; }
-WL_DEVICE double __uint2double_rn(unsigned int x) { return x; }
 
 // `name` is the integer type in CUDA's function names, `code` in the builtins'.
 #define WL_INTEGER_CONVERSIONS(mode, ptx, T, name, code)                                           \

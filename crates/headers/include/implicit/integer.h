@@ -1,12 +1,7 @@
 // Integer and bit intrinsics, and the integer overloads of abs, min and max.
 #pragma once
+#include <implicit/abs.h>
 #include <implicit/vector_types.h>
-
-WL_HOST_DEVICE int abs(int x) { return __builtin_abs(x); }
-WL_HOST_DEVICE long abs(long x) { return __builtin_labs(x); }
-WL_HOST_DEVICE long long abs(long long x) { return __builtin_llabs(x); }
-WL_HOST_DEVICE long labs(long x) { return __builtin_labs(x); }
-WL_HOST_DEVICE long long llabs(long long x) { return __builtin_llabs(x); }
 
 #define WL_MIN_MAX(prefix, Result, A, B)                                                                    \
     WL_HOST_DEVICE Result prefix##min(A a, B b) { return __builtin_elementwise_min((Result)a, (Result)b); } \

@@ -27,6 +27,8 @@ pub(crate) struct Traits {
     pub trivial_destructor: bool,
     /// Some special member may be deleted or out of reach, so none can be taken for granted.
     pub is_irregular: bool,
+    /// A constant or a reference inside it deletes its implicit assignments.
+    pub is_unassignable: bool,
     /// One bit for each [`Special`] that the user declared.
     declared: u8,
     has_implicit_members: bool,
@@ -114,6 +116,7 @@ impl<'a> Sema<'a> {
             |field: &Field| self.referent(field.ty).is_some() || self.is_const_object(field.ty);
         let mut traits = Traits {
             is_irregular: fields.iter().any(is_fixed),
+            is_unassignable: fields.iter().any(is_fixed),
             is_aggregate: !has_private_data
                 && class
                     .bases
@@ -148,6 +151,7 @@ impl<'a> Sema<'a> {
                         && part.trivial_copy
                         && part.trivial_assign
                         && part.trivial_destructor);
+            traits.is_unassignable |= part.is_unassignable;
             traits.is_empty &= !is_base || part.is_empty;
             traits.is_polymorphic |= is_base && part.is_polymorphic;
             traits.keeps_tail_padding &= part.keeps_tail_padding;
@@ -160,6 +164,8 @@ impl<'a> Sema<'a> {
         for index in 0..self[record].methods.len() {
             self.account_for(record, self[record].methods[index], &mut traits);
         }
+        traits.is_unassignable &=
+            !traits.declares(Special::CopyAssign) && !traits.declares(Special::MoveAssign);
         traits.is_irregular |= traits.has_constructors && !traits.declares(Special::Default)
             || traits.declares(Special::Move)
             || traits.declares(Special::MoveAssign);

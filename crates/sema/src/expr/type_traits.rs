@@ -122,7 +122,12 @@ impl<'a> Sema<'a> {
                     .flatten()
                     .is_some_and(|it| s.virtual_slot(it).is_some())
             }),
-            "trivially_copyable" => (true, |_, _, it| is_trivially_copyable(it)),
+            // nvcc passes over a deleted assignment, as [class.prop] says. GCC and Clang do not.
+            "trivially_copyable" => (true, |s, _, mut it| {
+                let is_nvcc = s.is_cuda() && s.options.dialect.has_host_stubs;
+                it.trivial_assign |= is_nvcc && it.is_unassignable;
+                is_trivially_copyable(it)
+            }),
             "trivial" => (true, |_, _, it| {
                 it.is_trivial(Special::Default)
                     && it.has_default_constructor()

@@ -117,9 +117,6 @@ impl<'a> Sema<'a> {
                 choice = other;
             }
         }
-        if matches!(&choice, Choice::Best(best) if self.ties_with_long_double(best, decls, call)) {
-            choice = Choice::Ambiguous;
-        }
         match choice {
             Choice::Best(best) => Ok(Some(best)),
             Choice::NoneViable => Ok(None),
@@ -133,35 +130,6 @@ impl<'a> Sema<'a> {
                 ))
             }
         }
-    }
-
-    /// The host's `<cmath>` also has each function for `long double`, and a class such as `__half`
-    /// converts to that no worse than to `float`. The standard's functions are those with a template
-    /// for integers.
-    fn ties_with_long_double(
-        &mut self,
-        best: &Candidate,
-        decls: &[DeclId],
-        call: &Call<'_, 'a>,
-    ) -> bool {
-        let (head, function) = (self.head(best.function), &self.program[best.function]);
-        let is_standard_math = !best.conversions.is_empty()
-            && best.conversions.iter().all(|it| it.rank == Rank::User)
-            && function.ty.params.iter().all(|&param| param == Type::FLOAT)
-            && head.is_builtin()
-            && head.owner == Owner::Namespace(NamespaceId(0))
-            && decls
-                .iter()
-                .map(|&decl| self[decl].head)
-                .any(|it| it.is_builtin() && it.owner == head.owner && it.template.is_some());
-        is_standard_math
-            && self.is_cuda()
-            && self.options.dialect.has_host_stubs
-            && !call.span.is_builtin()
-            && call.args.iter().all(|&arg| {
-                let conversion = self.conversion(arg, Type::float(FloatKind::LongDouble), true);
-                matches!(conversion, Ok(Some(it)) if it.through.is_none() && it.unknown.is_none())
-            })
     }
 
     /// The types that a failed call is about. A built-in overload set of a library counts as unknown.

@@ -476,7 +476,10 @@ impl<'a> Sema<'a> {
                     || "a static assertion fails".into(),
                     |text| format!("a static assertion fails: {text}"),
                 );
-                let failure = self.error(ErrorKind::StaticAssert, item.span, message);
+                // Other errors in a built-in header may be our own, but its assertions state the
+                // real library's rules.
+                let kind = ProblemKind::Error(ErrorKind::StaticAssert);
+                let failure = self.fail(Failure::IllFormed, kind, item.span, message);
                 // A member that could not be read may be what a trait looks for.
                 Err(if self.tables.unread.in_user_code {
                     self.unproved(failure)

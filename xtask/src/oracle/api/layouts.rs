@@ -25,19 +25,16 @@ template <class T> constexpr bool passed_in_registers =
     __is_trivially_constructible(T, T &&) && __has_trivial_destructor(T);
 ";
 
-/// A part of a type's name, the end of a fact's, and why the two compilers differ on it.
-#[rustfmt::skip]
-const KNOWN_DIFFERENCES: &[(&str, &str, &str)] = &[
-    ("cub::", "name", "the namespace holds the release and the targets"),
-    ("thrust::", "name", "likewise"),
-    ("_group:", "name", "a group has other contents here, so it must not link"),
-    ("::thread_block", "name", "likewise"),
-    ("cub::KeyValuePair", "construction", "it is trivial only from CUDA 13 on"),
-    ("thread_block:", "copies", "still wrong: ours inherits an assignment"),
-    ("<cuda::thread_scope_block", "copies", "still wrong: our barriers are trivial"),
-    ("<cuda::thread_scope_block", "construction", "likewise"),
-    ("cuda::std::atomic<", "construction", "still wrong: ours is trivial"),
-    ("cuda::std::identity", "name", "it is an alias before CUDA 13"),
+/// Parts of the types whose mangled name is not meant to be nvcc's.
+const NAMED_APART: &[&str] = &[
+    // Their namespaces hold the release and the targets.
+    "cub::",
+    "thrust::",
+    // A group has other contents here, so it must not link.
+    "_group:",
+    "::thread_block",
+    // It is an alias before CUDA 13.
+    "cuda::std::identity",
 ];
 
 /// A description, and the kernel with its arguments after the first.
@@ -63,10 +60,10 @@ fn facts(sample: &Sample) -> Vec<Fact> {
     let numbers = numbers.into_iter();
     let mut facts: Vec<_> =
         (numbers.map(|(what, it)| (format!("{ty}: {what}"), "numbers", it))).collect();
-    facts.push((format!("{ty}: mangled name"), "named", ty.clone()));
-    let is_known =
-        |(ty, fact, _): &(&str, &str, &str), it: &Fact| it.0.contains(ty) && it.0.ends_with(fact);
-    facts.retain(|it| !KNOWN_DIFFERENCES.iter().any(|known| is_known(known, it)));
+    let about_name = format!("{ty}: mangled name");
+    if !NAMED_APART.iter().any(|it| about_name.contains(it)) {
+        facts.push((about_name, "named", ty.clone()));
+    }
     facts
 }
 

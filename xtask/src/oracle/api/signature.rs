@@ -82,7 +82,9 @@ pub fn ours() -> Vec<Function> {
 
 /// The same for AMD targets.
 pub fn of_hip() -> Vec<Function> {
-    declared_by(hip_declarations())
+    const SHARED: [&str; 2] = ["implicit/abs.h", "implicit/exact_conversions.h"];
+    let shared = all_declarations().filter(|it| SHARED.contains(&header_name(it.header())));
+    declared_by(hip_declarations().chain(shared))
 }
 
 fn declared_by(declarations: impl Iterator<Item = Declaration>) -> Vec<Function> {

@@ -21,7 +21,8 @@ const MORE_BUILDS: &[(&str, &[&str])] = &[
 ];
 
 /// The headers whose results depend on the arguments alone. The math library has its own test.
-const COMPARED: &str = "cuda_fp cuda_bf cuComplex implicit/atomics implicit/cache_hints \
+const COMPARED: &str = "cuda_fp cuda_bf cuComplex implicit/abs implicit/atomics \
+    implicit/cache_hints implicit/exact_conversions \
     implicit/conversions implicit/fast_math implicit/integer implicit/legacy implicit/math_basic \
     implicit/rounded_arithmetic implicit/simd implicit/vector_types implicit/warp";
 

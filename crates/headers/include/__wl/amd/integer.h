@@ -2,12 +2,7 @@
 #pragma once
 #include <__wl/hip/bits.h>
 #include <__wl/promotion.h>
-
-WL_HOST_DEVICE int abs(int x) { return __builtin_abs(x); }
-WL_HOST_DEVICE long abs(long x) { return __builtin_labs(x); }
-WL_HOST_DEVICE long long abs(long long x) { return __builtin_llabs(x); }
-WL_HOST_DEVICE long labs(long x) { return __builtin_labs(x); }
-WL_HOST_DEVICE long long llabs(long long x) { return __builtin_llabs(x); }
+#include <implicit/abs.h>
 
 // Unlike in CUDA, integers of two types are compared as doubles.
 #define WL_HIP_EXTREME(name, keeps_first)                                                  \

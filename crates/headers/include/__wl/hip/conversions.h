@@ -1,15 +1,7 @@
-// Reinterpreting bits, and conversions that name a rounding mode. `compile` has those that round to nearest or to
+// The halves of a double, and conversions that name a rounding mode. `compile` has those that round to nearest or to
 // an integer.
 #pragma once
-#include <__wl/api.h>
-
-#define WL_SAME_BITS(name, To, From) WL_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }
-WL_SAME_BITS(__float_as_int, int, float)
-WL_SAME_BITS(__float_as_uint, unsigned int, float)
-WL_SAME_BITS(__int_as_float, float, int)
-WL_SAME_BITS(__uint_as_float, float, unsigned int)
-WL_SAME_BITS(__double_as_longlong, long long, double)
-WL_SAME_BITS(__longlong_as_double, double, long long)
+#include <implicit/exact_conversions.h>
 
 WL_DEVICE int __double2hiint(double x) { return __double_as_longlong(x) >> 32; }
 WL_DEVICE int __double2loint(double x) { return __double_as_longlong(x); }
@@ -37,5 +29,3 @@ WL_HIP_CONVERSIONS(ull, unsigned long long)
 WL_TO_FLOAT(__ll2double, double, long long)
 WL_TO_FLOAT(__ull2double, double, unsigned long long)
 WL_TO_FLOAT(__double2float, float, double)
-WL_DEVICE double __int2double_rn(int x) { return x; }
-WL_DEVICE double __uint2double_rn(unsigned int x) { return x; }

@@ -18,8 +18,3 @@ WL_CUDA_ONLY(__vmaxs2) WL_CUDA_ONLY(__vmaxs4) WL_CUDA_ONLY(__vmaxu2) WL_CUDA_ONL
 WL_CUDA_ONLY(__vmins4) WL_CUDA_ONLY(__vminu2) WL_CUDA_ONLY(__vminu4) WL_CUDA_ONLY(__vabs2) WL_CUDA_ONLY(__vabs4)
 WL_CUDA_ONLY(__vabsdiffs2) WL_CUDA_ONLY(__vabsdiffs4) WL_CUDA_ONLY(__vabsdiffu2) WL_CUDA_ONLY(__vabsdiffu4)
 WL_CUDA_ONLY(__vneg2) WL_CUDA_ONLY(__vneg4)
-
-// These take the calls whose mask has 32 bits.
-WL_CUDA_ONLY(__shfl_sync) WL_CUDA_ONLY(__shfl_up_sync) WL_CUDA_ONLY(__shfl_down_sync) WL_CUDA_ONLY(__shfl_xor_sync)
-WL_CUDA_ONLY(__ballot_sync) WL_CUDA_ONLY(__any_sync) WL_CUDA_ONLY(__all_sync) WL_CUDA_ONLY(__match_any_sync)
-WL_CUDA_ONLY(__match_all_sync)

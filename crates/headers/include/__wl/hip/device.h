@@ -5,6 +5,7 @@
 #include <__wl/hip/bits.h>
 #include <__wl/hip/conversions.h>
 #include <__wl/hip/cuda_only.h>
+#include <__wl/hip/images.h>
 #include <__wl/hip/runtime.h>
 #include <__wl/hip/threads.h>
 #include <__wl/hip/wave.h>

@@ -87,6 +87,20 @@ template <class Mask, class T, WL_WIDE> WL_SYNC unsigned long long __match_any_s
 template <class Mask, class T, WL_WIDE> WL_SYNC unsigned long long __match_all_sync(Mask mask, T value, int *are_alike) {
     return __match_all(value, are_alike);
 }
+// These take the calls that nothing else does, so that a project's own version still wins.
+namespace __wl {
+WL_HD constexpr bool has_sync_functions(long) { return false; }
+__wl_unless("HIP_DISABLE_WARP_SYNC_BUILTINS") WL_HD constexpr bool has_sync_functions(int) { return true; }
+}  // namespace __wl
+#define WL_NARROW_MASK(name)                                                                            \
+    template <int Zero = 0> WL_DEVICE int name(...) {                                                   \
+        static_assert(__wl::has_sync_functions(Zero), "HIP_DISABLE_WARP_SYNC_BUILTINS takes it away");  \
+        static_assert(!__wl::has_sync_functions(Zero), "in HIP the mask must have 64 bits, as `~0ull` does"); \
+        return 0;                                                                                       \
+    }
+WL_NARROW_MASK(__shfl_sync) WL_NARROW_MASK(__shfl_up_sync) WL_NARROW_MASK(__shfl_down_sync)
+WL_NARROW_MASK(__shfl_xor_sync) WL_NARROW_MASK(__ballot_sync) WL_NARROW_MASK(__any_sync) WL_NARROW_MASK(__all_sync)
+WL_NARROW_MASK(__match_any_sync) WL_NARROW_MASK(__match_all_sync)
 // HIP 7 has it. As a template, it yields to the function that projects write for HIP 6.
 template <class Mask = unsigned long long> WL_SYNC void __syncwarp(Mask mask = ~Mask()) {
     __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
