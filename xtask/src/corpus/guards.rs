@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use regex::Regex;
 
-use super::{Report, check_command, nvcc_command, table};
+use super::{Report, check_command, hip, nvcc_command, place, table};
 use crate::suite::{Options, expect_none};
 use crate::tools::corpus::Project;
 use crate::tools::{self, files_under, parallel_map};
@@ -21,7 +22,7 @@ pub fn run(options: &Options) -> Result<()> {
     })) {
         let (ours, theirs) = verdicts?;
         let line = format!(
-            "{} {} on {}: {ours}; nvcc: {theirs}",
+            "{} {} on {}: {ours}; the compiler: {theirs}",
             project.name(),
             cells[0],
             cells[2]
@@ -32,38 +33,59 @@ pub fn run(options: &Options) -> Result<()> {
     expect_none(&problems)
 }
 
-/// warplens's verdict and nvcc's.
+/// warplens's verdict, and that of nvcc or Clang.
 fn compare(project: Project, cells: &[String]) -> Result<(String, &'static str)> {
     let (guard, unit, target) = (&cells[0], &cells[1], &cells[2]);
     let (root, copy) = (project.path()?, tempfile::tempdir()?);
-    for file in files_under(&root.join("src"), &["cu", "cuh", "h"])? {
+    let folders = ["src", "include"].map(|it| root.join(it)).into_iter();
+    let files = folders
+        .filter(|it| it.is_dir())
+        .map(|it| files_under(&it, &["cu", "cuh", "h"]));
+    for file in files.collect::<Result<Vec<_>>>()?.concat() {
         let to = copy.path().join(file.strip_prefix(&root)?);
         std::fs::create_dir_all(to.parent().context("a file has a folder")?)?;
         std::fs::copy(file, to)?;
     }
     let (file, line) = guard.split_once(':').context("a guard is `file:line`")?;
     open_guard(&copy.path().join(file), line.parse()?)?;
-    let report = Report::of(check_command(project, copy.path(), target)?.arg(unit))?;
+    let (folder, output) = (copy.path(), copy.path().join("out.cubin"));
+    let (mut check, mut compiler) = match target.starts_with("gfx") {
+        true => (
+            hip::check_command(folder, target)?,
+            hip::clang_command(folder, unit, target)?,
+        ),
+        false => (
+            check_command(project, folder, target)?,
+            nvcc_command(project, folder, unit, target, &output)?,
+        ),
+    };
+    let report = Report::of(check.arg(unit))?;
     let (.., ours) = report.verdicts().next().context("no verdict")?;
-    let output = copy.path().join("out.cubin");
-    let nvcc = tools::run(&mut nvcc_command(
-        project,
-        copy.path(),
-        unit,
-        target,
-        &output,
-    )?)?;
+    let theirs = tools::run(&mut compiler)?;
     // Only the copy is named by relative paths, so this is a failure that the guard did not cause.
-    let foreign = nvcc
+    let foreign = theirs
         .stderr
         .lines()
         .find(|line| line.contains("error") && Path::new(line).is_absolute());
     ensure!(
         foreign.is_none(),
-        "{guard}: nvcc stops elsewhere: {}",
+        "{guard}: the compiler stops elsewhere: {}",
         foreign.unwrap_or_default()
     );
-    Ok((ours.into(), if nvcc.success { "ok" } else { "fails" }))
+    // Clang's extras could fail a unit on their own, so it must blame one of our lines.
+    let blames = |error| {
+        theirs
+            .stderr
+            .contains(place(error).rsplit('/').next().unwrap_or_default())
+    };
+    // Its back end names no line.
+    let has_places = Regex::new(r"\.cuh?:\d+:\d+: error")?.is_match(&theirs.stderr);
+    ensure!(
+        !(target.starts_with("gfx") && has_places) || report.errors().any(blames),
+        "{guard}: Clang fails, on no line that warplens does: {}",
+        theirs.stderr
+    );
+    Ok((ours.into(), if theirs.success { "ok" } else { "fails" }))
 }
 
 fn open_guard(file: &Path, line: usize) -> Result<()> {
@@ -71,7 +93,10 @@ fn open_guard(file: &Path, line: usize) -> Result<()> {
     let mut lines: Vec<_> = text.lines().collect();
     let guard = &mut lines[line - 1];
     ensure!(
-        guard.contains("__CUDA_ARCH__"),
+        guard
+            .trim_start_matches(['#', ' '])
+            .trim_start_matches("el")
+            .starts_with("if"),
         "{}:{line} is no guard",
         file.display()
     );

@@ -1,9 +1,12 @@
 //! `check` on real projects, against what nvcc does with them.
 
 pub mod guards;
+pub mod hip;
 mod survey;
+pub mod units;
 pub mod verdicts;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
@@ -20,6 +23,7 @@ pub const SEVENTEEN_TARGETS: &str = "sm_50,sm_52,sm_53,sm_60,sm_61,sm_70,sm_75,s
 #[rustfmt::skip]
 const TASKS: &[Task] = &[
     ("verdicts", "each measured unit and target has nvcc's verdict", verdicts::run),
+    ("units", "whole units have nvcc's verdict and kernels; --full also asks nvcc", units::run),
     ("survey", "whole projects run to the end, with the causes of undetermined verdicts", survey::run),
 ];
 
@@ -109,6 +113,12 @@ impl Report {
             .iter()
             .filter(|diagnostic| diagnostic["severity"] == "error")
     }
+}
+
+fn tally<T: Ord>(items: impl Iterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
 }
 
 fn text(value: &Value) -> &str {

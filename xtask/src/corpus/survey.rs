@@ -1,10 +1,8 @@
 //! Checks whole projects, ranks what stays undetermined, and asks nvcc about every error.
 
-use std::collections::BTreeMap;
-
 use anyhow::Result;
 
-use super::{Report, check_command, nvcc_command, place, text};
+use super::{Report, check_command, nvcc_command, place, tally, text};
 use crate::suite::{Options, expect_none};
 use crate::tools::corpus::Project;
 use crate::tools::{self, files_under};
@@ -67,12 +65,6 @@ pub fn run(_: &Options) -> Result<()> {
         }
     }
     expect_none(&problems)
-}
-
-fn tally<'a>(items: impl Iterator<Item = &'a str>) -> BTreeMap<&'a str, usize> {
-    let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_default() += 1);
-    counts
 }
 
 /// A message without the instantiation that it names first.

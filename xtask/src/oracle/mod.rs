@@ -8,6 +8,7 @@ mod check_cases;
 mod conditions;
 mod fixes;
 pub mod front_end;
+mod helps;
 pub mod hip;
 mod kernel_sets;
 pub mod kernels;
@@ -33,6 +34,8 @@ const ORACLES: &[Task] = &[
     ("availability", "each NVPTX row's requirement against ptxas", builtins::nvidia::ptxas),
     ("amd", "AMD builtins against Clang and llc", builtins::amd::run),
     ("amd-assembly", "each mnemonic and modifier of AMD assembly against llvm-mc", hip::assembly::run),
+    ("amd-steppings", "gfx940 and gfx941 differ from gfx942 as they do in LLVM 19", builtins::steppings::run),
+    ("hip-projects", "ggml as HIP, on built-in and real headers, has only Clang's errors", crate::corpus::hip::run),
     ("hip-api", "calls to the HIP device API build where Clang builds them", hip::api::run),
     ("builtin-calls", "warplens compiles a call of every working row", builtins::end_to_end::run),
     ("api", "calls to the CUDA device API build where nvcc builds them", api::availability::run),
@@ -45,6 +48,7 @@ const ORACLES: &[Task] = &[
     ("ptx-forms", "each form of inline PTX assembles where the tables say", ptx_forms::run),
     ("check-cases", "the verdicts that the checker's tests expect are those of NVRTC and ptxas", check_cases::run),
     ("fixes", "nvcc builds what `--fix` writes, host pass included", fixes::run),
+    ("helps", "nvcc builds what each help proposes, host pass included", helps::run),
     ("conditions", "a use behind generated conditions fails only where it survives NVRTC", conditions::run),
     ("kernel-sets", "generated host programs have the kernels and symbols of nvcc's PTX", kernel_sets::run),
     ("builds", "tests/builds get the verdicts of their commands; --full also runs those", builds::run),
@@ -55,7 +59,8 @@ const ORACLES: &[Task] = &[
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),
     ("candle", "candle's kernels have the names, parameters and results of nvcc's", candle::run),
     ("projects", "candle, ggml and CUTLASS have nvcc's verdicts", crate::corpus::verdicts::run),
-    ("guards", "with a guard opened, candle and ggml have nvcc's verdicts", crate::corpus::guards::run),
+    ("units", "a sample of whole units has nvcc's verdicts and kernels", crate::corpus::units::run_sample),
+    ("guards", "with a guard opened, candle and ggml have the verdicts of nvcc and Clang", crate::corpus::guards::run),
     ("nvrtc", "the NVRTC library has NVIDIA's codes, and its clients get the same names and results", nvrtc::run),
     ("math", "the math library is within CUDA's error bounds", math::run),
     ("heavy", "what `cargo xtask gpu` packs agrees with NVRTC in the simulator", crate::gpu::simulate),

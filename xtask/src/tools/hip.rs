@@ -1,10 +1,11 @@
-//! HIP's device header.
+//! HIP's headers.
 
 use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::install;
+use super::{install, step};
 
 /// The header that hipRTC 6.3 puts before every program. Its library holds it as one long text.
 pub fn hip_device_header() -> Result<PathBuf> {
@@ -27,4 +28,17 @@ pub fn hip_device_header() -> Result<PathBuf> {
         Ok(std::fs::write(folder.join("hip.h"), &longest[start..=end])?)
     })?;
     Ok(folder.join("hip.h"))
+}
+
+/// The folder with `hip/hip_runtime.h` of Debian's HIP, which is 5.2 in Debian 12. It is unpacked and
+/// not installed, since warplens would then find it for every other test.
+pub fn hip_headers() -> Result<PathBuf> {
+    let folder = install::folder("hip5", |folder| {
+        let scratch = tempfile::tempdir()?;
+        step(Command::new("apt-get").args(["update", "-qq"]))?;
+        let script = "apt-get download -qq libamdhip64-dev && dpkg -x ./*.deb \"$0\"";
+        let mut shell = Command::new("sh");
+        step(shell.current_dir(&scratch).args(["-c", script]).arg(folder))
+    })?;
+    Ok(folder.join("usr/include"))
 }

@@ -87,15 +87,29 @@ pub(super) fn conda(name: &str, packages: &str) -> Result<PathBuf> {
 
 pub(super) fn llvm() -> Result<()> {
     static INSTALLED: OnceLock<Result<()>> = OnceLock::new();
-    let installed = INSTALLED.get_or_init(|| {
-        let runs = |program| Command::new(program).arg("--version").output().is_ok();
-        if runs("clang-22") && runs("llc-22") {
+    llvm_release(22, DEBIAN_PACKAGES, &INSTALLED)
+}
+
+pub(super) fn older_llvm() -> Result<()> {
+    static INSTALLED: OnceLock<Result<()>> = OnceLock::new();
+    llvm_release(19, "clang-19 llvm-19", &INSTALLED)
+}
+
+fn llvm_release(major: u8, packages: &str, installed: &OnceLock<Result<()>>) -> Result<()> {
+    let installed = installed.get_or_init(|| {
+        let runs = |name| {
+            Command::new(format!("{name}-{major}"))
+                .arg("--version")
+                .output()
+                .is_ok()
+        };
+        if runs("clang") && runs("llc") {
             return Ok(());
         }
-        debian(DEBIAN_PACKAGES)
+        debian(packages)
     });
     installed.as_ref().copied().map_err(|error| {
-        anyhow!("cannot install LLVM 22 ({error:#}): put clang-22, llc-22 and opt-22 on the PATH")
+        anyhow!("cannot install LLVM {major} ({error:#}): put clang-{major}, llc-{major} and their kin on the PATH")
     })
 }
 

@@ -24,7 +24,7 @@ use anyhow::Result;
 
 pub use cuda::{Cuda, assemble, assemble_for, config_with, disassemble, nvcc, ptxas};
 pub use files::files_under;
-pub use hip::hip_device_header;
+pub use hip::{hip_device_header, hip_headers};
 pub use nvrtc::{Nvrtc, nvrtc};
 pub use parallel::parallel_map;
 pub use process::{Outcome, run, run_with_input, step};
@@ -36,10 +36,19 @@ pub use warplens::{
     build_program, compile_source, project_root, warplens, warplens_library, warplens_path,
 };
 
+/// [`llvm`] or [`older_llvm`].
+pub type Llvm = fn(&str) -> Result<Command>;
+
 /// A program of LLVM 22, such as `clang`, `llc` or `opt`.
 pub fn llvm(program: &str) -> Result<Command> {
     install::llvm()?;
     Ok(Command::new(format!("{program}-22")))
+}
+
+/// A program of LLVM 19, which still has gfx940 and gfx941.
+pub fn older_llvm(program: &str) -> Result<Command> {
+    install::older_llvm()?;
+    Ok(Command::new(format!("{program}-19")))
 }
 
 /// Python, with mpmath on its path.

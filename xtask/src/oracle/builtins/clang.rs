@@ -12,6 +12,11 @@ use crate::tools;
 
 /// The IR of each call that Clang compiles, by its index in `calls`.
 pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, String>> {
+    Ok(ir::functions(&module(tools::llvm, calls, config)?))
+}
+
+/// The IR of all those calls, from the Clang that `llvm` gives.
+pub fn module(llvm: tools::Llvm, calls: &[&Call], config: &Config) -> Result<String> {
     let error = Regex::new(r"(?m)^<stdin>:(\d+):\d+: error")?;
     let mut lines: Vec<_> = calls
         .iter()
@@ -19,7 +24,7 @@ pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, Strin
         .map(|(n, call)| call.c_function(n, "static"))
         .collect();
     loop {
-        let mut clang = tools::llvm("clang")?;
+        let mut clang = llvm("clang")?;
         clang
             .args(target_options(config))
             .args(["-xc", "-", "-S", "-emit-llvm", "-o-", "-w"]);
@@ -41,7 +46,7 @@ pub fn compile(calls: &[&Call], config: &Config) -> Result<BTreeMap<usize, Strin
         let source = format!("{}void *uses[] = {{ {uses} }};", lines.concat());
         let outcome = tools::run_with_input(&mut clang, &source)?;
         if outcome.success {
-            return Ok(ir::functions(&outcome.stdout));
+            return Ok(outcome.stdout);
         }
         if !error.is_match(&outcome.stderr) {
             bail!("Clang failed for {}: {}", config.target, outcome.stderr);

@@ -11,6 +11,7 @@ pub mod end_to_end;
 mod ir;
 pub mod nvidia;
 mod records;
+pub mod steppings;
 pub mod targets;
 
 use std::collections::BTreeMap;

@@ -8,7 +8,7 @@ use warplens_target::{Config, Macro, PtxVersion, Target, TargetSet};
 use super::nvidia::for_llvm;
 use super::{clang, measured};
 use crate::suite::{Options, expect_none};
-use crate::tools::{self, Cuda, parallel_map};
+use crate::tools::{self, Cuda, Llvm, parallel_map};
 
 /// Features that Clang checks builtins against, but leaves out of its IR. The `amd` oracle tests them.
 const UNLISTED: [&str; 3] = ["gws", "image-insts", "vmem-to-lds-load-insts"];
@@ -60,7 +60,7 @@ fn nvidia(target: Target) -> Result<Vec<String>> {
             target,
             "Clang's macros",
             spell(config.c_macros()),
-            clang_macros(&config)?,
+            clang_macros(tools::llvm, &config)?,
         ));
     }
     Ok(problems)
@@ -68,55 +68,69 @@ fn nvidia(target: Target) -> Result<Vec<String>> {
 
 fn amd(target: Target) -> Result<Vec<String>> {
     let config = Config::newest(target);
-    let mut clang = tools::llvm("clang")?;
+    let ours = target.features().map(|feature| feature.name());
+    let ours = ours
+        .filter(|name| !UNLISTED.contains(name))
+        .map(String::from)
+        .chain([format!("wavefrontsize{}", config.wave_size)])
+        .collect();
+    let (features, macros) = (
+        clang_features(tools::llvm, target)?,
+        clang_macros(tools::llvm, &config)?,
+    );
+    let problems = [
+        compare(target, "features", ours, features),
+        compare(target, "macros", spell(config.c_macros()), macros),
+        image_macros(&config)?,
+        lds_limit(tools::llvm, &config)?,
+    ];
+    Ok(problems.into_iter().flatten().collect())
+}
+
+pub(super) fn clang_features(llvm: Llvm, target: Target) -> Result<BTreeSet<String>> {
+    let mut clang = llvm("clang")?;
     clang.args([
         "--target=amdgcn-amd-amdhsa",
         "-nogpulib",
         &format!("-mcpu={target}"),
     ]);
-    let module = tools::run_with_input(
-        clang.args(["-xc", "-", "-S", "-emit-llvm", "-o-"]),
-        "void f() {}",
-    )?
-    .into_stdout()?;
+    clang.args(["-xc", "-", "-S", "-emit-llvm", "-o-"]);
+    let module = tools::run_with_input(&mut clang, "void f() {}")?.into_stdout()?;
     let listed = module
         .split("\"target-features\"=\"")
         .nth(1)
         .and_then(|rest| rest.split('"').next());
-    let theirs = listed
-        .unwrap_or_default()
-        .split(',')
+    let names = listed.unwrap_or_default().split(',');
+    Ok(names
         .map(|name| name.trim_start_matches('+').into())
-        .collect();
-    let ours = target
-        .features()
-        .map(|feature| feature.name())
-        .filter(|name| !UNLISTED.contains(name));
-    let ours = ours
-        .map(String::from)
-        .chain([format!("wavefrontsize{}", config.wave_size)])
-        .collect();
-    let macros = compare(
-        target,
-        "macros",
-        spell(config.c_macros()),
-        clang_macros(&config)?,
-    );
-    Ok(compare(target, "features", ours, theirs)
-        .into_iter()
-        .chain(macros)
-        .chain(lds_limit(&config)?)
         .collect())
 }
 
+/// HIP's headers learn from these whether the GPU has textures.
+fn image_macros(config: &Config) -> Result<Option<String>> {
+    let mut clang = tools::llvm("clang")?;
+    clang.args("-x hip - --cuda-device-only -nogpuinc -nogpulib -E -dM".split(' '));
+    let text = tools::run(clang.arg(format!("--offload-arch={}", config.target)))?.into_stdout()?;
+    let theirs = text.lines().filter_map(|it| it.strip_prefix("#define "));
+    let theirs = theirs.map(|it| it.replacen(' ', "=", 1));
+    let is_meant = |it: &String| it.contains("IMAGE");
+    let ours = spell(config.cuda_macros()).into_iter().filter(is_meant);
+    Ok(compare(
+        config.target,
+        "HIP's macros",
+        ours.collect(),
+        theirs.filter(is_meant).collect(),
+    ))
+}
+
 /// llc names the limit when a kernel is past it.
-fn lds_limit(config: &Config) -> Result<Option<String>> {
+pub(super) fn lds_limit(llvm: Llvm, config: &Config) -> Result<Option<String>> {
     const KERNEL: &str = "@all = addrspace(3) global [9999999 x i8] poison
         define amdgpu_kernel void @k() {
           store volatile i8 0, ptr addrspace(3) @all
           ret void
         }";
-    let (target, mut llc) = (config.target, tools::llvm("llc")?);
+    let (target, mut llc) = (config.target, llvm("llc")?);
     llc.args([
         "-mtriple=amdgcn-amd-amdhsa",
         "-filetype=null",
@@ -128,7 +142,7 @@ fn lds_limit(config: &Config) -> Result<Option<String>> {
     Ok((!agrees).then(|| format!("{target}: LDS has {ours} bytes, but llc says: {refusal}")))
 }
 
-fn compare(
+pub(super) fn compare(
     target: Target,
     what: &str,
     ours: BTreeSet<String>,
@@ -138,7 +152,7 @@ fn compare(
     (ours != theirs).then(|| format!("{target}: {what}: too many {extra:?}, too few {missing:?}"))
 }
 
-fn spell(macros: Vec<Macro>) -> BTreeSet<String> {
+pub(super) fn spell(macros: Vec<Macro>) -> BTreeSet<String> {
     // This one comes from a header, not from the command line.
     let from_compiler = macros.iter().filter(|(name, _)| name != "CUDART_VERSION");
     from_compiler
@@ -175,11 +189,11 @@ fn nvcc_macros(target: Target, cuda: Cuda) -> Result<BTreeSet<String>> {
 }
 
 /// Clang's macros that tell about the GPU.
-fn clang_macros(config: &Config) -> Result<BTreeSet<String>> {
+pub(super) fn clang_macros(llvm: Llvm, config: &Config) -> Result<BTreeSet<String>> {
     const PREFIXES: [&str; 8] = [
         "__amd", "__gfx", "__has_f", "__has_l", "fp_fast", "__cuda", "__nvptx", "__ptx",
     ];
-    let mut clang = tools::llvm("clang")?;
+    let mut clang = llvm("clang")?;
     let text = tools::run(
         clang
             .args(clang::target_options(config))

@@ -162,9 +162,31 @@ fn configs(targets: TargetSet) -> Vec<Config> {
 
 /// Whether each probe is taken. A bare mnemonic is, if only its operands are missed.
 fn assemble(probes: &[Probe], config: &Config) -> Result<Vec<bool>> {
-    let mut mc = tools::llvm("llvm-mc")?;
+    assemble_with(
+        tools::llvm("llvm-mc")?,
+        config.target.llvm_name(),
+        probes,
+        config,
+    )
+}
+
+/// The words that the older assembler takes for a target.
+pub fn taken_by_older_llvm(config: &Config) -> Result<BTreeSet<String>> {
+    let probes = probes(mnemonics().into_iter().map(String::from));
+    let mc = tools::older_llvm("llvm-mc")?;
+    let taken = assemble_with(mc, config.target.name(), &probes, config)?;
+    let taken = probes.into_iter().zip(taken).filter(|it| it.1);
+    Ok(taken.map(|(probe, _)| probe.0).collect())
+}
+
+fn assemble_with(
+    mut mc: Command,
+    cpu: &str,
+    probes: &[Probe],
+    config: &Config,
+) -> Result<Vec<bool>> {
     mc.args(["-triple=amdgcn-amd-amdhsa", "-filetype=null"])
-        .arg(format!("-mcpu={}", config.target.llvm_name()))
+        .arg(format!("-mcpu={cpu}"))
         .arg(format!("-mattr=+wavefrontsize{}", config.wave_size));
     let file = tempfile::NamedTempFile::new()?;
     std::fs::write(
