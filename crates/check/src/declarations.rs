@@ -122,7 +122,7 @@ fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
             .and_then(|name| fixes::name_token(context, name, problem.span));
         diagnostic
             .fixes
-            .extend(written.map(|at| fixes::rename(context.unit.tokens[at].span, meant.as_str())));
+            .extend(written.map(|at| fixes::rename(context.unit.tokens()[at].span, meant.as_str())));
     }
     Some(diagnostic)
 }

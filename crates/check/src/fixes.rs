@@ -38,7 +38,7 @@ fn correction(span: Span, meant: &str, is_safe: bool) -> Fix {
 
 /// The index of the token that spells `name` in `within`, unless it comes from a macro's body.
 pub(crate) fn name_token(context: &Context, name: Symbol, within: Span) -> Option<usize> {
-    let tokens = &context.unit.tokens;
+    let tokens = context.unit.tokens();
     let at = tokens
         .iter()
         .position(|token| token.text == name && contains(within, token.span))?;
@@ -65,7 +65,7 @@ pub(crate) fn offer_sync_call(context: &Context, name: &str, diagnostic: &mut Di
     let Some(at) = name_token(context, Symbol::new(name), diagnostic.span) else {
         return;
     };
-    if let [written, open, ..] = context.unit.tokens[at..]
+    if let [written, open, ..] = context.unit.tokens()[at..]
         && open.text.as_str() == "("
         && open.span.range().len() == 1
     {

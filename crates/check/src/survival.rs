@@ -59,7 +59,7 @@ impl Question for Sites<'_> {
 
     fn words(&self, statement: Span) -> Vec<Symbol> {
         let words = self.words.get_or_init(|| {
-            let tokens = self.context.unit.tokens.iter();
+            let tokens = self.context.unit.tokens().iter();
             let mut words: Vec<_> = tokens
                 .map(|it| ((it.span.file.0, it.span.start), it.text))
                 .collect();

@@ -115,7 +115,8 @@ impl Session {
 
     /// The next check reads this file from disk again.
     pub fn forget(&mut self, path: &Path) {
-        self.sources.forget(path);
+                self.sources.forget(path);
+        
         self.cache.iter_mut().for_each(Cache::forget_texts);
     }
 
@@ -262,7 +263,10 @@ impl Session {
             .enumerate()
             .flat_map(|(number, unit)| (0..unit.builds.len()).map(move |build| (number, build)));
         let jobs: Vec<Job> = ids.map(Job::Preprocess).collect();
-        let total = jobs.len();
+                let total = jobs.len();
+        if total > 1 {
+            self.sources.expect_many_units();
+        }
         let results = Mutex::new(BTreeMap::new());
         let subject = |(unit, build): BuildId| Subject {
             sources: &self.sources,

@@ -8,7 +8,7 @@ pub(crate) fn warning(unit: &Preprocessed, program: &Program) -> Option<Diagnost
     if (program.roots.iter()).any(|&root| program[root].space == ExecutionSpace::Kernel) {
         return None;
     }
-    let tokens = &unit.tokens[..];
+    let tokens = unit.tokens();
     let is_own = |at: &usize| tokens[*at].text == sym::GLOBAL && !unit.is_system(tokens[*at].span);
     let name = (0..tokens.len())
         .filter(is_own)

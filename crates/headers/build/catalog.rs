@@ -189,16 +189,16 @@ fn own_tokens(sources: &Sources, main: FileId) -> Result<Vec<Token>, Fault> {
         &Selection::newest(extremes.into_iter().flatten().collect()),
     );
     let mut tokens: Option<Vec<Token>> = None;
-    for mut class in unit.classes() {
+    for class in unit.classes() {
         // A textual header that is included may refuse some targets.
         if let Some(error) = class.errors.iter().find(|error| error.span.file == main) {
             return Err(Fault(error.span, error.message.clone()));
         }
-        class.tokens.retain(|token| token.span.file == main);
+        let own = Vec::from_iter(class.tokens().iter().copied().filter(|it| it.span.file == main));
         if let Some((token, _)) = tokens
             .iter()
             .flatten()
-            .zip(&class.tokens)
+            .zip(&own)
             .find(|(a, b)| a != b)
         {
             return Err(Fault(
@@ -206,7 +206,7 @@ fn own_tokens(sources: &Sources, main: FileId) -> Result<Vec<Token>, Fault> {
                 "an indexed header cannot use a target's macros".into(),
             ));
         }
-        tokens = Some(class.tokens);
+        tokens = Some(own);
     }
     let tokens = tokens.unwrap_or_default();
     for (index, token) in tokens.iter().enumerate() {

@@ -1,5 +1,8 @@
 //! Macro definitions, parsed into the form that substitution walks.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
+
 use rustc_hash::FxHashMap;
 
 use crate::token::pragma_tokens;
@@ -10,7 +13,8 @@ pub(crate) struct Macro {
     /// `None` for an object-like macro. A variadic macro's last parameter takes the rest.
     pub parameters: Option<usize>,
     pub variadic: bool,
-    pub body: Box<[Piece]>,
+        pub body: Box<[Piece]>,
+    digest: OnceLock<u64>,
 }
 
 /// A token of a macro's body, with its role.
@@ -24,7 +28,7 @@ pub(crate) struct Piece {
     pub pasted: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(crate) enum Role {
     Text,
     Parameter(u32),
@@ -68,7 +72,23 @@ impl Macro {
                 .as_ref()
                 .map(|parameters| parameters.indices.len()),
             variadic: parameters.is_some_and(|parameters| parameters.variadic),
-            body: body.into(),
+                        body: body.into(),
+            digest: OnceLock::new(),
+        })
+    }
+
+    /// The same for two macros that expand alike, wherever they are defined.
+    pub fn digest(&self) -> u64 {
+        *self.digest.get_or_init(|| {
+            let mut hasher = DefaultHasher::new();
+            (self.parameters, self.variadic).hash(&mut hasher);
+            for piece in &self.body {
+                let Token {
+                    kind, flags, text, ..
+                } = piece.token;
+                (kind, flags, text, piece.role, piece.quoted, piece.pasted).hash(&mut hasher);
+            }
+            hasher.finish()
         })
     }
 }

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use crate::definition::Macro;
 use crate::lexer::{self, Scan};
+use crate::passage::Passages;
 use crate::{Error, ErrorKind, FileId, Span, Symbol, Token, sym};
 
 pub(crate) struct LexedFile {
@@ -14,7 +15,15 @@ pub(crate) struct LexedFile {
     /// Faults that do not depend on any macro, such as an `#if` that is never closed.
     pub errors: Vec<Error>,
     /// The macro that hides the whole file once it is defined.
-    pub guard: Option<Symbol>,
+        pub guard: Option<Symbol>,
+    pub passages: Passages,
+}
+
+/// The index of the next token, and of the next directive at or after it.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Place {
+    pub token: usize,
+    pub directive: usize,
 }
 
 pub(crate) struct Directive {
@@ -44,7 +53,8 @@ impl LexedFile {
             directives: Vec::new(),
             comments,
             errors: Vec::new(),
-            guard: None,
+                        guard: None,
+            passages: Passages::default(),
         };
         for line in directive_lines {
             lexed.add_directive(line);
@@ -168,4 +178,8 @@ impl LexedFile {
 
 pub(crate) fn is_later_branch(name: Symbol) -> bool {
     matches!(name, sym::ELIF | sym::ELIFDEF | sym::ELIFNDEF | sym::ELSE)
+}
+
+pub(crate) fn is_include(name: Symbol) -> bool {
+    matches!(name, sym::INCLUDE | sym::INCLUDE_NEXT | sym::IMPORT)
 }

@@ -22,11 +22,13 @@ pub mod limits;
 pub mod literal;
 mod options;
 mod output;
+mod passage;
 mod slots;
 mod source;
 mod span;
 pub mod sym;
 mod symbol;
+mod text;
 mod token;
 mod unit;
 
@@ -45,6 +47,7 @@ pub use source::{
 };
 pub use span::{FileId, HeaderId, Span};
 pub use symbol::Symbol;
+pub use text::Edit;
 pub use token::{Token, TokenKind, spell};
 pub use unit::Unit;
 pub use warplens_target::TargetSet;

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet, Token};
+use crate::text::ClassText;
+use crate::{Edit, FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet, Token};
 
 /// A unit as one class of targets sees it.
 #[derive(Clone, PartialEq, Debug)]
@@ -13,7 +14,7 @@ pub struct Preprocessed {
     /// The tokens are those that the host compiler gets when it builds for `targets`.
     pub is_host_pass: bool,
     pub language: Language,
-    pub tokens: Vec<Token>,
+        pub(crate) text: ClassText,
     pub errors: Vec<Error>,
     pub missing_includes: Vec<MissingInclude>,
     /// The built-in headers that are visible, the implicit ones too, each once.
@@ -27,6 +28,14 @@ pub struct Preprocessed {
 }
 
 impl Preprocessed {
+    pub fn tokens(&self) -> &[Token] {
+        self.text.tokens()
+    }
+
+    /// What turns these tokens into those of another class of the same unit, in order.
+    pub fn edits_to(&self, other: &Preprocessed) -> Vec<Edit> {
+        self.text.edits_to(&other.text)
+    }
     /// Whether a library's real headers are read. If not, a name that its built-in subset lacks may
     /// well exist.
     pub fn is_real(&self, library: Replaceable) -> bool {

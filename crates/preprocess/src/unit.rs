@@ -1,15 +1,15 @@
 //! A preprocessed unit: one list of tokens for all targets, from which classes are cut.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::host_pass::HostPass;
 use crate::output::Provenances;
+use crate::text::{ClassText, Text};
 use crate::{
     Doubt, Error, FileId, IncludedHeader, Installation, Language, MissingInclude, Preprocessed,
-    Replaceable, Symbol, TargetSet, Token,
+    Replaceable, Symbol, TargetSet,
 };
 
 /// Something that only some targets see.
@@ -19,9 +19,7 @@ pub struct Unit {
     pub(crate) targets: TargetSet,
     pub(crate) host_passes: Vec<HostPass>,
     pub(crate) language: Language,
-    pub(crate) tokens: Vec<Token>,
-    /// Ranges of `tokens`, in order.
-    pub(crate) segments: Vec<For<Range<usize>>>,
+        pub(crate) text: Arc<Text>,
     pub(crate) errors: Vec<For<Error>>,
     pub(crate) missing_includes: Vec<For<MissingInclude>>,
     pub(crate) headers: Vec<For<IncludedHeader>>,
@@ -39,8 +37,7 @@ impl Unit {
             targets,
             host_passes: Vec::new(),
             language,
-            tokens: Vec::new(),
-            segments: Vec::new(),
+                        text: Arc::default(),
             errors: Vec::new(),
             missing_includes: Vec::new(),
             headers: Vec::new(),
@@ -83,7 +80,7 @@ impl Unit {
 
     /// The targets of each class, in the order of their first members.
     pub fn class_targets(&self) -> Vec<TargetSet> {
-        let dividers: FxHashSet<TargetSet> = (self.segments.iter().map(|segment| segment.0))
+        let dividers: FxHashSet<TargetSet> = (self.text.segments.iter().map(|it| it.0))
             .chain(self.errors.iter().map(|error| error.0))
             .chain(self.missing_includes.iter().map(|include| include.0))
             .chain(self.headers.iter().map(|header| header.0))
@@ -114,17 +111,13 @@ impl Unit {
 
     /// The result for one of [`class_targets`](Self::class_targets).
     pub fn class(&self, targets: TargetSet) -> Preprocessed {
-        let mut tokens = Vec::with_capacity(self.token_count(targets));
-        for range in seen_by(&self.segments, targets) {
-            tokens.extend_from_slice(&self.tokens[range.clone()]);
-        }
-        Preprocessed {
+                Preprocessed {
             targets,
             real: self.real.map(|real| real.intersects(targets)),
             view: targets,
             is_host_pass: false,
             language: self.language,
-            tokens,
+                        text: ClassText::new(&self.text, targets),
             defined_macros: Arc::clone(&self.defined_macros),
             provenances: Arc::clone(&self.provenances),
             errors: distinct(seen_by(&self.errors, targets)),
@@ -160,45 +153,23 @@ impl Unit {
 
     /// How many tokens all targets see together, with those that they share counted once.
     pub fn token_total(&self) -> usize {
-        self.tokens.len()
+                self.text.tokens.len()
     }
 
-    fn token_count(&self, class: TargetSet) -> usize {
-        seen_by(&self.segments, class).map(Range::len).sum()
-    }
+
 
     fn see_the_same(&self, a: TargetSet, b: TargetSet) -> bool {
-        self.token_count(a) == self.token_count(b)
-            && seen_by(&self.errors, a).eq(seen_by(&self.errors, b))
+        seen_by(&self.errors, a).eq(seen_by(&self.errors, b))
             && seen_by(&self.missing_includes, a).eq(seen_by(&self.missing_includes, b))
             && seen_by(&self.headers, a).eq(seen_by(&self.headers, b))
-            && self.tokens_are_equal(a, b)
+            && self.text.are_equal(a, b)
     }
 
-    /// Compares two lists of equal length, stepping over the ranges that they share.
-    fn tokens_are_equal(&self, a: TargetSet, b: TargetSet) -> bool {
-        let mut lists = [a, b].map(|class| (0..0, seen_by(&self.segments, class)));
-        loop {
-            for (range, later) in lists.iter_mut().filter(|list| Range::is_empty(&list.0)) {
-                let Some(next) = later.next() else {
-                    return true;
-                };
-                *range = next.clone();
-            }
-            let length = lists[0].0.len().min(lists[1].0.len());
-            let [left, right] = lists.each_mut().map(|(range, _)| {
-                range.start += length;
-                range.start - length..range.start
-            });
-            if left != right && self.tokens[left] != self.tokens[right] {
-                return false;
-            }
-        }
-    }
+
 }
 
 /// The items that a class sees, which are those that its first member sees.
-fn seen_by<T>(items: &[For<T>], class: TargetSet) -> impl Iterator<Item = &T> {
+pub(crate) fn seen_by<T>(items: &[For<T>], class: TargetSet) -> impl Iterator<Item = &T> {
     let first = class.first().map_or(TargetSet::EMPTY, TargetSet::from);
     items
         .iter()

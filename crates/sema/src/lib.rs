@@ -138,8 +138,8 @@ pub fn analyze<'a>(
     let mut classes = vec![unit.targets];
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
-        sema.declare_all(&unit.tokens, false);
-        sema.tables.is_all_declared = true;
+                sema.declare_all(unit.tokens(), false);
+        sema.tables.text.is_filed = true;
         sema.find_leads();
         sema.collect();
         match sema.tables.split {

@@ -20,7 +20,7 @@ impl Sema<'_> {
             let what = "classes, functions and variables";
             return Err(self.past_limit(span, "this unit has", limits::ENTITIES, what));
         }
-        let earned = self.unit.tokens.len() / limits::TOKENS_FOR_MEBIBYTE;
+        let earned = self.unit.tokens().len() / limits::TOKENS_FOR_MEBIBYTE;
         let allowed = (limits::MEMORY.start() + earned).min(*limits::MEMORY.end());
         let trees = self.arena_bytes();
         if (trees + self.table_bytes() + entities * HEAP_BYTES_OF_ENTITY) >> 20 >= allowed {

@@ -16,7 +16,7 @@ use crate::declare::{Alias, Enumeration, OutOfLine, Variable};
 use crate::eval::{Constant, Machine};
 use crate::function::{Declared, FunctionState, OverloadSet};
 use crate::limits;
-use crate::names::{Bindings, LocalVariable, NamespaceState, Postponed, Scope, Unread};
+use crate::names::{Bindings, LocalVariable, NamespaceState, Scope, UnitText, Unread};
 use crate::overload::Winners;
 use crate::prelude::*;
 use crate::template::{Instantiating, PackCursor, TemplateState};
@@ -46,7 +46,7 @@ pub(crate) struct Tables<'a> {
     pub bindings: Bindings<'a>,
     /// The namespaces whose names show in a scope, each from the given declaration on.
     pub directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
-    pub postponed: FxHashMap<(ScopeId, Symbol), SmallVec<[Postponed<'a>; 1]>>,
+        pub text: UnitText<'a>,
     pub aliases: Vec<Alias<'a>>,
     pub locals: Vec<LocalVariable<'a>>,
     pub sets: Vec<OverloadSet>,
@@ -76,8 +76,7 @@ pub(crate) struct Tables<'a> {
 
     pub has_aligned_typedef: bool,
     pub counters: Counters,
-    /// The user's namespace-scope declarations have all been filed.
-    pub is_all_declared: bool,
+    
     /// The limit that was passed. From then on all work fails at once.
     pub exhausted: Option<Failure>,
     /// Targets of the class that must be analysed apart from the others.

@@ -15,8 +15,9 @@ pub mod dump;
 mod grammar;
 pub mod limits;
 mod names;
+mod outline;
 mod parser;
-mod prototype;
 
 pub use names::{NameKind, Names, NoNames};
+pub use outline::{Outline, Shape, constructor_body_length};
 pub use parser::Parser;

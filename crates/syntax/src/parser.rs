@@ -3,7 +3,7 @@
 use bumpalo::Bump;
 use warplens_preprocess::{Language, Span, Token, sym};
 
-use crate::Names;
+use crate::{Names, Outline};
 use crate::ast::{Attributes, Expr, FunctionBody, Item, ItemKind, TemplateArg, Tokens, Unreadable};
 use crate::grammar::{Grammar, Keywords, Packing, Scope};
 
@@ -87,12 +87,19 @@ impl<'a> Parser<'a> {
         Some(item)
     }
 
-    /// Skips the next item if it is a plain function prototype, and gives its name and its tokens.
-    pub fn skip_prototype(&mut self) -> Option<(warplens_preprocess::Symbol, Tokens<'a>)> {
-        let rest = self.tokens.get(self.at..)?;
-        let (name, length) = crate::prototype::recognize(rest)?;
-        self.at += length;
-        Some((name, &rest[..length]))
+    /// The tokens that are still to be read.
+    pub fn rest(&self) -> Tokens<'a> {
+        &self.tokens[self.at.min(self.tokens.len())..]
+    }
+
+    /// That of the next item, if it could as well be parsed later, on its own.
+    pub fn outline(&self) -> Option<Outline> {
+        let keywords = Keywords::of(self.language, self.standard);
+        (self.packing.current.is_none()).then(|| crate::outline::of(self.rest(), keywords))?
+    }
+
+    pub fn skip(&mut self, outline: Outline) {
+        self.at += outline.length;
     }
 
     /// The next member in the body of the class with the given name.

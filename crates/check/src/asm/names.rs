@@ -28,7 +28,7 @@ impl DeclaredNames {
         let mut names = Self::default();
         let strings = context
             .unit
-            .tokens
+            .tokens()
             .split(|token| token.kind != TokenKind::String);
         for pieces in strings.filter(|pieces| !pieces.is_empty()) {
             let pieces = pieces

@@ -134,7 +134,7 @@ impl Fake {
     /// The tokens of each class.
     fn read(&self, text: &str, flags: Flags) -> Vec<String> {
         let words = |class: &Preprocessed| {
-            let of_files = class.tokens.iter().filter(|it| !it.span.is_builtin());
+            let of_files = class.tokens().iter().filter(|it| !it.span.is_builtin());
             Vec::from_iter(of_files.map(|it| spell(&[*it]))).join(" ")
         };
         self.classes(text, flags).iter().map(words).collect()
@@ -178,7 +178,7 @@ fn no_built_in_header_defines_a_standard_name_beside_the_real_library() {
     let clashes = Vec::from_iter(all.filter(is_replaced).map(|it| it.text()));
     assert_eq!(clashes, [""; 0]);
     assert!(warplens_headers::declarations_named("printf").any(|it| visible.contains(it.header())));
-    let ends = [class.tokens[0], *class.tokens.last().unwrap()];
+    let ends = [class.tokens()[0], *class.tokens().last().unwrap()];
     assert_eq!(
         ends.map(|it| class.provenance(it.span.file)),
         [Provenance::Library, Provenance::User]

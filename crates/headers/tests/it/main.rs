@@ -56,7 +56,7 @@ fn every_public_header_can_be_included_alone() {
             class.errors
         );
         assert_eq!(class.missing_includes, [], "{name}");
-        let unreadable = dump(&class.tokens, Language::Cuda, &mut NoNames).unreadable;
+        let unreadable = dump(class.tokens(), Language::Cuda, &mut NoNames).unreadable;
         assert!(unreadable.is_empty(), "{name}: {}", unreadable[0].message);
     }
 }
@@ -105,7 +105,7 @@ fn a_headers_macros_take_effect_at_its_include() {
 #[test]
 fn a_macro_exists_only_with_the_toolkits_that_have_it() {
     let text = "#include <cuda.h>\nstart cuCtxCreate cudaGetDeviceProperties";
-    let on = |target| spell(&run(text, &Options::default(), target).tokens);
+    let on = |target| spell(&run(text, &Options::default(), target).tokens());
     assert!(on("sm_80").ends_with("start cuCtxCreate_v4 cudaGetDeviceProperties"));
     assert!(on("sm_70").ends_with("start cuCtxCreate_v2 cudaGetDeviceProperties_v2"));
 }

@@ -3,10 +3,10 @@
 use super::expand::Outcome;
 use super::special::LineMarker;
 use super::table::Definition;
-use super::{Engine, Limited, Place, past_limit};
+use super::{Engine, Limited, past_limit};
 use crate::condition::Condition;
 use crate::definition::Macro;
-use crate::directive::{Directive, is_later_branch};
+use crate::directive::{Directive, Place, is_include, is_later_branch};
 use crate::token::pragma_tokens;
 use crate::{
     ErrorKind, Language, Provenance, Span, Symbol, TargetSet, Token, TokenKind, literal, spell, sym,
@@ -22,25 +22,13 @@ impl<'s> Engine<'s> {
         match directive.name {
             sym::IF | sym::IFDEF | sym::IFNDEF => self.choose_branch(index)?,
             name if is_later_branch(name) => self.move_past(directive.endif),
-            sym::DEFINE => {
-                let parse = || Macro::parse(operands, span).map(Box::new).map_err(Box::new);
-                match directive.definition.get_or_init(parse) {
-                    Ok(definition) => self.macros.set(
-                        definition.name,
-                        self.view,
-                        Some(Definition::Macro(definition)),
-                    ),
-                    Err(error) => self.error(error.kind, &error.message, span),
+                        sym::DEFINE | sym::UNDEF => {
+                if self.macros.is_noting_reads() {
+                    self.recording.definitions.push((self.view, index));
                 }
+                self.define_or_undefine(index)
             }
-            sym::UNDEF => {
-                if let Some(name) = self.macro_name(directive) {
-                    self.macros.set(name.text, self.view, None);
-                }
-            }
-            sym::INCLUDE | sym::INCLUDE_NEXT | sym::IMPORT => {
-                self.include(directive.name, operands, span)?
-            }
+            name if is_include(name) => self.include(name, operands, span)?,
             sym::PRAGMA => self.pragma(operands, span),
             sym::LINE => self.set_line(operands, span)?,
             sym::ERROR => self.error(ErrorKind::ErrorDirective, spell(operands), span),
@@ -57,6 +45,25 @@ impl<'s> Engine<'s> {
             ),
         }
         Ok(())
+    }
+
+        pub(super) fn define_or_undefine(&mut self, index: usize) {
+        let file = self.frame.file;
+        let directive = &file.directives[index];
+        if directive.name == sym::UNDEF {
+            if let Some(name) = self.macro_name(directive) {
+                self.macros.set(name.text, self.view, None);
+            }
+            return;
+        }
+        let parse = || {
+            let parsed = Macro::parse(file.operands(directive), file.span(directive));
+            parsed.map(Box::new).map_err(Box::new)
+        };
+        match directive.definition.get_or_init(parse) {
+            Ok(it) => (self.macros).set(it.name, self.view, Some(Definition::Macro(it))),
+            Err(error) => self.error(error.kind, &error.message, file.span(directive)),
+        }
     }
 
     /// Runs a directive that interrupts a macro call, and says whether the call can go on.
@@ -196,7 +203,8 @@ impl<'s> Engine<'s> {
         ))
     }
 
-    fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {
+        fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {
+        self.interrupt_passage();
         let mut tokens = Vec::new();
         self.expand_isolated(operands, &mut tokens)?;
         let Some(next_line) = tokens
@@ -244,12 +252,15 @@ impl<'s> Engine<'s> {
             (_, [error, text @ ..]) if topic.text.as_str() == "GCC" && error.text == sym::ERROR => {
                 self.error(ErrorKind::ErrorDirective, spell(text), span);
             }
-            (_, [word]) if word.text.as_str() == "system_header" && self.frame.depth > 1 => {
-                self.frame.provenance = self.frame.provenance.max(Provenance::System);
-                self.note_file(self.frame.id, self.frame.provenance);
+            (_, [word]) if word.text.as_str() == "system_header" => {
+                if self.frame.depth > 1 {
+                    self.frame.provenance = self.frame.provenance.max(Provenance::System);
+                    self.note_file(self.frame.id, self.frame.provenance);
+                }
             }
-            _ => self.expansions.push(&pragma_tokens(tokens, span)),
+                        _ => return self.expansions.push(&pragma_tokens(tokens, span)),
         }
+        self.interrupt_passage();
     }
 
     fn push_or_pop_macro(&mut self, is_push: bool, name: Symbol, mut target: TargetSet) {

@@ -56,7 +56,7 @@ impl<'s> Engine<'s> {
     pub(super) fn expand_outermost(&mut self) -> Limited<()> {
         while let Some(token) = self.next_token() {
             if let Outcome::Final(token) = self.expand(token)? {
-                self.unit.tokens.push(token);
+                self.text.tokens.push(token);
             }
             if !self.expansions.has_pending() {
                 break;

@@ -131,6 +131,7 @@ impl Engine<'_> {
         let standard = self.installed_for(Replaceable::Standard);
         let is_too_late = self.real[Replaceable::Standard as usize] != standard
             || self.has_included_subset(library);
+                self.searches.clear();
         self.real[index] = targets;
         self.real[Replaceable::Standard as usize] = standard;
         if is_too_late {

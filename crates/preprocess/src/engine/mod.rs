@@ -14,6 +14,7 @@ mod directives;
 mod doubt;
 mod expand;
 mod include;
+mod replay;
 mod search;
 mod special;
 mod substitute;
@@ -22,13 +23,15 @@ mod table;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 use warplens_target::Selection;
 
-use crate::directive::LexedFile;
+use crate::directive::{LexedFile, Place};
 use crate::host_pass::HostPass;
 use crate::output::Provenances;
+use crate::text::Text;
 use crate::unit::For;
 use crate::{
     DoubtCause, Error, ErrorKind, FileId, HeaderId, HostCompiler, Installation, Language,
@@ -36,7 +39,8 @@ use crate::{
     Unit, limits,
 };
 use expand::Expansions;
-use search::{FoundFile, Installed, Origin};
+use replay::Recording;
+use search::{FoundFile, Installed, Origin, Searches};
 use special::LineMarker;
 use table::{Definition, MacroTable};
 
@@ -68,6 +72,7 @@ pub fn preprocess_with_libraries(
             Err(Stop::Restart) => real = engine.real,
             Err(Stop::PastLimit(error)) => {
                 let targets = selection.targets();
+                                engine.text = Text::default();
                 engine.unit = Unit {
                     errors: vec![(targets, *error)],
                     files: engine.unit.files,
@@ -100,7 +105,8 @@ struct Engine<'s> {
     sources: &'s Sources,
     options: &'s Options,
     selection: &'s Selection,
-    unit: Unit,
+        unit: Unit,
+    text: Text,
     macros: MacroTable<'s>,
     view: TargetSet,
     frame: Frame<'s>,
@@ -125,6 +131,8 @@ struct Engine<'s> {
     doubt_causes: Vec<DoubtCause>,
     /// The index of the cause that puts the current condition in doubt.
     raised: Option<u32>,
+        recording: Recording,
+    searches: Searches,
     work: usize,
     work_before_step: usize,
 }
@@ -143,13 +151,6 @@ struct Frame<'s> {
     doubt: Option<(u32, Span)>,
     /// The latest `#include` in a user's file.
     user_include: Span,
-}
-
-/// The index of the next token, and of the next directive at or after it.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    token: usize,
-    directive: usize,
 }
 
 /// The cursors of a file's targets; the one furthest behind is last.
@@ -192,7 +193,11 @@ impl<'s> Engine<'s> {
             options,
             selection,
             macros: MacroTable::new(sources, options.compiler(), selection, &unit.host_passes),
-            unit,
+                        unit,
+                        text: Text {
+                tokens: Vec::with_capacity(sources.most_tokens.load(Relaxed)),
+                segments: Vec::new(),
+            },
             view: targets,
             frame: Frame {
                 id: FileId::NONE,
@@ -217,18 +222,22 @@ impl<'s> Engine<'s> {
             used_installations: BTreeSet::new(),
             doubt_causes: Vec::new(),
             raised: None,
+                        recording: Recording::default(),
+            searches: Searches::default(),
             work: 0,
             work_before_step: 0,
         }
     }
 
     fn finish(self) -> Unit {
+                (self.sources.most_tokens).fetch_max(self.text.tokens.len(), Relaxed);
         let used = self.used_installations.iter();
         Unit {
             defined_macros: self.macros.defined().into(),
             provenances: self.provenances.into(),
             libraries: used.map(|&index| self.installed[index].clone()).collect(),
-            real: self.real,
+                        real: self.real,
+            text: self.text.into(),
             ..self.unit
         }
     }
@@ -274,12 +283,12 @@ impl<'s> Engine<'s> {
             start: 0,
             end: 0,
         };
-        let (tokens, segments) = (self.unit.tokens.len(), self.unit.segments.clone());
+        let (tokens, segments) = (self.text.tokens.len(), self.text.segments.clone());
         for path in &self.options.macro_files {
             self.force_include(path, start)?;
         }
-        self.unit.tokens.truncate(tokens);
-        self.unit.segments = segments;
+        self.text.tokens.truncate(tokens);
+        self.text.segments = segments;
         for path in &self.options.forced_includes {
             self.force_include(path, start)?;
         }
@@ -386,20 +395,26 @@ impl<'s> Engine<'s> {
 
     /// Takes the targets in view through the current file.
     fn read_file(&mut self) -> Limited<()> {
-        let file = self.frame.file;
+        let length = self.frame.file.tokens.len();
         let mut cursors = Cursors(vec![(self.view, Place::default())]);
-        while let Some((targets, place)) = cursors.0.pop() {
-            if place.token == file.tokens.len() {
-                break;
-            }
-            let next_cursor = cursors.0.last().map_or(usize::MAX, |cursor| cursor.1.token);
-            (self.view, self.at) = (targets, place);
-            self.step(next_cursor)?;
-            if self.view != targets {
-                cursors.add(targets - self.view, place);
-            }
-            cursors.add(self.view, self.at);
+        while let Some(&(_, place)) = cursors.0.last().filter(|it| it.1.token < length) {
+            self.advance(&mut cursors, place)?;
         }
+        Ok(())
+    }
+
+    /// Takes the cursor that is furthest behind one step on.
+    fn step_last(&mut self, cursors: &mut Cursors) -> Limited<()> {
+        let Some((targets, place)) = cursors.0.pop() else {
+            return Ok(());
+        };
+        let next_cursor = cursors.0.last().map_or(usize::MAX, |cursor| cursor.1.token);
+        (self.view, self.at) = (targets, place);
+        self.step(next_cursor)?;
+        if self.view != targets {
+            cursors.add(targets - self.view, place);
+        }
+        cursors.add(self.view, self.at);
         Ok(())
     }
 
@@ -408,18 +423,18 @@ impl<'s> Engine<'s> {
         let rest = &self.frame.file.tokens[self.at.token..self.end_of_text()];
         let span = self.frame.file.tokens[self.at.token].span;
         self.work_before_step = self.work;
-        let mut start = self.unit.tokens.len();
+        let mut start = self.text.tokens.len();
         if rest.is_empty() {
             self.directive()?;
             // An included file has made segments of its own.
-            start = self.unit.tokens.len();
+            start = self.text.tokens.len();
         } else {
             let before_cursor = &rest[..rest.len().min(next_cursor - self.at.token)];
             let plain = &rest[..self.macros.plain_prefix(before_cursor)];
-            self.unit.tokens.extend_from_slice(plain);
+            self.text.tokens.extend_from_slice(plain);
             self.at.token += plain.len();
         }
-        if self.expansions.has_pending() || !rest.is_empty() && self.unit.tokens.len() == start {
+        if self.expansions.has_pending() || !rest.is_empty() && self.text.tokens.len() == start {
             self.expand_outermost()?;
         }
         self.close_segment(start);
@@ -434,7 +449,7 @@ impl<'s> Engine<'s> {
     }
 
     fn check_totals(&mut self, span: Span) -> Limited<()> {
-        if self.unit.tokens.len() > limits::TOKENS {
+        if self.text.tokens.len() > limits::TOKENS {
             return past_limit(
                 format!("the unit has more than {} tokens", limits::TOKENS),
                 span,
@@ -463,11 +478,11 @@ impl<'s> Engine<'s> {
 
     /// Gives the output from `start` on to the targets in view.
     fn close_segment(&mut self, start: usize) {
-        let end = self.unit.tokens.len();
-        match self.unit.segments.last_mut() {
+        let end = self.text.tokens.len();
+        match self.text.segments.last_mut() {
             _ if start == end => {}
             Some((targets, range)) if *targets == self.view => range.end = end,
-            _ => self.unit.segments.push((self.view, start..end)),
+            _ => self.text.segments.push((self.view, start..end)),
         }
     }
 

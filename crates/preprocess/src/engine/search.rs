@@ -9,6 +9,8 @@ use std::cell::{LazyCell, OnceCell};
 use std::io;
 use std::path::Path;
 
+use rustc_hash::FxHashMap;
+
 use super::Engine;
 use crate::library::{is_covered, is_runtime_part};
 use crate::source::Reached;
@@ -28,6 +30,16 @@ const LIBRARY_MARKS: [&str; 7] = [
 /// Looked for only when a unit first needs more than its own folders and the built-in subset.
 pub(super) type Installed<'f> = LazyCell<Vec<Installation>, &'f dyn Fn() -> Vec<Installation>>;
 
+/// What each `<name>` gave, and to which of the targets that asked. Libraries repeat most includes.
+pub(super) type Searches = FxHashMap<String, Searched>;
+
+#[derive(Clone)]
+pub(super) struct Searched {
+    asked: (TargetSet, Provenance),
+    view: TargetSet,
+    found: Option<Found>,
+}
+
 /// Where a file was found, which is where `#include_next` goes on from.
 #[derive(Clone, Copy)]
 pub(super) enum Origin {
@@ -37,6 +49,7 @@ pub(super) enum Origin {
     Builtin,
 }
 
+#[derive(Clone)]
 pub(super) struct FoundFile {
     pub file: Reached,
     pub origin: Origin,
@@ -45,6 +58,7 @@ pub(super) struct FoundFile {
     pub installed: Option<(usize, Option<Replaceable>)>,
 }
 
+#[derive(Clone)]
 pub(super) enum Found {
     File(FoundFile),
     Builtin(HeaderId),
@@ -78,8 +92,20 @@ impl Engine<'_> {
                 let includer = self.frame.path.clone();
                 self.search_from(includer.parent(), 0, &name.text)
             }
-            _ => self.search_from(None, 0, &name.text),
+                        _ => self.search_all_folders(&name.text),
         }
+    }
+
+    fn search_all_folders(&mut self, name: &str) -> io::Result<Option<Found>> {
+        let asked = (self.view, self.frame.provenance);
+        if let Some(known) = self.searches.get(name).filter(|it| it.asked == asked) {
+            self.view = known.view;
+            return Ok(known.found.clone());
+        }
+        let (found, view) = (self.search_from(None, 0, name)?, self.view);
+        let searched = Searched { asked, view, found };
+        self.searches.insert(name.into(), searched.clone());
+        Ok(searched.found)
     }
 
     /// A built-in header gets real ones only of the libraries that are real already.

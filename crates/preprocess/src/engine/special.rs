@@ -10,7 +10,7 @@ use crate::{
     spell, tokenize,
 };
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Special {
     Line,
     File,
@@ -22,7 +22,7 @@ pub(super) enum Special {
     Operator(Operator),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Operator {
     Pragma,
     HasInclude,
@@ -76,6 +76,16 @@ impl LineMarker {
 
 impl Engine<'_> {
     pub(super) fn expand_special(&mut self, special: Special, name: Token) -> Limited<Outcome> {
+                match special {
+                        Special::File | Special::FileName => self.recording.uses_path = true,
+            Special::BaseFile
+            | Special::IncludeLevel
+            | Special::Counter
+            | Special::Operator(Operator::HasInclude | Operator::HasIncludeNext) => {
+                self.interrupt_passage()
+            }
+            Special::Line | Special::Operator(_) => {}
+        }
         let number = match special {
             Special::Operator(operator) => return self.apply_operator(operator, name),
             Special::File | Special::FileName | Special::BaseFile => {

@@ -3,7 +3,9 @@
 //! The built-in headers define thousands of macros and a unit uses few, so a name is looked up in
 //! their index when the unit first mentions it.
 
-use rustc_hash::FxHashMap;
+use std::hash::BuildHasher;
+
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 use warplens_target::{Requirement, Selection};
 
@@ -11,6 +13,7 @@ use super::special::Special;
 use crate::definition::Macro;
 use crate::host_pass::HostPass;
 use crate::library::is_host_macro;
+use crate::passage::Reads;
 use crate::unit::For;
 use crate::{HeaderId, HostCompiler, Sources, Symbol, TargetSet, Token, TokenKind};
 
@@ -66,6 +69,15 @@ impl<'s> Entry<'s> {
         }
     }
 
+        /// Zero if no target has a definition, and nothing if the macro is in doubt.
+    fn digest(&self) -> Option<u64> {
+        let each = self.definitions.iter().map(|it| match it {
+            (targets, Definition::Macro(it)) => FxBuildHasher.hash_one((targets, it.digest())),
+            (targets, Definition::Special(it)) => FxBuildHasher.hash_one((targets, it)),
+        });
+        (self.doubt.is_none()).then(|| each.fold(0, u64::wrapping_add))
+    }
+
     fn set(&mut self, mut targets: TargetSet, new: Option<Definition<'s>>) {
         self.definitions.retain(|(old_targets, old)| {
             if Some(*old) == new {
@@ -96,7 +108,19 @@ pub(super) struct MacroTable<'s> {
     slots: Vec<u32>,
     entries: Vec<Entry<'s>>,
     /// By the id of a built-in header.
-    headers: Vec<HeaderState<'s>>,
+        headers: Vec<HeaderState<'s>>,
+    log: ReadLog,
+}
+
+/// The names that the open passage has looked up.
+#[derive(Default)]
+struct ReadLog {
+    is_open: bool,
+    /// The number of the passage, and by the index of a symbol the last passage that noted it.
+    passage: u32,
+    noted_in: Vec<u32>,
+    reads: Reads,
+    has_met_doubt: bool,
 }
 
 #[derive(Default, Clone)]
@@ -121,17 +145,67 @@ impl<'s> MacroTable<'s> {
             host_passes: host_passes.to_vec(),
             slots: Vec::new(),
             entries: Vec::new(),
-            headers: Vec::new(),
+                        headers: Vec::new(),
+            log: ReadLog::default(),
         }
+    }
+
+    pub fn start_noting_reads(&mut self) {
+        self.log.reads.plain.clear();
+        self.log.reads.macros.clear();
+        self.log.passage += 1;
+        (self.log.is_open, self.log.has_met_doubt) = (true, false);
+    }
+
+    pub fn is_noting_reads(&self) -> bool {
+        self.log.is_open
+    }
+
+    /// Nothing if a macro was in doubt.
+    pub fn finish_noting_reads(&mut self) -> Option<Reads> {
+        self.log.is_open = false;
+        (!self.log.has_met_doubt).then(|| self.log.reads.clone())
+    }
+
+    #[inline]
+    fn note_read(&mut self, token: Token) {
+        let (log, index) = (&mut self.log, token.text.index());
+        if token.kind != TokenKind::Identifier || log.noted_in[index] == log.passage {
+            return;
+        }
+        log.noted_in[index] = log.passage;
+        match self.slots[index].checked_sub(FIRST_ENTRY) {
+            None => log.reads.plain.push(token.text),
+            Some(entry) => match self.entries[entry as usize].digest() {
+                Some(digest) => log.reads.macros.push((token.text, digest)),
+                None => log.has_met_doubt = true,
+            },
+        }
+    }
+
+    /// Whether the names mean now what they meant when they were noted.
+    pub fn agrees_with(&mut self, reads: &Reads) -> bool {
+        let is_undefined = |name: &Symbol| match self.slots.get(name.index()) {
+            Some(&slot @ FIRST_ENTRY..) => self[EntryId(slot - FIRST_ENTRY)].digest() == Some(0),
+            _ => true,
+        };
+        reads.plain.iter().all(is_undefined)
+            && reads.macros.iter().all(|&(name, digest)| {
+                let id = self.entry(name);
+                self[id].digest() == Some(digest)
+            })
     }
 
     /// The number of leading tokens that are no macro for any target.
     pub fn plain_prefix(&mut self, tokens: &[Token]) -> usize {
         let mut length = 0;
         loop {
-            let slots = &self.slots[..];
+                        let (slots, start) = (&self.slots[..], length);
             while length < tokens.len() && slots.get(tokens[length].text.index()) == Some(&PLAIN) {
                 length += 1;
+            }
+            if self.log.is_open {
+                (tokens[start..length].iter()).for_each(|&token| self.note_read(token));
             }
             match tokens.get(length) {
                 Some(&token)
@@ -153,6 +227,9 @@ impl<'s> MacroTable<'s> {
             None | Some(&UNSEEN) => self.first_sight(token.text, token.kind),
             Some(&slot) => slot,
         };
+                if self.log.is_open {
+            self.note_read(token);
+        }
         slot.checked_sub(FIRST_ENTRY).map(EntryId)
     }
 
@@ -224,8 +301,9 @@ impl<'s> MacroTable<'s> {
     #[cold]
     fn first_sight(&mut self, name: Symbol, kind: TokenKind) -> u32 {
         if self.slots.len() <= name.index() {
-            self.slots
-                .resize((name.index() + 1).next_multiple_of(1024), UNSEEN);
+                        let length = (name.index() + 1).next_multiple_of(1024);
+            self.slots.resize(length, UNSEEN);
+            self.log.noted_in.resize(length, 0);
         }
         if kind == TokenKind::Pragma {
             // Its text is a name, which this token says nothing about.

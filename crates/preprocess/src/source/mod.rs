@@ -7,9 +7,10 @@ mod provider;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::definition::Macro;
 use crate::slots::Slots;
@@ -28,7 +29,10 @@ pub struct Sources {
     files: Slots<SourceFile>,
     builtin_files: Slots<SourceFile>,
     macro_indices: Mutex<FxHashMap<Box<str>, usize>>,
-    macros: Slots<Result<Macro, Error>>,
+        macros: Slots<Result<Macro, Error>>,
+        keeps_passages: AtomicBool,
+    /// The next unit's list starts this large, since growing it would copy it again and again.
+    pub(crate) most_tokens: AtomicUsize,
 }
 
 #[derive(Default)]
@@ -43,6 +47,8 @@ struct Paths {
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
     folders: FxHashMap<PathBuf, PathBuf>,
+        /// The last parts of the paths that were given a text.
+    added_names: FxHashSet<OsString>,
     count: u32,
     forgotten: Vec<FileId>,
 }
@@ -59,6 +65,11 @@ struct Spelling {
 }
 
 impl Paths {
+    fn was_added(&self, path: &Path) -> bool {
+        !self.added_names.is_empty()
+            && path.file_name().is_some_and(|it| self.added_names.contains(it))
+            && self.by_identity.contains_key(&normalize(path))
+    }
     fn note_spelling(&mut self, id: FileId, path: &Arc<Path>, is_included: bool) {
         let spelling = Spelling {
             is_included,
@@ -87,8 +98,19 @@ impl Sources {
             files: Slots::new(),
             builtin_files: Slots::new(),
             macro_indices: Mutex::default(),
-            macros: Slots::new(),
+                        macros: Slots::new(),
+                        keeps_passages: AtomicBool::new(false),
+            most_tokens: AtomicUsize::new(0),
         }
+    }
+
+    /// From now on, what a header expands to is kept for later units. That slows the first one a little.
+    pub fn expect_many_units(&self) {
+        self.keeps_passages.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn keeps_passages(&self) -> bool {
+        self.keeps_passages.load(Ordering::Relaxed)
     }
 
     /// Gives a path a text that wins over the provider's: standard input, or an editor's buffer.
@@ -101,7 +123,8 @@ impl Sources {
         let paths = &mut *lock(&self.paths);
         let id = self.store(paths, path.clone(), identity, text.into());
         let shown = path.as_path().into();
-        paths.existing.clear();
+                paths.existing.clear();
+        paths.added_names.extend(path.file_name().map(Into::into));
         paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
@@ -123,7 +146,9 @@ impl Sources {
             if let Some(id) = paths.by_identity.remove(&identity) {
                 self.files.clear(id.0 as usize);
                 paths.shortest.remove(&id);
-                paths.forgotten.push(id);
+                                paths.forgotten.push(id);
+                // What read it is about to be read again.
+                *self.keeps_passages.get_mut() = true;
             }
         }
     }
@@ -217,8 +242,7 @@ impl Sources {
     pub(crate) fn exists(&self, path: &Path) -> bool {
         let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
         let exists = known.unwrap_or_else(|| {
-            let is_added = || lock(&self.paths).by_identity.contains_key(&normalize(path));
-            let exists = self.provider.exists(path) || is_added();
+                        let exists = self.provider.exists(path) || lock(&self.paths).was_added(path);
             lock(&self.paths).existing.insert(path.into(), exists);
             exists
         });

@@ -104,7 +104,7 @@ fn grouped_results_equal_those_for_one_target_at_a_time() {
                     .next()
                     .unwrap();
                 let context = format!("seed {seed} on {target}:\n{text}");
-                assert_eq!(class.tokens, alone.tokens, "{context}");
+                assert_eq!(class.tokens(), alone.tokens(), "{context}");
                 assert_eq!(class.errors, alone.errors, "{context}");
                 assert_eq!(class.missing_includes, alone.missing_includes, "{context}");
             }

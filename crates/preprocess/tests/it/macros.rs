@@ -136,7 +136,7 @@ fn a_body_has_the_span_of_the_call_and_an_argument_its_own() {
         &Options::default(),
         "sm_80",
     );
-    let tokens = unit.classes().next().unwrap().tokens;
+    let tokens = unit.classes().next().unwrap().tokens();
     let places: Vec<_> = tokens
         .iter()
         .map(|token| (sources.text(token.span), token.is_from_macro()))

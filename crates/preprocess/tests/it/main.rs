@@ -5,6 +5,7 @@ mod directives;
 mod files;
 mod host_pass;
 mod macros;
+mod passages;
 
 use warplens_preprocess::{NoBuiltins, NoFiles, Options, Preprocessed, Sources, Unit, preprocess};
 use warplens_target::{Selection, Target};
@@ -39,7 +40,7 @@ fn for_sm_80(text: &str) -> Preprocessed {
 }
 
 fn words(class: &Preprocessed) -> String {
-    Vec::from_iter(class.tokens.iter().map(|token| token.text.as_str())).join(" ")
+    Vec::from_iter(class.tokens().iter().map(|token| token.text.as_str())).join(" ")
 }
 
 #[track_caller]

@@ -9,95 +9,35 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_preprocess::{Provenance, Token, TokenKind};
 
-use crate::attributes;
 use crate::function::Implementation;
-use crate::names::last;
 use crate::prelude::*;
 
 #[derive(Default)]
-pub(crate) struct Leads<'a> {
-    /// The namespace-scope declarations that are no leads so far.
-    declarations: Vec<(Place, &'a ast::Item<'a>)>,
+pub(crate) struct Leads {
     /// By symbol index.
     is_lead: Vec<bool>,
     /// Where each lead was first declared, in each outermost namespace that has one of that name.
     places: FxHashMap<Symbol, Small<Place>>,
     /// The namespaces that a using-directive or an alias names.
-    opened: FxHashSet<Symbol>,
+        pub(super) opened: FxHashSet<Symbol>,
     /// An operator that takes any type is a lead, so no text is sure to have none.
-    is_everywhere: bool,
+        pub(super) is_everywhere: bool,
     classes: FxHashMap<RecordId, bool>,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+pub(super) struct Place {
     /// The outermost one around the declaration; empty for the global namespace.
-    namespace: Symbol,
-    point: u32,
+    pub namespace: Symbol,
+    pub point: u32,
 }
 
-/// The names that an item declares.
-fn declared_names(item: &ast::Item) -> Small<Symbol> {
-    match item.kind {
-        ast::ItemKind::Alias(name, ..)
-        | ast::ItemKind::Concept(name, _)
-        | ast::ItemKind::DeductionGuide(name, _) => Small::from_slice(&[name]),
-        ast::ItemKind::Using(names) => names.iter().map(|(name, _)| last(name).symbol).collect(),
-        ast::ItemKind::Declaration(declaration) => {
-            let class = match declaration.base.kind {
-                ast::TypeKind::Class(class)
-                    if class.body.is_some() || declaration.declarators.is_empty() =>
-                {
-                    class.name
-                }
-                _ => None,
-            };
-            let names = class
-                .into_iter()
-                .chain(declaration.declarators.iter().filter_map(|it| it.name));
-            // A member that is defined outside its class makes a lead of the class.
-            names
-                .flat_map(|name| name.segments.iter().rev().take(2))
-                .map(|segment| segment.symbol)
-                .collect()
-        }
-        _ => Small::new(),
-    }
+/// Whether it is that of the host's C++ library, which gets to kernels only through template arguments.
+pub(super) fn is_of_host_library(namespace: Symbol) -> bool {
+    matches!(namespace.as_str(), "std" | "__gnu_cxx")
 }
 
-fn function_of<'a>(item: &ast::Item<'a>) -> Option<&'a ast::Declarator<'a>> {
-    match item.kind {
-        ast::ItemKind::Declaration(ast::Declaration {
-            declarators: [only],
-            ..
-        }) if matches!(only.ty.kind, ast::TypeKind::Function(_)) => Some(only),
-        _ => None,
-    }
-}
-
-fn is_template(item: &ast::Item) -> bool {
-    item.templates.iter().any(|params| !params.is_empty())
-}
-
-/// What stands before a function's body.
-fn head_tokens<'a>(item: &ast::Item<'a>) -> ast::Tokens<'a> {
-    match function_of(item).map(|function| function.init) {
-        Some(ast::Initializer::Body(body)) => &item.tokens[..item.tokens.len() - body.len()],
-        _ => item.tokens,
-    }
-}
-
-/// The text that a user of the declaration may instantiate. A plain function's body is a root of its own.
-fn exposed_tokens<'a>(item: &ast::Item<'a>) -> ast::Tokens<'a> {
-    let head = head_tokens(item);
-    if is_template(item) || head.iter().any(|token| token.text == sym::AUTO) {
-        item.tokens
-    } else {
-        head
-    }
-}
-
-impl<'a> Leads<'a> {
+impl Leads {
     pub fn contains(&self, name: Symbol) -> bool {
         self.is_lead.get(name.index()) == Some(&true)
     }
@@ -113,7 +53,7 @@ impl<'a> Leads<'a> {
     }
 
     /// The same, for names that can mean the lead where this text stands.
-    fn are_visible_in(&self, tokens: &[Token], here: Place) -> bool {
+        pub(super) fn are_visible_in(&self, tokens: &[Token], here: Place) -> bool {
         let mut named_namespaces = Small::<(Symbol, bool)>::new();
         let mut candidates = tokens
             .iter()
@@ -149,85 +89,29 @@ impl<'a> Leads<'a> {
             })
     }
 
-    fn add(&mut self, name: Symbol, place: Place) {
+    /// Says whether it is new.
+    pub(super) fn add(&mut self, name: Symbol, place: Place) -> bool {
         if self.is_lead.len() <= name.index() {
             self.is_lead.resize(name.index() + 1, false);
         }
         self.is_lead[name.index()] = true;
         let places = self.places.entry(name).or_default();
-        if !places
-            .iter()
-            .any(|known| known.namespace == place.namespace)
-        {
-            places.push(place);
-        }
+        let is_new = places.iter().all(|it| it.namespace != place.namespace);
+        places.extend(is_new.then_some(place));
+        is_new
     }
 
-    fn find(&mut self) {
-        let is_kernel = |item: &ast::Item| {
-            is_template(item)
-                && function_of(item).is_some_and(|it| attributes::has(it.attributes, "global"))
-        };
-        let mut rest = std::mem::take(&mut self.declarations);
-        if !rest.iter().any(|(_, item)| is_kernel(item)) {
-            return;
-        }
-        let (mut first, mut classes) = (FxHashMap::default(), FxHashSet::default());
-        for &(place, item) in &rest {
-            for name in declared_names(item) {
-                first.entry((place.namespace, name)).or_insert(place);
-                classes.extend(function_of(item).is_none().then_some(name));
-            }
-        }
-        // Device functions launch nothing that the host must find.
-        rest.retain(|(_, item)| {
-            function_of(item).is_none_or(|it| {
-                !attributes::has(it.attributes, "device") || attributes::has(it.attributes, "host")
-            })
-        });
-        // Declarations mostly follow what they use, so this takes two or three rounds.
-        loop {
-            let before = rest.len();
-            rest.retain(|&(place, item)| {
-                if !is_kernel(item) && !self.are_visible_in(exposed_tokens(item), place) {
-                    return true;
-                }
-                let names = declared_names(item);
-                names
-                    .iter()
-                    .for_each(|&name| self.add(name, first[&(place.namespace, name)]));
-                // An operator is used without being named, through the classes that it takes.
-                if is_template(item)
-                    && matches!(names[..], [name] if name.as_str().starts_with("operator"))
-                {
-                    let taken = Small::from_iter(
-                        head_tokens(item)
-                            .iter()
-                            .map(|token| token.text)
-                            .filter(|name| classes.contains(name)),
-                    );
-                    self.is_everywhere |= taken.is_empty();
-                    taken.into_iter().for_each(|name| {
-                        self.add(
-                            name,
-                            Place {
-                                namespace: sym::EMPTY,
-                                ..place
-                            },
-                        )
-                    });
-                }
-                false
-            });
-            if rest.len() == before {
-                return;
-            }
-        }
+    /// Whether two texts have the same leads, in the same order.
+    pub fn are_alike_in(&self, a: &[Token], b: &[Token]) -> bool {
+        let [a, b] = [a, b].map(|it| it.iter().map(|it| it.text).filter(|&it| self.contains(it)));
+        a.eq(b)
     }
+
+
 }
 
 impl<'a> Sema<'a> {
-    fn place_of(&self, env: Env) -> Place {
+        pub(super) fn place_of(&self, env: Env) -> Place {
         let namespaces = std::iter::successors(Some(self.enclosing_namespace(env.scope)), |&id| {
             self.program[id].parent
         });
@@ -241,31 +125,14 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Whether it is the host's C or C++ library, which gets to kernels only through template arguments.
+    
     fn knows_no_cuda(&self, place: Place, span: Span) -> bool {
-        self.in_library_header(span) && matches!(place.namespace.as_str(), "std" | "__gnu_cxx")
+        self.in_library_header(span) && is_of_host_library(place.namespace)
     }
 
-    /// Notes a namespace-scope declaration of the user's or of a real library.
-    pub fn watch_for_leads(&mut self, item: &'a ast::Item<'a>) {
-        let place = self.place_of(self.here());
-        match item.kind {
-            ast::ItemKind::UsingNamespace(name) | ast::ItemKind::NamespaceAlias(_, name) => {
-                // Inside a namespace, its own parts are in reach anyway.
-                let named = name.segments.iter().map(|segment| segment.symbol);
-                self.collector
-                    .leads
-                    .opened
-                    .extend(named.filter(|&name| name != place.namespace));
-            }
-            _ if self.knows_no_cuda(place, item.span) => {}
-            _ => self.collector.leads.declarations.push((place, item)),
-        }
-    }
 
-    pub fn find_leads(&mut self) {
-        self.collector.leads.find();
-    }
+
+
 
     /// Whether a definition that is no template has to be analysed although nothing uses it.
     pub(super) fn is_root_worth_reading(
@@ -323,6 +190,22 @@ impl<'a> Sema<'a> {
         );
         !self.collector.leads.is_empty()
             && (is_lambda || self.entity_leads(name, owner, span, instance.map(|it| it.args)))
+    }
+
+        /// What a body uses that is a kernel or may lead to one, if the host runs it.
+    pub fn uses_that_lead(&mut self, id: FunctionId) -> (Vec<FunctionId>, Vec<GlobalId>) {
+        let effects = &self[id].effects;
+        let mut functions = Vec::from_iter(effects.functions.iter().map(|used| used.0));
+        functions.extend(&effects.host_virtuals);
+        let mut globals = Vec::from_iter(effects.globals.iter().map(|used| used.0));
+        let is_hosts = self[id].is_host_required;
+        functions.retain(|&it| {
+            is_hosts
+                && self.program[it].space != ExecutionSpace::Device
+                && self.function_leads_to_kernels(it)
+        });
+        globals.retain(|&it| is_hosts && self.variable_leads_to_kernels(it));
+        (functions, globals)
     }
 
     pub(super) fn variable_leads_to_kernels(&mut self, id: GlobalId) -> bool {

@@ -14,6 +14,7 @@
 //! kernels and errors, and `leads` tells which of a library's functions can have neither.
 
 mod instantiations;
+mod lead_search;
 mod leads;
 mod roots;
 mod spaces;
@@ -36,7 +37,7 @@ pub(crate) struct Collector<'a> {
     tasks: VecDeque<Task>,
     /// `extern template` declarations that are not resolved yet, by the name that they declare.
     extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
-    pub leads: leads::Leads<'a>,
+    pub leads: leads::Leads,
 }
 
 #[derive(Clone, Copy)]

@@ -226,8 +226,9 @@ impl<'a> Sema<'a> {
                 let mut args = flatten(instance_of.map_or(&[], |it| it.1));
                 // Its operators may be declared anywhere, and the algorithm may call them.
                 let has_operators = |name| {
-                    self.variants.items.iter().any(|item| {
-                        self.marks_device_code(item.tokens)
+                    self.tables.text.written.iter().any(|item| {
+                                                !item.tokens[0].span.is_builtin()
+                            && self.marks_device_code(item.tokens)
                             && item.tokens.iter().any(|it| it.text == sym::OPERATOR)
                             && item.tokens.iter().any(|it| it.text == name)
                     })

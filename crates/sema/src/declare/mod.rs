@@ -13,7 +13,7 @@ pub(crate) use variable::Variable;
 use crate::attributes;
 
 use crate::collector::{Instantiation, Root};
-use crate::names::{Wanted, is_qualified, last};
+use crate::names::{Reading, Wanted, has_mark, is_qualified, last};
 use crate::prelude::*;
 
 pub(crate) struct Alias<'a> {
@@ -32,10 +32,14 @@ pub(crate) struct Declarator<'a> {
 }
 
 impl<'a> Sema<'a> {
-    /// Declares a run of namespace-scope items in the current scope.
-    pub fn declare_all(&mut self, tokens: ast::Tokens<'a>, mut in_extern_c: bool) {
+    /// Declares a run of namespace-scope items in the current scope, and gives the last.
+    pub fn declare_all(
+        &mut self,
+        tokens: ast::Tokens<'a>,
+        mut in_extern_c: bool,
+    ) -> Option<&'a ast::Item<'a>> {
         let mut parser = self.parser(tokens);
-        let mut open = Vec::new();
+        let (mut open, mut last) = (Vec::new(), None);
         let outer = self.cx.env.scope;
         // In C a prototype may be all that shows a mistake, and a text that was postponed is due now.
         let is_unit = self.cx.env.point == u32::MAX;
@@ -43,14 +47,27 @@ impl<'a> Sema<'a> {
             self.tables.counters.items += u32::from(is_unit);
             if is_unit
                 && !self.is_c()
-                && let Some((name, tokens)) = parser.skip_prototype()
+                && let Some(outline) = parser.outline()
+                && let text = &parser.rest()[..outline.length]
+                && self.may_postpone(outline, text)
+                && self.postpone(outline, text, in_extern_c)
             {
-                self.postpone(name, tokens, in_extern_c);
+                parser.skip(outline);
                 continue;
             }
             let Some(item) = parser.item(self) else {
                 break;
             };
+            last = match item.kind {
+                ast::ItemKind::OpenNamespace { .. }
+                | ast::ItemKind::OpenLinkage { .. }
+                | ast::ItemKind::Close => None,
+                _ => Some(self.alloc(item)),
+            };
+            if is_unit && !item.tokens.is_empty() {
+                let reading = last.map_or(Reading::Other, Reading::Item);
+                self.note_written(item.tokens, reading, in_extern_c);
+            }
             match item.kind {
                 ast::ItemKind::OpenNamespace { path, .. } => {
                     open.push((self.cx.env.scope, in_extern_c));
@@ -65,10 +82,11 @@ impl<'a> Sema<'a> {
                 ast::ItemKind::Close => {
                     (self.cx.env.scope, in_extern_c) = open.pop().unwrap_or((outer, false))
                 }
-                _ => self.declare_item(self.alloc(item), in_extern_c),
+                _ => self.declare_item(last?, in_extern_c),
             }
         }
         self.cx.env.scope = outer;
+        last
     }
 
     fn open_namespace(&mut self, path: &[(Symbol, bool)]) -> ScopeId {
@@ -109,13 +127,7 @@ impl<'a> Sema<'a> {
         if self.hides(item) {
             return;
         }
-        if matches!(self[self.cx.env.scope].kind, ScopeKind::Namespace(_))
-            && !item.span.is_builtin()
-        {
-            self.watch_for_leads(item);
-            self.variants.items.push(item);
-        }
-        match item.kind {
+                match item.kind {
             ast::ItemKind::Declaration(declaration) => {
                 self.declare_base(item, declaration);
                 let is_extern_c = in_extern_c || declaration.specifiers.is_extern_c;
@@ -435,12 +447,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn marks_device_code(&self, tokens: ast::Tokens) -> bool {
-        let mut previous = sym::EMPTY;
-        tokens.iter().any(|token| {
-            let in_attribute = std::mem::replace(&mut previous, token.text) == sym::L_PAREN;
-            matches!(token.text, sym::DEVICE | sym::GLOBAL)
-                || in_attribute && matches!(token.text.as_str(), "device" | "global")
-        })
+        has_mark(tokens, sym::DEVICE) || has_mark(tokens, sym::GLOBAL)
     }
 
     /// Whether a macro of the user's switches off this declaration of a built-in header.

@@ -136,7 +136,7 @@ impl<'a> Sema<'a> {
             allows_user_conversions: has_class,
             ..Call::plain(operands, span)
         };
-        let chosen = match self.resolve_overload(&decls, &call) {
+        let chosen = match self.winner(&decls, &call) {
             Ok(Some(chosen)) => chosen,
             Err(failure) if !failure.is_ill_formed() || !self.has_built_in_meaning(operands)? => {
                 return Err(failure);

@@ -61,7 +61,8 @@ impl<'a> Sema<'a> {
             param_count = self.frame.locals.len() as u32;
 
             self.check_parameters(id, head);
-            let syntax = self.parse_body(self.variants.text(tokens));
+                        let tokens = self.variants.text(tokens);
+            let syntax = self.parse_body(tokens);
             if head.kind == FunctionKind::Constructor {
                 let written = syntax
                     .statements

@@ -23,6 +23,11 @@ impl<'a> Sema<'a> {
         }
     }
 
+        pub(super) fn is_builtin_name(&self, scope: ScopeId, name: Symbol) -> bool {
+        let declared = |path| self.builtin_headers.declarations(path, name).next();
+        self.builtin_path(scope).and_then(declared).is_some()
+    }
+
     pub(super) fn load_builtin(&mut self, scope: ScopeId, name: Symbol) {
         let Some(path) = self.builtin_path(scope) else {
             return;
@@ -38,11 +43,7 @@ impl<'a> Sema<'a> {
             .map(|declaration| declaration.tokens())
         {
             if self.tables.parsed.visited.insert(tokens.as_ptr()) {
-                // This fails only once a limit is passed, which is reported by then.
-                let _ = self.enter(Env { scope, point: 0 }, Span::NONE, |s| {
-                    s.declare_all(tokens, false);
-                    Ok(())
-                });
+                                self.declare_in_place(tokens, Env { scope, point: 0 }, false);
             }
         }
     }

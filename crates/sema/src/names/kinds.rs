@@ -81,7 +81,7 @@ impl<'a> warplens_syntax::Names<'a> for Sema<'a> {
 
     fn member_kind(&mut self, name: Symbol) -> NameKind {
         if self.tables.parsed.member_kinds.is_empty() {
-            self.tables.parsed.member_kinds = member_kinds(&self.unit.tokens);
+            self.tables.parsed.member_kinds = member_kinds(self.unit.tokens());
         }
         let is_template =
             |found: warplens_headers::Declaration| found.text().starts_with("template");
@@ -101,27 +101,21 @@ impl<'a> warplens_syntax::Names<'a> for Sema<'a> {
 /// By symbol index. Class bodies are not parsed until they are needed, so the tokens must tell: any
 /// name that could be what a `template <...>` declares is taken for a template's.
 fn member_kinds(tokens: &[Token]) -> Vec<NameKind> {
-    let mut kinds = vec![NameKind::Unknown];
-    let mut mark = |name: Symbol, kind| {
-        if kinds.len() <= name.index() {
-            kinds.resize(name.index() + 1, NameKind::Unknown);
-        }
-        if kinds[name.index()] != NameKind::ValueTemplate {
-            kinds[name.index()] = kind;
-        }
-    };
-
+        let mut kinds = vec![NameKind::Unknown; Symbol::count()];
     let mut in_template_head = false;
     for pair in tokens.windows(2) {
-        match (pair[0].kind, pair[0].text, pair[1].text) {
-            (_, sym::TEMPLATE, sym::LT) => in_template_head = true,
-            (_, sym::L_BRACE | sym::SEMI, _) => in_template_head = false,
-            (
-                TokenKind::Identifier,
-                name,
-                sym::L_PAREN | sym::EQ | sym::L_BRACE | sym::COLON | sym::SEMI,
-            ) if in_template_head => mark(name, NameKind::ValueTemplate),
-            (TokenKind::Identifier, name, next) if next != sym::LT => mark(name, NameKind::Value),
+        let (token, next) = (&pair[0], pair[1].text);
+        if token.kind != TokenKind::Identifier {
+            in_template_head &= !matches!(token.text, sym::L_BRACE | sym::SEMI);
+            continue;
+        }
+        let kind = &mut kinds[token.text.index()];
+        match next {
+            sym::LT => in_template_head |= token.text == sym::TEMPLATE,
+            sym::L_PAREN | sym::EQ | sym::L_BRACE | sym::COLON | sym::SEMI if in_template_head => {
+                *kind = NameKind::ValueTemplate
+            }
+            _ if *kind == NameKind::Unknown => *kind = NameKind::Value,
             _ => {}
         }
     }

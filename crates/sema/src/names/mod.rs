@@ -15,7 +15,7 @@ use crate::prelude::*;
 use bindings::Names;
 pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use lookup::Wanted;
-pub(crate) use postponed::Postponed;
+pub(crate) use postponed::{Key, Reading, UnitText, Written, has_mark};
 pub(crate) use qualified::{is_qualified, last};
 pub(crate) use undeclared::Unread;
 
@@ -196,13 +196,21 @@ impl<'a> Sema<'a> {
 
     /// The binding of `name` in this very scope, however late it was declared.
     pub fn binding(&mut self, scope: ScopeId, name: Symbol) -> Option<&Binding<'a>> {
-        let position = self.binding_position(scope, name).or_else(|| {
-            matches!(self[scope].kind, ScopeKind::Namespace(_)).then_some(())?;
-            self.load_builtin(scope, name);
+        let mut position = self.binding_position(scope, name);
+        if matches!(self[scope].kind, ScopeKind::Namespace(_))
+            && (position.is_none() || self.tables.text.is_loading())
+        {
+            if position.is_none() {
+                self.load_builtin(scope, name);
+            }
             self.load_postponed(scope, name);
-            self.binding_position(scope, name)
-        })?;
-        Some(self.tables.bindings.at(position))
+                    // An empty binding spares the next lookup all this.
+        position = self.binding_position(scope, name);
+        if position.is_none() {
+            self.binding_entry(scope, name);
+        }
+    }
+        Some(self.tables.bindings.at(position?))
     }
 
     pub fn binding_mut(&mut self, scope: ScopeId, name: Symbol) -> &mut Binding<'a> {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::expr::Operand;
-use crate::overload::Call;
+use crate::overload::{Call, Candidate};
 use crate::prelude::*;
 
 /// All that overload resolution reads of an argument.
@@ -36,21 +36,23 @@ struct Question<'a> {
     is_host: bool,
     is_builtin: bool,
     is_c: bool,
-    allows_explicit: bool,
+        allows_explicit: bool,
+    is_operator: bool,
+    allows_user_conversions: bool,
 }
 
 #[derive(Default)]
 pub(crate) struct Winners<'a> {
     candidates: FxHashMap<&'a [DeclId], u32>,
-    chosen: FxHashMap<Question<'a>, FunctionId>,
+    chosen: FxHashMap<Question<'a>, Candidate>,
 }
 
 impl<'a> Sema<'a> {
-    /// The function that [`Self::resolve_overload`] chooses for a call that is no operator's.
-    pub fn winner(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<FunctionId>> {
-        let resolve = |s: &mut Self| Ok(s.resolve_overload(decls, call)?.map(|it| it.function));
+        /// What [`Self::resolve_overload`] chooses.
+    pub fn winner(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<Candidate>> {
+        let resolve = |s: &mut Self| s.resolve_overload(decls, call);
         // Until all is declared, a later declaration may change the answer.
-        if decls.len() < 2 || !self.tables.is_all_declared || self.cx.discarded {
+        if decls.len() < 2 || !self.tables.text.is_all_declared() || self.cx.discarded {
             return resolve(self);
         }
         let mut args = Small::new();
@@ -69,23 +71,24 @@ impl<'a> Sema<'a> {
             is_host: self.frame.is_host,
             is_builtin: call.span.is_builtin(),
             is_c: self.is_c(),
-            allows_explicit: call.allows_explicit,
+                        allows_explicit: call.allows_explicit,
+            is_operator: call.is_operator,
+            allows_user_conversions: call.allows_user_conversions,
         };
         let asked = Question {
             args: &args,
             ..question
         };
-        if let Some(&known) = self.tables.winners.chosen.get(&asked) {
-            self.rely_on_function(self[known].decl);
+                if let Some(known) = self.tables.winners.chosen.get(&asked).cloned() {
+            self.rely_on_function(self[known.function].decl);
             return Ok(Some(known));
         }
         let tested = self.tables.counters.requirements_tested;
         let winner = resolve(self)?;
-        if let (Some(function), true) = (winner, tested == self.tables.counters.requirements_tested)
-        {
+        if let (Some(best), true) = (&winner, tested == self.tables.counters.requirements_tested) {
             let args = self.slice(&args);
             let chosen = &mut self.tables.winners.chosen;
-            chosen.insert(Question { args, ..question }, function);
+            chosen.insert(Question { args, ..question }, best.clone());
         }
         Ok(winner)
     }

@@ -57,7 +57,7 @@ impl<'a> Sema<'a> {
             [TemplateArg::Pack(elements)] if elements == given => elements,
             _ => self.slice(given),
         };
-        if result.is_ok() || self.tables.is_all_declared {
+        if result.is_ok() || self.tables.text.is_all_declared() {
             self[template].instances.insert(given, result);
         }
         result
@@ -101,7 +101,7 @@ impl<'a> Sema<'a> {
                 .map(Entity::Type),
         };
         // What failed may succeed once a class is complete, or a later declaration is seen.
-        if result.is_err() && !self.tables.is_all_declared {
+        if result.is_err() && !self.tables.text.is_all_declared() {
             return result;
         }
         *self[template].instances.entry(args).or_insert(result)

@@ -1,18 +1,22 @@
 //! How the text of another class differs from the one that was parsed.
 
 use rustc_hash::FxHashSet;
-use warplens_preprocess::Token;
+use warplens_preprocess::{Edit, Token};
+
+use warplens_syntax::Outline;
 
 use super::{BodyKey, Parsed};
-use crate::names::is_qualified;
+use crate::names::{Key, Reading, Written, is_qualified};
 use crate::prelude::*;
 
 #[derive(Default)]
-pub(super) struct Differences<'n> {
+pub(super) struct Differences<'a> {
     /// The new text of each body that differs from what the parser saw.
-    pub texts: Vec<(BodyKey, &'n [Token])>,
+    pub texts: Vec<(BodyKey, ast::Tokens<'a>)>,
     /// The bodies of the functions that the new text lacks altogether.
     pub absent: FxHashSet<BodyKey>,
+    /// The names whose postponed declarations differ. That is harmless while nothing seeks them.
+    pub unread: Vec<Key>,
 }
 
 #[derive(Clone, Copy)]
@@ -24,82 +28,131 @@ enum Part<'a> {
 }
 
 impl<'a> Sema<'a> {
-    /// Whether `new` differs only inside bodies that can be exchanged, and by lacking functions that
-    /// are no members.
-    pub(super) fn find_differences<'n>(
+        /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
+    /// never parsed, and take out functions that are no members.
+    pub(super) fn find_differences(&mut self, edits: &[Edit]) -> Option<Differences<'a>> {
+        let (all, written) = (self.unit.tokens(), &self.tables.text.written);
+        let start_of = |it: &Written| all.element_offset(&it.tokens[0]).unwrap_or(0);
+        let end_of = |it: &Written| start_of(it) + it.tokens.len();
+        // Members that were parsed for another class have that class's text, so old places count too.
+        let mut regions = std::mem::take(&mut self.variants.edited);
+        regions.extend(edits.iter().map(|Edit { old, .. }| {
+            let first = written.partition_point(|it| end_of(it) <= old.start);
+            first..first.max(written.partition_point(|it| start_of(it) < old.end))
+        }));
+        regions.sort_by_key(|region| (region.start, region.end));
+        regions.dedup_by(|later, earlier| {
+            let touches = later.start <= earlier.end;
+            earlier.end = earlier.end.max(if touches { later.end } else { 0 });
+            touches
+        });
+        let offset = |index| written.get(index).map_or(all.len(), start_of);
+        let (mut differences, mut edits) = (Differences::default(), edits.iter().peekable());
+        for region in &regions {
+            let (mut at, end) = (offset(region.start), offset(region.end));
+            let mut new = Vec::new();
+            while let Some(edit) = edits.next_if(|edit| edit.old.end <= end) {
+                new.extend(all.get(at..edit.old.start)?);
+                new.extend(&edit.new);
+                at = edit.old.end;
+            }
+            new.extend(&all[at..end]);
+            let mut new = self.slice(&new);
+            for written in &written[region.clone()] {
+                new = self.compare_declaration(written, new, &mut differences)?;
+            }
+            let scope = written.get(region.end).map(|it| it.env.scope);
+            while !new.is_empty() {
+                new = self.pass_addition(scope.unwrap_or(ScopeId::GLOBAL), new, &mut differences)?;
+            }
+        }
+        self.variants.edited = regions;
+        Some(differences)
+    }
+
+    /// Gives what is left of `new` behind the counterpart of a namespace-scope declaration.
+    fn compare_declaration(
+        &self,
+        old: &Written<'a>,
+        mut new: ast::Tokens<'a>,
+        differences: &mut Differences<'a>,
+    ) -> Option<ast::Tokens<'a>> {
+        let scope = old.env.scope;
+        loop {
+            match old.reading {
+                Reading::Item(item) if new.starts_with(head_of(item)) => {
+                    let (text, items) = (item.tokens, &[item]);
+                    return self.compare_items(Parsed { text, items }, new, differences);
+                }
+                _ if let Some(rest) = new.strip_prefix(old.tokens) => return Some(rest),
+                Reading::Postponed(outline) => {
+                    differences.unread.push(self.key_of(scope, outline.name));
+                    let is_same = |it: Outline| it.name == outline.name;
+                    return match self.parser(new).outline().is_some_and(is_same) {
+                        true => self.pass_addition(scope, new, differences),
+                        false => Some(new),
+                    };
+                }
+                _ => {}
+            }
+            if let Some(rest) = self.pass_addition(scope, new, differences) {
+                new = rest;
+                continue;
+            }
+            let item = old.item().filter(|item| self.may_be_absent(item))?;
+            let body = item.tokens.get(head_of(item).len());
+            differences.absent.extend(body.map(std::ptr::from_ref));
+            return Some(new);
+        }
+    }
+
+    /// Steps over a declaration that only `new` has, if it would be postponed and never loaded.
+    fn pass_addition(
+        &self,
+        scope: ScopeId,
+        new: ast::Tokens<'a>,
+        differences: &mut Differences<'a>,
+    ) -> Option<ast::Tokens<'a>> {
+        let outline = self.parser(new).outline()?;
+        let (added, rest) = new.split_at(outline.length);
+        let key = self.key_of(scope, outline.name);
+        let is_unread = self.may_postpone(outline, added)
+            && self.tables.text.would_postpone(key, outline)
+            && !self.collector.leads.are_named_in(added);
+        differences.unread.extend(is_unread.then_some(key));
+        is_unread.then_some(rest)
+    }
+
+    /// Gives what is left of `new`, if it starts with the same text but for bodies that can be exchanged.
+    fn compare_items(
         &self,
         Parsed { mut text, items }: Parsed<'a, '_>,
-        mut new: &'n [Token],
-        differences: &mut Differences<'n>,
-    ) -> bool {
-        let is_whole_unit = std::ptr::eq(text, &self.unit.tokens[..]);
-        for item in items {
-            if let Some(head) = head_of(item).filter(|_| is_whole_unit)
-                && let Some(start) = text.element_offset(&item.tokens[0])
-            {
-                let Some(rest) = new.strip_prefix(&text[..start]) else {
-                    return false;
-                };
-                (text, new) = (&text[start..], rest);
-                if !new.starts_with(head) {
-                    if !self.may_be_absent(item) {
-                        return false;
-                    }
-                    differences
-                        .absent
-                        .extend(item.tokens.get(head.len()).map(std::ptr::from_ref));
-                    text = &text[item.tokens.len()..];
-                    continue;
-                }
-            }
-            let Some(part) = body_of(item) else {
-                continue;
-            };
+        mut new: ast::Tokens<'a>,
+        differences: &mut Differences<'a>,
+    ) -> Option<ast::Tokens<'a>> {
+        for part in items.iter().filter_map(|item| body_of(item)) {
             let (Part::Function(body) | Part::Class(body)) = part;
             let Some(start) = body.first().and_then(|first| text.element_offset(first)) else {
                 continue;
             };
-            let Some(rest) = new.strip_prefix(&text[..start]) else {
-                return false;
-            };
-            // A class may have gained members at its end.
-            let ends_too = |after: &&[Token]| {
-                matches!(part, Part::Function(_))
-                    || after.first().is_some_and(|it| it.text == sym::R_BRACE)
-            };
-            let unchanged = rest.strip_prefix(body).filter(ends_too);
-            let members = self.tables.parsed.members.get(&body.as_ptr());
-            // Members that were parsed for another class have that class's text.
-            if let Some(after) = unchanged
-                && members.is_none_or(|members| std::ptr::eq(members.text, body))
-            {
-                (text, new) = (&text[start + body.len()..], after);
-                continue;
-            }
-            let Some((other, after)) = split_counterpart(part, rest) else {
-                return false;
-            };
-            let is_same = unchanged.is_some();
-            let is_exchangeable = match members {
-                Some(&members) => self.find_differences(members, other, differences),
+            let (other, after) = split_counterpart(part, new.strip_prefix(&text[..start])?)?;
+            let is_same = other == body;
+            let is_exchangeable = match self.tables.parsed.members.get(&body.as_ptr()) {
+                Some(members) if is_same && std::ptr::eq(members.text, body) => true,
+                Some(&members) => self.compare_items(members, other, differences)?.is_empty(),
                 None => is_same || self.look_alike(body, other),
             };
-            if !is_exchangeable {
-                return false;
-            }
-            differences
-                .texts
-                .extend((!is_same).then_some((body.as_ptr(), other)));
+            is_exchangeable.then_some(())?;
+            (differences.texts).extend((!is_same).then_some((body.as_ptr(), other)));
             (text, new) = (&text[start + body.len()..], after);
         }
-        text == new
+        new.strip_prefix(text)
     }
 
     /// Whether the search for device code, which goes by tokens alone, takes two texts the same way.
     fn look_alike(&self, old: ast::Tokens, new: ast::Tokens) -> bool {
         self.marks_device_code(old) == self.marks_device_code(new)
-            && !self.collector.leads.are_named_in(old)
-            && !self.collector.leads.are_named_in(new)
+            && self.collector.leads.are_alike_in(old, new)
     }
 
     /// Whether the unit's other declarations are read the same way without this one.
@@ -121,17 +174,12 @@ impl<'a> Sema<'a> {
     }
 }
 
-/// What stands before a function's body, or the whole of an empty declaration.
-fn head_of<'a>(item: &ast::Item<'a>) -> Option<ast::Tokens<'a>> {
-    match body_of(item) {
-        Some(Part::Function(body)) => {
-            Some(&item.tokens[..item.tokens.element_offset(body.first()?)?])
-        }
-        None if matches!(item.kind, ast::ItemKind::Empty) && !item.tokens.is_empty() => {
-            Some(item.tokens)
-        }
-        _ => None,
-    }
+/// What stands before the body of a function or class, or the whole of another declaration.
+fn head_of<'a>(item: &ast::Item<'a>) -> ast::Tokens<'a> {
+    let start = body_of(item).and_then(|(Part::Function(body) | Part::Class(body))| {
+        item.tokens.element_offset(body.first()?)
+    });
+    &item.tokens[..start.unwrap_or(item.tokens.len())]
 }
 
 fn body_of<'a>(item: &ast::Item<'a>) -> Option<Part<'a>> {
@@ -162,6 +210,9 @@ fn body_of<'a>(item: &ast::Item<'a>) -> Option<Part<'a>> {
 fn split_counterpart<'n>(part: Part, new: &'n [Token]) -> Option<(&'n [Token], &'n [Token])> {
     let end = match part {
         Part::Class(_) => enclosing_brace(new.iter(), sym::L_BRACE, sym::R_BRACE)?,
+                        Part::Function([first, ..]) if first.text == sym::COLON => {
+            warplens_syntax::constructor_body_length(new)?
+        }
         Part::Function(body) => {
             let inside = body.iter().rev().skip(1);
             let start = body.len() - 1 - enclosing_brace(inside, sym::R_BRACE, sym::L_BRACE)?;

@@ -10,10 +10,12 @@
 mod differences;
 mod premises;
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_preprocess::{Preprocessed, Token};
 
-use differences::Differences;
+
 pub(crate) use premises::Premise;
 
 use crate::function::FunctionState;
@@ -24,8 +26,8 @@ pub(crate) type BodyKey = *const Token;
 
 #[derive(Default)]
 pub(crate) struct Variants<'a> {
-    /// The user's namespace-scope declarations.
-    pub items: Vec<&'a ast::Item<'a>>,
+        /// The runs of namespace-scope declarations that any class so far has seen otherwise.
+    edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
     /// Bodies that something outside them depends on, such as a constant or a result type.
@@ -59,16 +61,12 @@ pub(crate) struct Parsed<'a, 'i> {
 impl<'a> Sema<'a> {
     /// Whether the program now stands for `unit`. If not, it is good for nothing any more.
     pub fn carry_over(&mut self, unit: &Preprocessed) -> bool {
-        let old = Parsed {
-            text: &self.unit.tokens,
-            items: &self.variants.items,
-        };
-        let mut differences = Differences::default();
-        if !self.has_same_surroundings(unit)
-            || !self.find_differences(old, &unit.tokens, &mut differences)
-        {
+                if !self.has_same_surroundings(unit) {
             return false;
         }
+        let Some(differences) = self.find_differences(&self.unit.edits_to(unit)) else {
+            return false;
+        };
         let changed = self.replace_texts(differences.texts);
         if !changed.is_disjoint(&self.variants.pinned) {
             return false;
@@ -77,8 +75,12 @@ impl<'a> Sema<'a> {
         if let Some(roots) = self.variants.all_roots.take() {
             self.program.roots = roots;
         }
-        self.analyze_again(&changed);
-        if !self.may_carry_over() || !self.leave_out(&differences.absent) {
+                let has_same_kernels = self.analyze_again(&changed);
+        if !has_same_kernels
+            || !self.may_carry_over()
+            || (differences.unread.iter()).any(|&key| self.tables.text.is_sought(key))
+            || !self.leave_out(&differences.absent)
+        {
             return false;
         }
         let Program {
@@ -106,20 +108,20 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives the bodies whose text is not the one that the previous class saw.
-    fn replace_texts(&mut self, differences: Vec<(BodyKey, &[Token])>) -> FxHashSet<BodyKey> {
+    fn replace_texts(&mut self, differences: Vec<(BodyKey, ast::Tokens<'a>)>) -> FxHashSet<BodyKey> {
         let mut previous = std::mem::take(&mut self.variants.texts);
         let mut changed = FxHashSet::default();
         for (body, text) in differences {
             let kept = previous.remove(&body).filter(|&kept| kept == text);
             changed.extend(kept.is_none().then_some(body));
-            let text = kept.unwrap_or_else(|| self.slice(text));
-            self.variants.texts.insert(body, text);
+                        self.variants.texts.insert(body, kept.unwrap_or(text));
         }
         changed.extend(previous.into_keys());
         changed
     }
 
-    fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) {
+        /// False if a body that may lead to kernels now uses something else.
+    fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) -> bool {
         let has_changed =
             |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
         let functions = &mut self.tables.functions;
@@ -132,15 +134,18 @@ impl<'a> Sema<'a> {
                     .within
                     .is_some_and(|id| is_read_again(&functions[id.index()]))
         });
-        for id in (0..functions.len() as u32).map(FunctionId) {
+                let all = (0..functions.len() as u32).map(FunctionId);
+        let again = Vec::from_iter(all.filter(|&id| has_changed(&self[id])));
+        let before = Vec::from_iter(again.iter().map(|&id| self.uses_that_lead(id)));
+        for &id in &again {
             let function = &mut self.tables.functions[id.index()];
-            if has_changed(function) {
-                let named = function.effects.functions.iter().map(|&(named, _)| named);
-                self.variants.once_named.extend(named);
-                (function.analysis, function.body) = (Lazy::Pending, None);
-                self.require_again(id);
-            }
+            let named = function.effects.functions.iter().map(|&(named, _)| named);
+            self.variants.once_named.extend(named);
+            (function.analysis, function.body) = (Lazy::Pending, None);
+            self.require_again(id);
         }
         self.collect();
+        let mut after = again.into_iter().zip(before);
+        after.all(|(id, before)| self.uses_that_lead(id) == before)
     }
 }

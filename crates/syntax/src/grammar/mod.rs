@@ -8,7 +8,7 @@ mod declaration;
 mod declarator;
 mod expression;
 mod item;
-mod keyword;
+pub(crate) mod keyword;
 mod lambda;
 mod literal;
 mod locals;

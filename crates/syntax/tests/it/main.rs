@@ -46,7 +46,7 @@ fn parse(text: &str, language: Language) -> Dump {
         &selection,
     );
     dump(
-        &unit.classes().next().unwrap().tokens,
+        unit.classes().next().unwrap().tokens(),
         language,
         &mut BySpelling,
     )

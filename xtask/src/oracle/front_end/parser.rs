@@ -78,8 +78,8 @@ fn parse(sources: &Sources, path: &Path, mut options: Options) -> Result<Outcome
     );
     let mut outcome = Outcome::default();
     for class in preprocess(sources, sources.load(path)?, &options, &selection).classes() {
-        outcome.tokens += class.tokens.len();
-        for unread in dump(&class.tokens, class.language, &mut NoNames).unreadable {
+        outcome.tokens += class.tokens().len();
+        for unread in dump(class.tokens(), class.language, &mut NoNames).unreadable {
             let file = sources.file(unread.span.file);
             let line = format!(
                 "{}:{}: {}",

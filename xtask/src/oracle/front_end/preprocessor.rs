@@ -118,7 +118,7 @@ fn compare(path: &Path, mut options: Options, targets: &str) -> Result<(usize, V
     let (mut count, mut differences) = (0, Vec::new());
     for class in unit.classes() {
         let mut in_pragma = false;
-        let outside_pragmas = class.tokens.iter().filter(|token| {
+        let outside_pragmas = class.tokens().iter().filter(|token| {
             let is_inside = in_pragma || token.kind == TokenKind::Pragma;
             in_pragma = is_inside && token.kind != TokenKind::PragmaEnd;
             !is_inside

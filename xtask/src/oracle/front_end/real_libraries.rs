@@ -41,7 +41,7 @@ pub fn run(_: &Options) -> Result<()> {
         })?
         .unit(&path)?;
         let preprocessed = Session::default().preprocess(&unit, &unit.builds[0])?;
-        let ours = names(&preprocessed.class(unit.targets()).tokens);
+        let ours = names(preprocessed.class(unit.targets()).tokens());
         // warplens does not announce coroutines.
         nvcc.args([
             "-E",
