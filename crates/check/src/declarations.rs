@@ -120,9 +120,9 @@ fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
         let written = problem
             .name
             .and_then(|name| fixes::name_token(context, name, problem.span));
-        diagnostic
-            .fixes
-            .extend(written.map(|at| fixes::rename(context.unit.tokens()[at].span, meant.as_str())));
+        diagnostic.fixes.extend(
+            written.map(|at| fixes::rename(context.unit.tokens()[at].span, meant.as_str())),
+        );
     }
     Some(diagnostic)
 }

@@ -31,7 +31,7 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{Language, Preprocessed, Span};
+use warplens_preprocess::{Language, Preprocessed, Provenance, Span};
 use warplens_sema::hir::Program;
 use warplens_target::{Requirement, Selection, TargetSet};
 
@@ -88,6 +88,11 @@ struct Context<'a> {
 impl Context<'_> {
     fn targets(&self) -> TargetSet {
         self.program.targets
+    }
+
+    /// Whether a place is in an installed library, which the user cannot edit.
+    fn is_library(&self, span: Span) -> bool {
+        !span.is_builtin() && self.unit.provenance(span.file) == Provenance::Library
     }
 
     /// Whether nvcc's rules hold, as opposed to Clang's.

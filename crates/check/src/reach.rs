@@ -12,7 +12,7 @@ use crate::report::Report;
 use crate::survey::{self, Edge, Stage, Survey};
 use crate::survival::Optimiser;
 
-/// A site, and for one in a built-in header the user's call that leads to it.
+/// A site, and for one in a built-in header or a library the user's call that leads to it.
 pub(crate) type Occurrence = (usize, Option<Span>);
 
 /// How a root gets to an occurrence.
@@ -82,12 +82,13 @@ fn doubt_conditional(survey: &Survey, arrivals: &mut [(Occurrence, Arrival)]) {
 
 /// The user's call that stands for code inside `edge.callee`, given the one for its caller.
 fn entry_point(context: &Context, edge: &Edge, outer: Option<Span>) -> Option<Span> {
-    let place = if edge.span.is_builtin() {
+    let is_foreign = |span: Span| span.is_builtin() || context.is_library(span);
+    let place = if is_foreign(edge.span) {
         outer
     } else {
         Some(edge.span)
     };
-    place.filter(|_| context.program[edge.callee].span.is_builtin())
+    place.filter(|_| is_foreign(context.program[edge.callee].span))
 }
 
 /// Every occurrence that the call graph leads to, each by its shortest chain.

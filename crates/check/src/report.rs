@@ -133,13 +133,31 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Sets span, `via` and the guard of a finding in `function`, which `chain` leads to.
-    fn place(&self, diagnostic: &mut Diagnostic, mut function: FunctionId, mut chain: &[Edge]) {
+    /// Sets span, `via` and the guard of a finding in `function`, which `calls` lead to.
+    fn place(&self, diagnostic: &mut Diagnostic, mut function: FunctionId, calls: &[Edge]) {
         let program = self.context.program;
-        if diagnostic.span.is_builtin()
-            && let Some(at) = chain.iter().rposition(|edge| !edge.span.is_builtin())
+        // What warplens could not read in a real library has one cause, however many calls lead there.
+        let is_proved = diagnostic.code.verdict() == Verdict::Fails;
+        let is_foreign =
+            |span: Span| span.is_builtin() || is_proved && self.context.is_library(span);
+        let longer;
+        let mut chain = calls;
+        if is_proved
+            && self.context.is_library(diagnostic.span)
+            && chain.iter().all(|edge| is_foreign(edge.span))
+        {
+            // A library's own kernel is the doing of the host code that instantiates it.
+            let root = chain.first().map_or(function, |edge| edge.caller);
+            longer = [&self.first_uses(root), chain].concat();
+            chain = &longer;
+        }
+        if is_foreign(diagnostic.span)
+            && let Some(at) = chain.iter().rposition(|edge| !is_foreign(edge.span))
         {
             let entry = chain[at];
+            if diagnostic.labels.is_empty() {
+                (diagnostic.labels).push(Label::new(diagnostic.span, "here in the library"));
+            }
             let subject = program.describe_function(entry.callee);
             diagnostic.message = match &diagnostic.requires {
                 Some(requirement) => unmet::message(&subject, requirement),
@@ -152,7 +170,9 @@ impl<'a> Report<'a> {
         }
         diagnostic.labels.retain(|label| !label.span.is_builtin());
         diagnostic.via = self.via(function, chain);
-        if diagnostic.requires.is_some() && diagnostic.code != Code::Collision {
+        if self.context.is_library(diagnostic.span) {
+            diagnostic.fixes.clear();
+        } else if diagnostic.requires.is_some() && diagnostic.code != Code::Collision {
             let guard = fixes::guard(&program[function], diagnostic.span);
             diagnostic.fixes.extend(guard);
         }

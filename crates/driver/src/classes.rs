@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use warplens_diagnostic::Verdict;
 use warplens_preprocess::{Preprocessed, Sources, Unit};
 use warplens_sema::{Analysis, Bump};
 use warplens_target::TargetSet;
@@ -46,13 +47,14 @@ pub(crate) fn check_some(
                     .iter()
                     .position(|class| class.contains(first))
             });
-            let Some(owner) = owner.filter(|&owner| {
-                !host
-                    .targets
-                    .is_subset(unit.host_passes_like(classes[owner]))
-            }) else {
+            let Some(owner) = owner else { continue };
+            let mut found = all[owner].iter().flat_map(|it| &it.findings.diagnostics);
+            // It would only stop at the same place.
+            if found.any(|it| it.code.verdict() != Verdict::Ok)
+                && (host.targets).is_subset(unit.host_passes_like(classes[owner]))
+            {
                 continue;
-            };
+            }
             all[owner].extend(check_host_pass(sources, build, &host, &mut analyses));
         }
         drop(analyses);
@@ -74,7 +76,7 @@ fn check_host_pass(
     if let [analysis] = analyses
         && let Ok(true) = catch_panic(|| analysis.carry_over(host).is_some())
     {
-        return stages::check(sources, host, [], build);
+        return stages::check(sources, host, [analysis.program()], build);
     }
     let arena = Bump::new();
     let analyses = stages::analyze(&arena, host, build, None);

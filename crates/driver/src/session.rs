@@ -115,8 +115,8 @@ impl Session {
 
     /// The next check reads this file from disk again.
     pub fn forget(&mut self, path: &Path) {
-                self.sources.forget(path);
-        
+        self.sources.forget(path);
+
         self.cache.iter_mut().for_each(Cache::forget_texts);
     }
 
@@ -263,7 +263,7 @@ impl Session {
             .enumerate()
             .flat_map(|(number, unit)| (0..unit.builds.len()).map(move |build| (number, build)));
         let jobs: Vec<Job> = ids.map(Job::Preprocess).collect();
-                let total = jobs.len();
+        let total = jobs.len();
         if total > 1 {
             self.sources.expect_many_units();
         }

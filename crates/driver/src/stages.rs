@@ -134,11 +134,16 @@ pub(crate) fn check<'p, 'a: 'p>(
 /// Whether a header such as cuBLAS's needs another toolkit. Where each target gets the toolkit that
 /// suits it, it would get that toolkit's header too.
 fn is_between_releases(sources: &Sources, finding: &Diagnostic) -> bool {
-    let library = || {
-        let file = (!finding.span.is_builtin()).then(|| sources.file(finding.span.file))?;
-        warplens_preprocess::KnownLibrary::of(file.path().file_name()?.to_str()?)
+    let library = |span: Span| {
+        let file = (!span.is_builtin()).then(|| sources.file(span.file))?;
+        KnownLibrary::of(file.path().file_name()?.to_str()?)
     };
-    finding.requires.is_some() && library().is_some_and(|it| it.is_of_toolkit)
+    let places = finding
+        .labels
+        .iter()
+        .map(|it| it.span)
+        .chain([finding.span]);
+    finding.requires.is_some() && places.filter_map(library).any(|it| it.is_of_toolkit)
 }
 
 fn preprocessing_findings(class: &Preprocessed) -> Vec<Diagnostic> {

@@ -125,7 +125,8 @@ impl Catalog {
                     _ if textual && span.start == 0 => {}
                     _ => {
                         return fault(
-                            "expected `requires \"...\"`, `macros \"...\"`, or `textual` on the first line",
+                            "expected `requires \"...\"`, `macros \
+                                    \"...\"`, or `textual` on the first line",
                         );
                     }
                 },
@@ -194,13 +195,14 @@ fn own_tokens(sources: &Sources, main: FileId) -> Result<Vec<Token>, Fault> {
         if let Some(error) = class.errors.iter().find(|error| error.span.file == main) {
             return Err(Fault(error.span, error.message.clone()));
         }
-        let own = Vec::from_iter(class.tokens().iter().copied().filter(|it| it.span.file == main));
-        if let Some((token, _)) = tokens
-            .iter()
-            .flatten()
-            .zip(&own)
-            .find(|(a, b)| a != b)
-        {
+        let own = Vec::from_iter(
+            class
+                .tokens()
+                .iter()
+                .copied()
+                .filter(|it| it.span.file == main),
+        );
+        if let Some((token, _)) = tokens.iter().flatten().zip(&own).find(|(a, b)| a != b) {
             return Err(Fault(
                 token.span,
                 "an indexed header cannot use a target's macros".into(),

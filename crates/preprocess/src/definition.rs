@@ -13,7 +13,7 @@ pub(crate) struct Macro {
     /// `None` for an object-like macro. A variadic macro's last parameter takes the rest.
     pub parameters: Option<usize>,
     pub variadic: bool,
-        pub body: Box<[Piece]>,
+    pub body: Box<[Piece]>,
     digest: OnceLock<u64>,
 }
 
@@ -72,7 +72,7 @@ impl Macro {
                 .as_ref()
                 .map(|parameters| parameters.indices.len()),
             variadic: parameters.is_some_and(|parameters| parameters.variadic),
-                        body: body.into(),
+            body: body.into(),
             digest: OnceLock::new(),
         })
     }

@@ -15,7 +15,7 @@ pub(crate) struct LexedFile {
     /// Faults that do not depend on any macro, such as an `#if` that is never closed.
     pub errors: Vec<Error>,
     /// The macro that hides the whole file once it is defined.
-        pub guard: Option<Symbol>,
+    pub guard: Option<Symbol>,
     pub passages: Passages,
 }
 
@@ -53,7 +53,7 @@ impl LexedFile {
             directives: Vec::new(),
             comments,
             errors: Vec::new(),
-                        guard: None,
+            guard: None,
             passages: Passages::default(),
         };
         for line in directive_lines {

@@ -13,8 +13,10 @@ pub struct Preprocessed {
     pub targets: TargetSet,
     /// The tokens are those that the host compiler gets when it builds for `targets`.
     pub is_host_pass: bool,
+    /// The unit has no other class, and no host pass.
+    pub is_only_class: bool,
     pub language: Language,
-        pub(crate) text: ClassText,
+    pub(crate) text: ClassText,
     pub errors: Vec<Error>,
     pub missing_includes: Vec<MissingInclude>,
     /// The built-in headers that are visible, the implicit ones too, each once.

@@ -29,7 +29,7 @@ impl Symbol {
             .unwrap_or_else(|| insert(hash, text))
     }
 
-        #[inline]
+    #[inline]
     pub fn as_str(self) -> &'static str {
         if let Some(text) = WELL_KNOWN.get(self.index()) {
             return text;
@@ -76,12 +76,12 @@ impl Symbol {
     }
 
     /// Whether it is a keyword, a punctuator or another constant of [`crate::sym`].
-        #[inline]
+    #[inline]
     pub const fn is_well_known(self) -> bool {
         self.index() < WELL_KNOWN.len()
     }
 
-        /// A bound on the indices of all symbols so far.
+    /// A bound on the indices of all symbols so far.
     pub fn count() -> usize {
         WRITER.lock().unwrap_or_else(PoisonError::into_inner).count
     }

@@ -18,7 +18,7 @@ pub(crate) struct Text {
 pub(crate) struct ClassText {
     all: Arc<Text>,
     view: TargetSet,
-        /// None if it sees every token.
+    /// None if it sees every token.
     copy: OnceLock<Option<Vec<Token>>>,
 }
 
@@ -71,7 +71,7 @@ impl ClassText {
         let Text { tokens, segments } = &*self.all;
         let copy = self.copy.get_or_init(|| {
             let count = self.all.count(self.view);
-                        (count < tokens.len()).then(|| {
+            (count < tokens.len()).then(|| {
                 let mut copy = Vec::with_capacity(count);
                 seen_by(segments, self.view).for_each(|it| copy.extend(&tokens[it.clone()]));
                 copy

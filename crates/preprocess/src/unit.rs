@@ -19,7 +19,7 @@ pub struct Unit {
     pub(crate) targets: TargetSet,
     pub(crate) host_passes: Vec<HostPass>,
     pub(crate) language: Language,
-        pub(crate) text: Arc<Text>,
+    pub(crate) text: Arc<Text>,
     pub(crate) errors: Vec<For<Error>>,
     pub(crate) missing_includes: Vec<For<MissingInclude>>,
     pub(crate) headers: Vec<For<IncludedHeader>>,
@@ -37,7 +37,7 @@ impl Unit {
             targets,
             host_passes: Vec::new(),
             language,
-                        text: Arc::default(),
+            text: Arc::default(),
             errors: Vec::new(),
             missing_includes: Vec::new(),
             headers: Vec::new(),
@@ -111,13 +111,14 @@ impl Unit {
 
     /// The result for one of [`class_targets`](Self::class_targets).
     pub fn class(&self, targets: TargetSet) -> Preprocessed {
-                Preprocessed {
+        Preprocessed {
             targets,
             real: self.real.map(|real| real.intersects(targets)),
             view: targets,
             is_host_pass: false,
+            is_only_class: targets == self.targets && self.host_passes.is_empty(),
             language: self.language,
-                        text: ClassText::new(&self.text, targets),
+            text: ClassText::new(&self.text, targets),
             defined_macros: Arc::clone(&self.defined_macros),
             provenances: Arc::clone(&self.provenances),
             errors: distinct(seen_by(&self.errors, targets)),
@@ -153,10 +154,8 @@ impl Unit {
 
     /// How many tokens all targets see together, with those that they share counted once.
     pub fn token_total(&self) -> usize {
-                self.text.tokens.len()
+        self.text.tokens.len()
     }
-
-
 
     fn see_the_same(&self, a: TargetSet, b: TargetSet) -> bool {
         seen_by(&self.errors, a).eq(seen_by(&self.errors, b))
@@ -164,8 +163,6 @@ impl Unit {
             && seen_by(&self.headers, a).eq(seen_by(&self.headers, b))
             && self.text.are_equal(a, b)
     }
-
-
 }
 
 /// The items that a class sees, which are those that its first member sees.

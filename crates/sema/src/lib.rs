@@ -123,6 +123,9 @@ impl<'a> Analysis<'a> {
     pub fn carry_over(&mut self, class: &Preprocessed) -> Option<&hir::Program<'a>> {
         let is_carried = self.0.carry_over(class);
         self.0.variants.is_ruled_out |= !is_carried;
+        if is_carried && class.is_host_pass {
+            self.0.judge_host_code();
+        }
         is_carried.then_some(&self.0.program)
     }
 }
@@ -138,10 +141,13 @@ pub fn analyze<'a>(
     let mut classes = vec![unit.targets];
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
-                sema.declare_all(unit.tokens(), false);
+        sema.declare_all(unit.tokens(), false);
         sema.tables.text.is_filed = true;
         sema.find_leads();
         sema.collect();
+        if unit.is_host_pass {
+            sema.judge_host_code();
+        }
         match sema.tables.split {
             Some(part) => classes.extend([targets - part, part]),
             None => analyses.push(Analysis(sema)),

@@ -46,7 +46,7 @@ pub(crate) struct Tables<'a> {
     pub bindings: Bindings<'a>,
     /// The namespaces whose names show in a scope, each from the given declaration on.
     pub directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
-        pub text: UnitText<'a>,
+    pub text: UnitText<'a>,
     pub aliases: Vec<Alias<'a>>,
     pub locals: Vec<LocalVariable<'a>>,
     pub sets: Vec<OverloadSet>,
@@ -76,7 +76,7 @@ pub(crate) struct Tables<'a> {
 
     pub has_aligned_typedef: bool,
     pub counters: Counters,
-    
+
     /// The limit that was passed. From then on all work fails at once.
     pub exhausted: Option<Failure>,
     /// Targets of the class that must be analysed apart from the others.
@@ -181,8 +181,8 @@ pub(crate) struct Frame<'a> {
     /// Each label, and where it was first named if it is not placed yet.
     pub labels: FxHashMap<Symbol, (LabelId, Option<Span>)>,
     pub switch_type: Option<Type>,
-    /// The first value of each `case` so far in the innermost `switch`.
-    pub cases: FxHashSet<i128>,
+    /// The first value of each `case` so far, and none for `default`, in the innermost `switch`.
+    pub cases: FxHashSet<Option<i128>>,
     pub loop_depth: u32,
     /// For each `return` so far, the local that it names.
     pub returned: Vec<Option<LocalId>>,
@@ -207,6 +207,8 @@ pub(crate) struct Effects {
     /// Host functions that are used without being called: those in a virtual table.
     pub host_virtuals: Vec<FunctionId>,
     pub functions: Vec<(FunctionId, Span)>,
+    /// The calls of device functions in a template that depend on none of its parameters.
+    pub fixed_device_calls: Vec<(FunctionId, Span)>,
     pub globals: Vec<(GlobalId, Span)>,
     pub records: Vec<RecordId>,
 }
@@ -251,7 +253,7 @@ impl<'a> Sema<'a> {
             },
         };
         sema.tables.counters.items = 1;
-        sema.variants.is_ruled_out = options.selection.targets() == targets;
+        sema.variants.is_ruled_out = unit.is_only_class || unit.is_host_pass;
         sema.reserve_signals();
         sema.new_namespace(None, None, Some(""));
         sema

@@ -36,7 +36,7 @@ pub enum Shape {
 
 /// The outline of the namespace-scope declaration that `tokens` start with.
 pub(crate) fn of(tokens: &[Token], keywords: Keywords) -> Option<Outline> {
-        let mut scanner = Scanner::new(tokens, keywords);
+    let mut scanner = Scanner::new(tokens, keywords);
     let shape = scanner.declaration()?;
     Some(Outline {
         shape,
@@ -298,7 +298,9 @@ impl<'a> Scanner<'a> {
                     }
                     self.group()?;
                 }
-                _ => self.qualified_name().filter(|()| self.peek() != sym::L_PAREN)?,
+                _ => self
+                    .qualified_name()
+                    .filter(|()| self.peek() != sym::L_PAREN)?,
             }
             if !self.eat(sym::AMP_AMP) && !self.eat(sym::PIPE_PIPE) {
                 return Some(());
@@ -431,14 +433,16 @@ mod tests {
     fn shapes_give_their_names() {
         #[rustfmt::skip]
         let cases = [
-            ("template <class T, int N = (1 > 2)> struct [[a]] S final : B<T, C<T>> { int x; };", "S Class"),
+            ("template <class T, int N = (1 > 2)> struct \
+                    [[a]] S final : B<T, C<T>> { int x; };", "S Class"),
             ("template <class T> requires C<T> && (N > 1) struct S<T*>;", "+S Class"),
             ("extern template class S<char>;", "+S Class"),
             ("template <class T> using A = typename T::template R<int>;", "A Alias"),
             ("typedef const struct tm* T;", "T Alias"),
             ("using ::a::f;", "f Using"),
             ("extern \"C\" ::a::B<int>* f(int) noexcept(true) __attribute__((x));", "f Prototype"),
-            ("template <class T> auto f(T) -> A<T{}> requires requires { g(); } { return {}; }", "f Function"),
+            ("template <class T> auto f(T) -> A<T{}> \
+                    requires requires { g(); } { return {}; }", "f Function"),
             ("inline bool operator<(A a, A b) { return 1; }", "operator< Function"),
             ("template <class T> S<T>::S(int) : a{1}, B<T>(2) {}", "+S Function"),
             ("template <class T> S<T>::~S() = default;", "+S Function"),

@@ -3,9 +3,9 @@
 use bumpalo::Bump;
 use warplens_preprocess::{Language, Span, Token, sym};
 
-use crate::{Names, Outline};
 use crate::ast::{Attributes, Expr, FunctionBody, Item, ItemKind, TemplateArg, Tokens, Unreadable};
 use crate::grammar::{Grammar, Keywords, Packing, Scope};
+use crate::{Names, Outline};
 
 /// Reads one run of tokens: a unit, a class body, a function body or an attribute's arguments.
 pub struct Parser<'a> {

@@ -49,7 +49,7 @@ impl Files {
         let all = [(source_path.to_owned(), &program.source)]
             .into_iter()
             .chain(headers);
-                let texts = &mut self.known().texts;
+        let texts = &mut self.known().texts;
         for (path, text) in all {
             let identity = format!("{} {:x}", path.display(), digest(text.as_bytes())).into();
             let text = text.clone();
@@ -58,10 +58,10 @@ impl Files {
     }
 
     pub fn clear(&self) {
-                *self.known() = Known::default();
+        *self.known() = Known::default();
     }
 
-        fn known(&self) -> MutexGuard<'_, Known> {
+    fn known(&self) -> MutexGuard<'_, Known> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -106,7 +106,12 @@ fn version_on_disk(path: &Path) -> Option<u64> {
     let modified = metadata.modified().ok()?;
     let is_young = modified.elapsed().is_ok_and(|age| age < SETTLED);
     let content = is_young.then(|| Disk.read(path).unwrap_or_default());
-    Some(digest((file_key(path, &metadata), metadata.len(), modified, content)))
+    Some(digest((
+        file_key(path, &metadata),
+        metadata.len(),
+        modified,
+        content,
+    )))
 }
 
 #[cfg(unix)]

@@ -88,13 +88,14 @@ fn a_headers_macros_take_effect_at_its_include() {
         language: Language::C,
         ..Options::default()
     };
-    let text = "INT8_MAX\n#include <stdint.h>\nINT8_MAX WL_DEVICE\n#undef INT8_MAX\n#include <stdint.h>\nINT8_MAX __clang__";
+    let text = "INT8_MAX\n#include <stdint.h>\nINT8_MAX WL_DEVICE\n#undef \
+            INT8_MAX\n#include <stdint.h>\nINT8_MAX __clang__";
     assert_eq!(
-        spell(&run(text, &c, "sm_80").tokens),
+        spell(run(text, &c, "sm_80").tokens()),
         "INT8_MAX 127 WL_DEVICE INT8_MAX 1"
     );
     assert_eq!(
-        spell(&cuda("__clang__ __GNUC__ not").tokens)
+        spell(cuda("__clang__ __GNUC__ not").tokens())
             .rsplit_once("__clang__")
             .unwrap()
             .1,
@@ -105,7 +106,7 @@ fn a_headers_macros_take_effect_at_its_include() {
 #[test]
 fn a_macro_exists_only_with_the_toolkits_that_have_it() {
     let text = "#include <cuda.h>\nstart cuCtxCreate cudaGetDeviceProperties";
-    let on = |target| spell(&run(text, &Options::default(), target).tokens());
+    let on = |target| spell(run(text, &Options::default(), target).tokens());
     assert!(on("sm_80").ends_with("start cuCtxCreate_v4 cudaGetDeviceProperties"));
     assert!(on("sm_70").ends_with("start cuCtxCreate_v2 cudaGetDeviceProperties_v2"));
 }
@@ -118,7 +119,7 @@ fn a_built_in_header_wins_over_a_toolkit_but_not_over_the_user() {
         ..Options::default()
     };
     let finds_file =
-        || spell(&run("#include <mma.h>", &options, "sm_80").tokens).ends_with("on_disk");
+        || spell(run("#include <mma.h>", &options, "sm_80").tokens()).ends_with("on_disk");
     std::fs::write(folder.path().join("mma.h"), " on_disk").unwrap();
     assert!(finds_file());
     std::fs::write(folder.path().join("cuda_runtime.h"), "").unwrap();

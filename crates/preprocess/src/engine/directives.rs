@@ -22,7 +22,7 @@ impl<'s> Engine<'s> {
         match directive.name {
             sym::IF | sym::IFDEF | sym::IFNDEF => self.choose_branch(index)?,
             name if is_later_branch(name) => self.move_past(directive.endif),
-                        sym::DEFINE | sym::UNDEF => {
+            sym::DEFINE | sym::UNDEF => {
                 if self.macros.is_noting_reads() {
                     self.recording.definitions.push((self.view, index));
                 }
@@ -31,7 +31,7 @@ impl<'s> Engine<'s> {
             name if is_include(name) => self.include(name, operands, span)?,
             sym::PRAGMA => self.pragma(operands, span),
             sym::LINE => self.set_line(operands, span)?,
-            sym::ERROR => self.error(ErrorKind::ErrorDirective, spell(operands), span),
+            sym::ERROR => self.error_directive(operands, span),
             sym::ENDIF | sym::WARNING | sym::EMPTY => {}
             name if matches!(name.as_str(), "ident" | "sccs" | "assert" | "unassert") => {}
             // `# 12 "file"`, as a preprocessor writes it.
@@ -47,7 +47,22 @@ impl<'s> Engine<'s> {
         Ok(())
     }
 
-        pub(super) fn define_or_undefine(&mut self, index: usize) {
+    /// The user can do nothing about a library's text but not include it, so its error stands there.
+    fn error_directive(&mut self, operands: &[Token], span: Span) {
+        let (mut message, include) = (spell(operands), self.frame.user_include);
+        let is_moved = self.frame.provenance == Provenance::Library
+            && !span.is_builtin()
+            && !include.is_builtin();
+        if is_moved {
+            let file = self.frame.path.file_name().unwrap_or_default().display();
+            let line = self.sources.file(span.file).line(span.start);
+            message += &format!(" (in {file}:{line})");
+        }
+        let place = if is_moved { include } else { span };
+        self.error(ErrorKind::ErrorDirective, message, place);
+    }
+
+    pub(super) fn define_or_undefine(&mut self, index: usize) {
         let file = self.frame.file;
         let directive = &file.directives[index];
         if directive.name == sym::UNDEF {
@@ -203,7 +218,7 @@ impl<'s> Engine<'s> {
         ))
     }
 
-        fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {
+    fn set_line(&mut self, operands: &[Token], span: Span) -> Limited<()> {
         self.interrupt_passage();
         let mut tokens = Vec::new();
         self.expand_isolated(operands, &mut tokens)?;
@@ -258,7 +273,7 @@ impl<'s> Engine<'s> {
                     self.note_file(self.frame.id, self.frame.provenance);
                 }
             }
-                        _ => return self.expansions.push(&pragma_tokens(tokens, span)),
+            _ => return self.expansions.push(&pragma_tokens(tokens, span)),
         }
         self.interrupt_passage();
     }

@@ -23,7 +23,7 @@ impl Engine<'_> {
             return Ok(());
         }
         let text = name.text.as_str();
-                let lacking = KnownLibrary::with_subset_lacking(text);
+        let lacking = KnownLibrary::with_subset_lacking(text);
         let is_real = |it: Replaceable| self.view.is_subset(self.real[it as usize]);
         if lacking.is_some_and(|it| !it.replaceable.is_some_and(is_real)) {
             self.interrupt_passage();
@@ -157,7 +157,7 @@ impl Engine<'_> {
     }
 
     #[cold]
-        fn record(&mut self, cause: u32, region: Span) {
+    fn record(&mut self, cause: u32, region: Span) {
         self.interrupt_passage();
         let cause = self.doubt_causes[cause as usize];
         let doubt = Doubt { cause, region };

@@ -131,7 +131,7 @@ impl Engine<'_> {
         let standard = self.installed_for(Replaceable::Standard);
         let is_too_late = self.real[Replaceable::Standard as usize] != standard
             || self.has_included_subset(library);
-                self.searches.clear();
+        self.searches.clear();
         self.real[index] = targets;
         self.real[Replaceable::Standard as usize] = standard;
         if is_too_late {
@@ -290,7 +290,10 @@ impl Engine<'_> {
             origin: found.origin,
             provenance: found.provenance,
             depth: self.frame.depth + 1,
-            user_include: span,
+            user_include: match self.frame.provenance {
+                Provenance::Library if !self.frame.id.is_builtin() => self.frame.user_include,
+                _ => span,
+            },
         };
         let outer = (
             self.view,

@@ -72,7 +72,7 @@ pub fn preprocess_with_libraries(
             Err(Stop::Restart) => real = engine.real,
             Err(Stop::PastLimit(error)) => {
                 let targets = selection.targets();
-                                engine.text = Text::default();
+                engine.text = Text::default();
                 engine.unit = Unit {
                     errors: vec![(targets, *error)],
                     files: engine.unit.files,
@@ -105,7 +105,7 @@ struct Engine<'s> {
     sources: &'s Sources,
     options: &'s Options,
     selection: &'s Selection,
-        unit: Unit,
+    unit: Unit,
     text: Text,
     macros: MacroTable<'s>,
     view: TargetSet,
@@ -131,7 +131,7 @@ struct Engine<'s> {
     doubt_causes: Vec<DoubtCause>,
     /// The index of the cause that puts the current condition in doubt.
     raised: Option<u32>,
-        recording: Recording,
+    recording: Recording,
     searches: Searches,
     work: usize,
     work_before_step: usize,
@@ -193,8 +193,8 @@ impl<'s> Engine<'s> {
             options,
             selection,
             macros: MacroTable::new(sources, options.compiler(), selection, &unit.host_passes),
-                        unit,
-                        text: Text {
+            unit,
+            text: Text {
                 tokens: Vec::with_capacity(sources.most_tokens.load(Relaxed)),
                 segments: Vec::new(),
             },
@@ -222,7 +222,7 @@ impl<'s> Engine<'s> {
             used_installations: BTreeSet::new(),
             doubt_causes: Vec::new(),
             raised: None,
-                        recording: Recording::default(),
+            recording: Recording::default(),
             searches: Searches::default(),
             work: 0,
             work_before_step: 0,
@@ -230,13 +230,13 @@ impl<'s> Engine<'s> {
     }
 
     fn finish(self) -> Unit {
-                (self.sources.most_tokens).fetch_max(self.text.tokens.len(), Relaxed);
+        (self.sources.most_tokens).fetch_max(self.text.tokens.len(), Relaxed);
         let used = self.used_installations.iter();
         Unit {
             defined_macros: self.macros.defined().into(),
             provenances: self.provenances.into(),
             libraries: used.map(|&index| self.installed[index].clone()).collect(),
-                        real: self.real,
+            real: self.real,
             text: self.text.into(),
             ..self.unit
         }

@@ -9,10 +9,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Cursors, Engine, Limited};
+use crate::Provenance;
 use crate::directive::{Place, is_include};
 use crate::passage::Passage;
 use crate::unit::For;
-use crate::Provenance;
 
 /// What the steps of the open passage have done so far.
 #[derive(Default)]
@@ -20,7 +20,7 @@ pub(super) struct Recording {
     pub definitions: Vec<For<usize>>,
     pub uses_path: bool,
     /// The current step depends on, or changes, something that a passage does not hold.
-        pub is_interrupted: bool,
+    pub is_interrupted: bool,
     /// A digest of what `__has_builtin` and its kin go by.
     options: OnceCell<u64>,
 }
@@ -55,7 +55,6 @@ impl Engine<'_> {
     fn may_start_passage(&self, place: Place) -> bool {
         self.sources.keeps_passages()
             && self.frame.id != self.unit.files[0]
-            
             && !self.ends_passage(place)
             && !self.line_markers.contains_key(&self.frame.id)
     }
@@ -68,7 +67,7 @@ impl Engine<'_> {
     }
 
     fn setting(&self) -> u64 {
-                let options = self.recording.options.get_or_init(|| {
+        let options = self.recording.options.get_or_init(|| {
             let mut hasher = DefaultHasher::new();
             let (language, compiler) = (self.options.language, self.options.compiler());
             (language, compiler as u8, self.options.standard_year).hash(&mut hasher);

@@ -92,7 +92,7 @@ impl Engine<'_> {
                 let includer = self.frame.path.clone();
                 self.search_from(includer.parent(), 0, &name.text)
             }
-                        _ => self.search_all_folders(&name.text),
+            _ => self.search_all_folders(&name.text),
         }
     }
 

@@ -76,8 +76,8 @@ impl LineMarker {
 
 impl Engine<'_> {
     pub(super) fn expand_special(&mut self, special: Special, name: Token) -> Limited<Outcome> {
-                match special {
-                        Special::File | Special::FileName => self.recording.uses_path = true,
+        match special {
+            Special::File | Special::FileName => self.recording.uses_path = true,
             Special::BaseFile
             | Special::IncludeLevel
             | Special::Counter

@@ -69,7 +69,7 @@ impl<'s> Entry<'s> {
         }
     }
 
-        /// Zero if no target has a definition, and nothing if the macro is in doubt.
+    /// Zero if no target has a definition, and nothing if the macro is in doubt.
     fn digest(&self) -> Option<u64> {
         let each = self.definitions.iter().map(|it| match it {
             (targets, Definition::Macro(it)) => FxBuildHasher.hash_one((targets, it.digest())),
@@ -108,7 +108,7 @@ pub(super) struct MacroTable<'s> {
     slots: Vec<u32>,
     entries: Vec<Entry<'s>>,
     /// By the id of a built-in header.
-        headers: Vec<HeaderState<'s>>,
+    headers: Vec<HeaderState<'s>>,
     log: ReadLog,
 }
 
@@ -145,7 +145,7 @@ impl<'s> MacroTable<'s> {
             host_passes: host_passes.to_vec(),
             slots: Vec::new(),
             entries: Vec::new(),
-                        headers: Vec::new(),
+            headers: Vec::new(),
             log: ReadLog::default(),
         }
     }
@@ -200,7 +200,7 @@ impl<'s> MacroTable<'s> {
     pub fn plain_prefix(&mut self, tokens: &[Token]) -> usize {
         let mut length = 0;
         loop {
-                        let (slots, start) = (&self.slots[..], length);
+            let (slots, start) = (&self.slots[..], length);
             while length < tokens.len() && slots.get(tokens[length].text.index()) == Some(&PLAIN) {
                 length += 1;
             }
@@ -227,7 +227,7 @@ impl<'s> MacroTable<'s> {
             None | Some(&UNSEEN) => self.first_sight(token.text, token.kind),
             Some(&slot) => slot,
         };
-                if self.log.is_open {
+        if self.log.is_open {
             self.note_read(token);
         }
         slot.checked_sub(FIRST_ENTRY).map(EntryId)
@@ -301,7 +301,7 @@ impl<'s> MacroTable<'s> {
     #[cold]
     fn first_sight(&mut self, name: Symbol, kind: TokenKind) -> u32 {
         if self.slots.len() <= name.index() {
-                        let length = (name.index() + 1).next_multiple_of(1024);
+            let length = (name.index() + 1).next_multiple_of(1024);
             self.slots.resize(length, UNSEEN);
             self.log.noted_in.resize(length, 0);
         }

@@ -29,8 +29,8 @@ pub struct Sources {
     files: Slots<SourceFile>,
     builtin_files: Slots<SourceFile>,
     macro_indices: Mutex<FxHashMap<Box<str>, usize>>,
-        macros: Slots<Result<Macro, Error>>,
-        keeps_passages: AtomicBool,
+    macros: Slots<Result<Macro, Error>>,
+    keeps_passages: AtomicBool,
     /// The next unit's list starts this large, since growing it would copy it again and again.
     pub(crate) most_tokens: AtomicUsize,
 }
@@ -47,7 +47,7 @@ struct Paths {
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
     folders: FxHashMap<PathBuf, PathBuf>,
-        /// The last parts of the paths that were given a text.
+    /// The last parts of the paths that were given a text.
     added_names: FxHashSet<OsString>,
     count: u32,
     forgotten: Vec<FileId>,
@@ -67,7 +67,9 @@ struct Spelling {
 impl Paths {
     fn was_added(&self, path: &Path) -> bool {
         !self.added_names.is_empty()
-            && path.file_name().is_some_and(|it| self.added_names.contains(it))
+            && path
+                .file_name()
+                .is_some_and(|it| self.added_names.contains(it))
             && self.by_identity.contains_key(&normalize(path))
     }
     fn note_spelling(&mut self, id: FileId, path: &Arc<Path>, is_included: bool) {
@@ -98,8 +100,8 @@ impl Sources {
             files: Slots::new(),
             builtin_files: Slots::new(),
             macro_indices: Mutex::default(),
-                        macros: Slots::new(),
-                        keeps_passages: AtomicBool::new(false),
+            macros: Slots::new(),
+            keeps_passages: AtomicBool::new(false),
             most_tokens: AtomicUsize::new(0),
         }
     }
@@ -123,7 +125,7 @@ impl Sources {
         let paths = &mut *lock(&self.paths);
         let id = self.store(paths, path.clone(), identity, text.into());
         let shown = path.as_path().into();
-                paths.existing.clear();
+        paths.existing.clear();
         paths.added_names.extend(path.file_name().map(Into::into));
         paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
@@ -146,7 +148,7 @@ impl Sources {
             if let Some(id) = paths.by_identity.remove(&identity) {
                 self.files.clear(id.0 as usize);
                 paths.shortest.remove(&id);
-                                paths.forgotten.push(id);
+                paths.forgotten.push(id);
                 // What read it is about to be read again.
                 *self.keeps_passages.get_mut() = true;
             }
@@ -242,7 +244,7 @@ impl Sources {
     pub(crate) fn exists(&self, path: &Path) -> bool {
         let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
         let exists = known.unwrap_or_else(|| {
-                        let exists = self.provider.exists(path) || lock(&self.paths).was_added(path);
+            let exists = self.provider.exists(path) || lock(&self.paths).was_added(path);
             lock(&self.paths).existing.insert(path.into(), exists);
             exists
         });

@@ -107,10 +107,11 @@ fn computed_macros() {
 #[test]
 fn pragmas_for_the_parser_become_tokens() {
     let class = for_sm_80(
-        "#define N 4\n#define U #pragma unroll\n#pragma unroll N\n#pragma other\n_Pragma(\"nounroll\") U",
+        "#define N 4\n#define U #pragma unroll\n#pragma \
+                unroll N\n#pragma other\n_Pragma(\"nounroll\") U",
     );
     let kinds: Vec<_> = class
-        .tokens
+        .tokens()
         .iter()
         .map(|token| (token.kind, token.text.as_str()))
         .collect();
@@ -136,7 +137,7 @@ fn a_body_has_the_span_of_the_call_and_an_argument_its_own() {
         &Options::default(),
         "sm_80",
     );
-    let tokens = unit.classes().next().unwrap().tokens();
+    let tokens = unit.classes().next().unwrap().tokens().to_vec();
     let places: Vec<_> = tokens
         .iter()
         .map(|token| (sources.text(token.span), token.is_from_macro()))

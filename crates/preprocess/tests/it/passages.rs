@@ -32,7 +32,10 @@ fn text(random: &mut Rng, first_header: usize, depth: u32) -> String {
                 format!("#{}\n{then}#else\n{other}#endif", tests[random.usize(..4)])
             }
             10 => "__COUNTER__ __FILE__ __BASE_FILE__ __INCLUDE_LEVEL__".into(),
-            11 => format!("#pragma {}_macro(\"{a}\")", ["push", "pop"][random.usize(..2)]),
+            11 => format!(
+                "#pragma {}_macro(\"{a}\")",
+                ["push", "pop"][random.usize(..2)]
+            ),
             12 => ["#pragma once", "#error no", "#include \"absent.h\""][random.usize(..3)].into(),
             13 => format!("F({a}\n#define {b} 7\n) __CUDA_ARCH__"),
             _ => format!("{a} F({b}) word"),
@@ -55,7 +58,10 @@ fn later_units_get_what_they_would_get_alone() {
             }
         }
         for unit in 0..8 {
-            let main = format!("{}#include \"0.h\"\n#include \"1.h\"\nA B", text(random, 0, 1));
+            let main = format!(
+                "{}#include \"0.h\"\n#include \"1.h\"\nA B",
+                text(random, 0, 1)
+            );
             let targets = selection(["sm_75 sm_80 sm_90", "sm_80"][random.usize(..2)]);
             let [kept, fresh] = [&keeping, &plain].map(|sources| {
                 let main = sources.add(format!("{unit}.cu"), &main);

@@ -5,6 +5,7 @@ mod comparisons;
 mod deleted;
 mod generated;
 mod layout;
+mod rules;
 mod special;
 mod virtuals;
 
@@ -82,6 +83,7 @@ pub(crate) struct Class<'a> {
     pub traits: Traits,
     pub placement: layout::Placement,
     pub tables: Vec<virtuals::Table>,
+    pub is_checked: bool,
     pub is_required: bool,
     pub is_host_required: bool,
 }

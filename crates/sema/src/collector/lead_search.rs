@@ -51,11 +51,16 @@ impl<'a> Sema<'a> {
             let (Env { scope, point }, span) = (written.env, written.tokens[0].span);
             if scope != known.0 {
                 let namespace = self.place_of(written.env).namespace;
-                known = (scope, namespace, super::leads::is_of_host_library(namespace));
+                known = (
+                    scope,
+                    namespace,
+                    super::leads::is_of_host_library(namespace),
+                );
             }
             let (_, namespace, is_of_host) = known;
-            if let Some(ast::ItemKind::UsingNamespace(name) | ast::ItemKind::NamespaceAlias(_, name)) =
-                written.item().map(|it| it.kind)
+            if let Some(
+                ast::ItemKind::UsingNamespace(name) | ast::ItemKind::NamespaceAlias(_, name),
+            ) = written.item().map(|it| it.kind)
             {
                 // Inside a namespace, its own parts are in reach anyway.
                 let named = name.segments.iter().map(|segment| segment.symbol);
@@ -109,13 +114,17 @@ impl<'a> Sema<'a> {
         }
         let (names, mut earliest) = (declared_names(item), place.point);
         for &name in &names {
-            let point = *all.first.get(&(place.namespace, name)).unwrap_or(&place.point);
+            let point = *all
+                .first
+                .get(&(place.namespace, name))
+                .unwrap_or(&place.point);
             if leads.add(name, Place { point, ..place }) {
                 earliest = earliest.min(point);
             }
         }
         // An operator is used without being named, through the classes that it takes.
-        if is_template(item) && matches!(names[..], [name] if name.as_str().starts_with("operator")) {
+        if is_template(item) && matches!(names[..], [name] if name.as_str().starts_with("operator"))
+        {
             let words = head_tokens(item).iter().map(|token| token.text);
             let taken = Small::from_iter(words.filter(|name| all.classes.contains(name)));
             if taken.is_empty() && !std::mem::replace(&mut leads.is_everywhere, true) {
@@ -196,4 +205,3 @@ fn exposed_tokens<'a>(item: &ast::Item<'a>) -> ast::Tokens<'a> {
         head
     }
 }
-

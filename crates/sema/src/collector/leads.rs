@@ -19,9 +19,9 @@ pub(crate) struct Leads {
     /// Where each lead was first declared, in each outermost namespace that has one of that name.
     places: FxHashMap<Symbol, Small<Place>>,
     /// The namespaces that a using-directive or an alias names.
-        pub(super) opened: FxHashSet<Symbol>,
+    pub(super) opened: FxHashSet<Symbol>,
     /// An operator that takes any type is a lead, so no text is sure to have none.
-        pub(super) is_everywhere: bool,
+    pub(super) is_everywhere: bool,
     classes: FxHashMap<RecordId, bool>,
 }
 
@@ -53,7 +53,7 @@ impl Leads {
     }
 
     /// The same, for names that can mean the lead where this text stands.
-        pub(super) fn are_visible_in(&self, tokens: &[Token], here: Place) -> bool {
+    pub(super) fn are_visible_in(&self, tokens: &[Token], here: Place) -> bool {
         let mut named_namespaces = Small::<(Symbol, bool)>::new();
         let mut candidates = tokens
             .iter()
@@ -106,12 +106,10 @@ impl Leads {
         let [a, b] = [a, b].map(|it| it.iter().map(|it| it.text).filter(|&it| self.contains(it)));
         a.eq(b)
     }
-
-
 }
 
 impl<'a> Sema<'a> {
-        pub(super) fn place_of(&self, env: Env) -> Place {
+    pub(super) fn place_of(&self, env: Env) -> Place {
         let namespaces = std::iter::successors(Some(self.enclosing_namespace(env.scope)), |&id| {
             self.program[id].parent
         });
@@ -125,14 +123,9 @@ impl<'a> Sema<'a> {
         }
     }
 
-    
     fn knows_no_cuda(&self, place: Place, span: Span) -> bool {
         self.in_library_header(span) && is_of_host_library(place.namespace)
     }
-
-
-
-
 
     /// Whether a definition that is no template has to be analysed although nothing uses it.
     pub(super) fn is_root_worth_reading(
@@ -192,7 +185,7 @@ impl<'a> Sema<'a> {
             && (is_lambda || self.entity_leads(name, owner, span, instance.map(|it| it.args)))
     }
 
-        /// What a body uses that is a kernel or may lead to one, if the host runs it.
+    /// What a body uses that is a kernel or may lead to one, if the host runs it.
     pub fn uses_that_lead(&mut self, id: FunctionId) -> (Vec<FunctionId>, Vec<GlobalId>) {
         let effects = &self[id].effects;
         let mut functions = Vec::from_iter(effects.functions.iter().map(|used| used.0));

@@ -13,6 +13,7 @@
 //! A use from device code makes more device code. One from host code is followed only to find
 //! kernels and errors, and `leads` tells which of a library's functions can have neither.
 
+mod host_pass;
 mod instantiations;
 mod lead_search;
 mod leads;
@@ -127,6 +128,7 @@ impl<'a> Sema<'a> {
         ) {
             return;
         }
+        self.check_class(record);
         for item in self[record].assertions.clone() {
             if for_device || !self.in_library_header(item.span) {
                 self.check_assertion_in(definition.env.within(scope), item, for_device);

@@ -67,7 +67,11 @@ impl<'a> Sema<'a> {
                 };
             }
         };
-        if !self.is_root_worth_reading(env, tokens, self.marks_device_code(tokens)) {
+        let is_bare_class = matches!(root, Root::Class(record, [])
+            if !self.unit.is_system(self.program[record].span));
+        if !is_bare_class
+            && !self.is_root_worth_reading(env, tokens, self.marks_device_code(tokens))
+        {
             return Ok(());
         }
         let outcome = match root {

@@ -6,7 +6,7 @@ use crate::prelude::*;
 const ALWAYS_CALLABLE: [&str; 4] = ["move", "forward", "addressof", "initializer_list"];
 
 /// Whether any node of a body passes the test. The initialisers of constants are left out.
-fn holds<'a>(body: &Body<'a>, test: &impl Fn(Node<'a>) -> bool) -> bool {
+pub(super) fn holds<'a>(body: &Body<'a>, test: &impl Fn(Node<'a>) -> bool) -> bool {
     let mut pending = Vec::from_iter(body.statements.iter().map(Node::Stmt));
     while let Some(node) = pending.pop() {
         match node {
@@ -19,6 +19,22 @@ fn holds<'a>(body: &Body<'a>, test: &impl Fn(Node<'a>) -> bool) -> bool {
         }
     }
     false
+}
+
+pub(super) fn is_call_at(node: Node, function: FunctionId, span: Span) -> bool {
+    match node {
+        Node::Expr(&Expr {
+            kind:
+                ExprKind::Call(callee, _)
+                | ExprKind::Construct {
+                    constructor: callee,
+                    ..
+                },
+            span: at,
+            ..
+        }) => (callee, at) == (function, span),
+        _ => false,
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -59,19 +75,7 @@ impl<'a> Sema<'a> {
             self.named(failure, name);
             return self.report_within(failure, user);
         }
-        let is_call = |node| match node {
-            Node::Expr(&Expr {
-                kind:
-                    ExprKind::Call(callee, _)
-                    | ExprKind::Construct {
-                        constructor: callee,
-                        ..
-                    },
-                span: at,
-                ..
-            }) => (callee, at) == (function, span),
-            _ => false,
-        };
+        let is_call = |node| is_call_at(node, function, span);
         if !self.options.dialect.relaxed_constexpr
             && self.is_cuda()
             && !span.is_builtin()

@@ -227,7 +227,7 @@ impl<'a> Sema<'a> {
                 // Its operators may be declared anywhere, and the algorithm may call them.
                 let has_operators = |name| {
                     self.tables.text.written.iter().any(|item| {
-                                                !item.tokens[0].span.is_builtin()
+                        !item.tokens[0].span.is_builtin()
                             && self.marks_device_code(item.tokens)
                             && item.tokens.iter().any(|it| it.text == sym::OPERATOR)
                             && item.tokens.iter().any(|it| it.text == name)

@@ -21,6 +21,22 @@ impl<'a> Sema<'a> {
         }
     }
 
+    /// A variable or an enumerator shares its name with no other ([basic.scope.scope]).
+    pub fn check_name_is_free(&mut self, previous: Option<Entity<'a>>, name: Symbol, span: Span) {
+        let scope = self.cx.env.scope;
+        let first = match previous {
+            // A using-declaration binds the name too.
+            Some(Entity::Enumerator(id, _)) if self[self[id].scope].parent == Some(scope) => {
+                self[id].syntax.span
+            }
+            Some(Entity::Global(id)) if self[id].env.scope == scope => self.program[id].span,
+            _ => return,
+        };
+        if !self.in_library_header(first) {
+            self.report_redefinition(name, first, span);
+        }
+    }
+
     /// Whether a declarator defines a variable, however the names in it are meant.
     pub fn is_sure_definition(
         &self,

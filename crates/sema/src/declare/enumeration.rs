@@ -45,6 +45,10 @@ impl<'a> Sema<'a> {
                 if syntax.enumerators.is_none() {
                     return Ok(ty);
                 }
+                let first = self[id].syntax;
+                if let (Some(name), Some(_)) = (name, first.enumerators) {
+                    self.report_redefinition(name, first.span, syntax.span);
+                }
                 id
             }
             _ => {
@@ -60,26 +64,7 @@ impl<'a> Sema<'a> {
                 ))
             }
         };
-        let ty = self.program.types.intern(TypeKind::Enum(id));
-        self.remember_tag(syntax, ty);
-        if let Some(name) = name {
-            self.binding_mut(outer, name).tag = Some(ty);
-            self.restrict_name(name, syntax.attributes);
-        }
         let scope = self.new_scope(outer, ScopeKind::Enum);
-        let dependent = self[outer].templated;
-        for (index, enumerator) in syntax.enumerators.unwrap_or_default().iter().enumerate() {
-            for home in std::iter::once(scope).chain((!syntax.scoped).then_some(outer)) {
-                if self.yields_to_namesake(home, enumerator.name, enumerator.attributes) {
-                    continue;
-                }
-                let requirement = self.restriction(enumerator.attributes);
-                let binding = self.binding_mut(home, enumerator.name);
-                (binding.ordinary, binding.dependent) =
-                    (Some(Entity::Enumerator(id, index as u32)), dependent);
-                binding.declared = requirement;
-            }
-        }
         let state = Enumeration {
             syntax,
             scope,
@@ -87,9 +72,35 @@ impl<'a> Sema<'a> {
             state: Lazy::Pending,
             values: Vec::new(),
         };
+        // Before any name is bound, since that may load another enumeration.
         match self.tables.enums.get_mut(id.index()) {
             Some(announced) => *announced = state,
             None => self.tables.enums.push(state),
+        }
+        let ty = self.program.types.intern(TypeKind::Enum(id));
+        self.remember_tag(syntax, ty);
+        if let Some(name) = name {
+            self.binding_mut(outer, name).tag = Some(ty);
+            self.restrict_name(name, syntax.attributes);
+        }
+        let dependent = self[outer].templated;
+        for (index, enumerator) in syntax.enumerators.unwrap_or_default().iter().enumerate() {
+            for home in std::iter::once(scope).chain((!syntax.scoped).then_some(outer)) {
+                if self.yields_to_namesake(home, enumerator.name, enumerator.attributes) {
+                    continue;
+                }
+                if home == self.cx.env.scope {
+                    let previous = self
+                        .binding(home, enumerator.name)
+                        .and_then(|it| it.ordinary);
+                    self.check_name_is_free(previous, enumerator.name, syntax.span);
+                }
+                let requirement = self.restriction(enumerator.attributes);
+                let binding = self.binding_mut(home, enumerator.name);
+                (binding.ordinary, binding.dependent) =
+                    (Some(Entity::Enumerator(id, index as u32)), dependent);
+                binding.declared = requirement;
+            }
         }
         if self.in_function_scope() {
             self.complete_enum(id)?;

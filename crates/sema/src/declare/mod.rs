@@ -3,6 +3,7 @@
 mod conflicts;
 mod enumeration;
 mod out_of_line;
+mod storage;
 mod tag;
 mod variable;
 
@@ -127,7 +128,7 @@ impl<'a> Sema<'a> {
         if self.hides(item) {
             return;
         }
-                match item.kind {
+        match item.kind {
             ast::ItemKind::Declaration(declaration) => {
                 self.declare_base(item, declaration);
                 let is_extern_c = in_extern_c || declaration.specifiers.is_extern_c;

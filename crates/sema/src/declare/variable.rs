@@ -39,6 +39,9 @@ impl<'a> Sema<'a> {
         if let [.., params] = declarator.item.templates {
             return self.declare_variable_template(last(name), params, declarator);
         }
+        if let Err(failure) = self.check_storage(declarator) {
+            self.report(failure);
+        }
         let name = last(name).symbol;
         let id = match self
             .binding(self.cx.env.scope, name)
@@ -57,7 +60,10 @@ impl<'a> Sema<'a> {
                 }
                 id
             }
-            _ => self.new_global(name, declarator, self.here()),
+            previous => {
+                self.check_name_is_free(previous, name, declarator.syntax.span);
+                self.new_global(name, declarator, self.here())
+            }
         };
         self.bind_dependent(name, Entity::Global(id), self[self.cx.env.scope].templated);
         self.restrict_name(name, declarator.syntax.attributes);

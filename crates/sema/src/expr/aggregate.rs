@@ -172,8 +172,19 @@ impl<'a> Sema<'a> {
             match path.first() {
                 Some(_) if !may_designate => break,
                 Some(designator) => {
+                    let next = position;
                     (position, last) =
-                        self.designated(ty, &parts, designator, cursor, value.span())?
+                        self.designated(ty, &parts, designator, cursor, value.span())?;
+                    // [dcl.init.list]; Clang takes any order, as in C.
+                    if position + 1 < next
+                        && self.is_class(ty)
+                        && !is_union
+                        && self.is_cuda()
+                        && self.options.dialect.has_host_stubs
+                    {
+                        let message = "designators must follow the order of the members";
+                        return Err(self.ill_formed(value.span(), message));
+                    }
                 }
                 None if position >= count => break,
                 None => {}

@@ -234,12 +234,16 @@ impl<'a> Sema<'a> {
             let is_earlier = |&decl: &DeclId| self[decl].head.env.point <= self.cx.env.point;
             let earlier: Vec<_> = decls.iter().copied().filter(is_earlier).collect();
             if earlier.len() < decls.len()
-                && let Ok(Some(crate::overload::Candidate { function, .. })) = self.winner(&earlier, &call)
+                && let Ok(Some(crate::overload::Candidate { function, .. })) =
+                    self.winner(&earlier, &call)
             {
                 return self.call_function(function, None, args, span);
             }
         }
         let function = self.choose_callee(&decls, &call)?;
+        if is_template && !is_dependent && segment.args.is_none() {
+            self.note_fixed_call(function, span);
+        }
         self.call_function(function, None, args, span)
     }
 
@@ -278,7 +282,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn choose_callee(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<FunctionId> {
-                (self.winner(decls, call)?.map(|best| best.function))
+        (self.winner(decls, call)?.map(|best| best.function))
             .ok_or_else(|| self.no_viable_function(decls, call))
     }
 

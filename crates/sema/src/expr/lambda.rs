@@ -143,6 +143,11 @@ impl<'a> Sema<'a> {
                 });
         let rule = match enclosing {
             _ if is_in_generic_lambda => "stand in a generic lambda",
+            _ if crate::attributes::has(syntax.attributes, "host")
+                && !syntax.templates.is_empty() =>
+            {
+                "be both generic and `__host__`"
+            }
             _ if by_reference || syntax.default_capture == Some(ast::CaptureMode::Reference) => {
                 "capture by reference"
             }

@@ -90,7 +90,10 @@ impl<'a> Sema<'a> {
                     !is_nested
                         || !matches!(self.special_kind(decl), Some(Special::Copy | Special::Move))
                 });
-                match self.winner(&decls, &Call::plain(elements, span))?.map(|it| it.function) {
+                match self
+                    .winner(&decls, &Call::plain(elements, span))?
+                    .map(|it| it.function)
+                {
                     Some(constructor) => self
                         .check_implicit(constructor, is_direct, span)
                         .and_then(|()| {

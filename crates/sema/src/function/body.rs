@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
             param_count = self.frame.locals.len() as u32;
 
             self.check_parameters(id, head);
-                        let tokens = self.variants.text(tokens);
+            let tokens = self.variants.text(tokens);
             let syntax = self.parse_body(tokens);
             if head.kind == FunctionKind::Constructor {
                 let written = syntax
@@ -75,6 +75,7 @@ impl<'a> Sema<'a> {
             }
             self.statements_into(syntax.statements, &mut statements);
             self.check_labels();
+            self.check_jumps(&statements);
         } else {
             for &ty in self.program[id].ty.params {
                 self.new_local(None, ty, head.span);

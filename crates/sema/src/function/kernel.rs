@@ -1,8 +1,10 @@
 //! What nvcc does not allow a kernel's declaration.
 
+use rustc_hash::FxHashSet;
 use warplens_preprocess::Language;
 
 use crate::attributes;
+use crate::expr::Closure;
 use crate::prelude::*;
 
 impl Sema<'_> {
@@ -10,7 +12,32 @@ impl Sema<'_> {
         let (head, ty) = (self.head(id), self.program[id].ty);
         let is_rvalue = |&param: &Type| matches!(self.kind(param), TypeKind::RvalueReference(_));
         let is_marked = |name| attributes::has(head.attributes, name);
+        let is_list = |&param: &Type| {
+            let instance = self
+                .record_of(param)
+                .and_then(|it| self.program[it].instance_of);
+            instance.is_some_and(|it| self.is_initializer_list(it.0))
+        };
+        let mut before_last = head.template.unwrap_or_default().iter().rev().skip(1);
+        let is_nvcc = self.options.dialect.has_host_stubs;
         let rules = [
+            (
+                is_nvcc && ty.params.iter().any(is_list),
+                "cannot take an `initializer_list`",
+            ),
+            (
+                is_nvcc && before_last.any(|param| param.is_pack),
+                "can have a pack only as its last template parameter",
+            ),
+            (
+                is_nvcc
+                    && head
+                        .name
+                        .as_str()
+                        .strip_prefix("operator")
+                        .is_some_and(is_sign),
+                "cannot be an operator",
+            ),
             (
                 self.known(ty.result).is_ok() && !self.is_void(ty.result),
                 "must return `void`",
@@ -41,7 +68,7 @@ impl Sema<'_> {
         if let Some(instance) = self.program[id].instance
             && self.is_cuda()
             && self.options.dialect.has_host_stubs
-            && let Some((span, what)) = self.unnameable_argument(instance.args, 0)
+            && let Some((span, what)) = self.unnameable_argument(instance.args)
         {
             let message = worded!("{what} cannot be a template argument of a kernel");
             let failure = self.ill_formed(span, message);
@@ -50,52 +77,78 @@ impl Sema<'_> {
     }
 
     /// A type that the host's stub could not name: where it is defined, and what it is.
-    fn unnameable_argument(
-        &self,
-        args: &[TemplateArg],
-        depth: u32,
-    ) -> Option<(Span, &'static str)> {
-        // Nested arguments share their parts, so a whole walk could take exponential time.
-        const DEEPEST: u32 = 3;
-        flatten(args).find_map(|arg| {
-            let TemplateArg::Type(ty) = arg else {
-                return None;
-            };
-            let record = self.record_of(self.pointee(ty).unwrap_or(ty))?;
-            let Record {
-                span, instance_of, ..
-            } = self.program[record];
-            let own = self.hidden_from_stub(record).map(|what| (span, what));
-            own.or_else(|| {
-                self.unnameable_argument(instance_of.filter(|_| depth < DEEPEST)?.1, depth + 1)
+    fn unnameable_argument(&self, args: &[TemplateArg]) -> Option<(Span, &'static str)> {
+        let types = |args| {
+            flatten(args).filter_map(|arg| match arg {
+                TemplateArg::Type(ty) => Some(ty),
+                _ => None,
             })
-        })
+        };
+        let (mut pending, mut seen) = (Vec::from_iter(types(args)), FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            let (name, owner, span, closure) = match self.kind(ty) {
+                _ if !seen.insert(ty) => continue,
+                TypeKind::Pointer(inner)
+                | TypeKind::Reference(inner)
+                | TypeKind::RvalueReference(inner)
+                | TypeKind::Array(inner, _) => {
+                    pending.push(inner);
+                    continue;
+                }
+                TypeKind::Record(id) => {
+                    let record = &self.program[id];
+                    pending.extend(types(record.instance_of.map_or(&[], |it| it.1)));
+                    (record.name, record.owner, record.span, self[id].closure)
+                }
+                TypeKind::Enum(id) => {
+                    let Enum { name, owner, .. } = self.program[id];
+                    let span = self[id].syntax.span;
+                    if name.is_none()
+                        && !matches!(owner, Owner::Function(_))
+                        && !self.unit.is_system(span)
+                    {
+                        return Some((span, "an enumeration without a name"));
+                    }
+                    (name, owner, span, None)
+                }
+                _ => continue,
+            };
+            if !self.unit.is_system(span)
+                && let Some(what) = self.hidden_from_stub(name, owner, closure)
+            {
+                return Some((span, what));
+            }
+        }
+        None
     }
 
-    fn hidden_from_stub(&self, record: RecordId) -> Option<&'static str> {
-        let Record {
-            name, owner, span, ..
-        } = self.program[record];
-        if span.is_builtin() || self.in_library_header(span) {
-            return None;
-        }
-        match (owner, self[record].closure) {
+    fn hidden_from_stub(
+        &self,
+        name: Option<Symbol>,
+        owner: Owner,
+        closure: Option<&Closure>,
+    ) -> Option<&'static str> {
+        const HOST_LAMBDA: &str = "a host lambda that is not marked `__device__`";
+        match (owner, closure) {
             (Owner::Function(function), _)
                 if self.program[function].space != ExecutionSpace::Host =>
             {
                 None
             }
-            (_, Some(closure)) => closure
-                .is_host
-                .then_some("a host lambda that is not marked `__device__`"),
-            (Owner::Function(_), None) => Some("a class that is local to a host function"),
+            (Owner::Namespace(_), Some(_)) => Some("a lambda outside every function"),
+            (_, Some(closure)) => closure.is_host.then_some(HOST_LAMBDA),
+            (Owner::Function(_), None) => Some("a type that is local to a host function"),
+            (Owner::Namespace(_), None) => None,
             (Owner::Record(outer), None) => {
                 let binding = self.loaded_binding(self[outer].scope?, name?)?;
                 let is_at_top = matches!(self.program[outer].owner, Owner::Namespace(_));
                 (is_at_top && binding.access != ast::Access::Public)
-                    .then_some("a private or protected class")
+                    .then_some("a private or protected type")
             }
-            _ => None,
         }
     }
+}
+
+fn is_sign(text: &str) -> bool {
+    text.starts_with(|it: char| it.is_ascii_punctuation() && it != '_')
 }

@@ -7,6 +7,8 @@ mod signature;
 
 use rustc_hash::FxHashMap;
 
+pub(crate) use signature::same_shape;
+
 use crate::attributes;
 use crate::collector::Root;
 use crate::declare::Declarator;

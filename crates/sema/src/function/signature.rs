@@ -304,7 +304,12 @@ impl<'a> Sema<'a> {
                 .redeclarations
                 .iter()
                 .any(|&decl| self[decl].head.has_body());
-        if was_defined && b.has_body() && is_device(self, old) && is_device(self, new) {
+        // Clang tells overloads apart by their execution space, and nvcc does not.
+        let are_rivals = is_device(self, old) && is_device(self, new)
+            || self.is_cuda()
+                && self.options.dialect.has_host_stubs
+                && !self.unit.is_system(a.span);
+        if was_defined && b.has_body() && are_rivals {
             let (name, params) = (b.name, self.signature(new).map_or(&[][..], |ty| ty.params));
             let failure = self.ill_typed(
                 ErrorKind::Invalid,

@@ -23,7 +23,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-        pub(super) fn is_builtin_name(&self, scope: ScopeId, name: Symbol) -> bool {
+    pub(super) fn is_builtin_name(&self, scope: ScopeId, name: Symbol) -> bool {
         let declared = |path| self.builtin_headers.declarations(path, name).next();
         self.builtin_path(scope).and_then(declared).is_some()
     }
@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
             .map(|declaration| declaration.tokens())
         {
             if self.tables.parsed.visited.insert(tokens.as_ptr()) {
-                                self.declare_in_place(tokens, Env { scope, point: 0 }, false);
+                self.declare_in_place(tokens, Env { scope, point: 0 }, false);
             }
         }
     }

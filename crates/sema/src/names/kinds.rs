@@ -101,7 +101,7 @@ impl<'a> warplens_syntax::Names<'a> for Sema<'a> {
 /// By symbol index. Class bodies are not parsed until they are needed, so the tokens must tell: any
 /// name that could be what a `template <...>` declares is taken for a template's.
 fn member_kinds(tokens: &[Token]) -> Vec<NameKind> {
-        let mut kinds = vec![NameKind::Unknown; Symbol::count()];
+    let mut kinds = vec![NameKind::Unknown; Symbol::count()];
     let mut in_template_head = false;
     for pair in tokens.windows(2) {
         let (token, next) = (&pair[0], pair[1].text);

@@ -204,12 +204,12 @@ impl<'a> Sema<'a> {
                 self.load_builtin(scope, name);
             }
             self.load_postponed(scope, name);
-                    // An empty binding spares the next lookup all this.
-        position = self.binding_position(scope, name);
-        if position.is_none() {
-            self.binding_entry(scope, name);
+            // An empty binding spares the next lookup all this.
+            position = self.binding_position(scope, name);
+            if position.is_none() {
+                self.binding_entry(scope, name);
+            }
         }
-    }
         Some(self.tables.bindings.at(position?))
     }
 

@@ -66,7 +66,7 @@ impl UnitText<'_> {
 
     /// Whether anything has looked at this name, or declared it.
     pub fn is_sought(&self, key: Key) -> bool {
-                self.chains.get(&key).is_some_and(|chain| chain.is_sought)
+        self.chains.get(&key).is_some_and(|chain| chain.is_sought)
     }
 
     pub fn would_postpone(&self, key: Key, outline: Outline) -> bool {
@@ -84,7 +84,11 @@ pub(crate) fn has_mark(tokens: &[Token], keyword: Symbol) -> bool {
     let mut parentheses = 0;
     tokens.iter().any(|token| {
         let in_attribute = parentheses >= 2;
-        parentheses = if token.text == sym::L_PAREN { parentheses + 1 } else { 0 };
+        parentheses = if token.text == sym::L_PAREN {
+            parentheses + 1
+        } else {
+            0
+        };
         token.text == keyword
             || in_attribute && token.text.as_str() == keyword.as_str().trim_matches('_')
     })
@@ -92,9 +96,7 @@ pub(crate) fn has_mark(tokens: &[Token], keyword: Symbol) -> bool {
 
 impl<'a> Sema<'a> {
     pub fn key_of(&self, scope: ScopeId, name: Symbol) -> Key {
-        let is_own = |&scope: &ScopeId| {
-            !matches!(self[scope].kind, ScopeKind::Namespace(id) if self[id].is_inline)
-        };
+        let is_own = |&scope: &ScopeId| !matches!(self[scope].kind, ScopeKind::Namespace(id) if self[id].is_inline);
         (self.scopes_from(scope).find(is_own).unwrap_or(scope), name)
     }
 
@@ -138,7 +140,7 @@ impl<'a> Sema<'a> {
     /// Says whether the declaration is left for later.
     pub fn postpone(&mut self, outline: Outline, tokens: ast::Tokens<'a>, is_c: bool) -> bool {
         let key = self.key_of(self.cx.env.scope, outline.name);
-                if !self.tables.text.would_postpone(key, outline) {
+        if !self.tables.text.would_postpone(key, outline) {
             return false;
         }
         let UnitText {
@@ -150,7 +152,8 @@ impl<'a> Sema<'a> {
             last: index,
             is_sought: false,
         });
-        if let Some(previous) = written.get_mut(std::mem::replace(&mut chain.last, index) as usize) {
+        if let Some(previous) = written.get_mut(std::mem::replace(&mut chain.last, index) as usize)
+        {
             previous.next = index;
         }
         self.note_written(tokens, Reading::Postponed(outline), is_c);
@@ -225,7 +228,7 @@ impl<'a> Sema<'a> {
                 return;
             }
             chain.first = written.next;
-                        let last = self.declare_in_place(written.tokens, written.env, written.in_extern_c);
+            let last = self.declare_in_place(written.tokens, written.env, written.in_extern_c);
             self.tables.text.written[index as usize].reading = match last {
                 Some(item) if item.tokens.len() == written.tokens.len() => Reading::Item(item),
                 _ => Reading::Other,

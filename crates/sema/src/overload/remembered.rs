@@ -36,7 +36,7 @@ struct Question<'a> {
     is_host: bool,
     is_builtin: bool,
     is_c: bool,
-        allows_explicit: bool,
+    allows_explicit: bool,
     is_operator: bool,
     allows_user_conversions: bool,
 }
@@ -48,7 +48,7 @@ pub(crate) struct Winners<'a> {
 }
 
 impl<'a> Sema<'a> {
-        /// What [`Self::resolve_overload`] chooses.
+    /// What [`Self::resolve_overload`] chooses.
     pub fn winner(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<Candidate>> {
         let resolve = |s: &mut Self| s.resolve_overload(decls, call);
         // Until all is declared, a later declaration may change the answer.
@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
             is_host: self.frame.is_host,
             is_builtin: call.span.is_builtin(),
             is_c: self.is_c(),
-                        allows_explicit: call.allows_explicit,
+            allows_explicit: call.allows_explicit,
             is_operator: call.is_operator,
             allows_user_conversions: call.allows_user_conversions,
         };
@@ -79,7 +79,7 @@ impl<'a> Sema<'a> {
             args: &args,
             ..question
         };
-                if let Some(known) = self.tables.winners.chosen.get(&asked).cloned() {
+        if let Some(known) = self.tables.winners.chosen.get(&asked).cloned() {
             self.rely_on_function(self[known.function].decl);
             return Ok(Some(known));
         }

@@ -35,12 +35,13 @@ impl<'a> Sema<'a> {
                 self.declare(declarator);
                 Ok(())
             } else if self.has_static_storage(declarator) {
-                self.static_local(declarator)
+                (self.static_local(declarator)).and(self.check_storage(declarator))
             } else {
                 let name = syntax.name.as_ref().map(|name| last(name).symbol);
                 let is_new = name.map_or(Ok(()), |name| self.check_local_is_new(name, syntax.span));
                 self.local_variable(specifiers, syntax, None, out)
                     .and(is_new)
+                    .and(self.check_storage(declarator))
             };
             outcome = outcome.and(result);
         }

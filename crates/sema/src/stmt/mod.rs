@@ -1,7 +1,7 @@
 //! Statements. One that is not understood becomes `Unknown`, and costs no other.
 
 mod asm;
-
+mod jumps;
 mod local;
 mod loops;
 
@@ -78,11 +78,14 @@ impl<'a> Sema<'a> {
             }
             Kind::Case(first, last) => {
                 let value = self.case_value(first)?;
-                if !self.frame.in_dropped_branch && !self.frame.cases.insert(value) {
+                if !self.frame.in_dropped_branch && !self.frame.cases.insert(Some(value)) {
                     let message = format!("this `switch` has another case for {value}");
                     return Err(self.ill_formed(span, message));
                 }
                 StmtKind::Case(value, self.case_value(last.unwrap_or(first))?)
+            }
+            Kind::Default if !self.frame.in_dropped_branch && !self.frame.cases.insert(None) => {
+                return Err(self.ill_formed(span, "this `switch` has another `default`"));
             }
             Kind::Default => StmtKind::Default,
             // What failed may have been a `__label__`, which makes a label local.
@@ -383,7 +386,10 @@ impl<'a> Sema<'a> {
             (Some((syntax, operand)), false) => {
                 self.returned(syntax, operand, result, span).map(Some)
             }
-            // nvcc only warns.
+            // nvcc only warns, and any value will do.
+            (None, false) if self.is_scalar(result) => {
+                Ok(Some(self.value(ExprKind::Zero, result.unqualified(), span)))
+            }
             (None, false) => {
                 Err(self.unsupported(span, "`return`s without a value in a function that has one"))
             }

@@ -145,6 +145,15 @@ impl<'a> Sema<'a> {
             }
             _ => self.new_template(name, self.owner_of(scope), kind),
         };
+        let mut earlier = self[id].declarations.primary.iter();
+        if let Some(first) = earlier
+            .find(|it| it.is_definition())
+            .map(TemplatePattern::span)
+            && kind == TemplateKind::Class
+            && template_pattern.is_definition()
+        {
+            self.report_redefinition(name, first, template_pattern.span());
+        }
         self[id].declarations.primary.push(template_pattern);
         self.binding_mut(scope, name).ordinary = Some(Entity::Template(id));
     }

@@ -28,7 +28,7 @@ enum Part<'a> {
 }
 
 impl<'a> Sema<'a> {
-        /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
+    /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
     /// never parsed, and take out functions that are no members.
     pub(super) fn find_differences(&mut self, edits: &[Edit]) -> Option<Differences<'a>> {
         let (all, written) = (self.unit.tokens(), &self.tables.text.written);
@@ -63,7 +63,8 @@ impl<'a> Sema<'a> {
             }
             let scope = written.get(region.end).map(|it| it.env.scope);
             while !new.is_empty() {
-                new = self.pass_addition(scope.unwrap_or(ScopeId::GLOBAL), new, &mut differences)?;
+                new =
+                    self.pass_addition(scope.unwrap_or(ScopeId::GLOBAL), new, &mut differences)?;
             }
         }
         self.variants.edited = regions;
@@ -210,7 +211,7 @@ fn body_of<'a>(item: &ast::Item<'a>) -> Option<Part<'a>> {
 fn split_counterpart<'n>(part: Part, new: &'n [Token]) -> Option<(&'n [Token], &'n [Token])> {
     let end = match part {
         Part::Class(_) => enclosing_brace(new.iter(), sym::L_BRACE, sym::R_BRACE)?,
-                        Part::Function([first, ..]) if first.text == sym::COLON => {
+        Part::Function([first, ..]) if first.text == sym::COLON => {
             warplens_syntax::constructor_body_length(new)?
         }
         Part::Function(body) => {

@@ -15,7 +15,6 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_preprocess::{Preprocessed, Token};
 
-
 pub(crate) use premises::Premise;
 
 use crate::function::FunctionState;
@@ -26,7 +25,7 @@ pub(crate) type BodyKey = *const Token;
 
 #[derive(Default)]
 pub(crate) struct Variants<'a> {
-        /// The runs of namespace-scope declarations that any class so far has seen otherwise.
+    /// The runs of namespace-scope declarations that any class so far has seen otherwise.
     edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
@@ -61,7 +60,7 @@ pub(crate) struct Parsed<'a, 'i> {
 impl<'a> Sema<'a> {
     /// Whether the program now stands for `unit`. If not, it is good for nothing any more.
     pub fn carry_over(&mut self, unit: &Preprocessed) -> bool {
-                if !self.has_same_surroundings(unit) {
+        if !self.has_same_surroundings(unit) {
             return false;
         }
         let Some(differences) = self.find_differences(&self.unit.edits_to(unit)) else {
@@ -75,7 +74,7 @@ impl<'a> Sema<'a> {
         if let Some(roots) = self.variants.all_roots.take() {
             self.program.roots = roots;
         }
-                let has_same_kernels = self.analyze_again(&changed);
+        let has_same_kernels = self.analyze_again(&changed);
         if !has_same_kernels
             || !self.may_carry_over()
             || (differences.unread.iter()).any(|&key| self.tables.text.is_sought(key))
@@ -108,19 +107,22 @@ impl<'a> Sema<'a> {
     }
 
     /// Gives the bodies whose text is not the one that the previous class saw.
-    fn replace_texts(&mut self, differences: Vec<(BodyKey, ast::Tokens<'a>)>) -> FxHashSet<BodyKey> {
+    fn replace_texts(
+        &mut self,
+        differences: Vec<(BodyKey, ast::Tokens<'a>)>,
+    ) -> FxHashSet<BodyKey> {
         let mut previous = std::mem::take(&mut self.variants.texts);
         let mut changed = FxHashSet::default();
         for (body, text) in differences {
             let kept = previous.remove(&body).filter(|&kept| kept == text);
             changed.extend(kept.is_none().then_some(body));
-                        self.variants.texts.insert(body, kept.unwrap_or(text));
+            self.variants.texts.insert(body, kept.unwrap_or(text));
         }
         changed.extend(previous.into_keys());
         changed
     }
 
-        /// False if a body that may lead to kernels now uses something else.
+    /// False if a body that may lead to kernels now uses something else.
     fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) -> bool {
         let has_changed =
             |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
@@ -134,7 +136,7 @@ impl<'a> Sema<'a> {
                     .within
                     .is_some_and(|id| is_read_again(&functions[id.index()]))
         });
-                let all = (0..functions.len() as u32).map(FunctionId);
+        let all = (0..functions.len() as u32).map(FunctionId);
         let again = Vec::from_iter(all.filter(|&id| has_changed(&self[id])));
         let before = Vec::from_iter(again.iter().map(|&id| self.uses_that_lead(id)));
         for &id in &again {

@@ -3,7 +3,7 @@ template <class T> __global__ void kernel(T) {}
 template <class T> struct Box {};
 
 class Owner {
-    struct Hidden {}; // error: a private or protected class
+    struct Hidden {}; // error: a private or protected type
 public:
     struct Shown {};
     void go() { kernel<<<1, 1>>>(Box<Hidden>()); kernel<<<1, 1>>>(Shown()); }

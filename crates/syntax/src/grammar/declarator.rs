@@ -426,7 +426,11 @@ impl<'a> Grammar<'a, '_> {
                     continue;
                 }
                 sym::CONSTEXPR | sym::CONSTEVAL | sym::NOEXCEPT | sym::THROW | sym::ARROW => {}
-                _ if self.is_override_at(self.cursor.at) => {}
+                _ if self.is_override_at(self.cursor.at) => attributes.push(Attribute {
+                    name: self.token().text,
+                    args: &[],
+                    span: self.token().span,
+                }),
                 _ => return Ok(()),
             }
             self.bump();

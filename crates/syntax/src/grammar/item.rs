@@ -11,7 +11,7 @@ use crate::{NameKind, limits};
 /// The state of `#pragma pack`.
 #[derive(Default)]
 pub(crate) struct Packing {
-        pub(crate) current: Option<u32>,
+    pub(crate) current: Option<u32>,
     pushed: Vec<Option<u32>>,
 }
 

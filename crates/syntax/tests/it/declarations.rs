@@ -36,7 +36,7 @@ fn classes() {
         r"
         struct S : private Tpl<T> { S(int x) : y{x}, z(1) {} ~S() = default; }; ==> class S:Tpl<T>{let S:fn(x:Int)Void:y{x} :z(1) {};let ~S:fn()Void=Defaulted;}
         class S { public: explicit operator T*() const; int : 2, x : 3; }; ==> class S{Access(Public);let operator *T:fn()Void;let _:Int:2 let x:Int:3;}
-        struct S { S (*p)(); virtual T operator()(U) && override = 0; }; ==> class S{let p:*fn()S;let operator():fn(_:U)T=0;}
+        struct S { S (*p)(); virtual T operator()(U) && override = 0; }; ==> class S{let p:*fn()S;let operator()@override:fn(_:U)T=0;}
         \N#pragma pack(push, 2)\N struct S {};\N#pragma pack(pop)\N struct R {}; ==> Empty | class S{pack 2;} | Empty | class R{}
         enum class E : char { x = 1, y, }; ==> enum E{x=1 y=_}
     ",
