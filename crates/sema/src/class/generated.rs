@@ -423,8 +423,10 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         for part in self.parts(record).into_iter().rev() {
-            let ty = self.part_type(object.ty, part);
-            if self.use_destructor(ty, head.span)? {
+                        let ty = self.part_type(object.ty, part);
+            // Variant members are not destroyed ([class.dtor]).
+            let is_variant = |it: RecordId| self.program[it].is_union && self[it].anonymous_in.is_some();
+            if !self.record_of(ty).is_some_and(is_variant) && self.use_destructor(ty, head.span)? {
                 let destroy = self
                     .part_place(object, part)
                     .map(|place| self.value(ExprKind::Destroy(place), Type::VOID, head.span))?;

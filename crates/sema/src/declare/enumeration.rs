@@ -219,6 +219,23 @@ impl<'a> Sema<'a> {
         Ok(self.int(value, ty, span))
     }
 
+        /// A value of an enumeration whose name is `spelled`: `n::E::x`, `n::x` or `(n::E)7`.
+    pub fn spell_enumerator(&self, ty: Type, spelled: &str, value: i128) -> Option<String> {
+        let TypeKind::Enum(id) = self.kind(ty) else {
+            return None;
+        };
+        let Enumeration { syntax, values, .. } = &self[id];
+        let Some(index) = values.iter().position(|it| it.0 == value) else {
+            return Some(format!("({spelled}){value}"));
+        };
+        let name = syntax.enumerators?[index].name;
+        Some(match spelled.rsplit_once("::") {
+            _ if syntax.scoped => format!("{spelled}::{name}"),
+            Some((outer, _)) => format!("{outer}::{name}"),
+            None => name.to_string(),
+        })
+    }
+
     /// `using enum` ([enum.udecl]).
     pub fn use_enumerators(&mut self, name: &'a ast::Name<'a>) -> Res<()> {
         let entity = self.resolve_name(name, Wanted::Any)?;

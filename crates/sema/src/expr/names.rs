@@ -37,13 +37,7 @@ impl<'a> Sema<'a> {
             ("__func__" | "__FUNCTION__", Some(function)) => {
                 self.program[function].name.to_string()
             }
-            ("__PRETTY_FUNCTION__", Some(function)) => {
-                format!(
-                    "{} {}",
-                    self.spell(self.program[function].ty.result),
-                    self.program.describe_signature(function)
-                )
-            }
+                        ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
             ("__null", _) => return Ok(self.int(0, Type::LONG, span)),
             (text, _) if warplens_db::Builtin::from_name(text).is_some() => {
                 return Err(self.error(
@@ -55,6 +49,37 @@ impl<'a> Sema<'a> {
             _ => return Err(self.undeclared(name, span)),
         };
         Ok(self.string(text.as_bytes(), IntKind::Char, span))
+    }
+
+        /// Libraries cut the names of types and enumerators out of its list of template arguments.
+    fn pretty_function(&self, function: FunctionId) -> String {
+        let (mut params, mut args) = (Vec::new(), Vec::new());
+        for scope in self.scopes_from(self[function].env.scope) {
+            if let ScopeKind::Template(own, given) = self[scope].kind {
+                for (param, arg) in own.iter().zip(given) {
+                    args.extend(flatten(std::slice::from_ref(arg)));
+                    params.resize(args.len(), param.name.unwrap_or(sym::EMPTY));
+                }
+            }
+        }
+        let (head, spelled) = self.program.spell_in_full(function, &args);
+        let is_clang = !self.is_cuda() || self.unit.is_macro_defined(Symbol::new("__clang__"));
+        let bindings = (params.iter().zip(&args).zip(spelled)).map(|((name, &arg), text)| {
+            let TemplateArg::Value(ty, value) = arg else {
+                return format!("{name} = {text}");
+            };
+            let spelled = &self.program.spell_in_full(function, &[TemplateArg::Type(ty)]).1[0];
+            let text = self.spell_enumerator(ty, spelled, value).unwrap_or(text);
+            match is_clang {
+                true => format!("{name} = {text}"),
+                false => format!("{spelled} {name} = {text}"),
+            }
+        });
+        match (Vec::from_iter(bindings), is_clang) {
+            (none, _) if none.is_empty() => head,
+            (all, true) => format!("{head} [{}]", all.join(", ")),
+            (all, false) => format!("{head} [with {}]", all.join("; ")),
+        }
     }
 
     pub fn entity_operand(

@@ -1,4 +1,4 @@
-//! Types and functions spelled for messages.
+//! Types and functions spelled for messages, and for `__PRETTY_FUNCTION__`.
 
 use warplens_preprocess::Symbol;
 
@@ -39,18 +39,85 @@ fn float_name(kind: FloatKind) -> &'static str {
 /// Types can double with each level of nesting, so a spelling stops growing at this length.
 const MAX_LENGTH: usize = 400;
 
+#[derive(Default)]
+struct Text {
+    words: String,
+    /// As compilers spell it for a program: with namespaces, and longer than a message may be.
+    is_in_full: bool,
+}
+
+impl Text {
+    fn push_str(&mut self, words: &str) {
+        self.words.push_str(words);
+    }
+
+    fn push(&mut self, sign: char) {
+        self.words.push(sign);
+    }
+
+    fn is_full(&self) -> bool {
+        self.words.len() > MAX_LENGTH * if self.is_in_full { 256 } else { 1 }
+    }
+
+    /// Where a declarator follows a type.
+    fn part(&mut self) {
+        if self.is_in_full && !self.words.ends_with(['*', '&']) {
+            self.push(' ');
+        }
+    }
+}
+
 impl Program<'_> {
+    /// `int n::S<float>::f(int) const`, and each of `args` on its own.
+    pub fn spell_in_full(&self, id: FunctionId, args: &[TemplateArg]) -> (String, Vec<String>) {
+        let spelled = |write: &dyn Fn(&mut Text)| {
+            let mut text = Text {
+                is_in_full: true,
+                ..Text::default()
+            };
+            write(&mut text);
+            text.words
+        };
+        let function = &self[id];
+        let head = spelled(&|text| {
+            if !matches!(function.kind, FunctionKind::Constructor | FunctionKind::Destructor) {
+                self.write_type(text, function.ty.result);
+                text.part();
+            }
+            self.write_owner(text, function.owner);
+            text.push_str(if function.kind == FunctionKind::Destructor { "~" } else { "" });
+            text.push_str(function.name.as_str());
+            self.write_params(text, function.ty.params);
+            let is_const = function.this_qualifiers.contains(Qualifiers::CONST);
+            text.push_str(if is_const { " const" } else { "" });
+        });
+        let args = args.iter().map(|&arg| spelled(&|text| self.write_arg(text, arg)));
+        (head, args.collect())
+    }
+
+    fn write_owner(&self, text: &mut Text, owner: Owner) {
+        match owner {
+            _ if !text.is_in_full => return,
+            Owner::Record(id) => self.write_record(text, id),
+            Owner::Namespace(id) if let Some(parent) = self[id].parent => {
+                self.write_owner(text, Owner::Namespace(parent));
+                text.push_str(self[id].name.map_or("<unnamed>", Symbol::as_str));
+            }
+            _ => return,
+        }
+        text.push_str("::");
+    }
     /// `const float*`
     pub fn describe_type(&self, ty: Type) -> String {
-        let mut text = String::new();
+        let mut text = Text::default();
         self.write_type(&mut text, ty);
-        text
+        text.words
     }
 
     /// `pool<__half>`, with the classes that own it but without namespaces.
     pub fn describe_function(&self, id: FunctionId) -> String {
         let function = &self[id];
-        let mut text = String::new();
+        let mut text = Text::default();
         if let Owner::Record(record) = function.owner {
             self.write_record(&mut text, record);
             text.push_str("::");
@@ -62,18 +129,18 @@ impl Program<'_> {
         if let Some(instance) = function.instance {
             self.write_args(&mut text, instance.args);
         }
-        text
+        text.words
     }
 
     /// `atomicAdd(__half*, __half)`
     pub fn describe_signature(&self, id: FunctionId) -> String {
-        let mut text = self.describe_function(id);
+        let mut text = Text::default();
         self.write_params(&mut text, self[id].ty.params);
-        text
+        self.describe_function(id) + &text.words
     }
 
-    fn write_type(&self, text: &mut String, ty: Type) {
-        if text.len() > MAX_LENGTH {
+    fn write_type(&self, text: &mut Text, ty: Type) {
+        if text.is_full() {
             return;
         }
         let is_pointer = matches!(self.kind(ty), TypeKind::Pointer(_));
@@ -82,7 +149,10 @@ impl Program<'_> {
             text.push_str(if ty.is_volatile() { "volatile " } else { "" });
         }
         let mut derived = |inner, suffix: &str| {
-            self.write_type(text, inner);
+                        self.write_type(text, inner);
+            if suffix.starts_with(['*', '&']) {
+                text.part();
+            }
             text.push_str(suffix);
         };
         match self.kind(ty) {
@@ -105,12 +175,16 @@ impl Program<'_> {
                 self.write_params(text, function.params);
             }
             TypeKind::Record(id) => self.write_record(text, id),
-            TypeKind::Enum(id) => text.push_str(self[id].name.map_or("enum", Symbol::as_str)),
+                        TypeKind::Enum(id) => {
+                self.write_owner(text, self[id].owner);
+                text.push_str(self[id].name.map_or("enum", Symbol::as_str))
+            }
+            TypeKind::Pattern(Pattern::Auto) if text.is_in_full => text.push_str("auto"),
             TypeKind::Unknown(_) | TypeKind::Pattern(_) => text.push('?'),
         }
     }
 
-    fn write_params(&self, text: &mut String, params: &[Type]) {
+    fn write_params(&self, text: &mut Text, params: &[Type]) {
         text.push('(');
         for (index, &param) in params.iter().enumerate() {
             text.push_str(if index > 0 { ", " } else { "" });
@@ -119,27 +193,34 @@ impl Program<'_> {
         text.push(')');
     }
 
-    fn write_record(&self, text: &mut String, id: RecordId) {
+    fn write_record(&self, text: &mut Text, id: RecordId) {
         let record = &self[id];
         let unnamed = if record.lambda.is_some() {
             "lambda"
         } else {
             "struct"
         };
+                self.write_owner(text, record.owner);
         text.push_str(record.name.map_or(unnamed, Symbol::as_str));
         if let Some((_, args)) = record.instance_of {
             self.write_args(text, args);
         }
     }
 
-    fn write_args(&self, text: &mut String, args: &[TemplateArg]) {
+    fn write_args(&self, text: &mut Text, args: &[TemplateArg]) {
         text.push('<');
         for (index, arg) in flatten(args).enumerate() {
             text.push_str(if index > 0 { ", " } else { "" });
-            if text.len() > MAX_LENGTH {
+            if text.is_full() {
                 text.push_str("...");
                 break;
             }
+                        self.write_arg(text, arg);
+        }
+        text.push('>');
+    }
+
+    fn write_arg(&self, text: &mut Text, arg: TemplateArg) {
             match arg {
                 TemplateArg::Type(ty) => self.write_type(text, ty),
                 TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
@@ -156,9 +237,7 @@ impl Program<'_> {
                     text.push_str(self[id].name.as_str())
                 }
                 TemplateArg::Template(id) => text.push_str(self[id].name.as_str()),
-                _ => text.push('?'),
+                                _ => text.push('?'),
             }
-        }
-        text.push('>');
     }
 }

@@ -79,19 +79,28 @@ impl<'a> Sema<'a> {
                     Owner::Record(outer) => self[outer].friends,
                     _ => None,
                 };
-                self[record]
-                    .friends
-                    .into_iter()
-                    .chain(outer)
-                    .for_each(|friends| add(scopes, friends));
-                for index in 0..self[record].bases.len() {
-                    let base = self.record_type(self[record].bases[index].record);
-                    self.add_associated_scopes(base, instantiates, scopes)?;
-                }
+                                outer.into_iter().for_each(|friends| add(scopes, friends));
+                self.add_with_bases(record, scopes);
             }
             _ => {}
         }
         Ok(())
+    }
+
+        /// A base brings its namespace and friends, but not its template arguments ([basic.lookup.argdep]).
+    fn add_with_bases(&self, record: RecordId, scopes: &mut Small<ScopeId>) {
+        let mut classes = Small::from_slice(&[record]);
+        let mut done = 0;
+        while let Some(&class) = classes.get(done) {
+            done += 1;
+            if class != record {
+                self.add_namespace_of(self[class].outer, scopes);
+            }
+            self[class].friends.into_iter().for_each(|it| add(scopes, it));
+            for base in &self[class].bases {
+                classes.extend((!classes.contains(&base.record)).then_some(base.record));
+            }
+        }
     }
 
     /// The class's own namespace, and all that its template arguments bring.

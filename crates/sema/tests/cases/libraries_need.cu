@@ -56,3 +56,25 @@ template <class C, class T> T member(const T C::*);
 struct Fields { float first; };
 SAME(decltype(deep((long **)nullptr)), long);
 SAME(decltype(member(&Fields::first)), float);
+
+// Type names are cut out of the function's own.
+namespace named { template <class T> struct Box; enum class Side { left, right }; }
+constexpr bool ends(const char *text, int length, const char *end, int count) {
+    for (int i = 1; i <= count; ++i) if (text[length - i] != end[count - i]) return false;
+    return true;
+}
+template <class T, named::Side S> constexpr bool spells() {
+    constexpr char end[] = "[with T = const named::Box<int> *; named::Side S = named::Side::right]";
+    return ends(__PRETTY_FUNCTION__, sizeof __PRETTY_FUNCTION__, end, sizeof end);
+}
+CHECK(spells<const named::Box<int> *, named::Side::right>());
+
+// The members of an anonymous union are their owner's to destroy.
+struct Owned { __device__ ~Owned() {} };
+struct Maybe { union { Owned value; }; __device__ Maybe() {} __device__ ~Maybe() { value.~Owned(); } };
+__device__ void hold() { Maybe maybe; }
+
+// The template arguments of a base bring no namespace.
+namespace far { struct Tag; template <class T> char pick(T); }
+namespace near { template <class T> struct Root {}; struct Leaf : Root<far::Tag> {}; template <class T> long pick(T); }
+SAME(decltype(pick(near::Leaf())), long);

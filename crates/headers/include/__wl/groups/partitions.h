@@ -34,6 +34,12 @@ template <class Self> WL_DEVICE coalesced_group binary_partition(const __wl::lan
     return coalesced_group(side ? chosen : parent.__members & ~chosen, side, 2);
 }
 
+// A caller may name the tile's size.
+template <unsigned Size, class Parent>
+WL_DEVICE coalesced_group binary_partition(const thread_block_tile<Size, Parent> &parent, bool side) {
+    return binary_partition(coalesced_group(parent.__members, 0, 1), side);
+}
+
 // The parts are numbered in the order of their first lanes.
 template <class Self, class Label>
 __wl_declared("sm_70+") WL_DEVICE coalesced_group labeled_partition(const __wl::lane_group<Self> &parent, Label label) {
