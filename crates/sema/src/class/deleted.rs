@@ -67,7 +67,7 @@ impl<'a> Sema<'a> {
             let is_initialized = has_initializer(self, part)
                 || is_union && parts.iter().any(|&other| has_initializer(self, other));
             let is_impossible = match (special, self.kind(ty)) {
-                (Special::Default, _) if is_initialized => continue,
+                                (Special::Default, _) if is_initialized => continue,
                 (Special::Default, TypeKind::Reference(_))
                 | (Special::Default | Special::Copy, TypeKind::RvalueReference(_)) => true,
                 (Special::CopyAssign | Special::MoveAssign, _)

@@ -411,7 +411,12 @@ impl<'a> Sema<'a> {
     ) -> Res<Option<ExprRef<'a>>> {
         let ty = self.part_type(whole, part);
         if let Some(record) = self.record_of(whole) {
+                        let failures = self.frame.effects.failures.len();
             let mut value = self.member_default(record, part, None);
+            // On the host, an operand that fails leaves its failure here.
+            if let Some(first) = self.frame.effects.failures.drain(failures..).next() {
+                value = Err(first);
+            }
             // A number that is computed from other members can be computed in a copy of the object.
             if value.is_err()
                 && (self.frame.is_host

@@ -445,10 +445,11 @@ impl<'a> Sema<'a> {
         b: ExprRef<'a>,
         span: Span,
     ) -> Res<Option<ExprRef<'a>>> {
-        let (a, b) = if let Some(ty) = [a.ty, b.ty]
-            .into_iter()
-            .find(|&ty| self.is_member_pointer(ty))
-        {
+                let (a, b) = if let Some(ty) = self.common_member_pointer(a.ty, b.ty)? {
+            // [expr.rel]
+            if !matches!(op, CompareOp::Eq | CompareOp::Ne) {
+                return Ok(None);
+            }
             let mut key = |value| {
                 self.converted(value, ty)
                     .and_then(|value| self.member_pointer_key(value))

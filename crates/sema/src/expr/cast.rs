@@ -33,9 +33,14 @@ impl<'a> Sema<'a> {
                 self.cast(ast::CastKind::CStyle, ty, only, span)
             }
             _ if self.is_void(ty) => Ok(self.value(ExprKind::Zero, Type::VOID, span)),
-            _ => self
-                .initialize(ty, &given, span)
-                .map(|value| self.as_declared(value, ty)),
+                        _ => {
+                let value = self.initialize(ty, &given, span)?;
+                // [expr.type]
+                Ok(match self.is_class(ty) && ty != value.ty {
+                    true => self.alloc(Expr { ty, ..*value }),
+                    false => self.as_declared(value, ty),
+                })
+            }
         }
     }
 

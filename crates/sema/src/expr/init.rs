@@ -299,6 +299,7 @@ impl<'a> Sema<'a> {
         let target = self.without_reference(to);
         let needs_copy = self.bit_field(expr).is_some() || matches!(expr.kind, ExprKind::Lane(..));
         let is_host_constant = !self.frame.is_host
+            && self.frame.function.is_some()
             && matches!(
                 expr.kind,
                 ExprKind::Global(id) if self.program[id].space == MemorySpace::Host

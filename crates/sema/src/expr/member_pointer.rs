@@ -274,4 +274,10 @@ impl<'a> Sema<'a> {
             span,
         )
     }
+
+    /// The composite type of two operands, if either is a pointer to a member ([expr.type]).
+    pub fn common_member_pointer(&mut self, a: Type, b: Type) -> Res<Option<Type>> {
+        let takes_second = !self.is_member_pointer(a) || self.member_pointer_path(a, b)?.is_some();
+        Ok(Some(if takes_second { b } else { a }).filter(|&ty| self.is_member_pointer(ty)))
+    }
 }

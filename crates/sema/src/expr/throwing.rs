@@ -1,6 +1,7 @@
 //! `noexcept`: the operator, and the specifications that it goes by ([except.spec]).
 
 use crate::function::Implementation;
+use crate::class::Special;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -68,7 +69,14 @@ impl<'a> Sema<'a> {
             |s| {
                 s.unevaluated(|s| {
                     let Some(condition) = condition else {
-                        let operations = s.part_operations(id).unwrap_or_default();
+                                                let mut operations = s.part_operations(id).unwrap_or_default();
+                        if let (Some(Special::Default), Owner::Record(record)) =
+                            (s.special_kind(s[id].decl), head.owner)
+                        {
+                            for part in s.parts(record) {
+                                operations.extend(s.default_member_initializer(record, part)?);
+                            }
+                        }
                         return operations
                             .into_iter()
                             .try_fold(true, |all, it| Ok(all && !s.may_throw(Node::Expr(it))?));

@@ -3,6 +3,7 @@
 use crate::class::{Special, Traits};
 use crate::expr::{Given, Operand};
 use crate::failure::well_formed;
+use crate::function::Implementation;
 use crate::prelude::*;
 
 fn is_trivially_copyable(traits: Traits) -> bool {
@@ -44,7 +45,7 @@ impl<'a> Sema<'a> {
         })?;
         for expr in done {
             if must_be_safe && self.may_throw(Node::Expr(expr))?
-                || must_be_trivial && !self.is_trivial_operation(Node::Expr(expr))
+                || must_be_trivial && !self.is_trivial_operation(Node::Expr(expr))?
             {
                 return Ok(false);
             }
@@ -235,7 +236,7 @@ impl<'a> Sema<'a> {
             });
         }
         let is_full = match self.program[record].is_union {
-            true => used.iter().all(|&bits| bits == Some(own)),
+            true => !used.is_empty() && used.iter().all(|&bits| bits == Some(own)),
             false => used.into_iter().sum::<Option<u64>>() == Some(own),
         };
         let size = self.layout(ty, span)?.size;
@@ -410,22 +411,46 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn is_trivial_operation(&self, node: Node<'a>) -> bool {
-        let mut is_trivial = match node {
-            Node::Expr(Expr {
-                kind: ExprKind::Call(..) | ExprKind::CallVirtual(..) | ExprKind::Construct { .. },
+    fn is_trivial_operation(&mut self, node: Node<'a>) -> Res<bool> {
+        let mut parts = Small::new();
+        match node {
+            Node::Expr(&Expr {
+                kind:
+                    ExprKind::Call(id, _)
+                    | ExprKind::CallVirtual(id, ..)
+                    | ExprKind::Construct {
+                        constructor: id, ..
+                    },
                 ..
-            }) => false,
+            }) => {
+                // A class may copy trivially and move otherwise ([class.copy.ctor], [class.copy.assign]).
+                let (Implementation::Generated, Owner::Record(record)) =
+                    (self.head(id).implementation, self.program[id].owner)
+                else {
+                    return Ok(false);
+                };
+                let special = self.special_kind(self[id].decl);
+                if matches!(special, None | Some(Special::Default | Special::Destructor))
+                    || self[record].traits.is_polymorphic
+                    || self[record].has_virtual_base
+                {
+                    return Ok(false);
+                }
+                let operations = self.enter(self[id].env, Span::NONE, |s| {
+                    s.unevaluated(|s| s.part_operations(id))
+                });
+                parts.extend(operations?.into_iter().map(Node::Expr));
+            }
             Node::Expr(Expr {
                 kind: ExprKind::Destroy(object),
                 ..
-            }) => self
-                .record_of(object.ty)
-                .is_none_or(|it| self[it].traits.trivial_destructor),
-            _ => true,
-        };
-        node.for_each_child(&mut |child| is_trivial &= self.is_trivial_operation(child));
-        is_trivial
+            }) if (self.record_of(object.ty)).is_some_and(|it| !self[it].traits.trivial_destructor) => {
+                return Ok(false);
+            }
+            _ => {}
+        }
+        node.for_each_child(&mut |child| parts.push(child));
+        (parts.into_iter()).try_fold(true, |all, it| Ok(all && self.is_trivial_operation(it)?))
     }
 }
 

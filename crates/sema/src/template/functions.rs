@@ -395,18 +395,20 @@ impl<'a> Sema<'a> {
         ) else {
             return false;
         };
-        let covers = |s: &mut Self, wide: DeclId, pattern: &[Type], actual: &[Type]| {
+                let deduces = |s: &mut Self, mut deduction: Deduction<'a>, pattern: &[Type], actual: &[Type]| {
             let strip = |s: &mut Self, types: &[Type]| -> Small<Type> {
                 types.iter().map(|&ty| s.ordering_type(ty)).collect()
             };
             let (pattern, actual) = (strip(s, pattern), strip(s, actual));
-            Deduction::for_ordering(s[wide].head.template.unwrap_or_default())
-                .parameter_types(s, &pattern, &actual)
+                        deduction.parameter_types(s, &pattern, &actual)
         };
-        if !covers(self, b, &second, &first) {
-            return false;
+        let [own, others] = [a, b].map(|decl| self[decl].head.template.unwrap_or_default());
+        if !deduces(self, Deduction::for_ordering(others), &second, &first) {
+            // Parameters that deduce nothing count only where the others leave a tie ([temp.deduct.partial]).
+            return deduces(self, Deduction::new(others), &second, &first)
+                && !deduces(self, Deduction::new(own), &first, &second);
         }
-        if !covers(self, a, &first, &second) {
+        if !deduces(self, Deduction::for_ordering(own), &first, &second) {
             return true;
         }
         // Otherwise alike: an lvalue reference beats an rvalue one, more qualifiers beat fewer, and

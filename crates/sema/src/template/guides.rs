@@ -1,5 +1,7 @@
 //! Deducing a class template's arguments from an initialiser.
 
+use warplens_preprocess::Token;
+
 use crate::expr::Operand;
 use crate::function::GENERATED_SYNTAX;
 use crate::function::{Head, Implementation};
@@ -14,7 +16,9 @@ pub(crate) struct ImpliedGuide<'a> {
     /// The member typedefs that its signature may name.
     members: &'a [&'a ast::Item<'a>],
     /// How many of its template parameters are the class's.
-    pub class_params: usize,
+        pub class_params: usize,
+    /// The class template, if the signature has its bare name.
+    injected: Option<TemplateId>,
 }
 
 impl<'a> Sema<'a> {
@@ -180,9 +184,19 @@ impl<'a> Sema<'a> {
 
     /// Lets the signature of an implied guide name its class's typedefs.
     pub fn declare_guide_members(&mut self, decl: DeclId) {
-        let members = self[decl].guide.members;
-        if !members.is_empty() {
+                let ImpliedGuide {
+            members,
+            class_params,
+            injected,
+        } = self[decl].guide;
+        let bound = self[self.cx.env.scope].kind;
+        if !members.is_empty() || injected.is_some() {
             self.cx.env.scope = self.new_scope(self.cx.env.scope, ScopeKind::Guide);
+            if let (Some(template), ScopeKind::Template(_, args)) = (injected, bound) {
+                let own = Small::from_iter(flatten(&args[..class_params]));
+                let class = self.instance(template, &own, Span::NONE);
+                self.bind(self.program[template].name, class.unwrap_or_else(Entity::Failed));
+            }
             members
                 .iter()
                 .for_each(|item| self.declare_item(item, false));
@@ -195,8 +209,11 @@ impl<'a> Sema<'a> {
             .declarations
             .primary
             .iter()
-            .find(|template_pattern| template_pattern.is_definition())
+                        .find(|template_pattern| template_pattern.is_definition())
             .copied();
+        let Template { name, owner } = self.program[template];
+        let template_pattern =
+            template_pattern.or_else(|| self.nested_definitions(owner, name).first().copied());
         if let (
             Some(TemplatePattern {
                 params,
@@ -209,8 +226,7 @@ impl<'a> Sema<'a> {
             self[template].declarations.has_implicit_guides,
         ) {
             self[template].declarations.has_implicit_guides = true;
-            let name = self.program[template].name;
-            let body = class.body.unwrap_or_default();
+                        let body = class.body.unwrap_or_default();
             self.variants.pinned.insert(body.as_ptr());
             let tokens = self.variants.text(body);
             let mut parser = self.in_env(env, |s| s.parser(tokens));
@@ -236,11 +252,8 @@ impl<'a> Sema<'a> {
                             if last(&declared).symbol == name
                                 && matches!(last(&declared).kind, ast::SegmentKind::Plain) =>
                         {
-                            signatures.push((
-                                item.templates.last().copied().unwrap_or_default(),
-                                syntax,
-                                item.span,
-                            ));
+                                                        let own = item.templates.last().copied().unwrap_or_default();
+                            signatures.push((own, syntax, item.span));
                         }
                         (_, ast::TypeKind::Function(_)) => {}
                         _ => fields.push(field_as_parameter(self, declarator)),
@@ -260,7 +273,9 @@ impl<'a> Sema<'a> {
                     )
                 }));
             }
-            let members = self.slice(&members);
+                        let members = self.slice(&members);
+            let is_bare = |it: &[Token]| it[0].text == name && matches!(it[1].text, sym::GT | sym::SHR | sym::COMMA);
+            let injected = tokens.windows(2).any(is_bare).then_some(template);
             for (own, syntax, span) in signatures {
                 // A copy deduces as its source, which needs no guide.
                 if syntax.params.iter().any(|param| names_bare(param.ty, name)) {
@@ -284,7 +299,8 @@ impl<'a> Sema<'a> {
                 let guide = self.guide(template, Some(self.slice(&all)), syntax, env, span);
                 self[guide].guide = ImpliedGuide {
                     members,
-                    class_params: params.len(),
+                                        class_params: params.len(),
+                    injected,
                 };
                 self[template].declarations.guides.push(guide);
             }

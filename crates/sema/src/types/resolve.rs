@@ -1,7 +1,7 @@
 //! From the syntax of a type to the type.
 
 use crate::limits;
-use crate::names::{Wanted, last};
+use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
 use crate::template::TemplateKind;
 
@@ -109,7 +109,13 @@ impl<'a> Sema<'a> {
                 _ => self.pack_element(written, span)?,
             },
             ast::TypeKind::Named(ref name) => {
-                let entity = self.resolve_name(name, Wanted::Any)?;
+                                let entity = match self.resolve_name(name, Wanted::Any)? {
+                    // A member that is declared further on hides nothing here ([basic.scope.pdecl]).
+                    member @ (Entity::Functions(_) | Entity::Field(..)) if !is_qualified(name) => {
+                        self.find_name(name, Wanted::Qualifier)?.unwrap_or(member)
+                    }
+                    entity => entity,
+                };
                 self.entity_as_type(entity, last(name), span)?
             }
             ast::TypeKind::Decltype(expr) => self.unevaluated(|s| s.decltype(expr))?,

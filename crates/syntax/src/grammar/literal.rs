@@ -33,9 +33,14 @@ impl<'a> Grammar<'a, '_> {
             }
             _ => {
                 let spelling = token.text.as_str();
-                let (digits, suffix) =
-                    spelling.split_at(spelling.find('_').unwrap_or(spelling.len()));
-                let kind = number(digits).or_else(|cause| self.fail(cause))?;
+                                let own = spelling.find('_').or_else(|| standard_suffix(spelling).filter(|_| !self.is_c));
+                let (digits, suffix) = spelling.split_at(own.unwrap_or(spelling.len()));
+                let kind = match number(digits) {
+                    // An operator may take the digits, however many they are.
+                    Err(TOO_LARGE) if !suffix.is_empty() => number("0"),
+                    other => other,
+                };
+                let kind = kind.or_else(|cause| self.fail(cause))?;
                 self.bump();
                 let widest = match kind {
                     _ if suffix.is_empty() => return Ok(kind),
@@ -132,6 +137,16 @@ impl<'a> Grammar<'a, '_> {
 
 const NOT_A_NUMBER: Cause = Cause::Invalid("this is not a valid number");
 
+const TOO_LARGE: Cause = Cause::Invalid("this integer is too large for any type");
+
+/// Where a suffix of <chrono> or <complex> starts.
+fn standard_suffix(spelling: &str) -> Option<usize> {
+    const SUFFIXES: [&str; 11] = ["h", "min", "s", "ms", "us", "ns", "d", "y", "i", "if", "il"];
+    let digits = spelling.trim_end_matches(|it: char| it.is_ascii_lowercase());
+    let is_hexadecimal = spelling.get(1..2).is_some_and(|it| it.eq_ignore_ascii_case("x"));
+    (SUFFIXES.contains(&&spelling[digits.len()..]) && !is_hexadecimal).then_some(digits.len())
+}
+
 fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
     let Some(integer) = literal::integer(spelling) else {
         return float(&spelling.replace('\'', "").to_ascii_lowercase());
@@ -149,7 +164,7 @@ fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
     let value = integer
         .value
         .try_into()
-        .map_err(|_| Cause::Invalid("this integer is too large for any type"))?;
+                .map_err(|_| TOO_LARGE)?;
     Ok(ExprKind::Int(IntLiteral {
         value,
         is_decimal: integer.is_decimal,
@@ -158,12 +173,9 @@ fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
     }))
 }
 
-/// The suffixes of the standard library and of GNU's imaginary numbers.
+/// The suffixes of GNU's imaginary numbers, and of types that warplens lacks.
 fn other_suffix(suffix: &str) -> Result<ExprKind<'static>, Cause> {
-    const KNOWN: [&str; 18] = [
-        "h", "min", "s", "ms", "us", "ns", "d", "y", "i", "if", "il", "fi", "j", "fj", "q", "f128",
-        "wb", "uwb",
-    ];
+        const KNOWN: [&str; 10] = ["i", "if", "il", "fi", "j", "fj", "q", "f128", "wb", "uwb"];
     if KNOWN.contains(&suffix) {
         Ok(ExprKind::Unsupported("literals with such a suffix"))
     } else {

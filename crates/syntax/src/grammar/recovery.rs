@@ -13,7 +13,7 @@ pub(super) struct Failure {
     pub cause: Cause,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cause {
     Missing(Symbol),
     Expected(&'static str),
