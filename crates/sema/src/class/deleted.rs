@@ -67,7 +67,7 @@ impl<'a> Sema<'a> {
             let is_initialized = has_initializer(self, part)
                 || is_union && parts.iter().any(|&other| has_initializer(self, other));
             let is_impossible = match (special, self.kind(ty)) {
-                                (Special::Default, _) if is_initialized => continue,
+                (Special::Default, _) if is_initialized => continue,
                 (Special::Default, TypeKind::Reference(_))
                 | (Special::Default | Special::Copy, TypeKind::RvalueReference(_)) => true,
                 (Special::CopyAssign | Special::MoveAssign, _)
@@ -75,7 +75,9 @@ impl<'a> Sema<'a> {
                 {
                     true
                 }
-                (_, TypeKind::Record(inner)) => is_union && !self[inner].traits.is_trivial(special),
+                (Special::Default | Special::Destructor, TypeKind::Record(inner)) => {
+                    is_union && !self[inner].traits.is_trivial(special)
+                }
                 (Special::Default, _) => ty.is_const() && !is_union,
                 _ => false,
             };
@@ -113,6 +115,13 @@ impl<'a> Sema<'a> {
                     .check_destructible(inner, span)
                     .map(|()| Some(self.value(ExprKind::Destroy(target), Type::VOID, span)))?,
             });
+            if is_union
+                && special != Special::Default
+                && let Some(&last) = operations.last()
+                && !self.is_trivial_operation(Node::Expr(last))?
+            {
+                return Err(self.ill_formed(span, "a member of this union forbids it"));
+            }
         }
         Ok(operations)
     }

@@ -302,7 +302,15 @@ impl<'a> Sema<'a> {
             ..*source
         });
         let is_assignment = matches!(special, Special::CopyAssign | Special::MoveAssign);
-        for part in self.parts(record) {
+        let is_union = self.program[record].is_union;
+        // Which member it holds is not known, so its bytes are copied ([class.copy.ctor]).
+        if is_union {
+            let bytes = self.value(ExprKind::Load(source), object.ty.unqualified(), span);
+            let copy = self.value(ExprKind::Assign(object, bytes), object.ty, span);
+            let kind = StmtKind::Expr(self.with_category(copy, Category::Lvalue));
+            out.push(Stmt { kind, span });
+        }
+        for part in self.parts(record).into_iter().filter(|_| !is_union) {
             let (to, from) = (
                 self.part_place(object, part)?,
                 self.part_place(source, part)?,
@@ -423,9 +431,10 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         for part in self.parts(record).into_iter().rev() {
-                        let ty = self.part_type(object.ty, part);
+            let ty = self.part_type(object.ty, part);
             // Variant members are not destroyed ([class.dtor]).
-            let is_variant = |it: RecordId| self.program[it].is_union && self[it].anonymous_in.is_some();
+            let is_variant =
+                |it: RecordId| self.program[it].is_union && self[it].anonymous_in.is_some();
             if !self.record_of(ty).is_some_and(is_variant) && self.use_destructor(ty, head.span)? {
                 let destroy = self
                     .part_place(object, part)

@@ -331,7 +331,7 @@ impl<'a> Sema<'a> {
         }
         let own_size = builder.size;
         self.lay_out_virtual_bases(record, bases, &mut builder)?;
-        let has_only_empty_arrays = builder.size == 0 && !fields.is_empty();
+        let has_only_empty_arrays = builder.size == 0 && fields.iter().any(|it| it.bits.is_none());
         let least = u64::from(!self.is_c() && !has_only_empty_arrays);
         let size = builder.size.max(least).next_multiple_of(builder.align);
         if traits.is_empty {

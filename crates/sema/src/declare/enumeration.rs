@@ -219,7 +219,7 @@ impl<'a> Sema<'a> {
         Ok(self.int(value, ty, span))
     }
 
-        /// A value of an enumeration whose name is `spelled`: `n::E::x`, `n::x` or `(n::E)7`.
+    /// A value of an enumeration whose name is `spelled`: `n::E::x`, `n::x` or `(n::E)7`.
     pub fn spell_enumerator(&self, ty: Type, spelled: &str, value: i128) -> Option<String> {
         let TypeKind::Enum(id) = self.kind(ty) else {
             return None;

@@ -411,7 +411,7 @@ impl<'a> Sema<'a> {
     ) -> Res<Option<ExprRef<'a>>> {
         let ty = self.part_type(whole, part);
         if let Some(record) = self.record_of(whole) {
-                        let failures = self.frame.effects.failures.len();
+            let failures = self.frame.effects.failures.len();
             let mut value = self.member_default(record, part, None);
             // On the host, an operand that fails leaves its failure here.
             if let Some(first) = self.frame.effects.failures.drain(failures..).next() {

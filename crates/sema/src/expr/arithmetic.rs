@@ -445,7 +445,7 @@ impl<'a> Sema<'a> {
         b: ExprRef<'a>,
         span: Span,
     ) -> Res<Option<ExprRef<'a>>> {
-                let (a, b) = if let Some(ty) = self.common_member_pointer(a.ty, b.ty)? {
+        let (a, b) = if let Some(ty) = self.common_member_pointer(a.ty, b.ty)? {
             // [expr.rel]
             if !matches!(op, CompareOp::Eq | CompareOp::Ne) {
                 return Ok(None);

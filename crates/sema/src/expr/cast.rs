@@ -33,7 +33,8 @@ impl<'a> Sema<'a> {
                 self.cast(ast::CastKind::CStyle, ty, only, span)
             }
             _ if self.is_void(ty) => Ok(self.value(ExprKind::Zero, Type::VOID, span)),
-                        _ => {
+            _ => {
+                self.check_not_abstract(ty, span)?;
                 let value = self.initialize(ty, &given, span)?;
                 // [expr.type]
                 Ok(match self.is_class(ty) && ty != value.ty {
@@ -101,6 +102,13 @@ impl<'a> Sema<'a> {
                 self.derivation(target, expr.ty)?,
             ) {
                 _ if !expr.is_place() => None,
+                // [expr.static.cast]
+                _ if expr.category == Category::Xvalue
+                    && matches!(self.kind(to), TypeKind::Reference(_))
+                    && !target.is_const() =>
+                {
+                    None
+                }
                 (Some(path), _) => Some(self.base_place(expr, &path)),
                 (None, Some(path)) => Some(self.derived_place(expr, target, &path, span)?),
                 (None, None) => None,
@@ -124,6 +132,7 @@ impl<'a> Sema<'a> {
             return if self.is_c() && expr.ty.unqualified() != to.unqualified() {
                 Ok(None)
             } else {
+                self.check_not_abstract(to, span)?;
                 self.construct(to, &[operand], span).map(Some)
             };
         }

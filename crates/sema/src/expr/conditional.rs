@@ -108,7 +108,7 @@ impl<'a> Sema<'a> {
         if x.ty == y.ty && !(self.is_c() && self.is_arithmetic(x.ty)) {
             return Ok(Some((x, y)));
         }
-                if let Some(ty) = self.common_member_pointer(x.ty, y.ty)? {
+        if let Some(ty) = self.common_member_pointer(x.ty, y.ty)? {
             return Ok(Some((self.converted(x, ty)?, self.converted(y, ty)?)));
         }
         if self.is_pointer(x.ty) || self.is_pointer(y.ty) {

@@ -200,7 +200,7 @@ impl<'a> Sema<'a> {
     pub fn variadic_argument(&mut self, arg: Operand<'a>) -> Res<ExprRef<'a>> {
         let expr = self.operand_expr(arg)?;
         match self.kind(expr.ty) {
-                        TypeKind::Record(_) if self.cx.unevaluated => Ok(expr),
+            TypeKind::Record(_) if self.cx.unevaluated => Ok(expr),
             TypeKind::Record(_) => self.convert(arg, expr.ty.unqualified()),
             TypeKind::Float(kind) if kind < FloatKind::Double => self
                 .load(expr)

@@ -37,7 +37,7 @@ impl<'a> Sema<'a> {
             ("__func__" | "__FUNCTION__", Some(function)) => {
                 self.program[function].name.to_string()
             }
-                        ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
+            ("__PRETTY_FUNCTION__", Some(function)) => self.pretty_function(function),
             ("__null", _) => return Ok(self.int(0, Type::LONG, span)),
             (text, _) if warplens_db::Builtin::from_name(text).is_some() => {
                 return Err(self.error(
@@ -51,7 +51,7 @@ impl<'a> Sema<'a> {
         Ok(self.string(text.as_bytes(), IntKind::Char, span))
     }
 
-        /// Libraries cut the names of types and enumerators out of its list of template arguments.
+    /// Libraries cut the names of types and enumerators out of its list of template arguments.
     fn pretty_function(&self, function: FunctionId) -> String {
         let (mut params, mut args) = (Vec::new(), Vec::new());
         for scope in self.scopes_from(self[function].env.scope) {
@@ -68,7 +68,10 @@ impl<'a> Sema<'a> {
             let TemplateArg::Value(ty, value) = arg else {
                 return format!("{name} = {text}");
             };
-            let spelled = &self.program.spell_in_full(function, &[TemplateArg::Type(ty)]).1[0];
+            let spelled = &self
+                .program
+                .spell_in_full(function, &[TemplateArg::Type(ty)])
+                .1[0];
             let text = self.spell_enumerator(ty, spelled, value).unwrap_or(text);
             match is_clang {
                 true => format!("{name} = {text}"),

@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
             [Operand::Expr(object), args @ ..]
                 if matches!(self.program[function].owner, Owner::Record(_)) =>
             {
-                                if let Some(record) = self.record_of(object.ty) {
+                if let Some(record) = self.record_of(object.ty) {
                     let (name, decl) = (self.program[function].name, self[function].decl);
                     self.check_access(record, name, Some(decl), span)?;
                 }
@@ -402,7 +402,8 @@ impl<'a> Sema<'a> {
             // The source is read as it is: no copy constructor runs.
             Some(record)
                 if !self.program[record].is_trivial_for_calls
-                    || self[record].traits.has_constructors || self[record].traits.is_irregular =>
+                    || self[record].traits.has_constructors
+                    || self[record].traits.is_irregular =>
             {
                 let reference = self.reference_to(ty.with(Qualifiers::CONST));
                 let object = self

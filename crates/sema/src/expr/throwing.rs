@@ -1,7 +1,7 @@
 //! `noexcept`: the operator, and the specifications that it goes by ([except.spec]).
 
-use crate::function::Implementation;
 use crate::class::Special;
+use crate::function::Implementation;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -39,6 +39,13 @@ impl<'a> Sema<'a> {
             }
             _ => !self.is_throw(expr),
         };
+        // A value is a temporary, which is destroyed too ([expr.unary.noexcept]).
+        let is_safe = match self.record_of(expr.ty) {
+            Some(record) if is_safe && !expr.is_place() && self[record].definition.is_some() => {
+                (self.destructor(record, expr.span)?).map_or(Ok(true), |it| self.is_noexcept(it))?
+            }
+            _ => is_safe,
+        };
         let mut children = Small::new();
         node.for_each_child(&mut |child| children.push(child));
         children.into_iter().try_fold(!is_safe, |throws, child| {
@@ -69,7 +76,7 @@ impl<'a> Sema<'a> {
             |s| {
                 s.unevaluated(|s| {
                     let Some(condition) = condition else {
-                                                let mut operations = s.part_operations(id).unwrap_or_default();
+                        let mut operations = s.part_operations(id).unwrap_or_default();
                         if let (Some(Special::Default), Owner::Record(record)) =
                             (s.special_kind(s[id].decl), head.owner)
                         {

@@ -411,7 +411,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn is_trivial_operation(&mut self, node: Node<'a>) -> Res<bool> {
+    pub fn is_trivial_operation(&mut self, node: Node<'a>) -> Res<bool> {
         let mut parts = Small::new();
         match node {
             Node::Expr(&Expr {
@@ -444,7 +444,9 @@ impl<'a> Sema<'a> {
             Node::Expr(Expr {
                 kind: ExprKind::Destroy(object),
                 ..
-            }) if (self.record_of(object.ty)).is_some_and(|it| !self[it].traits.trivial_destructor) => {
+            }) if (self.record_of(object.ty))
+                .is_some_and(|it| !self[it].traits.trivial_destructor) =>
+            {
                 return Ok(false);
             }
             _ => {}

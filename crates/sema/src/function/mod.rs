@@ -239,6 +239,16 @@ impl<'a> Sema<'a> {
         let Some(mut head) = self.function_head(declarator, syntax, owner) else {
             return;
         };
+        // A specialisation goes to its template, which may be in an inline namespace ([temp.expl.spec]).
+        let home = match (head.template, owner) {
+            (Some([]), Owner::Namespace(_))
+                if let Ok(Some(Entity::Functions(&[set]))) =
+                    self.lookup_in(home, head.name, crate::names::Wanted::Any, head.span) =>
+            {
+                self[set].scope.unwrap_or(home)
+            }
+            _ => home,
+        };
         let is_defined = !matches!(head.implementation, Implementation::Absent);
         // Only a plain function can be new to its namespace and called without a second declaration.
         let is_plain = head.template.is_none()

@@ -80,18 +80,27 @@ impl Program<'_> {
         };
         let function = &self[id];
         let head = spelled(&|text| {
-            if !matches!(function.kind, FunctionKind::Constructor | FunctionKind::Destructor) {
+            if !matches!(
+                function.kind,
+                FunctionKind::Constructor | FunctionKind::Destructor
+            ) {
                 self.write_type(text, function.ty.result);
                 text.part();
             }
             self.write_owner(text, function.owner);
-            text.push_str(if function.kind == FunctionKind::Destructor { "~" } else { "" });
+            text.push_str(if function.kind == FunctionKind::Destructor {
+                "~"
+            } else {
+                ""
+            });
             text.push_str(function.name.as_str());
             self.write_params(text, function.ty.params);
             let is_const = function.this_qualifiers.contains(Qualifiers::CONST);
             text.push_str(if is_const { " const" } else { "" });
         });
-        let args = args.iter().map(|&arg| spelled(&|text| self.write_arg(text, arg)));
+        let args = args
+            .iter()
+            .map(|&arg| spelled(&|text| self.write_arg(text, arg)));
         (head, args.collect())
     }
 
@@ -149,7 +158,7 @@ impl Program<'_> {
             text.push_str(if ty.is_volatile() { "volatile " } else { "" });
         }
         let mut derived = |inner, suffix: &str| {
-                        self.write_type(text, inner);
+            self.write_type(text, inner);
             if suffix.starts_with(['*', '&']) {
                 text.part();
             }
@@ -175,7 +184,7 @@ impl Program<'_> {
                 self.write_params(text, function.params);
             }
             TypeKind::Record(id) => self.write_record(text, id),
-                        TypeKind::Enum(id) => {
+            TypeKind::Enum(id) => {
                 self.write_owner(text, self[id].owner);
                 text.push_str(self[id].name.map_or("enum", Symbol::as_str))
             }
@@ -200,7 +209,7 @@ impl Program<'_> {
         } else {
             "struct"
         };
-                self.write_owner(text, record.owner);
+        self.write_owner(text, record.owner);
         text.push_str(record.name.map_or(unnamed, Symbol::as_str));
         if let Some((_, args)) = record.instance_of {
             self.write_args(text, args);
@@ -215,29 +224,32 @@ impl Program<'_> {
                 text.push_str("...");
                 break;
             }
-                        self.write_arg(text, arg);
+            self.write_arg(text, arg);
         }
         text.push('>');
     }
 
     fn write_arg(&self, text: &mut Text, arg: TemplateArg) {
-            match arg {
-                TemplateArg::Type(ty) => self.write_type(text, ty),
-                TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
-                TemplateArg::Value(ty, bits) if matches!(self.kind(ty), TypeKind::Float(_)) => {
-                    text.push_str(&f64::from_bits(bits as u64).to_string())
-                }
-                TemplateArg::Global(id) if self[id].argument_value.is_some() => {
-                    self.write_type(text, self[id].ty.unqualified());
-                    text.push_str("{...}");
-                }
-                TemplateArg::Value(_, value) => text.push_str(&value.to_string()),
-                TemplateArg::Function(id) => text.push_str(self[id].name.as_str()),
-                TemplateArg::Global(id) | TemplateArg::Address(id) => {
-                    text.push_str(self[id].name.as_str())
-                }
-                TemplateArg::Template(id) => text.push_str(self[id].name.as_str()),
-                                _ => text.push('?'),
+        match arg {
+            TemplateArg::Type(ty) => self.write_type(text, ty),
+            TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
+            TemplateArg::Value(ty, bits) if matches!(self.kind(ty), TypeKind::Float(_)) => {
+                text.push_str(&f64::from_bits(bits as u64).to_string())
             }
+            TemplateArg::Global(id) if self[id].argument_value.is_some() => {
+                self.write_type(text, self[id].ty.unqualified());
+                text.push_str("{...}");
+            }
+            TemplateArg::Value(_, value) => text.push_str(&value.to_string()),
+            TemplateArg::Function(id) => {
+                self.write_owner(text, self[id].owner);
+                text.push_str(self[id].name.as_str())
+            }
+            TemplateArg::Global(id) | TemplateArg::Address(id) => {
+                text.push_str(self[id].name.as_str())
+            }
+            TemplateArg::Template(id) => text.push_str(self[id].name.as_str()),
+            _ => text.push('?'),
+        }
     }
 }

@@ -149,7 +149,9 @@ impl<'a> Sema<'a> {
             Entity::Argument(head @ (TemplateArg::Template(_) | TemplateArg::Param(_))) => {
                 Some(head)
             }
-                        Entity::Type(ty) if let TypeKind::Pattern(Pattern::Instance(&head, _)) = self.kind(ty) => {
+            Entity::Type(ty)
+                if let TypeKind::Pattern(Pattern::Instance(&head, _)) = self.kind(ty) =>
+            {
                 Some(head)
             }
             Entity::Type(ty) => Some(TemplateArg::Template(

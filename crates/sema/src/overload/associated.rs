@@ -79,7 +79,7 @@ impl<'a> Sema<'a> {
                     Owner::Record(outer) => self[outer].friends,
                     _ => None,
                 };
-                                outer.into_iter().for_each(|friends| add(scopes, friends));
+                outer.into_iter().for_each(|friends| add(scopes, friends));
                 self.add_with_bases(record, scopes);
             }
             _ => {}
@@ -87,7 +87,7 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-        /// A base brings its namespace and friends, but not its template arguments ([basic.lookup.argdep]).
+    /// A base brings its namespace and friends, but not its template arguments ([basic.lookup.argdep]).
     fn add_with_bases(&self, record: RecordId, scopes: &mut Small<ScopeId>) {
         let mut classes = Small::from_slice(&[record]);
         let mut done = 0;
@@ -96,7 +96,10 @@ impl<'a> Sema<'a> {
             if class != record {
                 self.add_namespace_of(self[class].outer, scopes);
             }
-            self[class].friends.into_iter().for_each(|it| add(scopes, it));
+            self[class]
+                .friends
+                .into_iter()
+                .for_each(|it| add(scopes, it));
             for base in &self[class].bases {
                 classes.extend((!classes.contains(&base.record)).then_some(base.record));
             }

@@ -194,7 +194,7 @@ impl<'a> Sema<'a> {
         })
     }
 
-        /// [temp.param]
+    /// [temp.param]
     fn is_structural(&self, ty: Type) -> bool {
         let Some(record) = self.record_of(self.innermost_element(ty)) else {
             return true;
@@ -202,12 +202,13 @@ impl<'a> Sema<'a> {
         let (class, public) = (&self[record], ast::Access::Public);
         let mut bases = class.bases.iter();
         (class.members.iter()).all(|it| it.access == public && !it.is_mutable)
-            && bases.all(|it| it.access == public && self.is_structural(self.record_type(it.record)))
+            && bases
+                .all(|it| it.access == public && self.is_structural(self.record_type(it.record)))
             && (self.program[record].fields.iter()).all(|it| self.is_structural(it.ty))
     }
 
     fn object_argument(&mut self, value: ExprRef<'a>) -> Res<TemplateArg<'a>> {
-                if !self.is_structural(value.ty) {
+        if !self.is_structural(value.ty) {
             let message = "a class with private or mutable parts cannot be a template argument";
             return Err(self.ill_formed(value.span, message));
         }

@@ -347,13 +347,23 @@ impl<'a> Sema<'a> {
         if self.is_defined(record)? {
             self.member_scope(record)?;
         }
+        let mut found: Option<Deduction<'a>> = None;
         for index in 0..self[record].bases.len() {
             let base = self.record_type(self[record].bases[index].record);
-            if self.deduce_allowing_bases(deduction, pattern, base)? {
-                return Ok(true);
+            let mut attempt = deduction.clone();
+            if !self.deduce_allowing_bases(&mut attempt, pattern, base)? {
+                continue;
+            }
+            // Two bases that deduce differently deduce nothing ([temp.deduct.call]).
+            let first = found.get_or_insert_with(|| attempt.clone());
+            if first.skipped_something {
+                break;
+            }
+            if first.bound != attempt.bound {
+                return Ok(false);
             }
         }
-        Ok(false)
+        Ok(found.map(|found| *deduction = found).is_some())
     }
 
     fn deduce_from_list(
@@ -395,13 +405,14 @@ impl<'a> Sema<'a> {
         ) else {
             return false;
         };
-                let deduces = |s: &mut Self, mut deduction: Deduction<'a>, pattern: &[Type], actual: &[Type]| {
-            let strip = |s: &mut Self, types: &[Type]| -> Small<Type> {
-                types.iter().map(|&ty| s.ordering_type(ty)).collect()
+        let deduces =
+            |s: &mut Self, mut deduction: Deduction<'a>, pattern: &[Type], actual: &[Type]| {
+                let strip = |s: &mut Self, types: &[Type]| -> Small<Type> {
+                    types.iter().map(|&ty| s.ordering_type(ty)).collect()
+                };
+                let (pattern, actual) = (strip(s, pattern), strip(s, actual));
+                deduction.parameter_types(s, &pattern, &actual)
             };
-            let (pattern, actual) = (strip(s, pattern), strip(s, actual));
-                        deduction.parameter_types(s, &pattern, &actual)
-        };
         let [own, others] = [a, b].map(|decl| self[decl].head.template.unwrap_or_default());
         if !deduces(self, Deduction::for_ordering(others), &second, &first) {
             // Parameters that deduce nothing count only where the others leave a tie ([temp.deduct.partial]).

@@ -16,7 +16,7 @@ pub(crate) struct ImpliedGuide<'a> {
     /// The member typedefs that its signature may name.
     members: &'a [&'a ast::Item<'a>],
     /// How many of its template parameters are the class's.
-        pub class_params: usize,
+    pub class_params: usize,
     /// The class template, if the signature has its bare name.
     injected: Option<TemplateId>,
 }
@@ -184,7 +184,7 @@ impl<'a> Sema<'a> {
 
     /// Lets the signature of an implied guide name its class's typedefs.
     pub fn declare_guide_members(&mut self, decl: DeclId) {
-                let ImpliedGuide {
+        let ImpliedGuide {
             members,
             class_params,
             injected,
@@ -195,7 +195,10 @@ impl<'a> Sema<'a> {
             if let (Some(template), ScopeKind::Template(_, args)) = (injected, bound) {
                 let own = Small::from_iter(flatten(&args[..class_params]));
                 let class = self.instance(template, &own, Span::NONE);
-                self.bind(self.program[template].name, class.unwrap_or_else(Entity::Failed));
+                self.bind(
+                    self.program[template].name,
+                    class.unwrap_or_else(Entity::Failed),
+                );
             }
             members
                 .iter()
@@ -209,7 +212,7 @@ impl<'a> Sema<'a> {
             .declarations
             .primary
             .iter()
-                        .find(|template_pattern| template_pattern.is_definition())
+            .find(|template_pattern| template_pattern.is_definition())
             .copied();
         let Template { name, owner } = self.program[template];
         let template_pattern =
@@ -226,7 +229,7 @@ impl<'a> Sema<'a> {
             self[template].declarations.has_implicit_guides,
         ) {
             self[template].declarations.has_implicit_guides = true;
-                        let body = class.body.unwrap_or_default();
+            let body = class.body.unwrap_or_default();
             self.variants.pinned.insert(body.as_ptr());
             let tokens = self.variants.text(body);
             let mut parser = self.in_env(env, |s| s.parser(tokens));
@@ -252,7 +255,7 @@ impl<'a> Sema<'a> {
                             if last(&declared).symbol == name
                                 && matches!(last(&declared).kind, ast::SegmentKind::Plain) =>
                         {
-                                                        let own = item.templates.last().copied().unwrap_or_default();
+                            let own = item.templates.last().copied().unwrap_or_default();
                             signatures.push((own, syntax, item.span));
                         }
                         (_, ast::TypeKind::Function(_)) => {}
@@ -273,8 +276,10 @@ impl<'a> Sema<'a> {
                     )
                 }));
             }
-                        let members = self.slice(&members);
-            let is_bare = |it: &[Token]| it[0].text == name && matches!(it[1].text, sym::GT | sym::SHR | sym::COMMA);
+            let members = self.slice(&members);
+            let is_bare = |it: &[Token]| {
+                it[0].text == name && matches!(it[1].text, sym::GT | sym::SHR | sym::COMMA)
+            };
             let injected = tokens.windows(2).any(is_bare).then_some(template);
             for (own, syntax, span) in signatures {
                 // A copy deduces as its source, which needs no guide.
@@ -299,7 +304,7 @@ impl<'a> Sema<'a> {
                 let guide = self.guide(template, Some(self.slice(&all)), syntax, env, span);
                 self[guide].guide = ImpliedGuide {
                     members,
-                                        class_params: params.len(),
+                    class_params: params.len(),
                     injected,
                 };
                 self[template].declarations.guides.push(guide);

@@ -109,7 +109,7 @@ impl<'a> Sema<'a> {
                 _ => self.pack_element(written, span)?,
             },
             ast::TypeKind::Named(ref name) => {
-                                let entity = match self.resolve_name(name, Wanted::Any)? {
+                let entity = match self.resolve_name(name, Wanted::Any)? {
                     // A member that is declared further on hides nothing here ([basic.scope.pdecl]).
                     member @ (Entity::Functions(_) | Entity::Field(..)) if !is_qualified(name) => {
                         self.find_name(name, Wanted::Qualifier)?.unwrap_or(member)

@@ -9,12 +9,17 @@ struct HoldsOwnMove { OwnMove part; };
 CHECK(__is_trivially_constructible(OwnMove, const OwnMove &) && !__is_trivially_constructible(OwnMove, OwnMove));
 CHECK(__is_trivially_constructible(HoldsOwnMove, const HoldsOwnMove &));
 CHECK(!__is_trivially_constructible(HoldsOwnMove, HoldsOwnMove));
+union EitherMove { OwnMove part; int other; };
+CHECK(__is_trivially_constructible(EitherMove, const EitherMove &));
+template <class T> concept Made = requires { T(); };
+template <class T, class U> concept Casts = requires { static_cast<T>(declval<U>()); };
 struct OwnAssign { OwnAssign &operator=(const OwnAssign &); OwnAssign &operator=(OwnAssign &&) = default; };
 CHECK(__is_trivially_assignable(OwnAssign &, OwnAssign) && !__is_trivially_assignable(OwnAssign &, OwnAssign &));
 struct Abstract { virtual int f() = 0; };
 CHECK(!__is_constructible(Abstract) && !__is_convertible(Abstract, Abstract));
+CHECK(!Made<Abstract> && !Casts<Abstract, Abstract> && !Casts<int &, int> && Casts<const int &, int>);
 struct Throws { Throws() = default; ~Throws() noexcept(false) {} };
-CHECK(!__is_nothrow_constructible(Throws));
+CHECK(!__is_nothrow_constructible(Throws) && !noexcept(Throws()));
 struct Risky { Risky() noexcept(false); };
 struct StartsRisky { Risky part = Risky(); StartsRisky() = default; };
 CHECK(!__is_nothrow_constructible(StartsRisky));
@@ -84,3 +89,12 @@ SAME(decltype(Layout::Mapping{Plain{}}), Layout::Mapping<Plain>);
 struct day {};
 struct Date { constexpr Date(const day &) {} constexpr ::day day() const { return {}; } };
 CHECK((Date(day{}), true));
+
+// Two bases that fit deduce nothing.
+struct Both : List<int>, List<char> {};
+template <class T> void element(const List<T> &);
+template <class T> concept HasElement = requires(T list) { element(list); };
+CHECK(HasElement<List<int>> && !HasElement<Both>);
+
+struct Gap { int : 0; };
+CHECK(sizeof(Gap) == 1);

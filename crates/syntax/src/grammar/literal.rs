@@ -33,7 +33,9 @@ impl<'a> Grammar<'a, '_> {
             }
             _ => {
                 let spelling = token.text.as_str();
-                                let own = spelling.find('_').or_else(|| standard_suffix(spelling).filter(|_| !self.is_c));
+                let own = spelling
+                    .find('_')
+                    .or_else(|| standard_suffix(spelling).filter(|_| !self.is_c));
                 let (digits, suffix) = spelling.split_at(own.unwrap_or(spelling.len()));
                 let kind = match number(digits) {
                     // An operator may take the digits, however many they are.
@@ -143,7 +145,9 @@ const TOO_LARGE: Cause = Cause::Invalid("this integer is too large for any type"
 fn standard_suffix(spelling: &str) -> Option<usize> {
     const SUFFIXES: [&str; 11] = ["h", "min", "s", "ms", "us", "ns", "d", "y", "i", "if", "il"];
     let digits = spelling.trim_end_matches(|it: char| it.is_ascii_lowercase());
-    let is_hexadecimal = spelling.get(1..2).is_some_and(|it| it.eq_ignore_ascii_case("x"));
+    let is_hexadecimal = spelling
+        .get(1..2)
+        .is_some_and(|it| it.eq_ignore_ascii_case("x"));
     (SUFFIXES.contains(&&spelling[digits.len()..]) && !is_hexadecimal).then_some(digits.len())
 }
 
@@ -161,10 +165,7 @@ fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
         "ll" | "LL" => 2,
         _ => return other_suffix(integer.suffix),
     };
-    let value = integer
-        .value
-        .try_into()
-                .map_err(|_| TOO_LARGE)?;
+    let value = integer.value.try_into().map_err(|_| TOO_LARGE)?;
     Ok(ExprKind::Int(IntLiteral {
         value,
         is_decimal: integer.is_decimal,
@@ -175,7 +176,7 @@ fn number(spelling: &str) -> Result<ExprKind<'static>, Cause> {
 
 /// The suffixes of GNU's imaginary numbers, and of types that warplens lacks.
 fn other_suffix(suffix: &str) -> Result<ExprKind<'static>, Cause> {
-        const KNOWN: [&str; 10] = ["i", "if", "il", "fi", "j", "fj", "q", "f128", "wb", "uwb"];
+    const KNOWN: [&str; 10] = ["i", "if", "il", "fi", "j", "fj", "q", "f128", "wb", "uwb"];
     if KNOWN.contains(&suffix) {
         Ok(ExprKind::Unsupported("literals with such a suffix"))
     } else {

@@ -101,7 +101,7 @@ impl<'a> Grammar<'a, '_> {
             (sym::NEW | sym::DELETE, sym::L_BRACKET, sym::R_BRACKET) => 3,
             (sym::L_PAREN, sym::R_PAREN, _)
             | (sym::L_BRACKET, sym::R_BRACKET, _)
-                        | (sym::ANY_LITERAL, sym::ANY_NAME | sym::IF, _) => 2,
+            | (sym::ANY_LITERAL, sym::ANY_NAME | sym::IF, _) => 2,
             (sym::NEW | sym::DELETE, ..) => 1,
             _ if self.token().kind == TokenKind::Punct => 1,
             _ => return self.fail(Cause::Expected("an operator")),
