@@ -86,7 +86,8 @@ struct Two : thrust::binary_function<int, int, int> {}; // => struct Two {};
 // cuSPARSE is no part of the compiler, so only the removal is tried.
 cub::DeviceSpmv *product; // =>
 __global__ void k(int *x) {
-    *x = sizeof(One) + sizeof(Two);
+    *x = sizeof(One);
+    *x = sizeof(Two);
     *x = cub::Sum()(*x, 1); // => *x = cuda::std::plus<>()(*x, 1);
     *x = cub::Difference()(*x, 1); // => *x = cuda::std::minus<>()(*x, 1);
     *x = cub::Division()(*x, 1); // => *x = cuda::std::divides<>()(*x, 1);

@@ -3,6 +3,7 @@
 //! Only the headers of HIP 5.2 are to be had whole, and ggml is written for HIP 6. The few newer
 //! declarations that it needs are in `tests/corpus/hip-extras`.
 
+use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 use std::process::Command;
 
@@ -11,7 +12,7 @@ use warplens_target::{Config, Target};
 
 use super::{Report, place, tally, text};
 use crate::suite::{Options, expect_none};
-use crate::tools::corpus::Project;
+use crate::tools::corpus::{Project, ggml_attention_switches};
 use crate::tools::{self, files_under, project_root};
 
 const TARGETS: &str = "gfx906,gfx942,gfx1100,gfx1201";
@@ -40,11 +41,18 @@ pub fn run(options: &Options) -> Result<()> {
         if flags.is_empty() && open as f64 > (1.0 - DECIDED) * report.verdicts().count() as f64 {
             problems.push(format!("{headers}: too few verdicts are decided"));
         }
+        let mut answers = HashMap::new();
         for error in report.errors() {
             let unit = error["units"][0].as_u64().context("an error has a unit")?;
             let unit = text(&report.list("units")[unit as usize]["path"]);
-            let mut clang = clang_command(&root, unit, text(&error["targets"][0]))?;
-            let theirs = tools::run(clang.arg("-ferror-limit=0"))?.stderr;
+            let target = text(&error["targets"][0]);
+            let theirs: &String = match answers.entry((unit, target)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let mut clang = clang_command(&root, unit, target)?;
+                    new.insert(tools::run(clang.arg("-ferror-limit=0"))?.stderr)
+                }
+            };
             let ours = place(error);
             if !theirs.contains(&format!("{}:", ours.rsplit('/').next().unwrap_or(&ours))) {
                 problems.push(format!("{headers}: {ours}: {}", error["message"]));
@@ -60,19 +68,21 @@ pub(super) fn check_command(folder: &Path, targets: &str) -> Result<Command> {
     command
         .current_dir(folder)
         .args(["check", "--all", "--format", "json", "--arch", targets])
-        .args(FLAGS.split(' '));
+        .args(FLAGS.split(' '))
+        .args(ggml_attention_switches());
     Ok(command)
 }
 
-/// Clang down to the assembly, likewise.
+/// Clang, likewise. Only an object file puts inline assembly to the test, and `-c` would also link.
 pub(super) fn clang_command(folder: &Path, unit: &str, target: &str) -> Result<Command> {
     let config = Config::newest(Target::from_name(target).context("no such target")?);
     let options = "--cuda-device-only -nogpulib -nogpuinc -include __clang_hip_runtime_wrapper.h \
-        -D__HIP_PLATFORM_AMD__ -fno-crash-diagnostics -w -O1 -S -o /dev/null";
+        -D__HIP_PLATFORM_AMD__ -fno-crash-diagnostics -w -O1 -S -Xclang -emit-obj -o /dev/null";
     let mut clang = tools::llvm("clang")?;
     clang
         .current_dir(folder)
         .args(FLAGS.split(' ').chain(options.split_whitespace()))
+        .args(ggml_attention_switches())
         .args(header_flags()?)
         .arg(format!("--offload-arch={target}"))
         .arg(format!("-D__AMDGCN_WAVEFRONT_SIZE={}", config.wave_size))

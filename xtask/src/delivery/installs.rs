@@ -79,10 +79,37 @@ pub fn from_wheel(options: &Options) -> Result<()> {
     ]);
     step(pip.arg(wheel.path()))?;
     try_out(&programs.join("warplens"), scratch.path())?;
+    try_cccl_extra(&programs, &wheel.path(), scratch.path())?;
     match cfg!(target_os = "linux") {
         true => try_clients(&programs.join("warplens"), scratch.path(), options),
         false => Ok(()),
     }
+}
+
+/// The program must find both releases of CCCL, though its environment is not active.
+fn try_cccl_extra(programs: &Path, wheel: &Path, folder: &Path) -> Result<()> {
+    let mut pip = Command::new(programs.join("pip"));
+    pip.args(["install", "--quiet", "--disable-pip-version-check"]);
+    step(pip.arg(format!("{}[cccl]", wheel.display())))?;
+    fs::write(folder.join("each.cu"), "#include <thrust/for_each.h>\n")?;
+    let mut check = Command::new(programs.join("warplens"));
+    check.current_dir(folder);
+    check.args([
+        "check",
+        "each.cu",
+        "--arch",
+        "sm_70,sm_90",
+        "--format",
+        "json",
+    ]);
+    let report = tools::run(&mut check)?.into_stdout()?;
+    for headers in ["cuda_cccl", "cu13"] {
+        ensure!(
+            report.contains(headers),
+            "{headers} was not read:\n{report}"
+        );
+    }
+    Ok(())
 }
 
 /// NVRTC's clients, through `warplens jit`. Without `--full`, only NVIDIA's own.

@@ -268,7 +268,7 @@ fn python_include() -> Result<PathBuf> {
 }
 
 /// ggml's CMake files define one switch for each pair of K and V types; four are on by default.
-fn ggml_attention_switches() -> impl Iterator<Item = String> {
+pub fn ggml_attention_switches() -> impl Iterator<Item = String> {
     const TYPES: [&str; 7] = ["F16", "BF16", "Q4_0", "Q4_1", "Q5_0", "Q5_1", "Q8_0"];
     TYPES.into_iter().flat_map(|k| {
         TYPES.map(|v| {
