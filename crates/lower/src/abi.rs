@@ -299,11 +299,13 @@ fn record_leaves(
     leaves: &mut Vec<Piece>,
 ) -> Result<(), Refusal> {
     let record = &program[id];
-    leaves.extend(record.vtables.iter().map(|table| Piece {
+    let tables = record.vtables.iter().filter(|it| it.set_by.is_whole());
+    leaves.extend(tables.map(|table| Piece {
         offset: offset + table.offset,
         ty: Type::PTR,
     }));
-    for base in record.bases {
+    // A class with virtual bases is never copied in pieces.
+    for base in record.bases.iter().filter(|it| !it.is_virtual()) {
         record_leaves(program, base.record, offset + base.offset, leaves)?;
     }
     for field in record.fields {

@@ -41,7 +41,8 @@ pub struct Unit<'a> {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Entity<'a> {
-    Function(hir::FunctionId),
+    /// A constructor or destructor also has a variant for each base that has virtual bases.
+    Function(hir::FunctionId, Option<hir::Subobject>),
     /// A function that is defined elsewhere, by its symbol.
     Import(&'a str),
     Global(hir::GlobalId),
@@ -223,7 +224,16 @@ impl<'a> Unit<'a> {
     }
 
     pub(crate) fn function(&mut self, id: hir::FunctionId) -> Result<FuncId, Refusal> {
-        if let Some(&Symbol::Function(known)) = self.symbols.get(&Entity::Function(id)) {
+        self.variant(id, None)
+    }
+
+    pub(crate) fn variant(
+        &mut self,
+        id: hir::FunctionId,
+        as_base: Option<hir::Subobject>,
+    ) -> Result<FuncId, Refusal> {
+        let entity = Entity::Function(id, as_base);
+        if let Some(&Symbol::Function(known)) = self.symbols.get(&entity) {
             return Ok(known);
         }
         let function = &self.program[id];
@@ -272,7 +282,7 @@ impl<'a> Unit<'a> {
             body: None,
             loc: self.loc(self.user_span(function.span, id)),
         };
-        Ok(self.add_routine(Entity::Function(id), routine))
+        Ok(self.add_routine(entity, routine))
     }
 
     fn undefined(&self, id: hir::FunctionId) -> Linkage {
@@ -391,11 +401,11 @@ impl<'a> Unit<'a> {
                 )
             }
             Addressed::Vtable(record, index) => {
-                let slots = self.program[record].vtables[index as usize].slots.len() as u64;
-                (
-                    Entity::Vtable(record, index),
-                    Global::constant(8 * slots, Vec::new()),
-                )
+                let table = self.program[record].vtables[index as usize];
+                let offsets = table.base_offsets.iter().rev();
+                let bytes: Vec<_> = offsets.flat_map(|offset| offset.to_le_bytes()).collect();
+                let size = (bytes.len() + 8 * table.slots.len()) as u64;
+                (Entity::Vtable(record, index), Global::constant(size, bytes))
             }
         };
         Ok(self
@@ -408,9 +418,9 @@ impl<'a> Unit<'a> {
     fn define(&mut self, entity: Entity<'a>, symbol: Symbol) -> Result<(), Error> {
         let program = self.program;
         let (id, span, addresses): (_, _, Vec<hir::StoredAddress>) = match (entity, symbol) {
-            (Entity::Function(source), Symbol::Function(id)) => {
+            (Entity::Function(source, as_base), Symbol::Function(id)) => {
                 if let Some(tree) = program[source].body {
-                    let body = match body::lower(self, source, id, tree) {
+                    let body = match body::lower(self, (source, as_base), id, tree) {
                         Err(_) if self.notes.is_some() => self.gap_body(source, id),
                         lowered => lowered?,
                     };
@@ -429,10 +439,11 @@ impl<'a> Unit<'a> {
                 (id, program[source].span, addresses.to_vec())
             }
             (Entity::Vtable(record, index), Symbol::Global(id)) => {
-                let slots = program[record].vtables[index as usize]
+                let table = program[record].vtables[index as usize];
+                let slots = table
                     .slots
                     .iter()
-                    .zip((0..).step_by(8));
+                    .zip((8 * table.base_offsets.len() as u64..).step_by(8));
                 let address = |(slot, offset): (&Option<hir::FunctionId>, u64)| {
                     Some(hir::StoredAddress {
                         offset,
@@ -473,7 +484,7 @@ impl<'a> Unit<'a> {
         let mut taken = FxHashSet::default();
         for symbol in symbols {
             let wanted = match self.entities.get(&symbol) {
-                Some(&Entity::Function(id)) => mangle::function(self.program, id),
+                Some(&Entity::Function(id, _)) => mangle::function(self.program, id),
                 Some(&Entity::Global(id)) => mangle::variable(self.program, id),
                 Some(Entity::Import(name)) => name.to_string(),
                 Some(Entity::String(_)) => "$string".into(),

@@ -60,16 +60,18 @@ impl<'a> Lowerer<'_, 'a> {
         self.arguments(further, &mut Args::new())
     }
 
-    /// Calls a constructor or destructor on an object.
+    /// Calls a constructor or destructor on a complete object, or on the given base of one.
     pub(super) fn construct(
         &mut self,
         object: Place,
+        as_base: Option<hir::Subobject>,
         function: hir::FunctionId,
         args: &'a [&'a Expr<'a>],
     ) -> Lowered<()> {
         let mut values = Args::from_slice(&[self.change_space(object.pointer, Space::Generic)]);
         self.declared_arguments(args, self.program[function].ty.params.len(), &mut values)?;
-        self.call_directly(function, &values).map(drop)
+        let as_base = as_base.filter(|it| self.program[it.record].has_virtual_base());
+        self.call_directly(function, as_base, &values).map(drop)
     }
 
     /// Lowers any kind of call. A class is built `into` a place; any other result is given back.
@@ -84,7 +86,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let hir::Function { ty, kind, .. } = self.program[function];
                 let declared = ty.params.len() + usize::from(kind != hir::FunctionKind::Free);
                 self.declared_arguments(args, declared, &mut values)?;
-                self.call_directly(function, &values)?
+                self.call_directly(function, None, &values)?
             }
             ExprKind::CallIndirect(callee, args) => {
                 let TypeKind::Function(ty) = self.program.kind(self.target_of(callee.ty)) else {
@@ -116,14 +118,19 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn call_directly(&mut self, function: hir::FunctionId, values: &[Value]) -> Lowered<Args> {
+    fn call_directly(
+        &mut self,
+        function: hir::FunctionId,
+        as_base: Option<hir::Subobject>,
+        values: &[Value],
+    ) -> Lowered<Args> {
         if self.program[function].space == ExecutionSpace::Kernel {
             return Err("launching a kernel from device code is not supported".into());
         }
         if let Some(results) = self.opaque_call(function, values)? {
             return Ok(results);
         }
-        let callee = self.unit.function(function)?;
+        let callee = self.unit.variant(function, as_base)?;
         let signature = &self.unit.module.routine(callee).signature;
         if !signature
             .param_types()

@@ -6,6 +6,7 @@
 mod arithmetic;
 mod asm;
 mod atomic;
+mod bases;
 mod builtin;
 mod call;
 mod convert;
@@ -50,6 +51,8 @@ struct Lowerer<'u, 'a> {
     unit: &'u mut Unit<'a>,
     program: &'a Program<'a>,
     source: hir::FunctionId,
+    /// What a constructor or destructor works on. It matters only with virtual bases; without, the object counts as complete.
+    own_object: Option<hir::Subobject>,
     tree: &'a hir::Body<'a>,
     result_type: hir::Type,
     b: Builder,
@@ -72,7 +75,7 @@ struct Lowerer<'u, 'a> {
 
 pub(crate) fn lower<'a>(
     unit: &mut Unit<'a>,
-    source: hir::FunctionId,
+    (source, as_base): (hir::FunctionId, Option<hir::Subobject>),
     id: FuncId,
     tree: &'a hir::Body<'a>,
 ) -> Result<Function, Error> {
@@ -83,10 +86,18 @@ pub(crate) fn lower<'a>(
     signature
         .result_types()
         .for_each(|ty| _ = func.add_param(exit, ty));
+    let whole = match (program[source].kind, program[source].owner) {
+        (
+            hir::FunctionKind::Constructor | hir::FunctionKind::Destructor,
+            hir::Owner::Record(record),
+        ) => Some(hir::Subobject::whole(record)),
+        _ => None,
+    };
     let mut lowerer = Lowerer {
         unit,
         program,
         source,
+        own_object: as_base.or(whole),
         node: None,
         tree,
         result_type: program[source].ty.result,
@@ -124,7 +135,10 @@ impl<'a> Lowerer<'_, 'a> {
         self.jump(self.exit, &nothing);
         self.resolve_gotos()?;
         self.b.block = self.exit;
-        self.scope(self.tree.epilogue)?;
+        self.tree
+            .epilogue
+            .iter()
+            .try_for_each(|stmt| self.destroy_part(stmt))?;
         let result = Args::from_slice(&self.b.func[self.exit].params);
         let block = self.b.block;
         self.b.func[block].exit = Exit::Return(result);

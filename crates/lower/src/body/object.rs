@@ -1,7 +1,7 @@
 //! Building, copying and destroying objects of any type.
 
-use warplens_ir::{Access, Args, BinaryOp, Op, Space, Type, Value};
-use warplens_sema::hir::{self, Addressed, Expr, ExprKind, Node, Part, TypeKind};
+use warplens_ir::{Access, Args, BinaryOp, Op, Type, Value};
+use warplens_sema::hir::{self, Expr, ExprKind, Node, Part, TypeKind};
 
 use super::place::Place;
 use super::{Lowered, Lowerer};
@@ -59,7 +59,7 @@ impl<'a> Lowerer<'_, 'a> {
                 if zeroed {
                     self.clear(place, expr.ty)?;
                 }
-                self.construct(place, constructor, args)
+                self.construct(place, None, constructor, args)
             }
             ExprKind::Call(..) | ExprKind::CallIndirect(..) | ExprKind::CallVirtual(..) => {
                 self.call(expr, Some(place)).map(drop)
@@ -124,13 +124,19 @@ impl<'a> Lowerer<'_, 'a> {
         }
     }
 
-    fn aggregate(
+    pub(super) fn aggregate(
         &mut self,
         place: Place,
         ty: hir::Type,
         parts: &'a [(Part, &'a Expr<'a>)],
         zeroed: bool,
     ) -> Lowered<()> {
+        if matches!(self.program.kind(ty), TypeKind::Record(id) if self.program[id].has_virtual_base())
+        {
+            return Err(
+                "inherited constructors of classes with virtual bases are not supported".into(),
+            );
+        }
         if zeroed {
             self.clear(place, ty)?;
         }
@@ -161,8 +167,12 @@ impl<'a> Lowerer<'_, 'a> {
         Ok(())
     }
 
-    /// Sets all bytes to zero. A class without data is left alone: it may share its address.
     fn clear(&mut self, place: Place, ty: hir::Type) -> Lowered<()> {
+        self.clear_start(place, ty, self.layout(ty)?.size)
+    }
+
+    /// Sets the first bytes to zero. A class without data is left alone: it may share its address.
+    pub(super) fn clear_start(&mut self, place: Place, ty: hir::Type, size: u64) -> Lowered<()> {
         if self
             .unit
             .pieces(ty)?
@@ -170,7 +180,7 @@ impl<'a> Lowerer<'_, 'a> {
         {
             let (zero, size) = (
                 self.b.constant(Type::I8, 0),
-                self.b.constant(Type::I64, self.layout(ty)?.size),
+                self.b.constant(Type::I64, size),
             );
             self.b.push(
                 Op::MemSet {
@@ -194,6 +204,8 @@ impl<'a> Lowerer<'_, 'a> {
             align: to.access.align.min(from.access.align),
             may_overlap: false,
         };
+        // A derived class may keep its own data in the tail padding.
+        let size = self.record(ty).map_or(size, |it| it.layout_as_base.size);
         let size = self.b.constant(Type::I64, size);
         self.b
             .push(op, Type::Void, &[to.pointer, from.pointer, size]);
@@ -248,24 +260,7 @@ impl<'a> Lowerer<'_, 'a> {
             let last = this.b.constant(Type::I64, count.wrapping_sub(1));
             let index = this.b.binary(BinaryOp::Sub, last, index);
             let object = this.element(place, index, stride);
-            this.construct(object, destructor, &[])
+            this.construct(object, None, destructor, &[])
         })
-    }
-
-    pub(super) fn set_vtables(
-        &mut self,
-        object: &'a Expr<'a>,
-        record: hir::RecordId,
-    ) -> Lowered<()> {
-        let object = self.place(object)?;
-        for (index, table) in self.program[record].vtables.iter().enumerate() {
-            let address = self
-                .symbol(Addressed::Vtable(record, index as u32))?
-                .pointer;
-            let field = self.offset(object, table.offset);
-            let field = self.change_space(field.pointer, Space::Generic);
-            self.b.store(field, address, Access::aligned(8));
-        }
-        Ok(())
     }
 }

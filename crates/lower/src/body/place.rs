@@ -38,7 +38,19 @@ struct Fragment {
 impl<'a> Lowerer<'_, 'a> {
     /// The object of type `ty` that a pointer points to.
     pub(super) fn place_at(&self, pointer: Value, ty: hir::Type) -> Lowered<Place> {
-        Ok(Place::new(pointer, self.layout(ty)?.align))
+        self.layout(ty)?;
+        Ok(Place::new(pointer, self.least_alignment(ty).unwrap_or(1)))
+    }
+
+    /// An object of a class may be a base, whose virtual bases lie elsewhere.
+    fn least_alignment(&self, ty: hir::Type) -> Option<u64> {
+        let whole = self.program.layout(ty)?;
+        Some(match self.program.kind(ty) {
+            TypeKind::Record(id) if self.program[id].has_virtual_base() => {
+                self.program[id].layout_as_base.align
+            }
+            _ => whole.align,
+        })
     }
 
     pub(super) fn temporary(&mut self, ty: hir::Type) -> Lowered<Place> {
@@ -138,11 +150,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.layout(object.ty)?;
                 Ok(self.field(place, &self.record(object.ty)?.fields[index as usize]))
             }
-            ExprKind::Base(object, index) => {
-                let place = self.place(object)?;
-                self.layout(object.ty)?;
-                Ok(self.offset(place, self.record(object.ty)?.bases[index as usize].offset))
-            }
+            ExprKind::Base(object, index) => self.base(object, index),
             ExprKind::Derived(base, index) => {
                 let place = self.place(base)?;
                 let offset = self.record(expr.ty)?.bases[index as usize].offset;
@@ -206,10 +214,11 @@ impl<'a> Lowerer<'_, 'a> {
                 Ok(self.element(base, count, stride?))
             }
             _ => {
-                let layout = self.program.layout(abi::innermost(self.program, target).0);
+                let pointer = self.single(pointer)?;
+                let element = abi::innermost(self.program, target).0;
                 Ok(Place::new(
-                    self.single(pointer)?,
-                    layout.map_or(1, |layout| layout.align),
+                    pointer,
+                    self.least_alignment(element).unwrap_or(1),
                 ))
             }
         }

@@ -32,6 +32,14 @@ impl<'a> Lowerer<'_, 'a> {
                 self.abandon_block();
             }
             Primitive::Unreachable => self.abandon_block(),
+            Primitive::VirtualEntry(_, slot) => {
+                let entry = self.b.constant(Type::I64, 1 + 8 * u64::from(slot));
+                return Ok(smallvec![self.b.reinterpret(entry, Type::PTR)]);
+            }
+            Primitive::New { .. } | Primitive::Delete { .. } | Primitive::TypeInfo(_) => {
+                return self.value(args[0]);
+            }
+            Primitive::Method => return Ok(smallvec![self.method(args[0], args[1])?]),
             _ => {
                 let scalar = self.scalar(ty)?;
                 let operands = args

@@ -85,10 +85,7 @@ impl<'a> Lowerer<'_, 'a> {
             StmtKind::Block(statements) => this.scope(statements),
             StmtKind::Declare(id, value) => this.declare(id, value),
             StmtKind::Expr(expr) => this.full(|this| this.discard(expr)),
-            StmtKind::Init(place, value) => this.full(|this| {
-                let place = this.place(place)?;
-                this.initialize(place, value)
-            }),
+            StmtKind::Init(place, value) => this.full(|this| this.initialize_part(place, value)),
             StmtKind::SetVtables(object, record) => this.set_vtables(object, record),
             StmtKind::If(condition, then, otherwise) => this.if_else(condition, then, otherwise),
             StmtKind::Loop(cycle) => this.cycle(cycle),

@@ -7,6 +7,7 @@ mod expression;
 
 use std::fmt::Write;
 
+use warplens_preprocess::Span;
 use warplens_sema::hir::*;
 
 const OPERATORS: &str = "new nw new[] na delete dl delete[] da + pl - mi * ml / dv % rm & an | or ^ eo ~ co \
@@ -201,8 +202,27 @@ impl<'a> Mangler<'a> {
                 self.numbered("E", number as usize, 10);
             }
             (_, Some(name)) => self.source_name(name.as_str()),
-            _ => self.put("Ut_"),
+            _ => self.unnamed(record.owner, record.span),
         }
+    }
+
+    /// The unnamed classes and enumerations of a scope are numbered together (section 5.1.2).
+    fn unnamed(&mut self, owner: Owner, span: Span) {
+        let classes = self
+            .program
+            .records
+            .iter()
+            .filter(|it| it.lambda.is_none())
+            .map(|it| (it.name, it.owner, it.span));
+        let enums = self
+            .program
+            .enums
+            .iter()
+            .map(|it| (it.name, it.owner, it.span));
+        let earlier = classes
+            .chain(enums)
+            .filter(|it| it.0.is_none() && it.1 == owner && it.2 < span);
+        self.numbered("Ut", earlier.count(), 10);
     }
 
     fn template(&mut self, id: TemplateId) {
@@ -441,12 +461,14 @@ impl<'a> Mangler<'a> {
     }
 
     fn enumeration(&mut self, id: EnumId) {
-        let Enum { name, owner, .. } = self.program[id];
+        let Enum {
+            name, owner, span, ..
+        } = self.program[id];
         self.name(owner, "", |this| {
             this.prefix(owner);
             match name {
                 Some(name) => this.source_name(name.as_str()),
-                None => this.put("Ut_"),
+                None => this.unnamed(owner, span),
             }
         });
     }

@@ -60,7 +60,10 @@ impl<'a> Sema<'a> {
             let member = s[record].members.get(index as usize);
             member.is_some_and(|it| !matches!(it.syntax.init, ast::Initializer::None))
         };
-        let parts = self.parts(record);
+        let parts = match special {
+            Special::CopyAssign | Special::MoveAssign => self.parts(record),
+            _ => self.constructed_parts(record),
+        };
         for &part in &parts {
             let declared = self.part_type(class, part);
             let ty = self.innermost_element(declared);

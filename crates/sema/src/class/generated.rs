@@ -6,7 +6,7 @@ use crate::function::Head;
 use crate::names::{Wanted, last};
 use crate::prelude::*;
 
-/// A direct base, or a member of the class or of an anonymous class in it.
+/// A direct or virtual base, or a member of the class or of an anonymous class in it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Target {
     Base(RecordId),
@@ -26,14 +26,15 @@ impl<'a> Sema<'a> {
         Ok((record, object))
     }
 
-    /// The bases, then the members that hold data.
+    /// The direct bases, then the members that hold data.
     pub fn parts(&self, record: RecordId) -> Vec<Part> {
         let Record { bases, fields, .. } = self.program[record];
+        let direct = bases.len().min(self[record].bases.len());
         let fields = fields
             .iter()
             .zip(0..)
             .filter(|(field, _)| field.name.is_some() || field.bits.is_none());
-        (0..bases.len() as u32)
+        (0..direct as u32)
             .map(Part::Base)
             .chain(fields.map(|(_, index)| Part::Field(index)))
             .collect()
@@ -158,6 +159,17 @@ impl<'a> Sema<'a> {
             }
             value => value?,
         };
+        // A call builds a complete object, whose virtual bases lie elsewhere than a base's (CWG 2403).
+        if let Target::Base(base) = target
+            && self[base].has_virtual_base
+            && !matches!(
+                value.kind,
+                ExprKind::Construct { .. } | ExprKind::Aggregate { .. } | ExprKind::Unknown(..)
+            )
+        {
+            let complete = self.materialize(value)?;
+            return Ok((target, self.copy_of(complete)?));
+        }
         Ok((target, value))
     }
 
@@ -169,12 +181,12 @@ impl<'a> Sema<'a> {
         out: &mut Vec<Stmt<'a>>,
     ) -> Res<()> {
         let span = object.span;
-        let parts = self.parts(record);
+        let parts = self.constructed_parts(record);
         let is_union = self.program[record].is_union;
         let names_a_member = written
             .iter()
             .any(|&(target, _)| self.lies_within(target, record));
-        let first_field = self.program[record].bases.len();
+        let first_field = parts.partition_point(|part| matches!(part, Part::Base(_)));
         for (position, &part) in parts.iter().enumerate() {
             if position == first_field {
                 self.set_tables(record, object, out)?;
@@ -201,14 +213,6 @@ impl<'a> Sema<'a> {
                 }
                 _ if is_union && names_a_member => None,
                 _ => match self.default_member_initializer(record, part)? {
-                    // The most derived class builds a virtual base, and this one may be abstract.
-                    None if matches!(
-                        part,
-                        Part::Base(index) if self[record].bases[index as usize].is_virtual
-                    ) && self.is_abstract(record) =>
-                    {
-                        None
-                    }
                     None if !is_union => self.default_initialize(ty, span)?,
                     value => value,
                 },
@@ -238,7 +242,7 @@ impl<'a> Sema<'a> {
         object: ExprRef<'a>,
         out: &mut Vec<Stmt<'a>>,
     ) -> Res<()> {
-        if self[record].traits.is_polymorphic {
+        if self.is_dynamic(record) {
             self.use_tables(record, object.span)?;
             out.push(Stmt {
                 kind: StmtKind::SetVtables(object, record),
@@ -310,7 +314,11 @@ impl<'a> Sema<'a> {
             let kind = StmtKind::Expr(self.with_category(copy, Category::Lvalue));
             out.push(Stmt { kind, span });
         }
-        for part in self.parts(record).into_iter().filter(|_| !is_union) {
+        let parts = match is_assignment {
+            true => self.parts(record),
+            false => self.constructed_parts(record),
+        };
+        for part in parts.into_iter().filter(|_| !is_union) {
             let (to, from) = (
                 self.part_place(object, part)?,
                 self.part_place(source, part)?,
@@ -430,7 +438,7 @@ impl<'a> Sema<'a> {
         if self.program[record].is_union {
             return Ok(());
         }
-        for part in self.parts(record).into_iter().rev() {
+        for part in self.constructed_parts(record).into_iter().rev() {
             let ty = self.part_type(object.ty, part);
             // Variant members are not destroyed ([class.dtor]).
             let is_variant =

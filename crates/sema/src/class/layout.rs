@@ -8,18 +8,20 @@ use crate::{attributes, limits};
 /// What a class that holds this one must know about its layout.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Placement {
-    /// The size without tail padding that a derived class may reuse.
+    /// The size without tail padding, which `[[no_unique_address]]` lets another member use.
     data_size: u64,
     /// Its empty subobjects near the start. Two of one class may not share an address.
     empties: Vec<(RecordId, u64)>,
+    /// How many of those come with it as a base. The others are in its virtual bases.
+    empties_as_base: usize,
 }
 
 /// Only empty subobjects this near the start can collide with an empty base of an enclosing class.
 const EMPTIES_REACH: u64 = 64;
-const POINTER: Layout = Layout { size: 8, align: 8 };
+pub(super) const POINTER: Layout = Layout { size: 8, align: 8 };
 
 /// A layout under construction. Positions are in bits, for bit-fields.
-struct Builder {
+pub(super) struct Builder {
     is_union: bool,
     /// The largest alignment that `packed` or `#pragma pack` leaves a member.
     max_align: u64,
@@ -192,15 +194,8 @@ impl<'a> Sema<'a> {
     ) -> Res<()> {
         self.program[record].fields = self.slice(fields);
         self.find_special_members(record)?;
-        let mut bases: Vec<_> = self[record]
-            .bases
-            .iter()
-            .map(|base| Base {
-                record: base.record,
-                offset: 0,
-            })
-            .collect();
-        match self.lay_out(record, &mut bases, fields, max_align) {
+        let (mut bases, primary) = self.list_bases(record);
+        match self.lay_out(record, (&mut bases, primary), fields, max_align) {
             Ok(layout) if self[record].unknown_part.is_none() => {
                 self.program[record].layout = Some(layout)
             }
@@ -209,13 +204,33 @@ impl<'a> Sema<'a> {
         }
         self.program[record].bases = self.slice(&bases);
         self.program[record].fields = self.slice(fields);
-        self.build_tables(record)
+        self.build_tables(record, primary)
+    }
+
+    /// Places the non-virtual part of a base, and gives its offset.
+    pub(super) fn place_base(&mut self, base: RecordId, builder: &mut Builder) -> Res<u64> {
+        let whole = self.layout(self.record_type(base), self.program[base].span)?;
+        let (class, Layout { size, align }) = (&self[base], self.program[base].layout_as_base);
+        let (is_empty, align) = (class.traits.is_empty, align.min(builder.max_align));
+        let empties = &class.placement.empties[..class.placement.empties_as_base];
+        let offset = if is_empty && !builder.collides(empties, 0) {
+            0
+        } else {
+            builder.first_free(empties, align)
+        };
+        let (data_size, size) = if is_empty {
+            (0, whole.size)
+        } else {
+            (size, size)
+        };
+        builder.occupy(offset, data_size, Layout { size, align }, empties);
+        Ok(offset)
     }
 
     fn lay_out(
         &mut self,
         record: RecordId,
-        bases: &mut [Base],
+        (bases, primary): (&mut [Base], Option<usize>),
         fields: &mut [Field],
         max_align: u64,
     ) -> Res<Layout> {
@@ -229,44 +244,16 @@ impl<'a> Sema<'a> {
             align: self[record].min_align,
             empties: Vec::new(),
         };
-        let is_dynamic =
-            |s: &Self, class: RecordId| s[class].traits.is_polymorphic || s[class].has_virtual_base;
-        let direct: Small<_> = (0..bases.len())
-            .filter(|&index| !self[record].bases[index].is_virtual)
-            .collect();
-        let primary = direct
-            .iter()
-            .copied()
-            .find(|&index| is_dynamic(self, bases[index].record));
-        if is_dynamic(self, record) && primary.is_none() {
-            builder.occupy(0, POINTER.size, POINTER, &[]);
+        if let Some(primary) = primary {
+            self.place_base(bases[primary].record, &mut builder)?;
+        } else if self.is_dynamic(record) {
+            let align = POINTER.align.min(max_align);
+            builder.occupy(0, POINTER.size, Layout { align, ..POINTER }, &[]);
         }
-        for index in primary
-            .into_iter()
-            .chain(direct.into_iter().filter(|&index| Some(index) != primary))
-        {
-            let base = bases[index].record;
-            let ty = self.record_type(base);
-            let mut layout = self.layout(ty, span)?;
-            layout.align = layout.align.min(max_align);
-            let Placement {
-                data_size,
-                ref empties,
-            } = self[base].placement;
-            let is_empty = self[base].traits.is_empty;
-            let offset = if is_empty && !builder.collides(empties, 0) {
-                0
-            } else {
-                builder.first_free(empties, layout.align)
-            };
-            layout.size = if is_empty { layout.size } else { data_size };
-            builder.occupy(
-                offset,
-                if is_empty { 0 } else { data_size },
-                layout,
-                empties,
-            );
-            bases[index].offset = offset;
+        for (index, base) in bases.iter_mut().enumerate() {
+            if Some(index) != primary && !base.is_virtual() {
+                base.offset = self.place_base(base.record, &mut builder)?;
+            }
         }
         for (index, field) in fields.iter_mut().enumerate() {
             let attributes = self[record]
@@ -329,78 +316,32 @@ impl<'a> Sema<'a> {
                 return Err(self.too_large(span));
             }
         }
-        let own_size = builder.size;
-        self.lay_out_virtual_bases(record, bases, &mut builder)?;
-        let has_only_empty_arrays = builder.size == 0 && fields.iter().any(|it| it.bits.is_none());
-        let least = u64::from(!self.is_c() && !has_only_empty_arrays);
-        let size = builder.size.max(least).next_multiple_of(builder.align);
         if traits.is_empty {
             builder.empties.push((record, 0));
         }
-        let data_size = if traits.keeps_tail_padding {
+        let (own_size, own_align) = (builder.size, builder.align);
+        let empties_as_base = builder.empties.len();
+        self.lay_out_virtual_bases(record, (bases, primary), &mut builder)?;
+        let has_only_empty_arrays = builder.size == 0 && fields.iter().any(|it| it.bits.is_none());
+        let least = u64::from(!self.is_c() && !has_only_empty_arrays);
+        let size = builder.size.max(least).next_multiple_of(builder.align);
+        let own_size = if traits.keeps_tail_padding {
             size
         } else {
             own_size
         };
+        self.program[record].layout_as_base = Layout {
+            size: own_size,
+            align: own_align,
+        };
         self[record].placement = Placement {
-            data_size,
+            data_size: own_size.max(builder.end.div_ceil(8)),
             empties: builder.empties,
+            empties_as_base,
         };
         Ok(Layout {
             size,
             align: builder.align,
         })
-    }
-
-    /// Each virtual base follows the rest once, in the order of the inheritance graph.
-    fn lay_out_virtual_bases(
-        &mut self,
-        record: RecordId,
-        direct: &mut [Base],
-        builder: &mut Builder,
-    ) -> Res<()> {
-        let (mut shared, mut pending) = (
-            Small::<RecordId>::new(),
-            Small::from_iter(self[record].bases.iter().rev().copied()),
-        );
-        while let Some(base) = pending.pop() {
-            if base.is_virtual && shared.contains(&base.record) {
-                continue;
-            }
-            shared.extend(base.is_virtual.then_some(base.record));
-            if self[base.record].has_virtual_base {
-                pending.extend(self[base.record].bases.iter().rev().copied());
-            }
-        }
-        for base in shared {
-            let (layout, class) = (
-                self.layout(self.record_type(base), Span::NONE)?,
-                &self[base],
-            );
-            let Placement {
-                data_size,
-                ref empties,
-            } = class.placement;
-            // One that is only a table pointer shares that of a class which derives from it.
-            let is_nearly_empty = class.traits.is_polymorphic && data_size == POINTER.size;
-            if is_nearly_empty || class.traits.is_empty && !builder.collides(empties, 0) {
-                continue;
-            }
-            let offset = builder.first_free(empties, layout.align);
-            builder.occupy(
-                offset,
-                data_size,
-                Layout {
-                    size: data_size,
-                    ..layout
-                },
-                empties,
-            );
-            direct
-                .iter_mut()
-                .filter(|it| it.record == base)
-                .for_each(|it| it.offset = offset);
-        }
-        Ok(())
     }
 }

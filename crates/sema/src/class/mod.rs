@@ -7,9 +7,11 @@ mod generated;
 mod layout;
 mod rules;
 mod special;
+mod virtual_bases;
 mod virtuals;
 
 pub(crate) use special::{Special, Traits};
+pub(crate) use virtuals::Overrider;
 
 use crate::declare::Declarator;
 use crate::expr::Closure;
@@ -73,12 +75,13 @@ pub(crate) struct Class<'a> {
     pub restricts_access: bool,
     /// Direct or indirect.
     pub has_virtual_base: bool,
+    /// Set when it is completed, if it has any.
+    pub virtual_bases: Option<Box<virtual_bases::VirtualBases>>,
     pub friend_names: Vec<Symbol>,
     pub befriends_any_class: bool,
     /// Its `operator<=>() = default`, which implies an `==`.
     pub defaulted_ordering: Option<DeclId>,
-    /// Why device code cannot have its virtual tables.
-    pub unknown_tables: Option<Failure>,
+
     pub completion: Lazy<()>,
     pub traits: Traits,
     pub placement: layout::Placement,
@@ -104,6 +107,7 @@ impl<'a> Sema<'a> {
             lambda: None,
             is_union,
             layout: None,
+            layout_as_base: Layout { size: 0, align: 1 },
             bases: &[],
             fields: &[],
             is_trivial_for_calls: true,
@@ -227,9 +231,6 @@ impl<'a> Sema<'a> {
             };
             if let Err(failure) = resolved {
                 self[record].unread = Some(self.hard(failure));
-            } else if base.is_virtual && self.options.for_code_generation {
-                self[record].unknown_part =
-                    Some(self.unsupported(base.ty.span, "virtual base classes"));
             }
         }
     }

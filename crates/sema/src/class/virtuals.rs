@@ -1,48 +1,72 @@
 //! Virtual functions: the slots of a class's tables, and the thunks that fill some of them.
 
+use crate::class::virtual_bases::Location;
 use crate::function::{Head, Implementation, filing_name};
 use crate::prelude::*;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Table {
-    /// Where the object holds its address. The first table's is at 0.
-    offset: u64,
+    /// Where the object holds its address. The first table's is at the start.
+    at: Location,
+    /// The most derived class that lies there.
+    class: RecordId,
     slots: Vec<Slot>,
 }
 
 #[derive(Debug, Clone, Copy)]
 struct Slot {
+    /// The final overrider, and where its class lies.
     decl: DeclId,
-    /// Where the class of `decl` lies in the whole object.
-    this_offset: u64,
+    this: Location,
+    /// The function that the slot was made for, and where its class lies.
+    origin: (DeclId, Location),
     /// The second slot of a destructor, which also frees the object.
     frees: bool,
 }
 
+pub(crate) struct Overrider {
+    pub function: FunctionId,
+    /// What to add to `this`.
+    pub shift: i64,
+    pub frees: bool,
+}
+
+impl Table {
+    fn within(&self, base: &Base) -> Self {
+        let slots = self.slots.iter().map(|slot| Slot {
+            this: slot.this.within(base),
+            origin: (slot.origin.0, slot.origin.1.within(base)),
+            ..*slot
+        });
+        Table {
+            at: self.at.within(base),
+            class: self.class,
+            slots: slots.collect(),
+        }
+    }
+}
+
 impl<'a> Sema<'a> {
-    pub fn build_tables(&mut self, record: RecordId) -> Res<()> {
-        if !self[record].traits.is_polymorphic {
+    pub fn build_tables(&mut self, record: RecordId, primary: Option<usize>) -> Res<()> {
+        if !self.is_dynamic(record) {
             return Ok(());
         }
         self.declare_implicit_members(record)?;
-        let mut tables = Vec::new();
-        for base in self.program[record].bases {
-            for table in &self[base.record].tables {
-                let slots = table.slots.iter().map(|slot| Slot {
-                    this_offset: slot.this_offset + base.offset,
-                    ..*slot
-                });
-                tables.push(Table {
-                    offset: table.offset + base.offset,
-                    slots: slots.collect(),
-                });
-            }
-        }
-        if tables.is_empty() {
-            tables.push(Table {
-                offset: 0,
-                slots: Vec::new(),
-            });
+        let bases = self.program[record].bases;
+        let extended = primary.and_then(|index| {
+            let base = &bases[index];
+            Some(self[base.record].tables.first()?.within(base).slots)
+        });
+        let mut tables = vec![Table {
+            at: Location::default(),
+            class: record,
+            slots: extended.unwrap_or_default(),
+        }];
+        for (index, base) in bases[..self[record].bases.len()].iter().enumerate() {
+            // A virtual primary base lies elsewhere in some derived classes, so it keeps its table.
+            let skipped = usize::from(Some(index) == primary && !base.is_virtual());
+            let inherited = self[base.record].tables.iter().skip(skipped);
+            tables.extend(inherited.map(|table| table.within(base)));
         }
         for decl in self[record].methods.clone() {
             let head = self[decl].head;
@@ -51,30 +75,61 @@ impl<'a> Sema<'a> {
             }
             let mut is_virtual = head.specifiers.is_virtual;
             for slot in tables.iter_mut().flat_map(|table| &mut table.slots) {
-                if self.overrides(record, decl, slot.decl)? {
-                    (slot.decl, slot.this_offset, is_virtual) = (decl, 0, true);
+                if self.overrides(decl, slot.decl)? {
+                    (slot.decl, slot.this, is_virtual) = (decl, Location::default(), true);
                 }
             }
             if is_virtual && !tables[0].slots.iter().any(|slot| slot.decl == decl) {
-                tables[0].slots.push(Slot {
+                let slot = |frees| Slot {
                     decl,
-                    this_offset: 0,
-                    frees: false,
-                });
-                if head.kind == FunctionKind::Destructor {
-                    tables[0].slots.push(Slot {
-                        decl,
-                        this_offset: 0,
-                        frees: true,
-                    });
-                }
+                    this: Location::default(),
+                    origin: (decl, Location::default()),
+                    frees,
+                };
+                tables[0].slots.push(slot(false));
+                tables[0]
+                    .slots
+                    .extend((head.kind == FunctionKind::Destructor).then(|| slot(true)));
             }
+        }
+        if self[record].has_virtual_base {
+            tables = self.merge_tables(&tables);
         }
         self[record].tables = tables;
         Ok(())
     }
 
-    fn overrides(&mut self, record: RecordId, decl: DeclId, base: DeclId) -> Res<bool> {
+    /// Each way to a virtual base has brought its tables. One of each stays, and an override on one way
+    /// serves the others ([class.virtual]).
+    fn merge_tables(&self, tables: &[Table]) -> Vec<Table> {
+        let derives = |a: &Slot, b: &Slot| match (self[a.decl].head.owner, self[b.decl].head.owner)
+        {
+            (Owner::Record(a), Owner::Record(b)) => a != b && self.base_path(a, b).is_some(),
+            _ => false,
+        };
+        let mut merged: Vec<Table> = Vec::new();
+        for table in tables {
+            if merged.iter().any(|known| known.at == table.at) {
+                continue;
+            }
+            let mut table = table.clone();
+            for slot in table
+                .slots
+                .iter_mut()
+                .filter(|it| it.origin.1.root.is_some())
+            {
+                for rival in tables.iter().flat_map(|table| &table.slots) {
+                    if rival.origin == slot.origin && derives(rival, slot) {
+                        (slot.decl, slot.this) = (rival.decl, rival.this);
+                    }
+                }
+            }
+            merged.push(table);
+        }
+        merged
+    }
+
+    fn overrides(&mut self, decl: DeclId, base: DeclId) -> Res<bool> {
         let (ours, theirs) = (self[decl].head, self[base].head);
         if filing_name(ours) != filing_name(theirs)
             || ours.this_qualifiers() != theirs.this_qualifiers()
@@ -83,25 +138,35 @@ impl<'a> Sema<'a> {
             return Ok(false);
         }
         let (ours, theirs) = (self.signature(decl)?, self.signature(base)?);
-        if !self.same_params(ours, theirs) {
-            return Ok(false);
-        }
-        let class = |s: &Self, ty| {
-            s.pointee(ty)
-                .or(s.referent(ty))
-                .and_then(|class| s.record_of(class))
+        Ok(self.same_params(ours, theirs))
+    }
+
+    /// A slot's callers expect the result of the function that it was made for.
+    fn check_covariant_result(&mut self, slot: Slot) -> Res<()> {
+        let span = self[slot.decl].head.span;
+        let mut class = |decl| {
+            let result = self.signature(decl)?.result;
+            let class = self.pointee(result).or(self.referent(result));
+            Ok(class.and_then(|class| self.record_of(class)))
         };
-        if let (Some(derived), Some(base)) = (class(self, ours.result), class(self, theirs.result))
-            && self
-                .base_path(derived, base)
-                .is_none_or(|path| path.iter().any(|&index| index > 0))
-        {
-            self[record].unknown_tables = Some(self.unsupported(
-                self[decl].head.span,
-                "covariant results that move the pointer",
-            ));
+        let (Some(mut derived), Some(base)) = (class(slot.decl)?, class(slot.origin.0)?) else {
+            return Ok(());
+        };
+        if derived == base {
+            return Ok(());
         }
-        Ok(true)
+        self.complete(derived, span)?;
+        let stays = self.base_path(derived, base).is_some_and(|path| {
+            path.iter().all(|&index| {
+                let step = self.program[derived].bases[index as usize];
+                derived = step.record;
+                step.offset == 0 && !step.is_virtual()
+            })
+        });
+        match stays {
+            true => Ok(()),
+            false => Err(self.unsupported(span, "covariant results that move the pointer")),
+        }
     }
 
     /// The slot that a call of this member goes through, if it is virtual.
@@ -116,22 +181,39 @@ impl<'a> Sema<'a> {
             .map(|index| index as u32)
     }
 
-    pub fn is_abstract(&self, record: RecordId) -> bool {
-        let mut heads = self[record]
+    /// Where an object without virtual bases holds the address of each table.
+    pub fn table_offsets(&self, record: RecordId) -> Small<u64> {
+        self[record]
             .tables
             .iter()
-            .flat_map(|table| &table.slots)
-            .map(|slot| self[slot.decl].head);
-        let all = heads.clone();
-        // Through a virtual base, an override on one path serves the others.
-        let is_overridden = |pure: &Head| {
-            self[record].has_virtual_base
-                && all.clone().any(|head| {
-                    head.name == pure.name && !matches!(head.implementation, Implementation::Pure)
-                })
+            .map(|table| table.at.offset)
+            .collect()
+    }
+
+    /// What a call through a slot of such an object does. Constant evaluation also runs host functions, which [`Record::vtables`] lacks.
+    pub fn overrider(
+        &mut self,
+        record: RecordId,
+        table: u32,
+        slot: usize,
+    ) -> Res<Option<Overrider>> {
+        let table = &self[record].tables[table as usize];
+        let (start, Some(&slot)) = (table.at.offset, table.slots.get(slot)) else {
+            return Ok(None);
         };
-        heads
-            .any(|head| matches!(head.implementation, Implementation::Pure) && !is_overridden(head))
+        self.check_covariant_result(slot)?;
+        let is_pure = matches!(self[slot.decl].head.implementation, Implementation::Pure);
+        let function = self.function_of(slot.decl)?;
+        Ok((!is_pure).then_some(Overrider {
+            function,
+            shift: slot.this.offset as i64 - start as i64,
+            frees: slot.frees,
+        }))
+    }
+
+    pub fn is_abstract(&self, record: RecordId) -> bool {
+        let mut slots = self[record].tables.iter().flat_map(|table| &table.slots);
+        slots.any(|slot| matches!(self[slot.decl].head.implementation, Implementation::Pure))
     }
 
     /// Fills the class's tables, and notes that the current code uses every function in them.
@@ -154,19 +236,22 @@ impl<'a> Sema<'a> {
         if self.frame.is_host {
             return Ok(());
         }
-        self[record].unknown_tables.map_or(Ok(()), Err)?;
         if self.program[record].vtables.is_empty() {
+            let mut objects = vec![Subobject::whole(record)];
             let mut vtables = Vec::new();
-            for table in self[record].tables.clone() {
-                let slots = table
-                    .slots
-                    .iter()
-                    .map(|&slot| self.slot_function(record, slot, table.offset));
-                let slots = slots.collect::<Res<Vec<_>>>()?;
-                vtables.push(Vtable {
-                    offset: table.offset,
-                    slots: self.slice(&slots),
-                });
+            let mut done = 0;
+            while let Some(&object) = objects.get(done) {
+                done += 1;
+                self.fill_tables(object, &mut vtables)?;
+                for base in self.program[object.record].bases {
+                    let base = object.base(&self.program, base);
+                    if self[base.record].has_virtual_base
+                        && !self.is_abstract(record)
+                        && !objects.contains(&base)
+                    {
+                        objects.push(base);
+                    }
+                }
             }
             self.program[record].vtables = self.slice(&vtables);
         }
@@ -180,13 +265,47 @@ impl<'a> Sema<'a> {
             .try_for_each(|&function| self.use_function(function, span))
     }
 
+    fn offset_in(&self, object: Subobject, location: Location) -> u64 {
+        let root = (location.root).map_or(object, |it| object.virtual_base(&self.program, it));
+        root.offset + location.offset
+    }
+
+    /// Adds the tables that the constructor of this object stores.
+    fn fill_tables(&mut self, object: Subobject, vtables: &mut Vec<Vtable<'a>>) -> Res<()> {
+        let tables = self[object.record].tables.clone();
+        for table in &tables {
+            let offset = self.offset_in(object, table.at);
+            let is_extended = tables.iter().any(|other| {
+                other.class != table.class
+                    && self.offset_in(object, other.at) == offset
+                    && self.base_path(other.class, table.class).is_some()
+            });
+            if is_extended {
+                continue;
+            }
+            let shared = self[table.class].virtual_bases.iter();
+            let base_offsets: Small<_> = (shared.flat_map(|it| &it.in_table_order))
+                .map(|&base| object.virtual_base(&self.program, base).offset as i64 - offset as i64)
+                .collect();
+            let slots = (table.slots.iter()).map(|&slot| self.slot_function(object, slot, offset));
+            let slots = slots.collect::<Res<Vec<_>>>()?;
+            vtables.push(Vtable {
+                offset,
+                set_by: object,
+                base_offsets: self.slice(&base_offsets),
+                slots: self.slice(&slots),
+            });
+        }
+        Ok(())
+    }
+
     fn slot_function(
         &mut self,
-        record: RecordId,
+        object: Subobject,
         slot: Slot,
         table_offset: u64,
     ) -> Res<Option<FunctionId>> {
-        let target = self.function_of(slot.decl)?;
+        let (record, target) = (object.record, self.function_of(slot.decl)?);
         let head = self[slot.decl].head;
         if matches!(
             head.implementation,
@@ -195,10 +314,11 @@ impl<'a> Sema<'a> {
         {
             return Ok(None);
         }
-        if slot.this_offset == table_offset && !slot.frees {
+        self.check_covariant_result(slot)?;
+        let shift = i128::from(self.offset_in(object, slot.this)) - i128::from(table_offset);
+        if shift == 0 && !slot.frees {
             return Ok(Some(target));
         }
-        let shift = i128::from(slot.this_offset) - i128::from(table_offset);
         let span = head.span;
         let thunk = self.forwarding_function(
             Head {

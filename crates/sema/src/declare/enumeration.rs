@@ -60,6 +60,7 @@ impl<'a> Sema<'a> {
                         owner,
                         underlying: Type::INT,
                         scoped: syntax.scoped,
+                        span: syntax.span,
                     },
                 ))
             }

@@ -1,5 +1,7 @@
 //! Evaluating expressions: as a scalar, as a place, or into an object.
 
+use crate::class::Overrider;
+use crate::eval::heap::Allocator;
 use crate::eval::memory::Base;
 use crate::eval::{self, Activation, Eval, Pointer, Scalar, Stop};
 use crate::prelude::*;
@@ -134,6 +136,43 @@ impl<'a> Sema<'a> {
                 .address(expr, call)
                 .and_then(|at| self.read(at, ty, self.bit_field(place))),
             ExprKind::Update(update) => self.run_update(update, call).map(|(_, result)| result),
+            ExprKind::Primitive(Primitive::VirtualEntry(function, slot), _) => {
+                Ok(Pointer::to(Base::Virtual(function))
+                    .plus(1 + 8 * i64::from(slot))
+                    .into_scalar())
+            }
+            ExprKind::Primitive(Primitive::Method, &[entry, this]) => {
+                match self.scalar(entry, call)? {
+                    Scalar::Pointer(Pointer {
+                        base: Base::Virtual(_),
+                        offset,
+                    }) => {
+                        let object = self.scalar(this, call).and_then(Pointer::from_scalar)?;
+                        // The offset tells the call what to add to `this`.
+                        let Overrider {
+                            function, shift, ..
+                        } = self.virtual_function(object, offset as usize / 8)?;
+                        Ok(Pointer::to(Base::Static(Addressed::Function(function)))
+                            .plus(shift)
+                            .into_scalar())
+                    }
+                    function => Ok(function),
+                }
+            }
+            ExprKind::Primitive(Primitive::New { is_array }, &[operator]) => self
+                .run_heap_operator((false, is_array), operator, call)
+                .map(Pointer::into_scalar),
+            ExprKind::Primitive(Primitive::Delete { is_array }, &[operator]) => self
+                .run_heap_operator((true, is_array), operator, call)
+                .map(Pointer::into_scalar),
+            ExprKind::Primitive(Primitive::TypeInfo(mut described), operands) => {
+                if let [_, object] = operands {
+                    let object = self.scalar(object, call).and_then(Pointer::from_scalar)?;
+                    let (record, _) = self.table_of(object)?;
+                    described = self.record_type(record);
+                }
+                Ok(Pointer::to(Base::TypeInfo(described)).into_scalar())
+            }
             ExprKind::Primitive(primitive, args) => {
                 let args = args
                     .iter()
@@ -266,6 +305,18 @@ impl<'a> Sema<'a> {
             ExprKind::Global(id) => Ok(Pointer::to(Base::Static(Addressed::Global(id)))),
             ExprKind::Function(id) => Ok(Pointer::to(Base::Static(Addressed::Function(id)))),
             ExprKind::Field(whole, index) => within(self, whole, Part::Field(index)),
+            // Only in a variable is the place of a virtual base known, since no constant has one.
+            ExprKind::Base(whole, index)
+                if !matches!(
+                    whole.kind,
+                    ExprKind::Global(_) | ExprKind::Local(_) | ExprKind::Field(..)
+                ) && self
+                    .record_of(whole.ty)
+                    .and_then(|it| self.program[it].bases.get(index as usize))
+                    .is_some_and(|base| base.is_virtual()) =>
+            {
+                Err(self.unsupported_step())
+            }
             ExprKind::Base(whole, index) => within(self, whole, Part::Base(index)),
             ExprKind::Local(id) => match (call.slots.get(&id), call.result) {
                 (Some(&slot), _) => Ok(slot),
@@ -285,9 +336,15 @@ impl<'a> Sema<'a> {
                 let (at, index) = (self.address(vector, call)?, self.integer(index, call)?);
                 Ok(at.plus((index as i64).wrapping_mul(self.size_of(expr.ty)? as i64)))
             }
-            ExprKind::Temporary { local, value, .. } => {
+            ExprKind::Temporary {
+                local,
+                value,
+                extended,
+            } => {
                 let slot = self.slot(local, value.ty, expr.span, call)?;
-                self.build(value, slot, None, call).map(|()| slot)
+                self.build(value, slot, None, call)?;
+                self.destroy_later((slot, value.ty), extended, expr.span, call);
+                Ok(slot)
             }
             ExprKind::Conditional(condition, then, otherwise) => self
                 .holds_true(condition, call)
@@ -310,6 +367,23 @@ impl<'a> Sema<'a> {
             ExprKind::Unknown(id, _) => Err(self.stop_at(Some(expr), id)),
             _ => Err(self.unsupported_step()),
         }
+    }
+
+    /// The class of the complete object, and the table whose address this part of it holds.
+    fn table_of(&mut self, object: Pointer<'a>) -> Eval<(RecordId, u32)> {
+        let pointer = self.pointer_to(Type::VOID);
+        match self.read(object, pointer, None)? {
+            Scalar::Pointer(Pointer {
+                base: Base::Static(Addressed::Vtable(record, table)),
+                ..
+            }) => Ok((record, table)),
+            _ => Err(self.unsupported_step()),
+        }
+    }
+
+    fn virtual_function(&mut self, object: Pointer<'a>, slot: usize) -> Eval<Overrider> {
+        let (record, table) = self.table_of(object)?;
+        constant(self.overrider(record, table, slot)?)
     }
 
     /// The bytes that a copy moves. An empty class may share its address with other data.
@@ -366,25 +440,31 @@ impl<'a> Sema<'a> {
             ExprKind::CallIndirect(callee, args) => match self.scalar(callee, call)? {
                 Scalar::Pointer(Pointer {
                     base: Base::Static(Addressed::Function(function)),
-                    ..
+                    offset: 0,
                 }) => self.run_call(function, None, args, to, span, call),
+                Scalar::Pointer(Pointer {
+                    base: Base::Static(Addressed::Function(function)),
+                    offset,
+                }) if let [this, rest @ ..] = args => {
+                    let this = self.scalar(this, call).and_then(Pointer::from_scalar)?;
+                    self.run_call(function, Some(this.plus(offset)), rest, to, span, call)
+                }
                 _ => Err(Stop::NotConstant),
             },
             ExprKind::CallVirtual(_, slot, args) => {
-                let (object, pointer) = (
-                    self.scalar(args[0], call).and_then(Pointer::from_scalar)?,
-                    self.pointer_to(Type::VOID),
-                );
-                let Scalar::Pointer(Pointer {
-                    base: Base::Static(Addressed::Vtable(record, table)),
-                    ..
-                }) = self.read(object, pointer, None)?
-                else {
-                    return Err(self.unsupported_step());
-                };
-                let function =
-                    constant(self.program[record].vtables[table as usize].slots[slot as usize])?;
-                self.run_call(function, Some(object), &args[1..], to, span, call)
+                let object = self.scalar(args[0], call).and_then(Pointer::from_scalar)?;
+                let Overrider {
+                    function,
+                    shift,
+                    frees,
+                } = self.virtual_function(object, slot as usize)?;
+                let this = object.plus(shift);
+                self.run_call(function, Some(this), &args[1..], to, span, call)?;
+                if frees {
+                    self.free(this, Allocator::New)
+                } else {
+                    Ok(())
+                }
             }
             ExprKind::BitCast(inner) => {
                 let size = self.size_of(ty)?;

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use crate::eval::heap::Allocation;
 use crate::eval::{Constant, Eval, Scalar, Stop, decode, encode, wrap};
 use crate::limits;
 use crate::prelude::*;
@@ -12,8 +13,14 @@ use crate::prelude::*;
 pub(crate) enum Base<'a> {
     /// An object of the running evaluation.
     Object(usize),
+    /// One of its allocations.
+    Heap(usize),
+    /// The `std::type_info` of a type. Only its address is constant.
+    TypeInfo(Type),
     Constant(&'a Constant<'a>),
     Static(Addressed<'a>),
+    /// The first word of a pointer to a virtual function. The offset is its value.
+    Virtual(FunctionId),
     /// Address 0.
     Null,
     /// An object that exists only at run time. Its address can be passed around, but not read.
@@ -76,7 +83,10 @@ pub(crate) struct Machine<'a> {
     pub(super) objects: Vec<Object<'a>>,
     /// The results of calls whose arguments and result hold no pointer, by the arguments' bytes.
     pub(super) results: FxHashMap<(FunctionId, Bytes), Bytes>,
-    bytes_held: u64,
+    pub(super) bytes_held: u64,
+    /// `None` once it is freed.
+    pub(super) heap: Vec<Option<Allocation<'a>>>,
+    pub(super) live_allocations: usize,
     pub(super) steps: u64,
     /// When an evaluation that is only a guess gives up.
     pub(super) patience: Option<u64>,
@@ -85,7 +95,15 @@ pub(crate) struct Machine<'a> {
     pub(super) has_given_up: bool,
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    /// An object of the running evaluation, if it is still there.
+    fn object(&mut self, base: Base<'a>) -> Option<&mut Object<'a>> {
+        match base {
+            Base::Object(index) => self.objects.get_mut(index),
+            Base::Heap(index) => Some(&mut self.heap.get_mut(index)?.as_mut()?.object),
+            _ => None,
+        }
+    }
     pub(super) fn release_from(&mut self, first: usize) {
         self.bytes_held -= self
             .objects
@@ -107,7 +125,13 @@ impl<'a> Sema<'a> {
 
     pub(super) fn allocate(&mut self, ty: Type, span: Span) -> Eval<Pointer<'a>> {
         let size = self.size_of(ty)?;
-        if self.machine.bytes_held + size > limits::EVALUATION_BYTES {
+        let object = self.new_object(size, span)?;
+        self.machine.objects.push(object);
+        Ok(Pointer::to(Base::Object(self.machine.objects.len() - 1)))
+    }
+
+    pub(super) fn new_object(&mut self, size: u64, span: Span) -> Eval<Object<'a>> {
+        if self.machine.bytes_held.saturating_add(size) > limits::EVALUATION_BYTES {
             return Err(self.give_up(
                 span,
                 "constant evaluation holds",
@@ -117,11 +141,10 @@ impl<'a> Sema<'a> {
         }
         self.spend(size / 256, span)?;
         self.machine.bytes_held += size;
-        self.machine.objects.push(Object {
+        Ok(Object {
             bytes: SmallVec::from_elem(0, size as usize),
             ..Object::default()
-        });
-        Ok(Pointer::to(Base::Object(self.machine.objects.len() - 1)))
+        })
     }
 
     /// A copy of `size` bytes, with the pointers among them.
@@ -129,8 +152,8 @@ impl<'a> Sema<'a> {
         let start = u64::try_from(from.offset).map_err(|_| Stop::NotConstant)?;
         let range = start..start + size;
         let constant = match from.base {
-            Base::Object(index) => {
-                let object = self.machine.objects.get(index).ok_or(Stop::NotConstant)?;
+            Base::Object(_) | Base::Heap(_) => {
+                let object = self.machine.object(from.base).ok_or(Stop::NotConstant)?;
                 return excerpt(
                     &object.bytes,
                     object
@@ -171,14 +194,10 @@ impl<'a> Sema<'a> {
     }
 
     pub(super) fn write_bytes(&mut self, to: Pointer<'a>, source: &Object<'a>) -> Eval<()> {
-        let (Base::Object(index), Ok(start)) = (to.base, usize::try_from(to.offset)) else {
+        let (Some(object), Ok(start)) = (self.machine.object(to.base), usize::try_from(to.offset))
+        else {
             return Err(Stop::NotConstant);
         };
-        let object = self
-            .machine
-            .objects
-            .get_mut(index)
-            .ok_or(Stop::NotConstant)?;
         let end = start + source.bytes.len();
         object
             .bytes

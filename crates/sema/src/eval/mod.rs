@@ -4,6 +4,8 @@
 //! own, and the value of a `__device__` variable is already what the output needs.
 
 mod expression;
+mod heap;
+mod lifetime;
 mod memory;
 mod scalar;
 mod statement;
@@ -45,6 +47,10 @@ struct Activation<'a> {
     slots: FxHashMap<LocalId, Pointer<'a>>,
     /// Where the result goes. The outermost expression has none, and sees the locals of its function.
     result: Option<Pointer<'a>>,
+    /// Its objects that have a destructor yet to run, the newest last.
+    cleanups: Vec<lifetime::Cleanup<'a>>,
+    /// Set in a function that allocates for `new` or the library, and in what that calls.
+    allocator: Option<heap::Allocator>,
 }
 
 /// Steps for an expression that need not be a constant.
@@ -89,11 +95,14 @@ impl<'a> Sema<'a> {
                 pointers: &[],
             })));
         }
-        let first = self.machine.objects.len();
+        let (first, first_allocation) = (self.machine.objects.len(), self.machine.heap.len());
         let outer = std::mem::replace(&mut self.machine.patience, patience);
-        let result = self
-            .allocate(expr.ty, expr.span)
-            .and_then(|object| self.build(expr, object, None, &mut Activation::default()));
+        let result = self.allocate(expr.ty, expr.span).and_then(|object| {
+            self.full_expression(&mut Activation::default(), |s, call| {
+                s.build(expr, object, None, call)
+            })
+        });
+        let has_no_leak = self.release_heap_from(first_allocation);
         let constant = result.and_then(|()| {
             let object = &self.machine.objects[first];
             let pointers: Vec<_> = object
@@ -101,11 +110,19 @@ impl<'a> Sema<'a> {
                 .iter()
                 .map(|(&at, &base)| (at, base))
                 .collect();
+            let is_transient = |base: &Base| {
+                matches!(*base, Base::Heap(_) | Base::Runtime)
+                    || matches!(*base, Base::Object(index) if index != first)
+            };
+            if !has_no_leak || pointers.iter().any(|(_, base)| is_transient(base)) {
+                return Err(Stop::NotConstant);
+            }
+            // A variable with static storage may point into itself, as a short `std::string` does.
             if pointers
                 .iter()
-                .any(|(_, base)| matches!(base, Base::Object(_) | Base::Runtime))
+                .any(|&(_, base)| base == Base::Object(first))
             {
-                return Err(Stop::NotConstant);
+                return Err(self.unsupported_step());
             }
             Ok(self.alloc(Constant {
                 bytes: self.slice(&object.bytes),
@@ -203,6 +220,12 @@ impl<'a> Sema<'a> {
     /// What a constant pointer points to. `None` for null.
     pub fn constant_address(&mut self, expr: ExprRef<'a>) -> Res<Option<Addressed<'a>>> {
         match *self.required_constant(expr)? {
+            Constant {
+                pointers: &[(_, Base::Virtual(id))],
+                bytes,
+            } if bytes[8..].iter().all(|&byte| byte == 0) => {
+                return Ok(Some(Addressed::Function(id)));
+            }
             Constant { bytes, .. } if bytes.iter().any(|&byte| byte != 0) => {}
             Constant { pointers: [], .. } => return Ok(None),
             Constant {
@@ -241,8 +264,16 @@ impl<'a> Sema<'a> {
         let mut bytes = constant.bytes.to_vec();
         let mut addresses = Vec::new();
         for &(offset, base) in constant.pointers {
-            let Base::Static(of) = base else {
-                return None;
+            let of = match base {
+                // Only host code has built such an object.
+                Base::Static(Addressed::Vtable(record, _))
+                    if self.program[record].vtables.is_empty() =>
+                {
+                    return None;
+                }
+                Base::Static(of) => of,
+                Base::Virtual(_) => continue,
+                _ => return None,
             };
             let stored = bytes.get_mut(offset as usize..)?.first_chunk_mut()?;
             addresses.push(StoredAddress {
@@ -288,7 +319,7 @@ impl<'a> Sema<'a> {
     ) -> Eval<ExprRef<'a>> {
         let parts = match self.kind(ty) {
             TypeKind::Record(record)
-                if self.program[record].is_union || self[record].traits.is_polymorphic =>
+                if self.program[record].is_union || self.is_dynamic(record) =>
             {
                 return Err(Stop::NotConstant);
             }

@@ -34,8 +34,19 @@ impl<'a> Sema<'a> {
             "__wl_is_constant_evaluated" => {
                 return self.write(result, Type::BOOL, None, Scalar::Int(1));
             }
-            "malloc" | "free" | "operatornew" | "operatordelete" if self.is_cxx20() => {
-                return Err(self.unsupported_step());
+            name @ ("malloc" | "free" | "operatornew" | "operatordelete")
+                if self.is_cxx20() && this.is_none() =>
+            {
+                let Some(by) = caller.allocator else {
+                    return Err(self.unsupported_step());
+                };
+                let frees = matches!(name, "free" | "operatordelete");
+                let storage = self.run_allocation_function(frees, by, args, caller)?;
+                let pointer = self.pointer_to(Type::VOID);
+                return match frees {
+                    true => Ok(()),
+                    false => self.write(result, pointer, None, storage.into_scalar()),
+                };
             }
             _ => {}
         }
@@ -57,6 +68,7 @@ impl<'a> Sema<'a> {
         let (first, temporaries) = (self.machine.objects.len(), caller.slots.len());
         let mut call = Activation {
             result: Some(result),
+            allocator: self.allocator_behind(function).or(caller.allocator),
             ..Activation::default()
         };
         if let Some(this) = this {
@@ -67,6 +79,7 @@ impl<'a> Sema<'a> {
         for (&arg, index) in args.iter().zip(u32::from(this.is_some())..) {
             let slot = self.slot(LocalId(index), arg.ty, span, &mut call)?;
             self.build(arg, slot, None, caller)?;
+            self.destroy_later((slot, arg.ty), true, span, &mut call);
         }
         // The caller's temporaries outlive the call.
         let first = if caller.slots.len() == temporaries {
@@ -76,7 +89,7 @@ impl<'a> Sema<'a> {
         };
         let key = self
             .plain_arguments(&call, args)
-            .filter(|_| this.is_none())
+            .filter(|_| this.is_none() && call.cleanups.is_empty())
             .map(|bytes| (function, bytes));
         if let Some(bytes) = key
             .as_ref()
@@ -99,9 +112,12 @@ impl<'a> Sema<'a> {
             .ok_or_else(|| self.unsupported_step())?;
         call.locals = body.locals;
         self.machine.depth += 1;
+        let live_allocations = self.machine.live_allocations;
         let flow = self.nested(span, |s| {
-            Ok(s.run_block(body.statements, &mut call)
-                .and_then(|flow| s.run_block(body.epilogue, &mut call).map(|_| flow)))
+            Ok(s.run_block(body.statements, &mut call).and_then(|flow| {
+                s.run_block(body.epilogue, &mut call)?;
+                s.unwind(0, &mut call).map(|()| flow)
+            }))
         });
         self.machine.depth -= 1;
         self.machine.release_from(first);
@@ -112,7 +128,10 @@ impl<'a> Sema<'a> {
         if let (Some(key), false) = (key, self.is_void(ty)) {
             let size = self.data_size(ty)?;
             let value = self.read_bytes(result, size)?;
-            if value.pointers.is_empty() && size <= MAX_REMEMBERED_BYTES {
+            if value.pointers.is_empty()
+                && size <= MAX_REMEMBERED_BYTES
+                && self.machine.live_allocations == live_allocations
+            {
                 self.machine.results.insert(key, value.bytes);
             }
         }
@@ -137,49 +156,32 @@ impl<'a> Sema<'a> {
     }
 
     fn run_block(&mut self, statements: &'a [Stmt<'a>], call: &mut Activation<'a>) -> Eval<Flow> {
-        let (mut flow, mut done) = (Flow::Next, 0);
-        while let (Flow::Next, Some(statement)) = (flow, statements.get(done)) {
-            (flow, done) = (self.run_statement(statement, call)?, done + 1);
-        }
-        // Only C++20 has destructors that are `constexpr`.
-        for statement in statements[..if self.is_cxx20() { done } else { 0 }]
-            .iter()
-            .rev()
-        {
-            if let StmtKind::Declare(id, _) = statement.kind
-                && let Some(&object) = call.slots.get(&id)
-            {
-                self.run_destructor(object, call.locals[id.0 as usize].ty, statement.span, call)?;
+        let (mut flow, mark) = (Flow::Next, call.cleanups.len());
+        for statement in statements {
+            flow = self.run_statement(statement, call)?;
+            if flow != Flow::Next {
+                break;
             }
         }
-        Ok(flow)
+        self.unwind(mark, call).map(|()| flow)
     }
 
-    pub(super) fn run_destructor(
+    fn run_initializer(
         &mut self,
-        object: Pointer<'a>,
-        ty: Type,
-        span: Span,
+        value: ExprRef<'a>,
+        to: Pointer<'a>,
+        bits: Option<BitField>,
         call: &mut Activation<'a>,
     ) -> Eval<()> {
-        let element = self.innermost_element(ty);
-        let Some(destructor) = self
-            .record_of(element)
-            .and_then(|record| self.program[record].destructor)
-        else {
-            return Ok(());
-        };
-        let (size, step) = (self.size_of(ty)? as i64, self.size_of(element)? as i64);
-        (0..size / step.max(1)).rev().try_for_each(|index| {
-            self.run_call(
-                destructor,
-                Some(object.plus(index * step)),
-                &[],
-                object,
-                span,
-                call,
-            )
-        })
+        self.full_expression(call, |s, call| s.build(value, to, bits, call))
+    }
+
+    fn run_condition(&mut self, condition: ExprRef<'a>, call: &mut Activation<'a>) -> Eval<bool> {
+        self.full_expression(call, |s, call| s.holds_true(condition, call))
+    }
+
+    fn run_expression(&mut self, expr: ExprRef<'a>, call: &mut Activation<'a>) -> Eval<()> {
+        self.full_expression(call, |s, call| s.run_for_effects(expr, call))
     }
 
     fn run_statement(&mut self, statement: &'a Stmt<'a>, call: &mut Activation<'a>) -> Eval<Flow> {
@@ -188,24 +190,32 @@ impl<'a> Sema<'a> {
         match statement.kind {
             StmtKind::Block(statements) => return self.run_block(statements, call),
             StmtKind::Declare(id, value) => {
-                let slot = self.slot(id, call.locals[id.0 as usize].ty, span, call)?;
-                value.map_or(Ok(()), |value| self.build(value, slot, None, call))?;
+                let ty = call.locals[id.0 as usize].ty;
+                let slot = self.slot(id, ty, span, call)?;
+                value.map_or(Ok(()), |value| {
+                    self.run_initializer(value, slot, None, call)
+                })?;
+                self.destroy_later((slot, ty), true, span, call);
             }
-            StmtKind::Expr(expr) => self.run_for_effects(expr, call)?,
+            StmtKind::Expr(expr) => self.run_expression(expr, call)?,
             StmtKind::Init(place, value) => self
                 .address(place, call)
-                .and_then(|at| self.build(value, at, self.bit_field(place), call))?,
+                .and_then(|at| self.run_initializer(value, at, self.bit_field(place), call))?,
+            // [dcl.constexpr]
+            StmtKind::SetVtables(_, record) if self[record].has_virtual_base => {
+                return Err(Stop::NotConstant);
+            }
             StmtKind::SetVtables(place, record) => {
                 let (object, pointer) = (self.address(place, call)?, self.pointer_to(Type::VOID));
-                for (table, index) in self.program[record].vtables.iter().zip(0..) {
+                for (offset, index) in self.table_offsets(record).into_iter().zip(0..) {
                     let address = Scalar::Pointer(Pointer::to(Base::Static(Addressed::Vtable(
                         record, index,
                     ))));
-                    self.write(object.plus(table.offset as i64), pointer, None, address)?;
+                    self.write(object.plus(offset as i64), pointer, None, address)?;
                 }
             }
             StmtKind::If(condition, then, otherwise) => {
-                let branch = if self.holds_true(condition, call)? {
+                let branch = if self.run_condition(condition, call)? {
                     Some(then)
                 } else {
                     otherwise
@@ -214,7 +224,7 @@ impl<'a> Sema<'a> {
             }
             StmtKind::Loop(cycle) => return self.run_loop(cycle, call),
             StmtKind::Switch(value, body) => {
-                let value = self.integer(value, call)?;
+                let value = self.full_expression(call, |s, call| s.integer(value, call))?;
                 let flow = match self.run_from(
                     body,
                     &|label| {
@@ -239,7 +249,7 @@ impl<'a> Sema<'a> {
             StmtKind::Continue => return Ok(Flow::Continue),
             StmtKind::Return(value) => {
                 value.zip(call.result).map_or(Ok(()), |(value, result)| {
-                    self.build(value, result, None, call)
+                    self.run_initializer(value, result, None, call)
                 })?;
                 return Ok(Flow::Return);
             }
@@ -253,7 +263,7 @@ impl<'a> Sema<'a> {
         let mut must_test = cycle.tests_first;
         loop {
             if let (Some(condition), true) = (cycle.condition, must_test)
-                && !self.holds_true(condition, call)?
+                && !self.run_condition(condition, call)?
             {
                 return Ok(Flow::Next);
             }
@@ -262,7 +272,7 @@ impl<'a> Sema<'a> {
                 Flow::Return => return Ok(Flow::Return),
                 Flow::Next | Flow::Continue => cycle
                     .step
-                    .map_or(Ok(()), |step| self.run_for_effects(step, call))?,
+                    .map_or(Ok(()), |step| self.run_expression(step, call))?,
             }
             must_test = true;
         }

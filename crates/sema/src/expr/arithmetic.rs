@@ -450,11 +450,11 @@ impl<'a> Sema<'a> {
             if !matches!(op, CompareOp::Eq | CompareOp::Ne) {
                 return Ok(None);
             }
-            let mut key = |value| {
-                self.converted(value, ty)
-                    .and_then(|value| self.member_pointer_key(value))
-            };
-            (key(a)?, key(b)?)
+            let (a, b) = (self.converted(a, ty)?, self.converted(b, ty)?);
+            if self.program.is_method_pointer(ty) {
+                return self.compare_method_pointers(op, a, b, span).map(Some);
+            }
+            (self.member_pointer_key(a)?, self.member_pointer_key(b)?)
         } else if self.is_pointer(a.ty) || self.is_pointer(b.ty) {
             match self.common_pointer_type(a, b)? {
                 Some(ty) => (self.convert_pointer(a, ty)?, self.convert_pointer(b, ty)?),

@@ -328,9 +328,11 @@ impl<'a> Sema<'a> {
             };
             // The offset of the base is known once the class is laid out; a failure there shows where it is used.
             let _ = self.complete(record, object.span);
-            let ty = self
-                .record_type(self[record].bases[index as usize].record)
-                .with(object.ty.qualifiers());
+            let base = match self[record].bases.get(index as usize) {
+                Some(direct) => direct.record,
+                None => self.program[record].bases[index as usize].record,
+            };
+            let ty = self.record_type(base).with(object.ty.qualifiers());
             object = self.alloc(Expr {
                 kind: ExprKind::Base(object, index),
                 ty,

@@ -183,6 +183,13 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         self.layout_if_known(derived, span)?;
+        // [expr.static.cast]
+        if self
+            .record_of(derived)
+            .is_some_and(|it| self.passes_virtual_base(it, path))
+        {
+            return Err(self.ill_formed(span, "only `dynamic_cast` leads down from a virtual base"));
+        }
         let mut classes = Small::from_slice(&[derived.unqualified()]);
         for &index in path {
             classes.push(self.part_type(classes[classes.len() - 1], Part::Base(index)));

@@ -57,10 +57,11 @@ impl<'a> Sema<'a> {
             self.pointer_to(self.innermost_element(element)),
             self.pointer_to(element),
         );
-        let memory = if self.use_destructor(element, span)?
-            && placement.is_empty()
-            && !self.frame.is_host
-        {
+        let is_exact = self.is_heap_exact(allocator)
+            && (!self.frame.is_host
+                || given.operands().is_empty()
+                || matches!(length.kind, ExprKind::Int(_)));
+        let memory = if self.use_destructor(element, span)? && placement.is_empty() && is_exact {
             if allocator.is_some() {
                 return Err(self.unsupported(span, "own allocators for arrays with destructors"));
             }
@@ -69,8 +70,9 @@ impl<'a> Sema<'a> {
         } else {
             self.storage(allocator, name, placement, bytes, span)?
         };
-        let built = if self.frame.is_host && !matches!(length.kind, ExprKind::Int(_)) {
+        let built = if !is_exact && !matches!(length.kind, ExprKind::Int(_)) {
             // One element uses all that the others do.
+            let memory = self.opaque(first, "such arrays of varying length", &[memory], span);
             let ty = self.array_of(element, Some(given.operands().len() as u64 + 1));
             self.build_at(memory, ty, &given, span)?
         } else if let ExprKind::Int(length) = length.kind {
@@ -80,6 +82,28 @@ impl<'a> Sema<'a> {
             self.build_each(self.convert_scalar(memory, first), bytes, &given, span)?
         };
         Ok(self.sequence(store, self.convert_scalar(built, result)))
+    }
+
+    /// Whether `new[]` and `delete[]` must do all that they stand for. Host code never runs, unless as a constant.
+    fn is_heap_exact(&self, allocator: Option<&Overloads>) -> bool {
+        let may_be_constant = |id| self.head(id).specifiers.is_constexpr;
+        !self.frame.is_host
+            || self.is_cxx20()
+                && allocator.is_none()
+                && self.frame.function.is_some_and(may_be_constant)
+    }
+
+    /// Marks the call of a global allocation function, which constant evaluation leaves out ([expr.new]).
+    fn heap_operator(&self, operator: Primitive, call: ExprRef<'a>) -> ExprRef<'a> {
+        match call.kind {
+            ExprKind::Call(id, _) if matches!(self.program[id].owner, Owner::Namespace(_)) => self
+                .value(
+                    ExprKind::Primitive(operator, self.slice(&[call])),
+                    call.ty,
+                    call.span,
+                ),
+            _ => call,
+        }
     }
 
     /// Where `new` builds: at the address that it was given, or where an allocation function says.
@@ -92,9 +116,17 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let args = [&[Operand::Expr(bytes)], placement].concat();
+        let new = Primitive::New {
+            is_array: name.ends_with(']'),
+        };
         match (allocator, placement) {
+            (Some(allocator), []) => self
+                .call_overloads(allocator, None, &args, false, span)
+                .map(|call| self.heap_operator(new, call)),
             (Some(allocator), _) => self.call_overloads(allocator, None, &args, false, span),
-            (None, []) => self.call_runtime("malloc", &[bytes], span),
+            (None, []) => self
+                .call_runtime("malloc", &[bytes], span)
+                .map(|call| self.heap_operator(new, call)),
             (None, &[Operand::Expr(address)])
                 if self.is_pointer(address.ty) || self.is_array(address.ty) =>
             {
@@ -141,14 +173,14 @@ impl<'a> Sema<'a> {
         given: &Given<'a>,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        let routine = match given {
+        let helper = match given {
             Given::Nothing => "__wl_default_initialize_each",
             _ if given.operands().is_empty() => "__wl_value_initialize_each",
             _ => return Err(self.unsupported(span, "initialisers for arrays of varying length")),
         };
         // Building one here puts what is wrong with its constructor on the user's line.
         match self.new_value(self.deref(first).ty, given, span)? {
-            Some(_) => self.call_runtime(routine, &[first, bytes], span),
+            Some(_) => self.call_runtime(helper, &[first, bytes], span),
             None => Ok(first),
         }
     }
@@ -209,8 +241,13 @@ impl<'a> Sema<'a> {
     ) -> Res<ExprRef<'a>> {
         let raw = self.pointer_to(Type::VOID);
         let pointer = self.convert_scalar(pointer, raw);
+        let delete = Primitive::Delete {
+            is_array: name.ends_with(']'),
+        };
         let Some(own) = self.allocation_functions(ty, name, is_global, span)? else {
-            return self.call_runtime("free", &[pointer], span);
+            return self
+                .call_runtime("free", &[pointer], span)
+                .map(|call| self.heap_operator(delete, call));
         };
         let mut args = vec![Operand::Expr(pointer)];
         if !self
@@ -222,6 +259,7 @@ impl<'a> Sema<'a> {
             args.push(Operand::Expr(self.int(size.into(), Type::ULONG, span)));
         }
         self.call_overloads(own, None, &args, false, span)
+            .map(|call| self.heap_operator(delete, call))
     }
 
     pub fn delete_expression(
@@ -267,13 +305,11 @@ impl<'a> Sema<'a> {
         is_global: bool,
         span: Span,
     ) -> Res<ExprRef<'a>> {
-        if !self.use_destructor(ty, span)? || self.frame.is_host {
+        let allocator = self.allocation_functions(ty, "operatordelete[]", is_global, span)?;
+        if !self.use_destructor(ty, span)? || !self.is_heap_exact(allocator) {
             return self.deallocate(pointer, ty, "operatordelete[]", is_global, span);
         }
-        if self
-            .allocation_functions(ty, "operatordelete[]", is_global, span)?
-            .is_some()
-        {
+        if allocator.is_some() {
             return Err(self.unsupported(span, "own allocators for arrays with destructors"));
         }
         let first = self.pointer_to(self.innermost_element(ty));

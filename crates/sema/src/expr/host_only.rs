@@ -2,6 +2,7 @@
 //! It is understood well enough to be followed, and is never translated.
 
 use crate::expr::Operand;
+use crate::names::Wanted;
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -71,11 +72,54 @@ impl<'a> Sema<'a> {
 
     pub(super) fn type_id(&mut self, operand: ast::TypeOrExpr<'a>, span: Span) -> Res<ExprRef<'a>> {
         self.check_not_in_device_code("use `typeid`", span)?;
-        self.operand_type(operand)
+        let ty = self
+            .operand_type(operand)
             .and_then(|ty| self.concrete(ty))?;
+        let ty = self.split_qualifiers(self.without_reference(ty)).1;
         let info = self.standard_type("type_info", None, span)?;
-        let reference = self.reference_to(info.with(Qualifiers::CONST));
-        Ok(self.opaque(reference, "`typeid` expressions", &[], span))
+        let pointer = self.pointer_to(info.with(Qualifiers::CONST));
+        let mut operands = vec![self.opaque(pointer, "`typeid` expressions", &[], span)];
+        if let Some(object) = self.polymorphic_operand(operand, ty)? {
+            operands.push(self.address_of(object));
+        }
+        let kind = ExprKind::Primitive(Primitive::TypeInfo(ty), self.slice(&operands));
+        Ok(self.deref(self.value(kind, pointer, span)))
+    }
+
+    /// The operand of `typeid`, if it is evaluated ([expr.typeid]).
+    fn polymorphic_operand(
+        &mut self,
+        operand: ast::TypeOrExpr<'a>,
+        ty: Type,
+    ) -> Res<Option<ExprRef<'a>>> {
+        let Some(record) = self.record_of(ty) else {
+            return Ok(None);
+        };
+        let span = match operand {
+            ast::TypeOrExpr::Expr(expr) => expr.span,
+            ast::TypeOrExpr::Type(ast::Type {
+                kind: ast::TypeKind::Named(name),
+                span,
+                ..
+            }) if self
+                .find_name(name, Wanted::Any)?
+                .is_some_and(|it| !self.is_type_entity(it)) =>
+            {
+                *span
+            }
+            ast::TypeOrExpr::Type(_) => return Ok(None),
+        };
+        self.complete(record, span)?;
+        let object = match operand {
+            _ if !self[record].traits.is_polymorphic => return Ok(None),
+            ast::TypeOrExpr::Expr(expr) => self.expr(expr)?,
+            ast::TypeOrExpr::Type(ast::Type {
+                kind: ast::TypeKind::Named(name),
+                ..
+            }) => self.name_expr(name)?,
+            ast::TypeOrExpr::Type(_) => return Ok(None),
+        };
+        Ok(object.is_place().then_some(object))
     }
 
     /// A cast to a base needs no run-time test ([expr.dynamic.cast]).

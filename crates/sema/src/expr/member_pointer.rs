@@ -1,13 +1,12 @@
 //! Pointers to members, laid out as the Itanium C++ ABI says in section 2.3.
 //!
 //! One to data is an offset, so it folds as an integer does. One to a function is built and taken
-//! apart as an array of two words.
+//! apart as an array of two words: the function, and what to add to `this`.
 
 use crate::expr::Operand;
 use crate::prelude::*;
 
 const NULL_OFFSET: i128 = -1;
-const VIRTUAL: &str = "pointers to virtual functions";
 
 impl<'a> Sema<'a> {
     fn words_type(&mut self) -> Type {
@@ -54,28 +53,51 @@ impl<'a> Sema<'a> {
         };
         let member = self.function_type(FunctionType { tail, ..signature });
         let ty = self.member_pointer_to(self.record_type(record), member);
-        // Its class may not be complete yet, and then has no slots.
-        if head.specifiers.is_virtual || self.virtual_slot(id).is_some() {
-            return Ok(self.opaque(ty, VIRTUAL, &[], span));
+        // An override need not say `virtual`.
+        if (head.specifiers.is_virtual || !self[record].bases.is_empty()) && !self.cx.unevaluated {
+            if matches!(self[record].completion, Lazy::Running) {
+                return Ok(self.opaque(
+                    ty,
+                    "pointers to members of such incomplete classes",
+                    &[],
+                    span,
+                ));
+            }
+            self.complete(record, span)?;
         }
-        let (words, word) = (self.words_type(), self.pointer_to(Type::VOID));
-        let address = self.address_of(function);
-        let parts = self.slice(&[(
-            Part::Elements { start: 0, count: 1 },
-            self.convert_scalar(address, word),
-        )]);
-        Ok(self.value(
-            ExprKind::BitCast(self.value(
-                ExprKind::Aggregate {
-                    parts,
-                    zeroed: true,
-                },
-                words,
+        let word = self.pointer_to(Type::VOID);
+        let entry = match self.virtual_slot(id) {
+            Some(slot) => self.value(
+                ExprKind::Primitive(Primitive::VirtualEntry(id, slot), &[]),
+                word,
                 span,
-            )),
-            ty,
+            ),
+            None => self.address_of(function),
+        };
+        Ok(self.method_pointer([entry, self.int(0, word, span)], ty))
+    }
+
+    fn method_pointer(&mut self, words: [ExprRef<'a>; 2], ty: Type) -> ExprRef<'a> {
+        let (array, word, span) = (
+            self.words_type(),
+            self.pointer_to(Type::VOID),
+            words[0].span,
+        );
+        let parts = self.slice(&[0, 1].map(|start| {
+            (
+                Part::Elements { start, count: 1 },
+                self.convert_scalar(words[start as usize], word),
+            )
+        }));
+        let words = self.value(
+            ExprKind::Aggregate {
+                parts,
+                zeroed: false,
+            },
+            array,
             span,
-        ))
+        );
+        self.value(ExprKind::BitCast(words), ty, span)
     }
 
     pub fn null_member_pointer(&self, ty: Type, span: Span) -> ExprRef<'a> {
@@ -120,19 +142,29 @@ impl<'a> Sema<'a> {
                 };
                 self.complete(record, span)?;
                 let base = self.program[record].bases[index as usize];
+                // [conv.mem]
+                if base.is_virtual() {
+                    return Err(self.ill_formed(
+                        span,
+                        "a pointer to a member cannot be converted through a virtual base",
+                    ));
+                }
                 (outer, shift) = (Some(base.record), shift + sign * i128::from(base.offset));
             }
         }
         if self.program.is_method_pointer(to) {
-            return Ok(match shift {
-                0 => self.value(ExprKind::BitCast(value), to, span),
-                _ => self.opaque(
-                    to,
-                    "conversions that move a pointer to a member function",
-                    &[value],
-                    span,
-                ),
-            });
+            if shift == 0 {
+                return Ok(self.value(ExprKind::BitCast(value), to, span));
+            }
+            let (store, entry, adjustment) = self.words_of(value)?;
+            let moved = self.compute(
+                BinaryOp::Add,
+                adjustment,
+                self.int(shift, Type::LONG, span),
+                span,
+            );
+            let converted = self.method_pointer([entry, moved], to);
+            return Ok(self.sequence(store, converted));
         }
         let (store, offset) = self.share(self.convert_scalar(value, Type::LONG));
         let long = |value| self.int(value, Type::LONG, span);
@@ -145,10 +177,12 @@ impl<'a> Sema<'a> {
         self.folded(self.convert_scalar(self.sequence(store, moved), to))
     }
 
-    /// What makes a pointer to a member differ from another, and from null, as a scalar.
+    /// A scalar that is zero only for a null pointer to a member. It tells those to data apart.
     pub fn member_pointer_key(&mut self, value: ExprRef<'a>) -> Res<ExprRef<'a>> {
         match self.program.is_method_pointer(value.ty) {
-            true => self.words_of(value).and_then(|words| self.word(words, 0)),
+            true => self
+                .words_of(value)
+                .map(|(store, entry, _)| self.sequence(store, entry)),
             false => Ok(self.compute(
                 BinaryOp::Sub,
                 self.convert_scalar(value, Type::LONG),
@@ -158,15 +192,41 @@ impl<'a> Sema<'a> {
         }
     }
 
-    fn words_of(&mut self, value: ExprRef<'a>) -> Res<ExprRef<'a>> {
-        let words = self.words_type();
-        self.materialize(self.value(ExprKind::BitCast(value), words, value.span))
+    /// What stores a pointer to a member function, and what then reads its function and its adjustment.
+    fn words_of(&mut self, value: ExprRef<'a>) -> Res<(ExprRef<'a>, ExprRef<'a>, ExprRef<'a>)> {
+        let (array, span) = (self.words_type(), value.span);
+        let (store, read) = self.share(self.value(ExprKind::BitCast(value), array, span));
+        let ExprKind::Load(words) = read.kind else {
+            return Err(Failure::Dependent);
+        };
+        let mut word = |index| {
+            let word = self.built_in_index(words, self.int(index, Type::LONG, span), span)?;
+            self.load(word)
+        };
+        let (entry, adjustment) = (word(0)?, word(1)?);
+        Ok((store, entry, self.convert_scalar(adjustment, Type::LONG)))
     }
 
-    fn word(&mut self, words: ExprRef<'a>, index: i128) -> Res<ExprRef<'a>> {
-        let word =
-            self.built_in_index(words, self.int(index, Type::LONG, words.span), words.span)?;
-        self.load(word)
+    /// `==` and `!=` ([expr.eq]). Null pointers are equal whatever a conversion has added to them.
+    pub fn compare_method_pointers(
+        &mut self,
+        op: CompareOp,
+        a: ExprRef<'a>,
+        b: ExprRef<'a>,
+        span: Span,
+    ) -> Res<ExprRef<'a>> {
+        let (a, b) = (self.words_of(a)?, self.words_of(b)?);
+        let equal = |a, b| self.compare(CompareOp::Eq, a, b, span);
+        let truth = |kind| self.value(kind, Type::BOOL, span);
+        let is_null = equal(a.1, self.int(0, a.1.ty, span));
+        let same_object = truth(ExprKind::Or(is_null, equal(a.2, b.2)));
+        let same = truth(ExprKind::And(equal(a.1, b.1), same_object));
+        let result = match op {
+            CompareOp::Eq => same,
+            CompareOp::Ne => self.compute_unary(UnaryOp::Not, same, span),
+            _ => return Err(self.ill_formed(span, "pointers to members have no order")),
+        };
+        Ok(self.sequence(a.0, self.sequence(b.0, result)))
     }
 
     /// The object and the pointer of `.*` or `->*`, with the object as the pointer's class.
@@ -266,13 +326,20 @@ impl<'a> Sema<'a> {
             },
             ..signature
         });
-        let (plain, function) = (self.pointer_to(plain), self.member_pointer_key(pointer)?);
-        let args = self.slice(&[&[Operand::Expr(this)], args].concat());
-        self.call_operand(
-            Operand::Expr(self.convert_scalar(function, plain)),
-            args,
+        let (plain, bytes) = (self.pointer_to(plain), self.pointer_to(Type::CHAR));
+        let (store_object, start) = self.share(self.convert_scalar(this, bytes));
+        let (store_pointer, entry, adjustment) = self.words_of(pointer)?;
+        let moved = self.value(ExprKind::Offset(start, adjustment), bytes, span);
+        let operands = self.slice(&[entry, moved]);
+        let function = self.value(
+            ExprKind::Primitive(Primitive::Method, operands),
+            plain,
             span,
-        )
+        );
+        let callee = self.sequence(store_object, self.sequence(store_pointer, function));
+        let this = Operand::Expr(self.convert_scalar(moved, this.ty));
+        let args = self.slice(&[&[this], args].concat());
+        self.call_operand(Operand::Expr(callee), args, span)
     }
 
     /// The composite type of two operands, if either is a pointer to a member ([expr.type]).

@@ -256,12 +256,7 @@ impl<'a> Sema<'a> {
                         .and_then(|it| self[it].unread)
                         .map_or(Ok(Some(false)), Err);
                 };
-                let mut class = derived;
-                let is_virtual = path.iter().any(|&index| {
-                    let base = self[class].bases[index as usize];
-                    class = base.record;
-                    base.is_virtual
-                });
+                let is_virtual = self.passes_virtual_base(derived, &path);
                 match name {
                     "base_of" => !self.program[derived].is_union,
                     "__builtin_is_virtual_base_of" => is_virtual,

@@ -56,7 +56,8 @@ pub enum StmtKind<'a> {
     Declare(LocalId, Option<&'a Expr<'a>>),
     /// Evaluated for its effects. A place is not read.
     Expr(&'a Expr<'a>),
-    /// Builds the value in a place that holds no object yet: a constructor's bases and members.
+    /// Builds the value in a place that holds no object yet: a constructor's bases and members. A
+    /// virtual base is built only if the constructor's object is complete; so too it is destroyed.
     Init(&'a Expr<'a>, &'a Expr<'a>),
     /// Stores the addresses of the class's tables in the object at this place.
     SetVtables(&'a Expr<'a>, RecordId),
@@ -333,6 +334,20 @@ pub enum Primitive {
     /// takes the expected and the new value. The result is the old value, of the pointee's type.
     Atomic(AtomicOp, MemoryOrder, MemoryScope),
     Fence(MemoryOrder, MemoryScope),
+    /// The first word of a pointer to this virtual function, which has this slot. No operands.
+    VirtualEntry(FunctionId, u32),
+    /// From the first word of a pointer to a member function and `this`, the function to call.
+    Method,
+    /// These three are their first operand, and tell constant evaluation what that stands for: the call
+    /// of a global allocation function, or the address that `typeid` gives. If the type is that of a
+    /// polymorphic object, the second operand is its address.
+    New {
+        is_array: bool,
+    },
+    Delete {
+        is_array: bool,
+    },
+    TypeInfo(Type),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -32,6 +32,7 @@ pub struct Enum {
     pub owner: Owner,
     pub underlying: Type,
     pub scoped: bool,
+    pub span: Span,
 }
 
 #[derive(Debug, Clone)]
@@ -45,6 +46,9 @@ pub struct Record<'a> {
     pub is_union: bool,
     /// `None` while incomplete, or if a part has an unknown type.
     pub layout: Option<Layout>,
+    /// Without its virtual bases, and without the tail padding that a derived class may use.
+    pub layout_as_base: Layout,
+    /// The direct ones, then the other virtual ones.
     pub bases: &'a [Base],
     pub fields: &'a [Field],
     /// Copying it is copying its bytes and it has no destructor, so it may be passed in registers.
@@ -60,7 +64,67 @@ pub struct Record<'a> {
 #[derive(Debug, Clone, Copy)]
 pub struct Base {
     pub record: RecordId,
+    /// That of a virtual base holds only in a complete object.
     pub offset: u64,
+    /// For a virtual base, its index in [`Vtable::base_offsets`].
+    pub table_entry: Option<u32>,
+}
+
+impl Base {
+    pub fn is_virtual(&self) -> bool {
+        self.table_entry.is_some()
+    }
+}
+
+impl Record<'_> {
+    pub fn has_virtual_base(&self) -> bool {
+        self.bases.iter().any(Base::is_virtual)
+    }
+}
+
+/// An object of a class within a complete object, which may be itself.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Subobject {
+    pub complete: RecordId,
+    pub record: RecordId,
+    pub offset: u64,
+}
+
+impl Subobject {
+    pub fn whole(record: RecordId) -> Self {
+        Self {
+            complete: record,
+            record,
+            offset: 0,
+        }
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.record == self.complete
+    }
+
+    /// Its virtual base of this class.
+    pub fn virtual_base(self, program: &Program, record: RecordId) -> Self {
+        let mut bases = program[self.complete].bases.iter();
+        let base = bases.find(|base| base.is_virtual() && base.record == record);
+        Self {
+            record,
+            offset: base.map_or(0, |base| base.offset),
+            ..self
+        }
+    }
+
+    /// One of its [`Record::bases`].
+    pub fn base(self, program: &Program, base: &Base) -> Self {
+        match base.is_virtual() {
+            true => self.virtual_base(program, base.record),
+            false => Self {
+                record: base.record,
+                offset: self.offset + base.offset,
+                ..self
+            },
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -79,10 +143,15 @@ pub struct BitField {
     pub width: u8,
 }
 
-/// An array of function pointers, whose address an object holds at `offset`.
+/// An array of function pointers, whose address a complete object holds at `offset`.
 #[derive(Debug, Clone, Copy)]
 pub struct Vtable<'a> {
     pub offset: u64,
+    /// Whose constructor and destructor store it. A base that has virtual bases has tables of its own
+    /// in each complete class, since their places differ.
+    pub set_by: Subobject,
+    /// From `offset` to each virtual base. They lie before the slots, the first nearest.
+    pub base_offsets: &'a [i64],
     /// `None` for a pure or host-only function. Each function takes as `this` the address where the
     /// table's pointer is stored; sema writes thunks where that needs adjusting.
     pub slots: &'a [Option<FunctionId>],
