@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use warplens_db::TextureMode;
 use warplens_ir::{
-    Abi, AsmPart, CastOp, Function, Global, Linkage, Module, Op, Routine, Symbol, Type, Value,
+    Abi, AsmPart, CastOp, Function, FunctionDecl, Global, Linkage, Module, Op, Symbol, Type, Value,
 };
 use warplens_target::{Config, PtxVersion, Requirement};
 
@@ -45,13 +45,13 @@ pub(crate) fn settle(
                 continue;
             }
         };
-        let routine = module.routine(id);
-        let Some(func) = &routine.body else { continue };
-        if addresses_parameter(routine, func) {
+        let decl = module.function(id);
+        let Some(func) = &decl.body else { continue };
+        if addresses_parameter(decl, func) {
             survey.version = survey.version.max(GENERIC_PARAM);
         }
-        if let Some(kernel) = &routine.kernel {
-            survey.raise_for_parameters(routine);
+        if let Some(kernel) = &decl.kernel {
+            survey.raise_for_parameters(decl);
             if kernel.block_size.is_some() {
                 survey.version = survey.version.max(BLOCKS_ARE_CLUSTERS.min(config.ptx));
             }
@@ -60,7 +60,7 @@ pub(crate) fn settle(
             if let Err(message) = survey.inst(func, inst) {
                 let loc = Some(func[inst].loc)
                     .filter(|loc| loc.0 != 0)
-                    .unwrap_or(routine.loc);
+                    .unwrap_or(decl.loc);
                 errors.push(Error { loc, message });
             }
         }
@@ -83,7 +83,7 @@ pub(crate) fn has_independent_textures(
     symbols: &[Symbol],
 ) -> Result<bool, Vec<Error>> {
     let bodies = symbols.iter().filter_map(|symbol| match symbol {
-        Symbol::Function(id) => module.routine(*id).body.as_ref(),
+        Symbol::Function(id) => module.function(*id).body.as_ref(),
         Symbol::Global(_) => None,
     });
     let mut uses = bodies
@@ -176,7 +176,7 @@ impl Survey<'_> {
         self.version = self.version.max(lowest.unwrap_or(self.config.ptx));
     }
 
-    fn raise_for_parameters(&mut self, kernel: &Routine) {
+    fn raise_for_parameters(&mut self, kernel: &FunctionDecl) {
         let sizes = kernel.signature.params.iter().map(|abi| match *abi {
             Abi::Scalar { ty, .. } => (ty.bytes(), ty.bytes()),
             Abi::Pieces { size, align, .. } | Abi::InMemory { size, align, .. } => (size, align),
@@ -191,8 +191,8 @@ impl Survey<'_> {
 }
 
 /// Whether a kernel uses the generic address of an aggregate parameter.
-fn addresses_parameter(routine: &Routine, func: &Function) -> bool {
-    let mut params = func.params().iter().zip(&routine.signature.params);
+fn addresses_parameter(decl: &FunctionDecl, func: &Function) -> bool {
+    let mut params = func.params().iter().zip(&decl.signature.params);
     params.any(|(&param, abi)| {
         let is_generic_form = |inst: Value| {
             func[inst].op == Op::Cast(CastOp::Space)

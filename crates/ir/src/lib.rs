@@ -27,9 +27,9 @@ pub use builtin::{carrier, operand_ranges};
 pub use constant::{float_bits, float_value};
 pub use function::{Args, Block, BlockData, Edge, Exit, Function, Inst, Slot, Unroll, Value};
 pub use module::{
-    Abi, Asm, AsmId, AsmOperand, AsmPart, FloatMode, FuncId, Global, GlobalId, Inlining, Kernel,
-    Linkage, Loc, Module, Opaque, OpaqueId, OpaqueKind, Piece, Relocation, Routine, Signature,
-    SignatureId, Symbol,
+    Abi, Asm, AsmId, AsmOperand, AsmPart, FloatMode, FuncId, FunctionDecl, Global, GlobalId,
+    Inlining, Kernel, Linkage, Loc, Module, Opaque, OpaqueId, OpaqueKind, Piece, Relocation,
+    Signature, SignatureId, Symbol,
 };
 pub use op::{Access, AtomicOp, CastOp, Effects, Op, Ordering, Scope, Wrap};
 pub use types::{Space, Type};

@@ -20,7 +20,7 @@ pub enum Symbol {
 
 #[derive(Debug, Default)]
 pub struct Module {
-    pub routines: Vec<Routine>,
+    pub functions: Vec<FunctionDecl>,
     pub globals: Vec<Global>,
     /// The signatures of indirect calls.
     pub signatures: Vec<Signature>,
@@ -81,7 +81,7 @@ pub enum Inlining {
 
 /// A kernel or device function.
 #[derive(Debug)]
-pub struct Routine {
+pub struct FunctionDecl {
     pub name: String,
     pub signature: Signature,
     pub linkage: Linkage,
@@ -286,8 +286,8 @@ pub enum OpaqueKind {
 }
 
 impl Module {
-    pub fn routine(&self, id: FuncId) -> &Routine {
-        &self.routines[id.index()]
+    pub fn function(&self, id: FuncId) -> &FunctionDecl {
+        &self.functions[id.index()]
     }
 
     pub fn global(&self, id: GlobalId) -> &Global {
@@ -296,14 +296,14 @@ impl Module {
 
     pub fn name(&self, symbol: Symbol) -> &str {
         match symbol {
-            Symbol::Function(id) => &self.routine(id).name,
+            Symbol::Function(id) => &self.function(id).name,
             Symbol::Global(id) => &self.global(id).name,
         }
     }
 
     pub fn linkage(&self, symbol: Symbol) -> &Linkage {
         match symbol {
-            Symbol::Function(id) => &self.routine(id).linkage,
+            Symbol::Function(id) => &self.function(id).linkage,
             Symbol::Global(id) => &self.global(id).linkage,
         }
     }
@@ -318,7 +318,7 @@ impl Module {
                 .map(|r| r.target)
                 .collect(),
             Symbol::Function(id) => self
-                .routine(id)
+                .function(id)
                 .body
                 .as_ref()
                 .map_or(vec![], Function::symbols),
@@ -337,10 +337,10 @@ impl Module {
         let globals = (0..self.globals.len())
             .filter(|&index| is_root(&self.globals[index].linkage))
             .map(|index| Symbol::Global(GlobalId::new(index)));
-        let routines = (0..self.routines.len())
-            .filter(|&index| is_root(&self.routines[index].linkage))
+        let functions = (0..self.functions.len())
+            .filter(|&index| is_root(&self.functions[index].linkage))
             .map(|index| Symbol::Function(FuncId::new(index)));
-        self.reached_from(globals.chain(routines).collect())
+        self.reached_from(globals.chain(functions).collect())
     }
 
     /// The roots and all that they reach, in the order of [`Self::live_symbols`].

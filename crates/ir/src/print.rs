@@ -28,14 +28,14 @@ impl Display for Module {
                     )?;
                 }
                 Symbol::Function(id) => {
-                    let routine = self.routine(id);
-                    let kind = if routine.kernel.is_some() {
+                    let decl = self.function(id);
+                    let kind = if decl.kernel.is_some() {
                         "kernel"
                     } else {
                         "function"
                     };
-                    writeln!(f, "{kind} @{}", routine.name)?;
-                    if let Some(func) = &routine.body {
+                    writeln!(f, "{kind} @{}", decl.name)?;
+                    if let Some(func) = &decl.body {
                         Printer { module: self, func }.body(f)?;
                     }
                 }
@@ -145,7 +145,7 @@ impl Printer<'_> {
                 let atomic = access.atomic.map(lower_case).unwrap_or_default();
                 format!("{name}{volatile}{invariant}{atomic}.align{}", access.align)
             }
-            Op::Call(callee) => format!("call @{}", self.module.routine(callee).name),
+            Op::Call(callee) => format!("call @{}", self.module.function(callee).name),
             Op::Builtin(row) => row.name().to_string(),
             _ => lower_case(op),
         }

@@ -139,7 +139,7 @@ fn is_well_typed(module: &Module, func: &Function, inst: Value) -> bool {
         | (Op::Forget, [Type::Ptr(_)])
         | (Op::Fence(..) | Op::Trap, [])
         | (Op::Builtin(_) | Op::Asm { .. } | Op::Opaque { .. }, _) => true,
-        (Op::Call(callee), _) => fits(&module.routine(callee).signature, args),
+        (Op::Call(callee), _) => fits(&module.function(callee).signature, args),
         (Op::CallIndirect(id), [Type::PTR, ..]) => fits(&module.signatures[id.index()], &args[1..]),
         _ => false,
     }

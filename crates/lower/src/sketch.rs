@@ -132,7 +132,7 @@ impl<'a> Unit<'a> {
 
     /// The body that a sketch has for a function that could not be lowered.
     pub(crate) fn gap_body(&mut self, source: hir::FunctionId, id: FuncId) -> Function {
-        let signature = &self.module.routine(id).signature;
+        let signature = &self.module.function(id).signature;
         let types: Vec<Type> = signature.result_types().collect();
         let mut builder = Builder::new(Function::new(signature.param_types()));
         let params = builder.func.params().to_vec();

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_ir::{
-    Abi, FuncId, Global, GlobalId, Inlining, Kernel, Linkage, Loc, Module, Piece, Relocation,
-    Routine, Signature, Space, Symbol, Type,
+    Abi, FuncId, FunctionDecl, Global, GlobalId, Inlining, Kernel, Linkage, Loc, Module, Piece,
+    Relocation, Signature, Space, Symbol, Type,
 };
 use warplens_preprocess::Span;
 use warplens_sema::hir::{
@@ -108,7 +108,7 @@ impl<'a> Unit<'a> {
         for id in unit.roots() {
             match unit.function(id) {
                 Ok(root) => {
-                    unit.module.routines[root.index()].linkage = unit.kept(program[id].linkage)
+                    unit.module.functions[root.index()].linkage = unit.kept(program[id].linkage)
                 }
                 Err(message) => errors.push(Error {
                     span: program[id].span,
@@ -209,9 +209,9 @@ impl<'a> Unit<'a> {
         self.pending.push((entity, symbol));
     }
 
-    fn add_routine(&mut self, entity: Entity<'a>, routine: Routine) -> FuncId {
-        let id = FuncId::new(self.module.routines.len());
-        self.module.routines.push(routine);
+    fn add_function(&mut self, entity: Entity<'a>, decl: FunctionDecl) -> FuncId {
+        let id = FuncId::new(self.module.functions.len());
+        self.module.functions.push(decl);
         self.register(entity, Symbol::Function(id));
         id
     }
@@ -264,7 +264,7 @@ impl<'a> Unit<'a> {
         if let (Linkage::Imported, Some(name)) = (&linkage, plain_name) {
             return self.import(name, signature);
         }
-        let routine = Routine {
+        let decl = FunctionDecl {
             name: function.name.as_str().into(),
             signature,
             linkage,
@@ -282,7 +282,7 @@ impl<'a> Unit<'a> {
             body: None,
             loc: self.loc(self.user_span(function.span, id)),
         };
-        Ok(self.add_routine(entity, routine))
+        Ok(self.add_function(entity, decl))
     }
 
     fn undefined(&self, id: hir::FunctionId) -> Linkage {
@@ -306,13 +306,17 @@ impl<'a> Unit<'a> {
         signature: Signature,
     ) -> Result<FuncId, Refusal> {
         if let Some(&Symbol::Function(known)) = self.symbols.get(&Entity::Import(name)) {
-            let agrees = self.module.routine(known).signature.passes_like(&signature);
+            let agrees = self
+                .module
+                .function(known)
+                .signature
+                .passes_like(&signature);
             return agrees
                 .then_some(known)
                 .ok_or_else(|| format!("`{name}` is declared with two different types"));
         }
         let (linkage, inlining, loc) = (Linkage::Imported, Inlining::Allowed, Loc::default());
-        let routine = Routine {
+        let decl = FunctionDecl {
             name: name.into(),
             signature,
             linkage,
@@ -321,7 +325,7 @@ impl<'a> Unit<'a> {
             body: None,
             loc,
         };
-        Ok(self.add_routine(Entity::Import(name), routine))
+        Ok(self.add_function(Entity::Import(name), decl))
     }
 
     pub(crate) fn global(&mut self, id: hir::GlobalId) -> Result<GlobalId, Refusal> {
@@ -424,7 +428,7 @@ impl<'a> Unit<'a> {
                         Err(_) if self.notes.is_some() => self.gap_body(source, id),
                         lowered => lowered?,
                     };
-                    self.module.routines[id.index()].body = Some(body);
+                    self.module.functions[id.index()].body = Some(body);
                 }
                 return Ok(());
             }
@@ -499,7 +503,7 @@ impl<'a> Unit<'a> {
             };
             taken.insert(name.clone());
             match symbol {
-                Symbol::Function(id) => self.module.routines[id.index()].name = name,
+                Symbol::Function(id) => self.module.functions[id.index()].name = name,
                 Symbol::Global(id) => self.module.globals[id.index()].name = name,
             }
         }

@@ -2,8 +2,8 @@
 
 use warplens_ir::analysis::Cfg;
 use warplens_ir::{
-    Abi, Access, AtomicOp, Block, Exit, Function, Loc, Op, Ordering, Routine, Scope, Space, Type,
-    Value, float_value,
+    Abi, Access, AtomicOp, Block, Exit, Function, FunctionDecl, Loc, Op, Ordering, Scope, Space,
+    Type, Value, float_value,
 };
 
 use super::{Unit, address, tuple_name, type_name};
@@ -21,9 +21,9 @@ pub(super) struct Body<'a, 'm> {
     comment: String,
 }
 
-pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: &Function) {
+pub(super) fn print(out: &mut String, unit: &mut Unit, decl: &FunctionDecl, func: &Function) {
     let names = vec![None; func.values.len()];
-    let (loc, comment) = (routine.loc, String::new());
+    let (loc, comment) = (decl.loc, String::new());
     let mut body = Body {
         unit,
         func,
@@ -34,7 +34,7 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
         comment,
     };
     body.out.push_str("b0:\n");
-    body.prologue(routine);
+    body.prologue(decl);
     let cfg = Cfg::new(func);
     func.block_ids().for_each(|block| body.block(&cfg, block));
     put!(out, " {{\n{}}}\n", body.out);
@@ -107,10 +107,10 @@ impl Body<'_, '_> {
     }
 
     /// Names the parameters and allocates the slots, each with its address in both spaces.
-    fn prologue(&mut self, routine: &Routine) {
+    fn prologue(&mut self, decl: &FunctionDecl) {
         for (index, &param) in self.func.params().iter().enumerate() {
-            let is_in_memory = routine.kernel.is_some()
-                && matches!(routine.signature.params[index], Abi::InMemory { .. });
+            let is_in_memory = decl.kernel.is_some()
+                && matches!(decl.signature.params[index], Abi::InMemory { .. });
             if is_in_memory && self.is_amd() {
                 self.define(
                     param,

@@ -11,8 +11,8 @@ impl Body<'_, '_> {
         let (module, args) = (self.unit.module, &self.func[inst].args[..]);
         let (signature, callee, args) = match self.func[inst].op {
             Op::Call(id) => (
-                &module.routine(id).signature,
-                format!("@{}", module.routine(id).name),
+                &module.function(id).signature,
+                format!("@{}", module.function(id).name),
                 args,
             ),
             Op::CallIndirect(id) => (

@@ -10,7 +10,7 @@ mod calls;
 use std::collections::BTreeSet;
 
 use warplens_ir::{
-    Abi, Global, Inlining, Kernel, Linkage, Module, Routine, Signature, Space, Symbol, Type,
+    Abi, FunctionDecl, Global, Inlining, Kernel, Linkage, Module, Signature, Space, Symbol, Type,
 };
 use warplens_target::Config;
 
@@ -45,10 +45,10 @@ pub fn llvm(module: &Module, options: &Options) -> Result<String, Vec<Error>> {
         match symbol {
             Symbol::Global(id) => variable(&mut out, module, module.global(id)),
             Symbol::Function(id) => {
-                let routine = module.routine(id);
-                put!(out, "\n{}", heading(routine, &config));
-                match &routine.body {
-                    Some(func) => body::print(&mut out, &mut unit, routine, func),
+                let decl = module.function(id);
+                put!(out, "\n{}", heading(decl, &config));
+                match &decl.body {
+                    Some(func) => body::print(&mut out, &mut unit, decl, func),
                     None => out.push('\n'),
                 }
             }
@@ -254,35 +254,32 @@ fn param_types(signature: &Signature, config: &Config) -> Vec<String> {
     signature.params.iter().flat_map(of_abi).collect()
 }
 
-fn heading(routine: &Routine, config: &Config) -> String {
-    let keyword = match (&routine.body, &routine.linkage) {
+fn heading(decl: &FunctionDecl, config: &Config) -> String {
+    let keyword = match (&decl.body, &decl.linkage) {
         (None, _) => "declare",
         (_, Linkage::Internal) => "define internal",
         (_, Linkage::Weak) => "define weak_odr",
         _ => "define",
     };
-    let convention = match routine.kernel {
+    let convention = match decl.kernel {
         Some(_) if config.target.is_amd() => " amdgpu_kernel",
         Some(_) => " ptx_kernel",
         None => "",
     };
-    let params = param_types(&routine.signature, config)
-        .into_iter()
-        .enumerate();
+    let params = param_types(&decl.signature, config).into_iter().enumerate();
     let params: Vec<String> = params
         .map(|(index, ty)| format!("{ty} %arg{index}"))
         .collect();
-    let result = tuple_name(routine.signature.result_types());
+    let result = tuple_name(decl.signature.result_types());
     let mut out = format!(
         "{keyword}{convention} {result} @{}({}) #0",
-        routine.name,
+        decl.name,
         params.join(", ")
     );
-    if routine.inlining == Inlining::Never {
+    if decl.inlining == Inlining::Never {
         out.push_str(" noinline");
     }
-    routine
-        .kernel
+    decl.kernel
         .iter()
         .for_each(|kernel| launch_attributes(&mut out, kernel, config));
     out

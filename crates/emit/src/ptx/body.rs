@@ -8,8 +8,8 @@
 use rustc_hash::FxHashMap;
 use warplens_ir::analysis::Cfg;
 use warplens_ir::{
-    Abi, Args, Block, CastOp, Edge, Exit, Function, Loc, Op, Routine, Space, Symbol, Type, Unroll,
-    Value,
+    Abi, Args, Block, CastOp, Edge, Exit, Function, FunctionDecl, Loc, Op, Space, Symbol, Type,
+    Unroll, Value,
 };
 
 use super::operand::{CLASSES, Operand, class, register_type};
@@ -28,7 +28,7 @@ pub(super) use emit;
 
 pub(super) struct Body<'a, 'm> {
     pub unit: &'a mut Unit<'m>,
-    pub routine: &'a Routine,
+    pub decl: &'a FunctionDecl,
     pub func: &'a Function,
     pub out: String,
     pub cfg: Cfg,
@@ -48,10 +48,10 @@ pub(super) struct Body<'a, 'm> {
     line: (usize, u32),
 }
 
-pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: &Function) {
+pub(super) fn print(out: &mut String, unit: &mut Unit, decl: &FunctionDecl, func: &Function) {
     let mut body = Body {
         unit,
-        routine,
+        decl,
         func,
         out: String::with_capacity(32 * func.size()),
         cfg: Cfg::new(func),
@@ -67,7 +67,7 @@ pub(super) fn print(out: &mut String, unit: &mut Unit, routine: &Routine, func: 
     };
     body.find_needed();
     body.leaders = body.coalesce();
-    body.locate(routine.loc);
+    body.locate(decl.loc);
     body.receive_params();
     func.block_ids().for_each(|block| body.block(block));
     out.push_str("{\n");
@@ -215,7 +215,7 @@ impl Body<'_, '_> {
                 Some((format!("__local{index}"), Space::Local))
             }
             _ => Some((
-                param_name(self.routine, self.aggregate_param(value)?),
+                param_name(self.decl, self.aggregate_param(value)?),
                 Space::Param,
             )),
         }
@@ -228,9 +228,9 @@ impl Body<'_, '_> {
         {
             value = self.func[value].args[0];
         }
-        (self.func[value].op == Op::Param && self.routine.kernel.is_some()).then_some(())?;
+        (self.func[value].op == Op::Param && self.decl.kernel.is_some()).then_some(())?;
         let index = self.func.params().binary_search(&value).ok()?;
-        matches!(self.routine.signature.params[index], Abi::InMemory { .. }).then_some(index)
+        matches!(self.decl.signature.params[index], Abi::InMemory { .. }).then_some(index)
     }
 
     /// Moves any value into a register.

@@ -26,8 +26,8 @@ fn bracketed(name: &str, offset: u64) -> String {
 impl Body<'_, '_> {
     pub fn receive_params(&mut self) {
         let mut values = self.func.params().iter().copied();
-        for (index, abi) in self.routine.signature.params.iter().enumerate() {
-            self.read_param(abi, &param_name(self.routine, index), &mut values);
+        for (index, abi) in self.decl.signature.params.iter().enumerate() {
+            self.read_param(abi, &param_name(self.decl, index), &mut values);
         }
     }
 
@@ -67,7 +67,7 @@ impl Body<'_, '_> {
     }
 
     pub fn give_result(&mut self, values: &[Value]) {
-        if let Some(abi) = &self.routine.signature.result {
+        if let Some(abi) = &self.decl.signature.result {
             self.write_param(abi, "func_retval0", &mut values.iter().copied());
         }
         emit!(self, "ret");
@@ -79,9 +79,9 @@ impl Body<'_, '_> {
         self.out.push_str("\t{\n");
         let (signature, opcode, callee, label) = match self.func[inst].op {
             Op::Call(id) => (
-                &module.routine(id).signature,
+                &module.function(id).signature,
                 "call.uni",
-                module.routine(id).name.clone(),
+                module.function(id).name.clone(),
                 String::new(),
             ),
             Op::CallIndirect(id) => {

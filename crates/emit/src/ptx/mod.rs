@@ -7,7 +7,9 @@ mod coalesce;
 mod memory;
 mod operand;
 
-use warplens_ir::{Abi, Global, Kernel, Linkage, Module, Routine, Signature, Space, Symbol, Type};
+use warplens_ir::{
+    Abi, FunctionDecl, Global, Kernel, Linkage, Module, Signature, Space, Symbol, Type,
+};
 
 use crate::{Error, Options, needs};
 
@@ -40,9 +42,9 @@ pub fn ptx(module: &Module, options: &Options) -> Result<String, Vec<Error>> {
         .module_asm
         .iter()
         .for_each(|text| put!(out, "{text}\n"));
-    let routines = || {
+    let functions = || {
         symbols.iter().filter_map(|symbol| match symbol {
-            Symbol::Function(id) => Some(module.routine(*id)),
+            Symbol::Function(id) => Some(module.function(*id)),
             Symbol::Global(_) => None,
         })
     };
@@ -51,12 +53,12 @@ pub fn ptx(module: &Module, options: &Options) -> Result<String, Vec<Error>> {
         .iter()
         .flat_map(|&it| module.references(it))
         .collect();
-    named.retain(|it| matches!(*it, Symbol::Function(id) if module.routine(id).kernel.is_some()));
+    named.retain(|it| matches!(*it, Symbol::Function(id) if module.function(id).kernel.is_some()));
     for symbol in &symbols {
         if let Symbol::Function(id) = *symbol
-            && (module.routine(id).kernel.is_none() || named.contains(symbol))
+            && (module.function(id).kernel.is_none() || named.contains(symbol))
         {
-            put!(out, "{};\n", heading(module.routine(id)));
+            put!(out, "{};\n", heading(module.function(id)));
         }
     }
     let mut declared = vec![false; module.globals.len()];
@@ -72,14 +74,13 @@ pub fn ptx(module: &Module, options: &Options) -> Result<String, Vec<Error>> {
             declared[id.index()] = true;
         }
     }
-    for routine in routines() {
-        if let Some(func) = &routine.body {
-            put!(out, "\n{}\n", heading(routine));
-            routine
-                .kernel
+    for decl in functions() {
+        if let Some(func) = &decl.body {
+            put!(out, "\n{}\n", heading(decl));
+            decl.kernel
                 .iter()
                 .for_each(|kernel| directives(&mut out, kernel, config.ptx));
-            body::print(&mut out, &mut unit, routine, func);
+            body::print(&mut out, &mut unit, decl, func);
         }
     }
     for (index, path) in unit.files.iter().enumerate() {
@@ -266,23 +267,23 @@ fn prototype(
     }
 }
 
-fn param_name(routine: &Routine, index: usize) -> String {
-    format!("{}_param_{index}", routine.name)
+fn param_name(decl: &FunctionDecl, index: usize) -> String {
+    format!("{}_param_{index}", decl.name)
 }
 
-fn heading(routine: &Routine) -> String {
-    let is_kernel = routine.kernel.is_some();
-    let names = |index| param_name(routine, index);
+fn heading(decl: &FunctionDecl) -> String {
+    let is_kernel = decl.kernel.is_some();
+    let names = |index| param_name(decl, index);
     let prototype = prototype(
-        &routine.signature,
-        &routine.name,
+        &decl.signature,
+        &decl.name,
         "func_retval0",
         names,
         is_kernel,
     );
     format!(
         "{}{} {prototype}",
-        linkage(&routine.linkage),
+        linkage(&decl.linkage),
         if is_kernel { ".entry" } else { ".func" }
     )
 }

@@ -39,7 +39,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let (cfg, bits) = (Cfg::new(func), KnownBits::of_function(func));
     let (homes, aliasing) = (
         func.defining_blocks(),
-        Aliasing::new(cx.module, &cx.routine.signature, func),
+        Aliasing::new(cx.module, &cx.decl.signature, func),
     );
     let plan = |body: Loop| {
         let counted = recognize(func, &cfg, &homes, body)?;

@@ -18,7 +18,7 @@ const MAX_ROTATED: usize = 16;
 pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     give_loops_preheaders(func);
     let cfg = Cfg::new(func);
-    let aliasing = Aliasing::new(cx.module, &cx.routine.signature, func);
+    let aliasing = Aliasing::new(cx.module, &cx.decl.signature, func);
     let mut homes = func.defining_blocks();
     for body in find_loops(func, &cfg) {
         let Some(preheader) = body.entered_from(&cfg) else {
@@ -43,7 +43,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 /// Copies the test at the head of each loop to before it, where more can then be hoisted.
 pub(super) fn rotate(cx: Context, func: &mut Function) -> bool {
     let cfg = Cfg::new(func);
-    let aliasing = Aliasing::new(cx.module, &cx.routine.signature, func);
+    let aliasing = Aliasing::new(cx.module, &cx.decl.signature, func);
     let homes = func.defining_blocks();
     let mut owners = vec![None; func.blocks.len()];
     let mut turns = Vec::new();

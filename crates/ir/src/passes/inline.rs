@@ -10,13 +10,13 @@ const SMALL_CALLEE: usize = 100;
 
 /// The size of a finished function, if it may be inlined.
 pub(super) fn cost(cx: Context, id: FuncId, func: &Function) -> Option<usize> {
-    let wanted = match cx.routine.inlining {
+    let wanted = match cx.decl.inlining {
         Inlining::Never => false,
         Inlining::Allowed => cx.optimize,
         Inlining::Always => true,
     };
     let is_recursive = || func.insts().any(|inst| func[inst].op == Op::Call(id));
-    (wanted && cx.routine.kernel.is_none() && !is_recursive()).then(|| func.size())
+    (wanted && cx.decl.kernel.is_none() && !is_recursive()).then(|| func.size())
 }
 
 /// Inlines the calls of functions that have a cost in `inlinable`.
@@ -24,10 +24,10 @@ pub(super) fn run(cx: Context, func: &mut Function, inlinable: &[Option<usize>])
     let mut size = func.size();
     let mut choose = |op: Op| {
         let Op::Call(id) = op else { return None };
-        let (cost, callee) = (inlinable[id.index()]?, cx.module.routine(id));
+        let (cost, callee) = (inlinable[id.index()]?, cx.module.function(id));
         let favoured = cost <= SMALL_CALLEE || callee.inlining == Inlining::Always;
         // Only a kernel takes in a large callee, so that a chain of callers does not copy it again and again.
-        (cost <= cx.max_size() / 10 || cx.routine.kernel.is_some()).then_some(())?;
+        (cost <= cx.max_size() / 10 || cx.decl.kernel.is_some()).then_some(())?;
         (size + cost <= cx.max_size() && (favoured || size + cost <= LARGE_CALLER)).then_some(())?;
         size += cost;
         callee.body.as_ref()

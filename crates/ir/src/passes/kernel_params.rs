@@ -4,7 +4,7 @@ use super::{Context, memory_ops, pointers};
 use crate::{Abi, Access, Builder, Function, Op, Value};
 
 pub(super) fn run(cx: Context, func: &mut Function) -> bool {
-    let params = func.params().iter().zip(&cx.routine.signature.params);
+    let params = func.params().iter().zip(&cx.decl.signature.params);
     let aggregates: Vec<(Value, u64, u64)> = params
         .filter_map(|(&param, abi)| match *abi {
             Abi::InMemory {

@@ -30,7 +30,7 @@ mod vectorize;
 
 use warplens_target::Config;
 
-use crate::{FuncId, Function, Global, Module, Routine, Symbol, VerifyError, verify};
+use crate::{FuncId, Function, FunctionDecl, Global, Module, Symbol, VerifyError, verify};
 
 /// How often a group of passes is repeated while it makes progress.
 const MAX_ROUNDS: usize = 12;
@@ -47,9 +47,9 @@ pub struct Options {
 /// Optimises the module and leaves it in the form that the printers take: sorted blocks, and no
 /// block operations on memory.
 pub fn run(module: &mut Module, options: Options) -> Result<(), VerifyError> {
-    let mut inlinable = vec![None; module.routines.len()];
+    let mut inlinable = vec![None; module.functions.len()];
     let mode = (options, Purpose::Printing);
-    let is_kernel = |module: &Module, id| module.routine(id).kernel.is_some();
+    let is_kernel = |module: &Module, id| module.function(id).kernel.is_some();
     let complete = |module: &mut Module, id| {
         edit_body(module, id, mode, |pipeline| pipeline.settle_memory())?;
         edit_body(module, id, mode, |pipeline| pipeline.finish())
@@ -96,12 +96,12 @@ impl Reducer {
 
     /// The module may have grown since the last call.
     pub fn reduce(&mut self, module: &mut Module, root: FuncId) -> Result<(), VerifyError> {
-        self.inlinable.resize(module.routines.len(), None);
-        self.is_done.resize(module.routines.len(), false);
+        self.inlinable.resize(module.functions.len(), None);
+        self.is_done.resize(module.functions.len(), false);
         for id in functions(module.reached_from(vec![Symbol::Function(root)])) {
             if !std::mem::replace(&mut self.is_done[id.index()], true) {
                 reduce(module, id, self.mode, &mut self.inlinable)?;
-                self.work += (module.routine(id).body.as_ref()).map_or(0, |it| it.values.len());
+                self.work += (module.function(id).body.as_ref()).map_or(0, |it| it.values.len());
             }
         }
         Ok(())
@@ -136,12 +136,12 @@ fn edit_body(
     (options, purpose): (Options, Purpose),
     process: impl FnOnce(&mut Pipeline) -> Result<(), VerifyError>,
 ) -> Result<(), VerifyError> {
-    let Some(mut func) = module.routines[id.index()].body.take() else {
+    let Some(mut func) = module.functions[id.index()].body.take() else {
         return Ok(());
     };
     let cx = Context {
         module,
-        routine: module.routine(id),
+        decl: module.function(id),
         config: options.config,
         optimize: options.optimize,
         purpose,
@@ -154,7 +154,7 @@ fn edit_body(
         options,
     });
     module.globals.append(&mut tables);
-    module.routines[id.index()].body = Some(func);
+    module.functions[id.index()].body = Some(func);
     result
 }
 
@@ -162,7 +162,7 @@ fn edit_body(
 #[derive(Clone, Copy)]
 struct Context<'a> {
     module: &'a Module,
-    routine: &'a Routine,
+    decl: &'a FunctionDecl,
     config: Config,
     optimize: bool,
     purpose: Purpose,
@@ -276,7 +276,7 @@ impl Pipeline<'_> {
             self.pass("contract", contract::run)?;
         }
         self.pass("edges", |_, func| cleanup::separate_parallel_edges(func))?;
-        verify(self.cx.module, &self.cx.routine.signature, self.func)
+        verify(self.cx.module, &self.cx.decl.signature, self.func)
     }
 
     fn improve_loops(&mut self) -> Result<(), VerifyError> {
@@ -339,9 +339,9 @@ impl Pipeline<'_> {
         if !self.options.verify_each {
             return Ok(());
         }
-        let Routine {
+        let FunctionDecl {
             name, signature, ..
-        } = self.cx.routine;
+        } = self.cx.decl;
         verify(self.cx.module, signature, self.func)
             .map_err(|error| VerifyError(format!("after {stage}, in {name}, {error}")))
     }

@@ -11,7 +11,7 @@ const MAX_LATER_STORES: usize = 8;
 
 /// The loads through the kernel's own `restrict` parameters.
 pub(super) fn of_params(cx: Context, func: &mut Function) -> bool {
-    let params = restrict::restricted_params(cx, func).filter(|_| cx.routine.kernel.is_some());
+    let params = restrict::restricted_params(cx, func).filter(|_| cx.decl.kernel.is_some());
     let candidates: Vec<Value> = params.take(pointers::MAX_CANDIDATES).collect();
     mark(func, restrict::unwritten_loads(func, &candidates))
 }
@@ -19,7 +19,7 @@ pub(super) fn of_params(cx: Context, func: &mut Function) -> bool {
 /// The loads in a scope of `restrict`, once state spaces are known. Any write to global memory
 /// outside the scope must be a store that waits for the loaded value.
 pub(super) fn of_scopes(cx: Context, func: &mut Function) -> bool {
-    if cx.routine.kernel.is_none() || func.scopes == 0 {
+    if cx.decl.kernel.is_none() || func.scopes == 0 {
         return false;
     }
     let space = |inst: Value| func[inst].args.first().and_then(|&it| func.ty(it).space());

@@ -14,7 +14,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         .filter(|&it| func[it].op == Op::Restrict)
         .collect();
     // `read_only` needs no scope for a kernel's own parameters.
-    let params = restricted_params(cx, func).filter(|_| cx.routine.kernel.is_none());
+    let params = restricted_params(cx, func).filter(|_| cx.decl.kernel.is_none());
     let candidates = params.chain(locals.iter().copied());
     let candidates: Vec<Value> = candidates.take(pointers::MAX_CANDIDATES).collect();
     let loads = unwritten_loads(func, &candidates);
@@ -38,7 +38,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 }
 
 pub(super) fn restricted_params(cx: Context, func: &Function) -> impl Iterator<Item = Value> {
-    let promises = cx.routine.signature.params.iter().flat_map(|abi| {
+    let promises = cx.decl.signature.params.iter().flat_map(|abi| {
         (abi.types()).map(move |_| matches!(abi, Abi::Scalar { restrict: true, .. }))
     });
     let params = func.params().iter().zip(promises);

@@ -22,7 +22,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
 }
 
 fn infer(cx: Context, func: &Function) -> Vec<Option<Space>> {
-    let params = || func.params().iter().zip(&cx.routine.signature.params);
+    let params = || func.params().iter().zip(&cx.decl.signature.params);
     let is_aggregate =
         |value| params().any(|(&p, abi)| p == value && matches!(abi, Abi::InMemory { .. }));
     let is_read_from_aggregate = |value: Value| {
@@ -37,7 +37,7 @@ fn infer(cx: Context, func: &Function) -> Vec<Option<Space>> {
         }
         is_aggregate(pointer)
     };
-    let is_kernel = cx.routine.kernel.is_some();
+    let is_kernel = cx.decl.kernel.is_some();
     let source = |value: Value| match func[value].op {
         Op::Slot(_) => Space::Local,
         Op::Address(Symbol::Global(id)) => cx.module.global(id).space,

@@ -45,7 +45,7 @@ struct Merge {
 }
 
 pub(super) fn run(cx: Context, func: &mut Function) -> bool {
-    let aliasing = Aliasing::new(cx.module, &cx.routine.signature, func);
+    let aliasing = Aliasing::new(cx.module, &cx.decl.signature, func);
     // For each merged access, the merge if it is the one whose place the merge takes.
     let mut merged: FxHashMap<Value, Option<Merge>> = FxHashMap::default();
     for block in func.block_ids() {

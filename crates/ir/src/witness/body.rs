@@ -9,7 +9,7 @@ use super::uses::Users;
 use super::{ANY, Arguments, SMALL, search};
 use crate::analysis::{Cfg, ControlDependence, Loop, find_loops};
 use crate::{
-    Block, CastOp, Function, GlobalId, Linkage, Module, Op, OpaqueKind, Routine, Symbol, Value,
+    Block, CastOp, Function, FunctionDecl, GlobalId, Linkage, Module, Op, OpaqueKind, Symbol, Value,
 };
 
 /// How many values are looked at to tell where one comes from.
@@ -35,7 +35,7 @@ pub(super) type Objects = SmallVec<[Value; 2]>;
 
 pub(super) struct Body<'a> {
     pub module: &'a Module,
-    pub routine: &'a Routine,
+    pub decl: &'a FunctionDecl,
     pub func: &'a Function,
     pub arguments: Arguments,
     pub cfg: Cfg,
@@ -52,14 +52,14 @@ pub(super) struct Body<'a> {
 impl<'a> Body<'a> {
     pub fn new(
         module: &'a Module,
-        routine: &'a Routine,
+        decl: &'a FunctionDecl,
         func: &'a Function,
         arguments: Arguments,
     ) -> Self {
         let cfg = Cfg::new(func);
         Self {
             module,
-            routine,
+            decl,
             func,
             arguments,
             control: ControlDependence::new(func, &cfg),

@@ -66,7 +66,7 @@ impl<'a> Prover<'a> {
             .iter()
             .rev()
             .filter_map(|&symbol| match symbol {
-                Symbol::Function(id) => Some((id, self.module.routine(id).body.as_ref()?)),
+                Symbol::Function(id) => Some((id, self.module.function(id).body.as_ref()?)),
                 Symbol::Global(_) => None,
             })
     }
@@ -131,14 +131,14 @@ impl<'a> Prover<'a> {
 
     /// Adds an entry and gives its index, if it is new. Without `arguments`, all are free.
     fn enter(&mut self, id: FuncId, arguments: Option<Arguments>) -> Option<usize> {
-        let routine = self.module.routine(id);
-        let func = routine.body.as_ref()?;
+        let decl = self.module.function(id);
+        let func = decl.body.as_ref()?;
         let arguments = arguments.unwrap_or_else(|| vec![Some(ANY); func.params().len()]);
         let known = self.entries.entry(id).or_default();
         if known.len() == MAX_ENTRIES || known.iter().any(|it| it.arguments == arguments) {
             return None;
         }
-        known.push(Body::new(self.module, routine, func, arguments));
+        known.push(Body::new(self.module, decl, func, arguments));
         Some(known.len() - 1)
     }
 

@@ -194,7 +194,7 @@ impl Run<'_, '_> {
                 self.inst(inst);
             }
             if let Op::Call(callee) = op
-                && let Some(callee) = &module.routine(callee).body
+                && let Some(callee) = &module.function(callee).body
                 && returned(callee).next().is_none()
             {
                 return false;
@@ -258,14 +258,14 @@ impl Run<'_, '_> {
         let mut identity = key(op);
         let range = match op {
             Op::Builtin(row) if operands.is_empty() => Some(row.range().map_or(ANY, |range| {
-                let bound = body.routine.kernel.as_ref().and_then(|it| it.max_threads);
+                let bound = body.decl.kernel.as_ref().and_then(|it| it.max_threads);
                 let bound = bound.filter(|_| *range.end() <= MAX_THREADS);
                 let end = bound.map_or(*range.end(), |threads| threads - 1 + range.start());
                 (*range.start()).into()..=end.min(*range.end()).into()
             })),
             Op::Builtin(_) if op.effects().is_pure() => (!is_fixed).then_some(SMALL),
             Op::Call(callee) => {
-                let callee = body.module.routine(callee).body.as_ref();
+                let callee = body.module.function(callee).body.as_ref();
                 let is_constant = callee.is_some_and(|callee| {
                     (returned(callee).flatten()).any(|&it| callee[it].op.is_constant())
                 });

@@ -131,7 +131,7 @@ impl<'a> Lowerer<'_, 'a> {
             return Ok(results);
         }
         let callee = self.unit.variant(function, as_base)?;
-        let signature = &self.unit.module.routine(callee).signature;
+        let signature = &self.unit.module.function(callee).signature;
         if !signature
             .param_types()
             .eq(values.iter().map(|&value| self.b.ty(value)))

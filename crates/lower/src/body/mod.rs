@@ -80,7 +80,7 @@ pub(crate) fn lower<'a>(
     tree: &'a hir::Body<'a>,
 ) -> Result<Function, Error> {
     let program = unit.program;
-    let signature = unit.module.routine(id).signature.clone();
+    let signature = unit.module.function(id).signature.clone();
     let mut func = Function::new(signature.param_types());
     let exit = func.add_block();
     signature

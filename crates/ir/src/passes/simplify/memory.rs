@@ -277,9 +277,9 @@ impl Simplifier<'_> {
         }
         if let Op::CallIndirect(signature) = op
             && let Op::Address(Symbol::Function(callee)) = self.func[self.func[inst].args[0]].op
-            && let routine = self.cx.module.routine(callee)
-            && routine.kernel.is_none()
-            && routine
+            && let decl = self.cx.module.function(callee)
+            && decl.kernel.is_none()
+            && decl
                 .signature
                 .passes_like(&self.cx.module.signatures[signature.index()])
         {

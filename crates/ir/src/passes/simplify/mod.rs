@@ -30,7 +30,7 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         unvisited_successors[pred.index()] += 1;
     }
     let mut simplifier = Simplifier {
-        aliasing: Aliasing::new(cx.module, &cx.routine.signature, func),
+        aliasing: Aliasing::new(cx.module, &cx.decl.signature, func),
         pure: FxHashMap::with_capacity_and_hasher(func.size(), Default::default()),
         cx,
         func,
