@@ -5,7 +5,8 @@ use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
 use warplens_sema::hir::{ExecutionSpace, Expr, ExprKind, FunctionId, Node};
 
-use crate::{Context, fixes};
+use crate::context::Context;
+use crate::fixes;
 
 pub(crate) fn builtin_availability(
     context: &Context,

@@ -7,9 +7,10 @@ use warplens_sema::hir::{
 };
 use warplens_target::{Requirement, Target};
 
+use crate::context::Context;
 use crate::report::Report;
 use crate::survey::{Stage, Survey};
-use crate::{Context, asm, fixes};
+use crate::{asm, fixes};
 
 const CLUSTER_DIMS: &str = "sm_90+";
 const BLOCK_SIZE: &str = "sm_90+";

@@ -5,7 +5,7 @@ use warplens_diagnostic::{Code, Diagnostic, Fix};
 use warplens_preprocess::{Span, Symbol};
 use warplens_sema::hir::{ExecutionSpace, Function, Node, Stmt, StmtKind};
 
-use crate::Context;
+use crate::context::Context;
 
 /// The warp functions that CUDA replaced by one with `_sync` and a mask of lanes.
 const UNSYNCHRONIZED: [&str; 7] = [

@@ -6,7 +6,7 @@ use warplens_preprocess::Span;
 use warplens_sema::hir::{Annotation, ExecutionSpace, FunctionAttributes};
 use warplens_target::{Config, Residency};
 
-use crate::Context;
+use crate::context::Context;
 use crate::report::Report;
 
 pub(crate) fn judge(context: &Context, report: &mut Report) {

@@ -14,7 +14,9 @@
 //! - This crate never knows paths or output formats.
 
 mod asm;
+mod asm_duplicates;
 mod calls;
+mod context;
 mod declarations;
 mod extent;
 mod fixes;
@@ -27,24 +29,13 @@ mod survival;
 mod unmet;
 mod work;
 
-use std::cell::{OnceCell, RefCell};
-
-use rustc_hash::FxHashMap;
-use warplens_diagnostic::{Code, Diagnostic, Findings};
-use warplens_preprocess::{Language, Preprocessed, Provenance, Span};
+use warplens_diagnostic::Findings;
+use warplens_preprocess::Preprocessed;
 use warplens_sema::hir::Program;
-use warplens_target::{Requirement, Selection, TargetSet};
+use warplens_target::Selection;
 
-/// The compiler switches that change what has to assemble.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Options {
-    /// `-G`: nothing is optimised away.
-    pub device_debug: bool,
-    /// `-rdc`: external device functions are kept, called or not.
-    pub relocatable: bool,
-    /// So they are with `--keep-device-functions`, and by Clang.
-    pub keeps_externals: bool,
-}
+use self::context::Context;
+pub use self::context::Options;
 
 /// Judges a program of `unit`. `selection` has a config for each of the program's targets.
 pub fn check(
@@ -58,8 +49,8 @@ pub fn check(
         program,
         selection: selection.restrict(program.targets),
         options,
-        asm_names: OnceCell::new(),
-        shortfalls: RefCell::default(),
+        asm_names: Default::default(),
+        shortfalls: Default::default(),
     };
     if unit.is_host_pass {
         return declarations::judge_host_pass(&context);
@@ -70,37 +61,8 @@ pub fn check(
     let sites = survival::Sites::new(&context, &survey);
     let mut optimiser = survival::Optimiser::new(&sites);
     reach::judge(&context, &survey, &mut optimiser, &mut report);
-    asm::duplicates::judge(&context, &survey, &mut optimiser, &mut report);
+    asm_duplicates::judge(&context, &survey, &mut optimiser, &mut report);
     memory_use::judge(&context, &survey, &mut optimiser, &mut report);
     launch_bounds::judge(&context, &mut report);
     report.finish()
-}
-
-struct Context<'a> {
-    unit: &'a Preprocessed,
-    program: &'a Program<'a>,
-    selection: Selection,
-    options: Options,
-    asm_names: OnceCell<asm::DeclaredNames>,
-    shortfalls: RefCell<FxHashMap<Requirement, Vec<unmet::Shortfall>>>,
-}
-
-impl Context<'_> {
-    fn targets(&self) -> TargetSet {
-        self.program.targets
-    }
-
-    /// Whether a place is in an installed library, which the user cannot edit.
-    fn is_library(&self, span: Span) -> bool {
-        !span.is_builtin() && self.unit.provenance(span.file) == Provenance::Library
-    }
-
-    /// Whether nvcc's rules hold, as opposed to Clang's.
-    fn is_cuda(&self) -> bool {
-        self.unit.language == Language::Cuda
-    }
-
-    fn everywhere(&self, code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
-        Diagnostic::new(code, span, self.targets(), message)
-    }
 }

@@ -9,7 +9,7 @@ use warplens_sema::hir::{
 };
 use warplens_target::{CONSTANT_BYTES, Config, LEAST_SHARED_BYTES, TargetSet};
 
-use crate::Context;
+use crate::context::Context;
 use crate::extent::{Extent, layout};
 use crate::report::Report;
 use crate::survey::Survey;

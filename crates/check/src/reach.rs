@@ -7,24 +7,10 @@ use warplens_preprocess::{Language, Span};
 use warplens_sema::hir::{ExecutionSpace, FunctionId, Linkage};
 use warplens_target::TargetSet;
 
-use crate::Context;
+use crate::context::Context;
 use crate::report::Report;
-use crate::survey::{self, Edge, Stage, Survey};
+use crate::survey::{self, Arrival, Edge, Occurrence, Stage, Survey};
 use crate::survival::Optimiser;
-
-/// A site, and for one in a built-in header or a library the user's call that leads to it.
-pub(crate) type Occurrence = (usize, Option<Span>);
-
-/// How a root gets to an occurrence.
-#[derive(Clone, Debug)]
-pub(crate) struct Arrival {
-    /// The calls from the root on.
-    pub chain: Vec<Edge>,
-    /// The failing targets that may get here.
-    pub possible: TargetSet,
-    /// Those that certainly do.
-    pub certain: TargetSet,
-}
 
 pub(crate) fn judge(
     context: &Context,

@@ -10,10 +10,10 @@ use warplens_preprocess::Span;
 use warplens_sema::hir::{ExecutionSpace, FunctionId};
 use warplens_target::TargetSet;
 
-use crate::reach::Arrival;
-use crate::survey::{Edge, Site, Survey};
+use crate::context::Context;
+use crate::survey::{Arrival, Edge, Site, Survey};
 use crate::work::Gauge;
-use crate::{Context, fixes, unmet};
+use crate::{fixes, unmet};
 
 /// How many calls or instantiations `via` lists at most, besides the one in the kernel.
 const LONGEST_VIA: usize = 24;

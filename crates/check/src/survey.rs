@@ -9,7 +9,8 @@ use warplens_preprocess::Span;
 use warplens_sema::hir::*;
 use warplens_target::TargetSet;
 
-use crate::{Context, asm, calls};
+use crate::context::Context;
+use crate::{asm, calls};
 
 /// When the real tools refuse a site, which decides what has to reach it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,20 @@ pub(crate) struct Edge {
     pub prefix: Prefix,
 }
 
+/// A site, and for one in a built-in header or a library the user's call that leads to it.
+pub(crate) type Occurrence = (usize, Option<Span>);
+
+/// How a root gets to an occurrence.
+#[derive(Clone, Debug)]
+pub(crate) struct Arrival {
+    /// The calls from the root on.
+    pub chain: Vec<Edge>,
+    /// The failing targets that may get here.
+    pub possible: TargetSet,
+    /// Those that certainly do.
+    pub certain: TargetSet,
+}
+
 #[derive(Default)]
 pub(crate) struct Summary {
     pub calls: Vec<Edge>,
@@ -52,7 +67,7 @@ pub(crate) struct Summary {
     pub sites: Vec<usize>,
     /// The `__shared__` variable of each mention, and the targets that get there.
     pub shared: Vec<(GlobalId, TargetSet)>,
-    pub exposed: asm::duplicates::Exposed,
+    pub exposed: asm::Exposed,
     /// Whether an optimiser may find that it never returns.
     may_stall: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.

@@ -13,9 +13,8 @@ use warplens_preprocess::{Span, Symbol};
 use warplens_sema::hir::{FunctionId, GlobalId, Node, Stmt};
 use warplens_target::{Config, TargetSet};
 
-use crate::Context;
-use crate::reach::{Arrival, Occurrence};
-use crate::survey::{self, Edge, Survey};
+use crate::context::Context;
+use crate::survey::{self, Arrival, Edge, Occurrence, Survey};
 
 /// The instructions that may be lowered and interpreted for one program. After `LEISURE` of them,
 /// no root is lowered whose sites are all proved for another.

@@ -2,17 +2,9 @@
 
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
-use warplens_target::{Failure, Requirement, Suffix, TargetSet};
+use warplens_target::{Failure, Requirement, Suffix};
 
-use crate::Context;
-
-/// One way in which some targets fall short of a requirement.
-pub(crate) struct Shortfall {
-    code: Code,
-    targets: TargetSet,
-    /// As it concerns their vendor.
-    requirement: Requirement,
-}
+use crate::context::{Context, Shortfall};
 
 impl Context<'_> {
     /// One diagnostic for each way in which targets fall short of `requirement`.

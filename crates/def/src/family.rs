@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use crate::template::split_outside;
+use crate::text::split_outside;
 
 /// Deeper nesting can only be a file that includes itself.
 const MAX_INCLUDE_DEPTH: usize = 8;

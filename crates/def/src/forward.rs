@@ -3,7 +3,7 @@
 use crate::clauses::requirement;
 use crate::prototype::Prototype;
 use crate::table::Table;
-use crate::template::split_outside;
+use crate::text::split_outside;
 use crate::{Definition, Destination, Element, Recipe, Scalar, Source, Type, Variant};
 
 /// Reads `NAME(items) -> items`, and adds the callee's needs and effects to `definition`.

@@ -12,19 +12,22 @@ mod forward;
 mod llvm;
 mod model;
 mod prototype;
+mod reader;
 mod row;
 mod table;
 mod template;
+mod text;
 mod types;
 mod values;
 
 pub use family::Error;
-pub use llvm::{Intrinsic, Llvm};
+
 pub use model::{
-    Code, Definition, Destination, Effects, Element, InferredSpace, Operand, Recipe, Source,
-    TextureMode, Variant,
+    Code, Definition, Destination, Effects, Element, InferredSpace, Intrinsic, Llvm, Operand,
+    Recipe, Source, TextureMode, Variant,
 };
-pub use table::{ROOT_FILE, name_hash, read};
+pub use reader::{ROOT_FILE, read};
+pub use table::name_hash;
 pub use template::{Line, Piece, Template};
 pub use types::{AddressSpace, Param, Pointer, Scalar, Signature, Type};
 pub use values::{Constant, Values};

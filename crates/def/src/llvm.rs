@@ -1,32 +1,7 @@
 //! The LLVM half of a recipe.
 
-use serde::{Deserialize, Serialize};
-
-use crate::template::split_outside;
-use crate::{Code, Type};
-
-/// The name of an intrinsic, such as `llvm.nvvm.fabs` with the overload `f32`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Intrinsic {
-    pub base: String,
-    /// The mangled types that follow the base, or nothing. `p$space` stands for a pointer.
-    pub overload: String,
-}
-
-impl Intrinsic {
-    fn name(&self) -> String {
-        let dot = if self.overload.is_empty() { "" } else { "." };
-        format!("{}{dot}{}", self.base, self.overload)
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Llvm {
-    /// One call that gives the results. Its arguments are a template, or else the operands.
-    Call(Intrinsic, Option<String>),
-    /// A template of instructions, separated by `;`.
-    Text(String),
-}
+use crate::text::split_outside;
+use crate::{Code, Intrinsic, Llvm, Type};
 
 impl Code {
     /// Reads an `llvm` clause whose operands are numbered. `~` stands for `own_name`.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{AddressSpace, Constant, Intrinsic, Llvm, Signature, Type, Values};
+use crate::{AddressSpace, Constant, Signature, Type, Values};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
@@ -200,4 +200,27 @@ pub struct Code {
     /// A template in which operands go by number. Nothing for AMD.
     pub ptx: Option<String>,
     pub llvm: Llvm,
+}
+
+/// The name of an intrinsic, such as `llvm.nvvm.fabs` with the overload `f32`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Intrinsic {
+    pub base: String,
+    /// The mangled types that follow the base, or nothing. `p$space` stands for a pointer.
+    pub overload: String,
+}
+
+impl Intrinsic {
+    pub(crate) fn name(&self) -> String {
+        let dot = if self.overload.is_empty() { "" } else { "." };
+        format!("{}{dot}{}", self.base, self.overload)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Llvm {
+    /// One call that gives the results. Its arguments are a template, or else the operands.
+    Call(Intrinsic, Option<String>),
+    /// A template of instructions, separated by `;`.
+    Text(String),
 }

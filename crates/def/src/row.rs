@@ -8,7 +8,7 @@ use crate::clauses::Clauses;
 use crate::family::Row;
 use crate::prototype::{Prototype, Prototypes};
 use crate::table::Table;
-use crate::template::{Part, parts};
+use crate::text::{Part, parts};
 use crate::{
     AddressSpace, Code, Definition, Destination, InferredSpace, Llvm, Operand, Param, Recipe,
     Source, TextureMode, Values, Variant, forward,

@@ -3,29 +3,7 @@
 use std::collections::HashMap;
 
 use crate::clauses::requirement;
-use crate::prototype::Prototypes;
-use crate::{Definition, Error, Signature, family, row};
-
-/// The table that includes all others, relative to the project's root.
-pub const ROOT_FILE: &str = "builtins.def";
-
-/// Reads [`ROOT_FILE`] and what it includes. `load` gives the text of a file, or why it cannot.
-///
-/// Overloads of one name follow each other in the result.
-pub fn read(
-    mut load: impl FnMut(&str) -> Result<String, String>,
-) -> Result<Vec<Definition>, Error> {
-    let mut prototypes = Prototypes::default();
-    let mut table = Table::default();
-    for row in family::expand(ROOT_FILE, &mut load)? {
-        let added = row::define(&row, &mut prototypes, &table).and_then(|new| table.add(new));
-        added.map_err(|message| {
-            row.place
-                .error(format!("{message}, in `{}`", row.prototype))
-        })?;
-    }
-    Ok(table.definitions)
-}
+use crate::{Definition, Signature};
 
 /// The key of a name in the perfect hash maps (FNV-1a). Unlike a string, it needs no relocation.
 pub fn name_hash(name: &str) -> u64 {
@@ -35,7 +13,7 @@ pub fn name_hash(name: &str) -> u64 {
 
 #[derive(Default)]
 pub(crate) struct Table {
-    definitions: Vec<Definition>,
+    pub definitions: Vec<Definition>,
     /// The last definition of each name.
     indices: HashMap<String, usize>,
 }
@@ -48,7 +26,7 @@ impl Table {
     }
 
     /// A row with a known name is one more variant if its types agree, and else an overload.
-    fn add(&mut self, new: Definition) -> Result<(), String> {
+    pub fn add(&mut self, new: Definition) -> Result<(), String> {
         if let Some(&index) = self.indices.get(&new.name) {
             if types_agree(&self.definitions[index].signature, &new.signature) {
                 return merge(&mut self.definitions[index], new);

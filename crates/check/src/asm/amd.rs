@@ -2,14 +2,27 @@
 
 use warplens_amdasm::{Filled, Finding, Word};
 use warplens_diagnostic::{Code, Diagnostic};
-use warplens_target::TargetSet;
+use warplens_target::{Requirement, TargetSet};
 
-use super::Statement;
+use super::statement::Statement;
 use super::template::UNKNOWN_CONSTANT;
 use crate::fixes;
 
 impl Statement<'_> {
-    pub(super) fn judge_for_amd(&self) -> Vec<Diagnostic> {
+    pub(super) fn judge_for_amd(&self, is_ptx: bool) -> Vec<Diagnostic> {
+        if !is_ptx {
+            return self.judge_amd_assembly();
+        }
+        let targets = self.context.targets() & TargetSet::amd();
+        let nvidia = Requirement::parse("nvidia").expect("`nvidia` is a requirement");
+        let message = "inline PTX needs an NVIDIA GPU";
+        vec![
+            Diagnostic::new(Code::Unavailable, self.span, targets, message)
+                .with_requirement(nvidia),
+        ]
+    }
+
+    fn judge_amd_assembly(&self) -> Vec<Diagnostic> {
         let instructions = warplens_amdasm::read(&self.template.text);
         let mut diagnostics: Vec<Diagnostic> = Vec::new();
         // One cause is enough for a target, and an error goes before a doubt.

@@ -8,14 +8,14 @@ use warplens_preprocess::{TokenKind, literal};
 use warplens_ptx::{Certainty, Flaw, Instruction, Opcode};
 
 use super::template::UNKNOWN_CONSTANT;
-use crate::Context;
+use crate::context::Context;
 
 /// Words that PTX itself gives a meaning among operands.
 const PREDEFINED: [&str; 4] = ["_", "WARP_SZ", "generic", UNKNOWN_CONSTANT];
 
 /// The stems of the names that some text declares.
 #[derive(Default)]
-pub(crate) struct DeclaredNames(FxHashSet<String>);
+pub(super) struct DeclaredNames(FxHashSet<String>);
 
 impl DeclaredNames {
     pub(super) fn of_text(text: &str) -> Self {
@@ -80,7 +80,7 @@ impl DeclaredNames {
                 || word.starts_with("_Z")
                 || self.0.contains(name)
                 || word.starts_with('%') && Opcode::names().any(|known| stem(known) == name)
-                || context.asm_names.get_or_init(|| Self::of_unit(context)).0.contains(name)
+                || context.asm_names.get_or_init(|| Self::of_unit(context).0).contains(name)
         };
         let mut pieces = instruction.guard.iter().chain(&instruction.operands);
         pieces.find_map(|piece| {
