@@ -94,3 +94,24 @@ fn a_call_through_a_known_function_object_is_direct() {
         }";
     assert_eq!((count(source, "call"), count(source, ".local")), (0, 0));
 }
+
+#[test]
+fn rows_of_a_tile_are_reached_from_each_other() {
+    let text = ptx(include_str!("../code/tile_rows.cu"), "sm_80");
+    assert!(text.matches("mul.").count() < 8, "{text}");
+}
+
+#[test]
+fn padding_and_rows_that_an_index_cannot_miss_stay_in_registers() {
+    assert_eq!(
+        count(include_str!("../kernels/c_chosen_places.cu"), ".local"),
+        0
+    );
+}
+
+#[test]
+fn a_constant_table_is_read_only() {
+    let source = "__device__ const int table[4] = {1, 5, 2, 7};
+        __global__ void k(int *x) { *x = table[*x]; }";
+    assert_eq!(count(source, "ld.global.nc"), 1);
+}

@@ -4,6 +4,8 @@
 //! Functions are optimised callees first, so what is inlined is already small.
 
 mod addresses;
+mod chains;
+mod choices;
 mod cleanup;
 mod clone;
 mod contract;
@@ -243,6 +245,9 @@ impl Pipeline<'_> {
             self.scalarize()?;
         }
         if self.options.optimize {
+            if self.pass("choices", choices::run)? {
+                self.scalarize()?;
+            }
             if self.pass("small arrays", small_arrays::run)? {
                 self.scalarize()?;
             }
@@ -268,6 +273,10 @@ impl Pipeline<'_> {
                 self.improve_loops()?;
             }
             self.pass("addresses", addresses::run)?;
+            if self.func.has_cycle() {
+                self.tidy()?;
+                self.pass("chains", chains::run)?;
+            }
             self.pass("division", division::run)?;
             self.tidy()?;
             if self.pass("vectorize", vectorize::run)? {

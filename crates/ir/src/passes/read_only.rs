@@ -4,16 +4,32 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Context, pointers, restrict};
-use crate::{Function, Op, Space, Type, Value};
+use crate::{Function, Op, Space, Symbol, Type, Value};
 
 /// The most stores outside a scope that are examined.
 const MAX_LATER_STORES: usize = 8;
+const MAX_POINTER_STEPS: usize = 4;
 
-/// The loads through the kernel's own `restrict` parameters.
+/// The loads through the kernel's own `restrict` parameters, and from constant tables.
 pub(super) fn of_params(cx: Context, func: &mut Function) -> bool {
     let params = restrict::restricted_params(cx, func).filter(|_| cx.decl.kernel.is_some());
     let candidates: Vec<Value> = params.take(pointers::MAX_CANDIDATES).collect();
-    mark(func, restrict::unwritten_loads(func, &candidates))
+    let mut loads = restrict::unwritten_loads(func, &candidates);
+    loads.extend(func.insts().filter(|&inst| reads_table(cx, func, inst)));
+    mark(func, loads)
+}
+
+fn reads_table(cx: Context, func: &Function, inst: Value) -> bool {
+    if !matches!(func[inst].op, Op::Load(access) if access.is_plain()) {
+        return false;
+    }
+    let mut pointer = func[inst].args[0];
+    for _ in 0..MAX_POINTER_STEPS {
+        if func[pointer].op == Op::PtrAdd {
+            pointer = func[pointer].args[0];
+        }
+    }
+    matches!(func[pointer].op, Op::Address(Symbol::Global(id)) if cx.module.global(id).immutable && cx.module.global(id).space == Space::Global)
 }
 
 /// The loads in a scope of `restrict`, once state spaces are known. Any write to global memory

@@ -1,7 +1,8 @@
-//! Turns variable indexing of a very small local array into selects among its elements, which lets
-//! it stay in registers.
+//! Turns variable indexing of a local array into selects among the few places that an access can
+//! mean, which lets the array stay in registers.
 
 use super::Context;
+use crate::analysis::KnownBits;
 use crate::{Access, BinaryOp, Builder, Condition, Function, Op, Type, Value};
 
 const MAX_ELEMENTS: u64 = 8;
@@ -12,7 +13,20 @@ const MAX_SELECTS: u64 = 64;
 #[derive(Clone, Copy)]
 struct Pointer {
     slot: usize,
-    varies: bool,
+    /// The sum of its constant offsets.
+    offset: u64,
+    /// The bits that its other offsets may have set.
+    varying: u64,
+}
+
+impl Pointer {
+    /// The offsets at which an access of this type can lie within the slot.
+    fn places(self, func: &Function, ty: Type) -> impl ExactSizeIterator<Item = usize> + use<> {
+        let stride = ty.bytes().max(1 << self.varying.trailing_zeros().min(32));
+        let first = (self.offset % stride) & !(ty.bytes() - 1);
+        let end = (func.slots[self.slot].size + 1).saturating_sub(ty.bytes());
+        (first as usize..end as usize).step_by(stride as usize)
+    }
 }
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
@@ -20,9 +34,10 @@ pub(super) fn run(_: Context, func: &mut Function) -> bool {
         return false;
     }
     let (pointers, selects) = survey(func);
-    let is_worth_it =
-        |selects: Option<u64>| selects.is_some_and(|count| (1..=MAX_SELECTS).contains(&count));
-    if !selects.iter().copied().any(is_worth_it) {
+    let is_worth_it = |pointer: Pointer| {
+        pointer.varying != 0 && selects[pointer.slot].is_some_and(|count| count <= MAX_SELECTS)
+    };
+    if !pointers.iter().flatten().copied().any(is_worth_it) {
         return false;
     }
     Builder::edit(func, |builder| {
@@ -30,9 +45,7 @@ pub(super) fn run(_: Context, func: &mut Function) -> bool {
             let pointer = accessed_type(&builder.func, inst)
                 .and_then(|ty| Some((ty, (*pointers.get(builder.func[inst].args[0].index())?)?)));
             match pointer {
-                Some((ty, Pointer { slot, varies: true })) if is_worth_it(selects[slot]) => {
-                    expand(builder, inst, ty, slot)
-                }
+                Some((ty, pointer)) if is_worth_it(pointer) => expand(builder, inst, ty, pointer),
                 _ => builder.place(inst),
             }
         });
@@ -54,12 +67,14 @@ fn survey(func: &Function) -> (Vec<Option<Pointer>>, Vec<Option<u64>>) {
     let of_slot = |op| match op {
         Op::Slot(slot) => Some(Pointer {
             slot: slot as usize,
-            varies: false,
+            offset: 0,
+            varying: 0,
         }),
         _ => None,
     };
     let mut pointers: Vec<Option<Pointer>> =
         func.values.iter().map(|value| of_slot(value.op)).collect();
+    let bits = KnownBits::of_function(func);
     let mut selects = vec![Some(0); func.slots.len()];
     let mut escaping: Vec<Value> = func
         .blocks
@@ -74,16 +89,31 @@ fn survey(func: &Function) -> (Vec<Option<Pointer>>, Vec<Option<u64>>) {
         );
         match (pointer, ty) {
             (Some(base), _) if op == Op::PtrAdd => {
-                pointers[inst.index()] = Some(Pointer {
-                    varies: base.varies || func.as_const(args[1]).is_none(),
-                    ..base
+                pointers[inst.index()] = Some(match func.as_signed(args[1]) {
+                    Some(bytes) => Pointer {
+                        offset: base.offset.wrapping_add(bytes as u64),
+                        ..base
+                    },
+                    // The top bit keeps an offset that is known to be 0 among those that vary.
+                    None => Pointer {
+                        varying: base.varying | bits.possible_ones(func, args[1]) | 1 << 63,
+                        ..base
+                    },
                 });
             }
-            (Some(Pointer { slot, varies: true }), Some(ty)) => {
-                let elements = func.slots[slot].size / ty.bytes();
+            (
+                Some(
+                    pointer @ Pointer {
+                        slot, varying: 1.., ..
+                    },
+                ),
+                Some(ty),
+            ) => {
+                let elements = pointer.places(func, ty).len() as u64;
                 let fits =
                     (1..=MAX_ELEMENTS).contains(&elements) && func.slots[slot].align >= ty.bytes();
-                selects[slot] = selects[slot].filter(|_| fits).map(|count| count + elements);
+                let more = if elements == 1 { 0 } else { elements };
+                selects[slot] = selects[slot].filter(|_| fits).map(|count| count + more);
             }
             _ => {}
         }
@@ -101,7 +131,7 @@ fn survey(func: &Function) -> (Vec<Option<Pointer>>, Vec<Option<u64>>) {
     (pointers, selects)
 }
 
-fn expand(builder: &mut Builder, inst: Value, ty: Type, slot: usize) {
+fn expand(builder: &mut Builder, inst: Value, ty: Type, pointer: Pointer) {
     let (mut base, stored) = (
         builder.func[inst].args[0],
         builder.func[inst].args.get(1).copied(),
@@ -124,12 +154,13 @@ fn expand(builder: &mut Builder, inst: Value, ty: Type, slot: usize) {
             builder.binary(BinaryOp::Add, offset, step),
         );
     }
-    let (access, elements) = (
+    let (access, places) = (
         Access::aligned(ty.bytes()),
-        builder.func.slots[slot].size / ty.bytes(),
+        pointer.places(&builder.func, ty),
     );
+    let elements = places.len();
     let mut loaded = builder.undef(ty);
-    for start in (0..elements).map(|index| index * ty.bytes()) {
+    for start in places.map(|start| start as u64) {
         let element = builder.offset(base, start);
         let old = builder.load(ty, element, access);
         let is_meant = match elements {
