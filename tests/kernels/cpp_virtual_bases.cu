@@ -49,13 +49,16 @@ struct Pipe : Reader, Source { __device__ Pipe(int n) : Source(n) {} };
 // No virtual functions: copies, value initialisation, and a base in another's tail padding.
 struct Tag {};
 struct Small { char small = 5; };
-struct alignas(16) Wide { int wide[4]; };
+struct Wide {
+    int4 wide;
+    __device__ Wide(int n = 0) : wide{n, 2, 3, 4} {}
+};
 struct Plain : virtual Small, virtual Tag, virtual Wide { char plain; };
 struct Holder : virtual Plain {
     short own;
-    __device__ Holder(int n) : Wide{{n, 2, 3, 4}}, Plain(), own(n) {}
+    __device__ Holder(int n) : Wide(n), Plain(), own(n) {}
 };
-__device__ __noinline__ int sum(const Plain &it) { return it.small + it.plain + it.wide[0] + it.wide[3]; }
+__device__ __noinline__ int sum(const Plain &it) { return it.small + it.plain + it.wide.x + it.wide.w; }
 
 template <class Base, class Whole> __device__ int offset(Whole &whole) {
     return (char *)static_cast<Base *>(&whole) - (char *)&whole;

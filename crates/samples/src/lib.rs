@@ -4,6 +4,7 @@
 //! This crate writes source and runs PTX. It never calls a compiler.
 
 pub mod conditions;
+pub mod hierarchies;
 pub mod host;
 pub mod kernel;
 pub mod math;

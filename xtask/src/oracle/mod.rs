@@ -9,6 +9,7 @@ mod conditions;
 mod fixes;
 pub mod front_end;
 mod helps;
+mod hierarchies;
 pub mod hip;
 mod kernel_sets;
 pub mod kernels;
@@ -54,6 +55,7 @@ const ORACLES: &[Task] = &[
     ("builds", "tests/builds get the verdicts of their commands; --full also runs those", builds::run),
     ("simulator", "NVRTC's PTX gives the recorded results of tests/kernels", kernels::simulator),
     ("kernels", "tests/kernels assemble and are right, also at -O0 and through LLVM IR", kernels::compiled),
+    ("hierarchies", "generated classes with virtual bases have NVRTC's layouts and virtual calls", hierarchies::run),
     ("libraries", "cooperative groups, barriers, CUB, wmma and textures build where NVIDIA's do", libraries::availability),
     ("operands", "textures, surfaces and wmma get their operands and results as from NVRTC", libraries::operands),
     ("systems", "tests/systems and examples assemble, also through LLVM IR", libraries::systems),

@@ -1,6 +1,6 @@
 //! Building, copying and destroying objects of any type.
 
-use warplens_ir::{Access, Args, BinaryOp, Op, Type, Value};
+use warplens_ir::{Args, BinaryOp, Op, Type, Value};
 use warplens_sema::hir::{self, Expr, ExprKind, Node, Part, TypeKind};
 
 use super::place::Place;

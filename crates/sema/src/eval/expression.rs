@@ -165,11 +165,14 @@ impl<'a> Sema<'a> {
             ExprKind::Primitive(Primitive::Delete { is_array }, &[operator]) => self
                 .run_heap_operator((true, is_array), operator, call)
                 .map(Pointer::into_scalar),
-            ExprKind::Primitive(Primitive::TypeInfo(mut described), operands) => {
+            ExprKind::Primitive(Primitive::TypeInfo(described), operands) => {
                 if let [_, object] = operands {
                     let object = self.scalar(object, call).and_then(Pointer::from_scalar)?;
                     let (record, _) = self.table_of(object)?;
-                    described = self.record_type(record);
+                    // Here nvcc gives the static type, and other compilers the dynamic one.
+                    if self.record_of(described) != Some(record) {
+                        return Err(self.unsupported_step());
+                    }
                 }
                 Ok(Pointer::to(Base::TypeInfo(described)).into_scalar())
             }

@@ -50,5 +50,6 @@ static_assert(mismatched()); // error: not a constant expression
 // `typeid`
 namespace std { class type_info {}; }
 CHECK(&typeid(int) == &typeid(const int &) && &typeid(int) != &typeid(long));
-constexpr const std::type_info *type_of(const Shape &shape) { return &typeid(shape); }
-CHECK(type_of(Polygon()) == &typeid(Polygon));
+constexpr const std::type_info *type_of(const Padding &object) { return &typeid(object); }
+CHECK(type_of(Padding()) == &typeid(Padding));
+static_assert(type_of(Polygon()) == &typeid(Polygon)); // unresolved: cannot evaluate
