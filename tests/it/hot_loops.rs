@@ -115,3 +115,17 @@ fn a_constant_table_is_read_only() {
         __global__ void k(int *x) { *x = table[*x]; }";
     assert_eq!(count(source, "ld.global.nc"), 1);
 }
+
+#[test]
+fn rows_of_a_swizzled_tile_share_an_address() {
+    let source = "__global__ void k(int *x) {
+        __shared__ int tile[512];
+        for (int first = 0; first < 64; first += 8) {
+            int row = first + (int)threadIdx.y;
+            tile[(row * 8 + (int)threadIdx.x) ^ (row & 7)] = x[first];
+        }
+        __syncthreads();
+        *x = tile[*x];
+    }";
+    assert_eq!(count(source, "xor."), 1);
+}

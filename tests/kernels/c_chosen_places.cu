@@ -1,5 +1,5 @@
 // launch: {"grid":[1,1,1],"block":[16,2,1],"shared":0,"args":[{"buf":"i32","n":1024,"init":"random","range":[0,99]},{"buf":"i32","n":128,"init":"zeros"}],"tol":0}
-// Reads that choose between memory and a local, rows picked by an index, and rows a stride apart.
+// Reads that choose between memory and a local, rows picked by an index, rows a stride apart, and a swizzle.
 extern "C" __global__ void k(const int *in, int *out) {
     int thread = threadIdx.y * 16 + threadIdx.x, given = in[thread];
     out += 4 * thread;
@@ -9,9 +9,9 @@ extern "C" __global__ void k(const int *in, int *out) {
     padding.y = 9;
     const int2 *far = &padding;
     if (given & 2) far = (const int2 *)in + in[given] * in[given + 1] % 500;
-    int before = far->x;
+    int2 before = *far;
     padding.y = 11;
-    out[0] = near.x + 100 * near.y + 10000 * (before + far->y);
+    out[0] = near.x + 100 * near.y + 10000 * (before.x + before.y);
     out[1] = (given & 4 ? &padding : &other)->y;
 
     int only[1][16], pair[2][8];
@@ -26,5 +26,12 @@ extern "C" __global__ void k(const int *in, int *out) {
 #pragma unroll
         for (int row = 0; row < 24; row += 3) sum = sum % 1000 * 3 + in[(row + (int)threadIdx.y) * pitch + column + row];
     }
-    out[3] = sum;
+    __shared__ int tile[64 * 8];
+#pragma unroll
+    for (int first = 0; first < 64; first += 4) {
+        int row = first + thread / 8;
+        tile[(row * 8 + thread % 8) ^ (row & 7)] = given + row;
+    }
+    __syncthreads();
+    out[3] = sum + 10000 * tile[given * 5];
 }

@@ -4,8 +4,9 @@
 use warplens_sim::Random;
 
 const FUNCTIONS: usize = 3;
-/// None has `alignas`: nvcc 13.5 then builds some virtual bases at another offset than it reads them.
-const MEMBERS: [&str; 8] = ["", "", "", "", "char", "int", "double", "int4"];
+/// None is aligned more than a pointer: nvcc 13.5 then builds some virtual bases at another offset than
+/// it reads them from.
+const MEMBERS: [&str; 8] = ["", "", "", "", "char", "int", "double", "short"];
 
 /// What a file of these kernels must start with.
 pub const PRELUDE: &str = r#"// launch: {"grid":[1,1,1],"block":[1,1,1],"shared":0,"args":[{"buf":"i32","n":4096,"init":"zeros"}],"tol":0}

@@ -17,13 +17,20 @@ pub(super) fn run(_: Context, func: &mut Function) -> bool {
     };
     Builder::edit(func, |builder| {
         builder.rewrite(|builder, inst| {
-            if builder.func[inst].op == Op::PtrAdd {
-                splitter.split_address(builder, inst);
+            match builder.func[inst].op {
+                Op::PtrAdd => splitter.split_address(builder, inst),
+                Op::Binary(BinaryOp::And, _) => splitter.drop_masked_constant(builder, inst),
+                _ => {}
             }
             builder.place(inst);
         });
     });
     true
+}
+
+/// Whether a constant is not zero, and adding it leaves these bits and all lower ones as they are.
+fn lies_above(constant: i64, bits: u64) -> bool {
+    constant != 0 && constant.trailing_zeros() >= u64::BITS - bits.leading_zeros()
 }
 
 struct Splitter {
@@ -49,6 +56,44 @@ impl Splitter {
         let base = builder.ptr_add(base, rest);
         let total = builder.constant(ty, total as u64);
         builder.func[inst].args = smallvec::smallvec![base, total];
+    }
+
+    /// `(row + 8) & 7` is `row & 7`, so the rows of a swizzled tile share their pattern.
+    fn drop_masked_constant(&mut self, builder: &mut Builder, inst: Value) {
+        let (value, ty) = (builder.func[inst].args[0], builder.ty(inst));
+        let Some(mask) = builder
+            .func
+            .as_const(builder.func[inst].args[1])
+            .filter(|_| ty == Type::I32)
+        else {
+            return;
+        };
+        if lies_above(
+            self.constant_part(&builder.func, value, Widening::None, 0),
+            mask,
+        ) {
+            builder.func[inst].args[0] = self.variable_part(builder, value, Widening::None, ty);
+        }
+    }
+
+    /// The operand of an `xor` whose constant part the other one cannot touch, as in a swizzled address.
+    fn swizzled(
+        &mut self,
+        func: &Function,
+        value: Value,
+        widening: Widening,
+        depth: usize,
+    ) -> Option<usize> {
+        let (a, b) = func
+            .as_binary(value, BinaryOp::Xor)
+            .filter(|_| widening == Widening::None)?;
+        [(a, b), (b, a)].into_iter().position(|(moved, other)| {
+            func.as_const(moved).is_none()
+                && lies_above(
+                    self.constant_part(func, moved, widening, depth + 1),
+                    self.bits.possible_ones(func, other),
+                )
+        })
     }
 
     /// The operation, if a constant part can be taken through it.
@@ -78,6 +123,8 @@ impl Splitter {
         if depth >= MAX_DEPTH {
         } else if let Some((narrow, widening)) = widening.of_extension(&self.bits, func, value) {
             part = self.constant_part(func, narrow, widening, depth + 1);
+        } else if let Some(at) = self.swizzled(func, value, widening, depth) {
+            part = self.constant_part(func, func[value].args[at], widening, depth + 1);
         } else if let Some(op) = self.linear(func, value, widening) {
             let [a, b] = [0, 1]
                 .map(|at| self.constant_part(func, func[value].args[at], widening, depth + 1));
@@ -127,6 +174,16 @@ impl Splitter {
             let is_signed =
                 widening == Widening::Signed && !self.bits.is_non_negative(&builder.func, rest);
             return builder.resize(rest, ty, is_signed);
+        }
+        if depth < 2 * MAX_DEPTH
+            && let Some(at) = self.swizzled(func, value, widening, 0)
+            && self.constants.get(&(func[value].args[at], widening)) == Some(&part)
+        {
+            let (moved, other) = (func[value].args[at], func[value].args[1 - at]);
+            let rest = self.remainder(builder, moved, widening, ty, depth + 1);
+            let rest = builder.binary(BinaryOp::Xor, rest, other);
+            self.bits.learn(&builder.func, rest);
+            return rest;
         }
         let Some(op) = self
             .linear(func, value, widening)
