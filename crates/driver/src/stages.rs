@@ -83,6 +83,7 @@ pub(crate) fn analyze<'a>(
             flags.compiler_kind,
             None | Some(crate::flags::CompilerKind::Nvcc)
         ),
+        has_host: !is_rtc(build),
         default_device: flags.default_device == Some(true),
         skips_unused: flags.skips_unused == Some(true),
         reads_every_body: std::env::var_os("WARPLENS_READ_EVERY_BODY").is_some(),

@@ -114,6 +114,29 @@ fn the_dialect_has_nothing_of_the_host() {
 }
 
 #[test]
+fn host_functions_are_refused() {
+    let code = |source, options| compile(source, &[], &[], options).1;
+    for source in [
+        "int f();",
+        "template <class T> constexpr int f() { return 1; }",
+        "struct S { int f() { return 1; } }; __device__ S s;",
+    ] {
+        assert_eq!(
+            (code(source, &[]), code(source, &["-default-device"])),
+            (6, 0),
+            "{source}"
+        );
+    }
+    assert_eq!(code("__host__ int f();", &["-default-device"]), 6);
+    let allowed = "__device__ int f(); int f() { return 1; }
+        struct S { S() = default; S(int) = delete; __device__ int g(); }; int S::g() { return 1; }
+        template <class T> __device__ int h(); template <> int h<int>() { return 1; }
+        template <class T> struct Box { T value; }; template <class T> Box(T) -> Box<T>;
+        extern \"C\" int printf(const char *, ...);";
+    assert_eq!(code(allowed, &[]), 0);
+}
+
+#[test]
 fn the_log_has_nvrtcs_form() {
     let header = (
         "lib/dot.h",

@@ -62,6 +62,8 @@ pub struct Dialect {
     pub extended_lambda: bool,
     /// nvcc's host stub must be able to name a kernel's template arguments. Clang has no such limits.
     pub has_host_stubs: bool,
+    /// False for NVRTC.
+    pub has_host: bool,
     /// NVRTC's `-default-device`: what has no execution space is device code.
     pub default_device: bool,
     /// Also read the host functions of libraries that cannot lead to a kernel. It changes no result,
@@ -79,6 +81,7 @@ impl Default for Dialect {
             relaxed_constexpr: true,
             extended_lambda: true,
             has_host_stubs: true,
+            has_host: true,
             default_device: false,
             reads_every_body: false,
             skips_unused: false,

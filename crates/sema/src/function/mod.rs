@@ -3,6 +3,7 @@
 mod body;
 mod definition;
 mod kernel;
+mod rtc;
 mod signature;
 
 use rustc_hash::FxHashMap;
@@ -272,6 +273,9 @@ impl<'a> Sema<'a> {
         head.specifiers.is_inline |=
             matches!(self[scope].kind, ScopeKind::Class(_)) && head.has_body();
         let decl = self.add_function(home, head);
+        if !self.options.dialect.has_host {
+            self.check_not_host_function(decl);
+        }
         if let Owner::Record(record) = owner {
             self[record].methods.push(decl);
             self[record].restricts_access |= head.access != ast::Access::Public;
