@@ -15,32 +15,31 @@ const WORST_SHOWN: usize = 12;
 
 /// What ptxas made of one kernel.
 #[derive(Clone, Copy)]
-struct Cost {
-    bytes: u64,
+pub(super) struct Cost {
+    pub bytes: u64,
     registers: u64,
-    local: u64,
+    pub local: u64,
 }
 
-struct Row {
+pub(super) struct Row {
     file: String,
-    kernel: String,
-    ours: Cost,
-    reference: Cost,
+    pub kernel: String,
+    pub ours: Cost,
+    pub reference: Cost,
 }
 
-type Measure = fn(&Cost) -> u64;
+pub(super) type Measure = fn(&Cost) -> u64;
 
-const MEASURES: [(&str, Measure); 2] = [
-    ("size", |cost| cost.bytes),
-    ("registers", |cost| cost.registers),
-];
+pub(super) const SIZE: Measure = |cost| cost.bytes;
+pub(super) const REGISTERS: Measure = |cost| cost.registers;
+const MEASURES: [(&str, Measure); 2] = [("size", SIZE), ("registers", REGISTERS)];
 
 impl Row {
     fn ratio(&self, measure: Measure) -> f64 {
         measure(&self.ours) as f64 / measure(&self.reference) as f64
     }
 
-    fn uses_needless_local(&self) -> bool {
+    pub fn uses_needless_local(&self) -> bool {
         self.ours.local > 0 && self.reference.local == 0
     }
 }
@@ -57,8 +56,8 @@ pub fn run(options: &Options) -> Result<()> {
     let candle = parallel_map(&candle::files(options.full), |name| {
         compare(
             name,
-            &candle::ours(name)?,
-            &candle::reference(name)?,
+            &candle::source(name).ours()?,
+            &candle::source(name).reference()?,
             candle::ARCH,
         )
     });
@@ -83,7 +82,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn geometric_mean(rows: &[Row], measure: Measure) -> f64 {
+pub(super) fn geometric_mean(rows: &[Row], measure: Measure) -> f64 {
     (rows.iter().map(|row| row.ratio(measure).ln()).sum::<f64>() / rows.len() as f64).exp()
 }
 
@@ -127,6 +126,12 @@ fn report(suite: &str, mut rows: Vec<Row>) -> bool {
 
 fn compare(file: &str, ours: &str, reference: &str, arch: &str) -> Result<Vec<Row>> {
     let ours = costs(ours, arch).context(file.to_owned())?;
+    rows(file, &ours, costs(reference, arch)?)
+}
+
+type Costs = BTreeMap<String, Cost>;
+
+pub(super) fn rows(file: &str, ours: &Costs, reference: Costs) -> Result<Vec<Row>> {
     let row = |(kernel, reference): (String, Cost)| {
         let ours = *ours
             .get(&kernel)
@@ -138,13 +143,18 @@ fn compare(file: &str, ours: &str, reference: &str, arch: &str) -> Result<Vec<Ro
             reference,
         })
     };
-    costs(reference, arch)?.into_iter().map(row).collect()
+    reference.into_iter().map(row).collect()
 }
 
-fn costs(ptx: &str, arch: &str) -> Result<BTreeMap<String, Cost>> {
+fn costs(ptx: &str, arch: &str) -> Result<Costs> {
     let (outcome, cubin) = assemble(Cuda::V13, ptx, arch, &["-v"])?;
     ensure!(outcome.success, "{}", outcome.stderr);
-    let sections = section_sizes(&cubin).context("ptxas wrote no ELF file")?;
+    costs_in(&outcome.stderr, &cubin)
+}
+
+/// From what `ptxas -v` says and writes.
+pub(super) fn costs_in(log: &str, cubin: &[u8]) -> Result<Costs> {
+    let sections = section_sizes(cubin).context("ptxas wrote no ELF file")?;
     let usage = Regex::new(
         r"(?s)entry function '([^']+)'.*?(\d+) bytes stack frame.*?Used (\d+) registers",
     )?;
@@ -161,7 +171,7 @@ fn costs(ptx: &str, arch: &str) -> Result<BTreeMap<String, Cost>> {
             },
         ))
     };
-    usage.captures_iter(&outcome.stderr).map(cost).collect()
+    usage.captures_iter(log).map(cost).collect()
 }
 
 /// The size of each section of a little-endian 64-bit ELF file.

@@ -6,6 +6,7 @@ mod growth;
 mod jit;
 mod limits;
 mod loops;
+mod projects;
 mod speed;
 mod usage;
 
@@ -22,6 +23,7 @@ const BENCHMARKS: &[Task] = &[
     ("compile", "a whole process, against a warm NVRTC call", speed::compile),
     ("jit", "the NVRTC library against NVIDIA's, and its memory over 10,000 programs", jit::run),
     ("code", "machine code size, registers and hot loops, against NVRTC and nvcc", code::run),
+    ("projects", "registers and stack of ggml's, CuTe's and candle's heaviest kernels, against nvcc", projects::run),
     ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];
 

@@ -29,13 +29,13 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Gives the number of kernels in the file.
 fn compare(name: &str) -> Result<usize> {
-    let ptx = candle::ours(name)?;
+    let ptx = candle::source(name).ours()?;
     assemble(Cuda::V13, &ptx, candle::ARCH, &["-O0"])?
         .0
         .into_stdout()?;
     let (ours, reference) = (
         Module::parse(&ptx)?,
-        Module::parse(&candle::reference(name)?)?,
+        Module::parse(&candle::source(name).reference()?)?,
     );
     let [found, expected] =
         [&ours, &reference].map(|module| module.kernels().collect::<BTreeMap<_, _>>());

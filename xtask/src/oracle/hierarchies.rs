@@ -25,9 +25,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn compare(seeds: &[u64]) -> Result<Vec<String>> {
     let source = PRELUDE.to_owned() + &seeds.iter().map(|&seed| kernel(seed)).collect::<String>();
-    let theirs = Module::parse(
-        &nvrtc(&source, ARCH, &["-w", "-Ofc=max"])?.into_stdout()?,
-    )?;
+    let theirs = Module::parse(&nvrtc(&source, ARCH, &["-w", "-Ofc=max"])?.into_stdout()?)?;
     let ours = Module::parse(&compile_source(&source, ARCH, &[])?.into_stdout()?)?;
     let launch = Launch::of_source(&source)?;
     let mut problems = Vec::new();

@@ -1,11 +1,7 @@
-//! candle's kernels, as nvcc and as warplens compile them.
+//! The files of candle's kernels.
 
-use std::process::Command;
-
-use anyhow::Result;
-
+use super::Source;
 use super::corpus::Project;
-use super::{Cuda, install, nvcc, run, warplens};
 
 pub const ARCH: &str = "sm_80";
 
@@ -18,30 +14,10 @@ pub fn files(full: bool) -> Vec<&'static str> {
     QUICK.into_iter().chain(slow).collect()
 }
 
-/// Adds a file and the project's flags to a compiler's command line.
-fn with_source(mut command: Command, name: &str) -> Result<Command> {
-    let source = Project::Candle.path()?.join(format!("src/{name}.cu"));
-    command.args(Project::Candle.flags()?).arg(source);
-    Ok(command)
-}
-
-/// nvcc's PTX for a file. Both are pinned, so it is kept with the tools.
-pub fn reference(name: &str) -> Result<String> {
-    let mut command = with_source(nvcc(Cuda::V13)?, name)?;
-    command
-        .args(Project::Candle.nvcc_options())
-        .args(["-ptx", "-arch", ARCH, "-o"]);
-    let folder = install::folder(&format!("corpus/candle-{name}-ptx"), |folder| {
-        std::fs::create_dir_all(folder)?;
-        run(command.arg(folder.join("nvcc.ptx")))?
-            .into_stdout()
-            .map(drop)
-    })?;
-    Ok(std::fs::read_to_string(folder.join("nvcc.ptx"))?)
-}
-
-pub fn ours(name: &str) -> Result<String> {
-    let mut command = warplens()?;
-    command.args(["compile", "--arch", ARCH]);
-    run(&mut with_source(command, name)?)?.into_stdout()
+pub fn source(name: &str) -> Source {
+    Source {
+        project: Project::Candle,
+        path: format!("src/{name}.cu"),
+        arch: ARCH,
+    }
 }

@@ -16,6 +16,7 @@ mod parallel;
 pub mod peers;
 mod process;
 mod releases;
+mod source;
 mod warplens;
 
 use std::process::Command;
@@ -32,6 +33,7 @@ pub use releases::{
     all_releases, cccl_include, preprocess_toolkit, release_requirement, toolkit_includes,
     toolkits_with_headers, toolkits_with_ptxas,
 };
+pub use source::Source;
 pub use warplens::{
     build_program, compile_source, project_root, warplens, warplens_library, warplens_path,
 };
