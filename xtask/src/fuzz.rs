@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use crate::tools::{self, files_under, project_root};
 
 /// A name, the folders that seed it, and the extensions of the seeds.
-const TARGETS: [(&str, &[&str], &[&str]); 5] = [
+const TARGETS: [(&str, &[&str], &[&str]); 7] = [
     (
         "preprocessor",
         &[
@@ -37,6 +37,12 @@ const TARGETS: [(&str, &[&str], &[&str]); 5] = [
         &["cu", "h", "def"],
     ),
     ("tables", &["builtins"], &["def"]),
+    (
+        "options",
+        &["crates/driver/src/options", "tests/builds"],
+        &["rs", "cu"],
+    ),
+    ("baselines", &["xtask/fuzz/seeds"], &["json"]),
     (
         "compiler",
         &[

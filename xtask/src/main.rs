@@ -24,7 +24,7 @@ const COMMANDS: &[Command] = &[
     ("reduce SEED", "shrink a random kernel on which compilers disagree", xtask::oracle::random::reduce),
     ("gpu", "pack both compilers' PTX with a runner, and compare them if there is a GPU", xtask::gpu::run),
     ("expand [PATTERN]", "print the rows that the builtin families stand for", xtask::expand::run),
-    ("fuzz [NAME...] [--seconds N]", "fuzz the preprocessor, the readers of C++, PTX and tables, and the compiler", xtask::fuzz::run),
+    ("fuzz [NAME...] [--seconds N]", "fuzz the preprocessor, the readers of C++, PTX, tables, options and baselines, and the compiler", xtask::fuzz::run),
     ("install", "install the reference compilers that are missing", xtask::tools::install_all),
 ];
 

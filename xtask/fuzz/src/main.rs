@@ -2,8 +2,12 @@
 
 #![no_main]
 
+use std::path::Path;
 use std::sync::LazyLock;
 
+use warplens_driver::CompilerKind;
+use warplens_driver::baseline::Baseline;
+use warplens_driver::options::Command;
 use warplens_preprocess::{
     FileId, Language, NoBuiltins, NoFiles, Options, Sources, Symbol, preprocess, tokenize,
 };
@@ -16,6 +20,8 @@ static TARGET: LazyLock<fn(&str)> =
         Ok("parser") => parser,
         Ok("ptx") => ptx,
         Ok("tables") => tables,
+        Ok("options") => options,
+        Ok("baselines") => baselines,
         Ok("compiler") => compiler,
         _ => panic!("run this through `cargo xtask fuzz`"),
     });
@@ -95,6 +101,33 @@ fn ptx(text: &str) {
 
 fn tables(text: &str) {
     drop(warplens_def::read(|_| Ok(text.into())));
+}
+
+/// Options can name files to read, so no word may lead out of a folder that does not exist.
+fn options(text: &str) {
+    let text = text.replace('/', "_");
+    let words: Vec<String> = text.split_whitespace().map(String::from).collect();
+    let folder = Path::new("no-such-folder");
+    Command::read_pasted(&words, folder);
+    for kind in [CompilerKind::Nvcc, CompilerKind::Nvrtc, CompilerKind::Clang] {
+        Command::read_options(Some(kind), &words, folder);
+    }
+}
+
+/// A baseline that loads must apply, and must load again as it is written.
+fn baselines(text: &str) {
+    static REPORT: LazyLock<warplens::Report> = LazyLock::new(|| {
+        let source = "__global__ void k(int *p) { *p = __reduce_add_sync(~0u, *p); }";
+        warplens::check("a.cu", source, &warplens::Options::new().arch("61,75,80")).unwrap()
+    });
+    let load = |text: &str| {
+        std::fs::write("baseline.json", text).unwrap();
+        Baseline::load(Path::new("baseline.json"))
+    };
+    if let Ok(baseline) = load(text) {
+        baseline.apply(&mut REPORT.clone());
+        assert_eq!(load(&baseline.text()).unwrap().text(), baseline.text());
+    }
 }
 
 /// Debug builds verify the IR after each pass, and report a fault there as a refusal.
