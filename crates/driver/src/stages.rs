@@ -35,6 +35,7 @@ pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> prep
         forced_includes: flags.forced_includes.clone(),
         macro_files: flags.macro_files.clone(),
         epilogue: names::epilogue(sources, flags),
+        is_freestanding: is_rtc(build),
         memory_folder: is_rtc(build).then(|| MEMORY_FOLDER.into()),
         macros: command_macros(build),
         has_builtin: |name, selection| {

@@ -27,6 +27,8 @@ pub struct Options {
     pub epilogue: Option<FileId>,
     /// Where NVRTC's headers from memory are. They count before any other but the toolkit's core.
     pub memory_folder: Option<String>,
+    /// The real compiler has no standard library, as NVRTC has none, so its macros are surely undefined.
+    pub is_freestanding: bool,
     /// `-D` and `-U` in order. They follow the macros of the targets and their toolkits.
     pub macros: Vec<MacroOption>,
     /// The targets that have a builtin of the database, for `__has_builtin`.
@@ -107,6 +109,7 @@ impl Default for Options {
             macro_files: Vec::new(),
             epilogue: None,
             memory_folder: None,
+            is_freestanding: false,
             macros: Vec::new(),
             has_builtin: |_, _| TargetSet::EMPTY,
         }

@@ -80,10 +80,10 @@ impl Engine<'_> {
     }
 
     fn sees_subset(&mut self, library: &KnownLibrary) -> bool {
-        let is_included = library.replaceable == Some(Replaceable::Standard)
-            || library
-                .replaceable
-                .is_some_and(|it| self.has_included_subset(it));
+        let is_included = match library.replaceable {
+            Some(Replaceable::Standard) => !self.options.is_freestanding,
+            other => other.is_some_and(|it| self.has_included_subset(it)),
+        };
         is_included && !self.is_real(library.replaceable)
     }
 

@@ -140,7 +140,8 @@ impl<'a> Sema<'a> {
                 worded!("`{name}` is a host variable, which device code cannot use"),
             )
         } else if self.is_cuda()
-            && self.is_array(ty)
+// NVRTC gives the device its own copy.
+&& self.options.dialect.has_host && self.is_array(ty)
             && self[user]
                 .body
                 .is_some_and(|body| holds(body, &|node| is_indexed_at_run_time(node, id)))
