@@ -30,7 +30,8 @@ impl<'a> Sema<'a> {
         let mut namesakes = head.set.iter().flat_map(|&set| &self[set].decls);
         let may_redeclare = !matches!(head.owner, Owner::Record(_))
             && (head.specifiers.is_friend
-                || warplens_headers::toolkit_may_declare(head.name.as_str())
+                || head.specifiers.is_extern_c
+                    && warplens_headers::toolkit_may_declare(head.name.as_str())
                 || namesakes.any(|&it| {
                     self[it].head.is_builtin() || is_for_device(self[it].head.attributes)
                 }));
