@@ -4,9 +4,7 @@
 use warplens_sim::Random;
 
 const FUNCTIONS: usize = 3;
-/// None is aligned more than a pointer: nvcc 13.5 then builds some virtual bases at another offset than
-/// it reads them from.
-const MEMBERS: [&str; 8] = ["", "", "", "", "char", "int", "double", "short"];
+const MEMBERS: [&str; 8] = ["", "", "", "", "char", "int", "double", "alignas(16) short"];
 
 /// What a file of these kernels must start with.
 pub const PRELUDE: &str = r#"// launch: {"grid":[1,1,1],"block":[1,1,1],"shared":0,"args":[{"buf":"i32","n":4096,"init":"zeros"}],"tol":0}
@@ -15,6 +13,16 @@ __device__ __noinline__ void note(long value) { *notes++ = value; }
 __device__ char *whole;
 template <class T> __device__ __noinline__ T *hide(T *object) { return object; }
 "#;
+
+/// A C++ program that prints what the kernel with this seed notes, one number on a line.
+pub fn host_program(seed: u64) -> String {
+    format!(
+        "#include <cstdio>\n#include <new>\n#define __device__\n#define __global__\n#define __noinline__\n\
+         {PRELUDE}{}int out[4096];\n\
+         int main() {{ h{seed}::k{seed}(out); for (int it : out) printf(\"%d\\n\", it); }}\n",
+        kernel(seed)
+    )
+}
 
 #[derive(Default)]
 struct Class {

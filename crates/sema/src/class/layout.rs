@@ -29,6 +29,8 @@ pub(super) struct Builder {
     size: u64,
     align: u64,
     empties: Vec<(RecordId, u64)>,
+    /// Those in virtual bases.
+    shared_empties: Vec<(RecordId, u64)>,
 }
 
 impl Builder {
@@ -42,9 +44,10 @@ impl Builder {
 
     fn collides(&self, empties: &[(RecordId, u64)], at: u64) -> bool {
         !self.is_union
-            && empties
-                .iter()
-                .any(|&(record, offset)| self.empties.contains(&(record, offset + at)))
+            && empties.iter().any(|&(record, offset)| {
+                let moved = (record, offset + at);
+                self.empties.contains(&moved) || self.shared_empties.contains(&moved)
+            })
     }
 
     fn first_free(&self, empties: &[(RecordId, u64)], align: u64) -> u64 {
@@ -207,12 +210,25 @@ impl<'a> Sema<'a> {
         self.build_tables(record, primary)
     }
 
-    /// Places the non-virtual part of a base, and gives its offset.
-    pub(super) fn place_base(&mut self, base: RecordId, builder: &mut Builder) -> Res<u64> {
+    /// The empty subobjects in the non-virtual part of a class.
+    pub(super) fn own_empties(&self, class: RecordId) -> &[(RecordId, u64)] {
+        let placement = &self[class].placement;
+        &placement.empties[..placement.empties_as_base]
+    }
+
+    /// Places the non-virtual part of a base, with the empty subobjects of the virtual bases that `share` its place. Gives its offset.
+    pub(super) fn place_base(
+        &mut self,
+        base: Base,
+        shared: &[(RecordId, u64)],
+        builder: &mut Builder,
+    ) -> Res<u64> {
+        let (is_virtual, base) = (base.is_virtual(), base.record);
         let whole = self.layout(self.record_type(base), self.program[base].span)?;
         let (class, Layout { size, align }) = (&self[base], self.program[base].layout_as_base);
         let (is_empty, align) = (class.traits.is_empty, align.min(builder.max_align));
-        let empties = &class.placement.empties[..class.placement.empties_as_base];
+        let own = self.own_empties(base);
+        let empties = &[own, shared].concat();
         let offset = if is_empty && !builder.collides(empties, 0) {
             0
         } else {
@@ -223,7 +239,11 @@ impl<'a> Sema<'a> {
         } else {
             (size, size)
         };
-        builder.occupy(offset, data_size, Layout { size, align }, empties);
+        let (own, shared) = empties.split_at(if is_virtual { 0 } else { own.len() });
+        builder.occupy(offset, data_size, Layout { size, align }, own);
+        builder
+            .shared_empties
+            .extend(shared.iter().map(|&(record, at)| (record, at + offset)));
         Ok(offset)
     }
 
@@ -243,16 +263,20 @@ impl<'a> Sema<'a> {
             size: 0,
             align: self[record].min_align,
             empties: Vec::new(),
+            shared_empties: Vec::new(),
         };
+        let primaries = self.virtual_primaries(record, bases, primary);
         if let Some(primary) = primary {
-            self.place_base(bases[primary].record, &mut builder)?;
+            let shared = self.shared_empties(&primaries, bases, primary);
+            self.place_base(bases[primary], &shared, &mut builder)?;
         } else if self.is_dynamic(record) {
             let align = POINTER.align.min(max_align);
             builder.occupy(0, POINTER.size, Layout { align, ..POINTER }, &[]);
         }
-        for (index, base) in bases.iter_mut().enumerate() {
-            if Some(index) != primary && !base.is_virtual() {
-                base.offset = self.place_base(base.record, &mut builder)?;
+        for index in 0..bases.len() {
+            if Some(index) != primary && !bases[index].is_virtual() {
+                let shared = self.shared_empties(&primaries, bases, index);
+                bases[index].offset = self.place_base(bases[index], &shared, &mut builder)?;
             }
         }
         for (index, field) in fields.iter_mut().enumerate() {
@@ -336,7 +360,7 @@ impl<'a> Sema<'a> {
         };
         self[record].placement = Placement {
             data_size: own_size.max(builder.end.div_ceil(8)),
-            empties: builder.empties,
+            empties: [builder.empties, builder.shared_empties].concat(),
             empties_as_base,
         };
         Ok(Layout {

@@ -42,6 +42,15 @@ pub(crate) struct VirtualBases {
     primaries: Vec<(RecordId, Location)>,
 }
 
+/// A virtual base that lies where a subobject does, because it is that one's primary base.
+#[derive(Clone, Copy)]
+pub(super) struct Primary {
+    class: RecordId,
+    at: Location,
+    /// The index of the direct base that it comes with.
+    through: Option<usize>,
+}
+
 fn add_new(list: &mut Vec<RecordId>, more: impl IntoIterator<Item = RecordId>) {
     for record in more {
         if !list.contains(&record) {
@@ -114,6 +123,61 @@ impl<'a> Sema<'a> {
         (bases, primary)
     }
 
+    /// Each goes to the first subobject that wants it. Its place counts the offsets that `bases` have so far.
+    pub(super) fn virtual_primaries(
+        &self,
+        record: RecordId,
+        bases: &[Base],
+        primary: Option<usize>,
+    ) -> Vec<Primary> {
+        let own = primary.map(|index| bases[index]).filter(Base::is_virtual);
+        let mut primaries = Vec::from_iter(own.map(|base| Primary {
+            class: base.record,
+            at: Location::default(),
+            through: None,
+        }));
+        for (index, base) in bases[..self[record].bases.len()].iter().enumerate() {
+            let inherited = self[base.record].virtual_bases.iter();
+            for &(class, at) in inherited.flat_map(|it| &it.primaries) {
+                if primaries.iter().all(|known| known.class != class) {
+                    primaries.push(Primary {
+                        class,
+                        at: at.within(base),
+                        through: Some(index),
+                    });
+                }
+            }
+        }
+        primaries
+    }
+
+    /// The empty subobjects of the virtual bases that lie within the base with this index.
+    pub(super) fn shared_empties(
+        &self,
+        primaries: &[Primary],
+        bases: &[Base],
+        index: usize,
+    ) -> Vec<(RecordId, u64)> {
+        let root = bases[index].is_virtual().then_some(bases[index].record);
+        let within = primaries
+            .iter()
+            .filter(|it| it.at.root == root && (root.is_some() || it.through == Some(index)));
+        let (mut pending, mut empties) = (
+            Vec::from_iter(within.map(|it| (it.class, it.at.offset))),
+            Vec::new(),
+        );
+        while let Some((class, start)) = pending.pop() {
+            empties.extend(
+                self.own_empties(class)
+                    .iter()
+                    .map(|&(empty, at)| (empty, start + at)),
+            );
+            let further = primaries.iter().filter(|it| it.at.root == Some(class));
+            pending.extend(further.map(|it| (it.class, start + it.at.offset)));
+        }
+        empties
+    }
+
     /// Places the virtual bases after the rest, but those that share a subobject's address.
     pub(super) fn lay_out_virtual_bases(
         &mut self,
@@ -125,21 +189,19 @@ impl<'a> Sema<'a> {
             return Ok(());
         };
         let order = all.in_graph_order.clone();
-        let own = primary.map(|index| bases[index]).filter(Base::is_virtual);
-        let mut primaries = Vec::from_iter(own.map(|base| (base.record, Location::default())));
-        for base in &bases[..self[record].bases.len()] {
-            let inherited = self[base.record].virtual_bases.iter();
-            for &(class, location) in inherited.flat_map(|it| &it.primaries) {
-                if primaries.iter().all(|known| known.0 != class) {
-                    primaries.push((class, location.within(base)));
-                }
-            }
-        }
-        let shared_with = |class| Some(primaries.iter().find(|known| known.0 == class)?.1);
+        let primaries = self.virtual_primaries(record, bases, primary);
+        let shared_with = |class| Some(primaries.iter().find(|it| it.class == class)?.at);
         let mut placed = Vec::new();
-        for &class in &order {
-            if shared_with(class).is_none() {
-                placed.push((class, self.place_base(class, builder)?));
+        for class in order
+            .into_iter()
+            .filter(|&class| shared_with(class).is_none())
+        {
+            if let Some(index) = bases
+                .iter()
+                .position(|it| it.is_virtual() && it.record == class)
+            {
+                let shared = self.shared_empties(&primaries, bases, index);
+                placed.push((class, self.place_base(bases[index], &shared, builder)?));
             }
         }
         for base in bases.iter_mut().filter(|base| base.is_virtual()) {
@@ -151,7 +213,7 @@ impl<'a> Sema<'a> {
             base.offset += holder.map_or(0, |&(_, offset)| offset);
         }
         if let Some(all) = &mut self[record].virtual_bases {
-            all.primaries = primaries;
+            all.primaries = primaries.iter().map(|it| (it.class, it.at)).collect();
         }
         Ok(())
     }

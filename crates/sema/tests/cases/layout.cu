@@ -27,3 +27,12 @@ struct Anonymous { char tag; union { short s; struct { char lo, hi; }; }; };
 CHECK(__builtin_offsetof(Anonymous, hi) == 3);
 enum Big { kBig = 1ull << 40 };
 CHECK(sizeof(Big) == 8 && alignof(float4) == 16 && sizeof(float3) == 12);
+
+// A virtual base that has lost its primary base to the derived class holds none of that one's empty parts.
+namespace lost_primary {
+struct Empty {};
+struct Port : Empty { __device__ virtual void read(); };
+struct Reader : virtual Port { long data; };
+struct Whole : virtual Empty, virtual Reader {};
+CHECK(sizeof(Whole) == 24);
+}
