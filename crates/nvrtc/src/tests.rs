@@ -118,7 +118,7 @@ fn host_functions_are_refused() {
     let code = |source, options| compile(source, &[], &[], options).1;
     for source in [
         "int f();",
-        "template <class T> constexpr int f() { return 1; }",
+        "template <class T> constexpr int f() { return 1; } __device__ int x = f<int>();",
         "struct S { int f() { return 1; } }; __device__ S s;",
     ] {
         assert_eq!(
