@@ -82,6 +82,16 @@ fn is_in_region(block: *mut u8) -> bool {
 }
 
 fn map_region() -> Option<usize> {
+    let mut limit = libc::rlimit {
+        rlim_cur: 0,
+        rlim_max: 0,
+    };
+    // SAFETY: it writes only to `limit`.
+    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
+    // Under a cap on addresses, the stack needs them more.
+    if limit.rlim_cur != libc::RLIM_INFINITY {
+        return None;
+    }
     let bytes = REGION_BYTES + HUGE_PAGE;
     let access = libc::PROT_READ | libc::PROT_WRITE;
     let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;

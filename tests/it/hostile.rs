@@ -167,3 +167,31 @@ fn an_editors_habits_change_no_result() {
         assert_eq!(results(), expected);
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_small_unit_runs_under_a_cap_on_memory_and_a_greedy_one_is_refused_alone() {
+    let greedy = "template <int N, int K> struct Tree : Tree<N - 1, 2 * K>, Tree<N - 1, 2 * K + 1> {};\n\
+        template <int K> struct Tree<0, K> {};\n\
+        template <int... K> __global__ void k(Tree<12, K> *...all) { (..., (void)sizeof *all); }\n";
+    let roots = Vec::from_iter((1..=60).map(|it| (it << 13).to_string()));
+    let greedy = format!("{greedy}auto *kept = k<{}>;", roots.join(", "));
+    let small = "__global__ void k(float *p) { *p = 1; }";
+    let folder = crate::harness::Folder::with(&[("greedy.cu", &greedy), ("small.cu", small)]);
+    let script =
+        "ulimit -v 524288; exec \"$0\" check --no-cache --format short --arch sm_80 \"$1\"";
+    let output = std::process::Command::new("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_warplens")])
+        .arg(folder.path(""))
+        .output()
+        .unwrap();
+    let text = [output.stdout, output.stderr]
+        .map(|it| String::from_utf8(it).unwrap())
+        .concat();
+    assert!(
+        text.contains("greedy.cu") && text.contains("needs more memory"),
+        "{text}"
+    );
+    assert!(!text.contains("small.cu"), "{text}");
+    assert_eq!(output.status.code(), Some(3), "{text}");
+}

@@ -7,10 +7,14 @@ use warplens_preprocess::{Preprocessed, Sources, Unit};
 use warplens_sema::{Analysis, Bump};
 use warplens_target::TargetSet;
 
+use crate::memory::Claim;
 use crate::project::Build;
 use crate::report::Checked;
 use crate::stages;
 use crate::workers::catch_panic;
+
+/// No claim covers a spare arena.
+const LARGEST_SPARE: usize = 48 << 20;
 
 thread_local! {
     /// Fresh memory for every class would cost a page fault for each of its pages.
@@ -32,7 +36,8 @@ pub(crate) fn check_some(
     };
     let check = || {
         let (class, mut arena) = (unit.class(classes[0]), SPARE_ARENA.take());
-        let mut analyses = stages::analyze(&arena, &class, build, None);
+        let claim = Claim::new();
+        let mut analyses = stages::analyze(&arena, &class, build, None, &claim);
         let programs = analyses.iter().map(Analysis::program);
         let mut all = vec![stages::check(sources, &class, programs, build)];
         if let [analysis] = &mut analyses[..] {
@@ -55,11 +60,19 @@ pub(crate) fn check_some(
             {
                 continue;
             }
-            all[owner].extend(check_host_pass(sources, build, &host, &mut analyses));
+            all[owner].extend(check_host_pass(
+                sources,
+                build,
+                &host,
+                &mut analyses,
+                &claim,
+            ));
         }
         drop(analyses);
         arena.reset();
-        SPARE_ARENA.set(arena);
+        if arena.allocated_bytes() <= LARGEST_SPARE {
+            SPARE_ARENA.set(arena);
+        }
         all
     };
     catch_panic(check)
@@ -71,14 +84,17 @@ fn check_host_pass(
     sources: &Sources,
     build: &Build,
     host: &Preprocessed,
-    analyses: &mut [Analysis],
+    analyses: &mut Vec<Analysis>,
+    claim: &Claim,
 ) -> Vec<Checked> {
-    if let [analysis] = analyses
+    if let [analysis] = &mut analyses[..]
         && let Ok(true) = catch_panic(|| analysis.carry_over(host).is_some())
     {
         return stages::check(sources, host, [analysis.program()], build);
     }
+    // They are good for nothing any more.
+    analyses.clear();
     let arena = Bump::new();
-    let analyses = stages::analyze(&arena, host, build, None);
+    let analyses = stages::analyze(&arena, host, build, None, claim);
     stages::check(sources, host, analyses.iter().map(Analysis::program), build)
 }

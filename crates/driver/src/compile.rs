@@ -8,6 +8,7 @@ use warplens_preprocess::{FileId, Installation, Language, Span, Subset};
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
 
+use crate::memory::Claim;
 use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
@@ -94,7 +95,8 @@ impl Session {
         let libraries = preprocessed.libraries();
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
-        let analyses = stages::analyze(&arena, &class, build, Some(build.flags.math.resolved()));
+        let (math, claim) = (build.flags.math.resolved(), Claim::new());
+        let analyses = stages::analyze(&arena, &class, build, Some(math), &claim);
         // One target makes one program.
         let program = analyses[0].program();
         let checked = stages::check(&self.sources, &class, [program], build);

@@ -19,6 +19,7 @@ mod fixing;
 mod flags;
 pub mod inference;
 mod libraries;
+pub mod memory;
 mod missing_headers;
 mod names;
 pub mod options;

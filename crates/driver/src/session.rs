@@ -74,6 +74,13 @@ pub(crate) struct Gathered {
     pub inferred_dirs: Vec<PathBuf>,
 }
 
+impl Gathered {
+    fn has(&self, code: Code) -> bool {
+        let checked = self.classes.values().flatten();
+        (checked.flat_map(|it| &it.findings.diagnostics)).any(|it| it.code == code)
+    }
+}
+
 impl Default for Session {
     fn default() -> Self {
         Self::with_files(Disk)
@@ -109,8 +116,8 @@ impl Session {
 
     /// Gives a path a text that wins over the disk's: standard input, or an editor's buffer.
     pub fn set_text(&mut self, path: &Path, text: String) {
-        self.forget(path);
-        self.sources.add(path, text);
+        self.sources.replace(path, text);
+        self.cache.iter_mut().for_each(Cache::forget_texts);
     }
 
     /// The next check reads this file from disk again.
@@ -225,11 +232,9 @@ impl Session {
     ) -> Result<(), Error> {
         let (mut ids, mut again, mut their_mains) = (Vec::new(), Vec::new(), Vec::new());
         for (&id, gathered) in builds.iter() {
-            let checked = gathered.classes.values().flatten();
-            let mut found = checked.flat_map(|it| &it.findings.diagnostics);
             let build = &units[id.0].builds[id.1];
             if gathered.uses_subset
-                && found.any(|it| it.code == Code::Undetermined)
+                && gathered.has(Code::Undetermined)
                 && libraries::has_standard(build)
             {
                 let builds = vec![Build {
@@ -315,6 +320,8 @@ impl Session {
                     .cache
                     .as_ref()
                     .filter(|_| total > 1 || unit.token_total() > TOKENS_WORTH_NO_ENTRY)
+                    // The next run may have more memory.
+                    .filter(|_| !gathered.has(Code::Limit))
                 {
                     cache.store(&subject(id), inference, probes, &gathered);
                 }

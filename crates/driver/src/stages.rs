@@ -9,6 +9,7 @@ use warplens_sema::hir::Program;
 use warplens_sema::{Analysis, Bump, Dialect, MathOptions};
 use warplens_target::TargetSet;
 
+use crate::memory::Claim;
 use crate::options::command_macros;
 use crate::project::Build;
 use crate::report::Checked;
@@ -74,6 +75,7 @@ pub(crate) fn analyze<'a>(
     class: &'a Preprocessed,
     build: &'a Build,
     math: Option<MathOptions>,
+    claim: &'a Claim,
 ) -> Vec<Analysis<'a>> {
     let (flags, usual) = (&build.flags, Dialect::default());
     let dialect = Dialect {
@@ -94,6 +96,7 @@ pub(crate) fn analyze<'a>(
         dialect,
         for_code_generation: math.is_some(),
         math: math.unwrap_or_default(),
+        room: Some(claim),
     };
     warplens_sema::analyze(arena, class, options)
 }

@@ -97,7 +97,11 @@ impl<Job: Send, Work: Fn(Job) -> Vec<Job> + Sync> Pool<Job, Work> {
             state.busy += 1;
             let wants_help = !state.jobs.is_empty() && state.busy == state.started;
             // If the system refuses another thread, the others do its share.
-            if wants_help && state.started < self.most_threads && self.start(scope).is_ok() {
+            if wants_help
+                && state.started < self.most_threads
+                && state.started < crate::memory::most_threads()
+                && self.start(scope).is_ok()
+            {
                 state.started += 1;
             }
             drop(state);

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
@@ -31,6 +32,8 @@ pub struct Engine {
     projects: HashMap<Option<PathBuf>, Project>,
     /// The identities of the files that each unit read when it was last looked at.
     includes: HashMap<PathBuf, HashSet<PathBuf>>,
+    /// Resolving the thousands of paths of a unit would take a fifth of each edit's time.
+    identities: HashMap<OsString, PathBuf>,
 }
 
 /// Something that happened while the engine may have been busy.
@@ -38,6 +41,8 @@ pub enum Change {
     Text(PathBuf, String),
     /// The disk has the file's text again, or a new one.
     OnDisk(PathBuf),
+    /// No open file reads these any more.
+    Unused(Vec<PathBuf>),
     /// The settings or the compile database changed; with the editor's choice of targets.
     Project(Option<String>),
 }
@@ -93,6 +98,7 @@ impl Default for Engine {
             arch: None,
             projects: HashMap::new(),
             includes: HashMap::new(),
+            identities: HashMap::new(),
         }
     }
 }
@@ -105,8 +111,13 @@ impl Engine {
                 self.session.forget(&path);
                 // Without a database, a project remembers which files there are.
                 self.projects.remove(&None);
+                self.identities.clear();
                 let identity = paths::identity(&path);
                 self.includes.retain(|_, files| !files.contains(&identity));
+            }
+            Change::Unused(paths) => {
+                paths.iter().for_each(|path| self.session.forget(path));
+                warplens_driver::memory::give_back();
             }
             Change::Project(arch) => {
                 self.arch = arch;
@@ -136,7 +147,7 @@ impl Engine {
         };
         let mut files = HashSet::new();
         for unit in &report.units {
-            let read = identities(&unit.files);
+            let read = self.identities(&unit.files);
             files.extend(read.iter().cloned());
             self.includes.insert(paths::identity(&unit.path), read);
         }
@@ -149,6 +160,14 @@ impl Engine {
             files,
             started,
         })
+    }
+
+    fn identities(&mut self, files: &[PathBuf]) -> HashSet<PathBuf> {
+        let identity = |path: &PathBuf| {
+            let known = self.identities.entry(path.into());
+            known.or_insert_with(|| paths::identity(path)).clone()
+        };
+        files.iter().map(identity).collect()
     }
 
     pub fn compile(&self, unit: Unit, target: Target) -> Result<Ptx, String> {
@@ -251,10 +270,13 @@ impl Engine {
         if self.session.cancelled.load(Ordering::Relaxed) {
             return Err(Error::Cancelled);
         }
-        let files = self.includes.entry(paths::identity(&unit.path));
-        // Another file that cannot be read is not this header's problem.
-        let read = || identities(&self.session.files_of(unit).unwrap_or_default());
-        Ok(files.or_insert_with(read).contains(identity))
+        let key = paths::identity(&unit.path);
+        if !self.includes.contains_key(&key) {
+            // Another file that cannot be read is not this header's problem.
+            let files = self.identities(&self.session.files_of(unit).unwrap_or_default());
+            self.includes.insert(key.clone(), files);
+        }
+        Ok(self.includes[&key].contains(identity))
     }
 
     fn project(&mut self, source: &Path) -> Result<&Project, Error> {
@@ -272,8 +294,4 @@ impl Engine {
             })?),
         })
     }
-}
-
-fn identities(files: &[PathBuf]) -> HashSet<PathBuf> {
-    files.iter().map(|path| paths::identity(path)).collect()
 }

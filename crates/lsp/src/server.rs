@@ -247,6 +247,13 @@ impl Server {
                 None,
             ));
             self.changes.push(Change::OnDisk(buffer.path().to_owned()));
+            let is_used = |file: &PathBuf| {
+                let reads = |it: &Buffer| it.analysis.iter().any(|it| it.files.contains(file));
+                (self.buffers.iter()).any(|it| it.identity == *file || reads(it))
+            };
+            let read = buffer.analysis.iter().flat_map(|it| &it.files);
+            let unused = read.filter(|file| !is_used(file)).cloned().collect();
+            self.changes.push(Change::Unused(unused));
             self.invalidate_readers(&buffer.identity);
         }
     }
@@ -338,6 +345,10 @@ impl Server {
                 let compile = || subject.and_then(|(unit, target)| engine.compile(unit, target));
                 Done::Ptx(query, catch_panic(compile).flatten())
             });
+        } else if let (Some(engine), Some(Change::Unused(_))) =
+            (&mut self.engine, self.changes.last())
+        {
+            self.changes.drain(..).for_each(|it| engine.apply(it));
         }
     }
 

@@ -40,7 +40,12 @@ use warplens_target::Selection;
 /// The stack that [`analyze`] needs for the deepest input that it accepts.
 pub const STACK_BYTES: usize = 256 << 20;
 
-#[derive(Debug, Clone, Copy)]
+/// Says whether an analysis may grow to so many bytes. It may keep the analysis waiting.
+pub trait Room {
+    fn allows(&self, bytes: usize) -> bool;
+}
+
+#[derive(Clone, Copy)]
 pub struct Options<'a> {
     /// Has a config for each target of the unit, in all its classes.
     pub selection: &'a Selection,
@@ -49,6 +54,7 @@ pub struct Options<'a> {
     pub for_code_generation: bool,
     pub math: MathOptions,
     pub dialect: Dialect,
+    pub room: Option<&'a dyn Room>,
 }
 
 /// What the command says about the language.

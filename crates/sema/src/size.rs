@@ -22,8 +22,12 @@ impl Sema<'_> {
         }
         let earned = self.unit.tokens().len() / limits::TOKENS_FOR_MEBIBYTE;
         let allowed = (limits::MEMORY.start() + earned).min(*limits::MEMORY.end());
-        let trees = self.arena_bytes();
-        if (trees + self.table_bytes() + entities * HEAP_BYTES_OF_ENTITY) >> 20 >= allowed {
+        let bytes = self.arena_bytes() + self.table_bytes() + entities * HEAP_BYTES_OF_ENTITY;
+        if self.options.room.is_some_and(|room| !room.allows(bytes)) {
+            let message = "this unit needs more memory than warplens may take on this machine";
+            return Err(self.exhaust(span, message));
+        }
+        if bytes >> 20 >= allowed {
             let what = "the code that this unit instantiates takes";
             return Err(self.past_limit(span, what, allowed, "MiB of memory"));
         }

@@ -1,13 +1,15 @@
-//! Types into candle's `reduce.cu` through the language server, as an editor does.
+//! Types into real units through the language server, as an editor does.
 
 use std::io::BufReader;
+use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
+use crate::corpus::units::{building, write_database};
 use crate::suite::Options;
 use crate::tools::corpus::Project;
 use crate::tools::{self, warplens};
@@ -17,14 +19,48 @@ const TARGETS: &str = "sm_50 sm_52 sm_53 sm_60 sm_61 sm_70 sm_75 sm_80 sm_86 sm_
 
 pub fn run(options: &Options) -> Result<()> {
     let edits = if options.full { 1000 } else { 100 };
+    println!("candle's reduce.cu, 17 targets");
     let path = Project::Candle.path()?.join("src/reduce.cu");
+    type_into(&path, Some(TARGETS), edits)?;
+    for (project, edits) in [(Project::Gsplat, edits), (Project::FlashAttention, 10)] {
+        let (unit, folder) = (building(project)?.swap_remove(0), tempfile::tempdir()?);
+        println!("{}'s {unit}, sm_80", project.name());
+        // The server looks for the database above the file, and the project's folder is not ours.
+        let (original, copy) = (project.path()?.join(&unit), folder.path().join("unit.cu"));
+        std::fs::copy(&original, &copy)?;
+        write_database(
+            folder.path(),
+            project,
+            &[copy.display().to_string()],
+            "sm_80",
+        )?;
+        let neighbours = std::fs::read_dir(original.parent().context("no folder")?)?;
+        for path in neighbours
+            .flatten()
+            .map(|it| it.path())
+            .filter(|it| it.is_file())
+        {
+            std::fs::copy(
+                &path,
+                folder.path().join(path.file_name().unwrap_or_default()),
+            )?;
+        }
+        type_into(&copy, None, edits)?;
+    }
+    Ok(())
+}
+
+fn type_into(path: &Path, targets: Option<&str>, edits: usize) -> Result<()> {
     let uri = format!("file://{}", path.display());
-    let mut server = Server::start()?;
-    let text = std::fs::read_to_string(&path)?;
+    let mut server = Server::start(targets)?;
+    let text = std::fs::read_to_string(path)?;
     let document = json!({"uri": uri, "languageId": "cuda", "version": 0, "text": text});
     server.notify("textDocument/didOpen", json!({"textDocument": document}))?;
     let first = server.diagnostics(0)?;
-    ensure!(!first.is_empty(), "the known failure was not found");
+    ensure!(
+        first.is_empty() == targets.is_none(),
+        "the findings are not the known ones"
+    );
     server.replace_first_line(&uri, 1, 0, "\n")?;
 
     let mut milliseconds = Vec::new();
@@ -46,11 +82,17 @@ pub fn run(options: &Options) -> Result<()> {
     }
     milliseconds.sort_by(f64::total_cmp);
     let [median, slow] = [50, 95].map(|percent| milliseconds[edits * percent / 100]);
-    println!("{edits} edits, 17 targets: median {median:.0} ms, 95th percentile {slow:.0} ms");
+    println!("{edits} edits: median {median:.0} ms, 95th percentile {slow:.0} ms");
     println!(
         "resident MB after each tenth of the edits: {}",
         memory.join(" ")
     );
+    server.notify(
+        "textDocument/didClose",
+        json!({"textDocument": {"uri": uri}}),
+    )?;
+    std::thread::sleep(Duration::from_secs(1));
+    println!("after closing it: {} MB", server.resident_megabytes()?);
     Ok(())
 }
 
@@ -61,7 +103,7 @@ struct Server {
 }
 
 impl Server {
-    fn start() -> Result<Self> {
+    fn start(targets: Option<&str>) -> Result<Self> {
         let mut command = warplens()?;
         let mut process = (command
             .arg("lsp")
@@ -73,7 +115,7 @@ impl Server {
             output: BufReader::new(process.stdout.take().context("no pipe")?),
             process,
         };
-        let params = json!({"capabilities": {}, "initializationOptions": {"arch": TARGETS}});
+        let params = json!({"capabilities": {}, "initializationOptions": {"arch": targets}});
         Message::from(Request::new(0.into(), "initialize".into(), params))
             .write(&mut server.input)?;
         server.notify("initialized", json!({}))?;

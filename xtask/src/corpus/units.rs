@@ -70,16 +70,37 @@ fn judge(project: Project, cells: &[String], options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn with_warplens(project: Project, unit: &str, target: &str) -> Result<Truth> {
-    let (root, scratch) = (project.path()?, tempfile::tempdir()?);
-    let nvcc = nvcc_command(project, &root, unit, target, Path::new("out.cubin"))?;
-    let words = [nvcc.get_program()].into_iter().chain(nvcc.get_args());
-    let arguments = Vec::from_iter(words.map(|it| it.to_string_lossy()));
-    let database = json!([{"directory": root, "file": unit, "arguments": arguments}]);
-    std::fs::write(
-        scratch.path().join("compile_commands.json"),
+/// The project's units in the table that nvcc builds.
+pub fn building(project: Project) -> Result<Vec<String>> {
+    let rows = table("units.tsv")?.into_iter();
+    let rows = rows.filter(|(of, cells)| *of == project && cells[2] == "builds");
+    Ok(rows.map(|(_, mut cells)| cells.swap_remove(0)).collect())
+}
+
+/// Gives `folder` a compile database with nvcc's command for each unit.
+pub fn write_database(
+    folder: &Path,
+    project: Project,
+    units: &[String],
+    target: &str,
+) -> Result<()> {
+    let root = project.path()?;
+    let entry = |unit: &String| {
+        let nvcc = nvcc_command(project, &root, unit, target, Path::new("out.cubin"))?;
+        let words = [nvcc.get_program()].into_iter().chain(nvcc.get_args());
+        let arguments = Vec::from_iter(words.map(|it| it.to_string_lossy()));
+        Ok(json!({"directory": root, "file": unit, "arguments": arguments}))
+    };
+    let database = Value::Array(units.iter().map(entry).collect::<Result<_>>()?);
+    Ok(std::fs::write(
+        folder.join("compile_commands.json"),
         database.to_string(),
-    )?;
+    )?)
+}
+
+fn with_warplens(project: Project, unit: &str, target: &str) -> Result<Truth> {
+    let scratch = tempfile::tempdir()?;
+    write_database(scratch.path(), project, &[unit.to_owned()], target)?;
     let mut command = tools::warplens()?;
     command.current_dir(&scratch);
     command.args(["targets", "-p", ".", "--format", "json"]);

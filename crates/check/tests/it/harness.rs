@@ -45,6 +45,7 @@ pub fn run(source: &str, flags: &str) -> Checked {
             selection,
             for_code_generation: false,
             math: MathOptions::default(),
+            room: None,
             dialect: Default::default(),
         };
         for analysis in analyze(&arena, &class, analysis) {

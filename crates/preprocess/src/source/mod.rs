@@ -132,6 +132,21 @@ impl Sources {
         id
     }
 
+    /// Like [`forget`](Self::forget) and [`add`](Self::add). A known file's new text changes nothing in
+    /// which files exist, so that is not asked again.
+    pub fn replace(&mut self, path: &Path, text: String) {
+        let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let Some(&Some((id, _))) = paths.by_spelling.get(path.as_os_str()) else {
+            self.forget(path);
+            self.add(path, text);
+            return;
+        };
+        *self.keeps_passages.get_mut() = true;
+        self.files.clear(id.0 as usize);
+        let file = || SourceFile::new(id, path.into(), text.into());
+        self.files.get_or_init(id.0 as usize, file);
+    }
+
     /// Drops a file's text, and all that is known of which files exist. Its id will be used again.
     pub fn forget(&mut self, path: &Path) {
         let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);

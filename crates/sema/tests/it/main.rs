@@ -76,6 +76,7 @@ fn disagreements(path: &Path) -> Vec<String> {
         selection: &selection,
         for_code_generation: false,
         math: MathOptions::default(),
+        room: None,
         dialect: Dialect {
             standard,
             ..Dialect::default()
