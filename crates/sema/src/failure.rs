@@ -223,6 +223,7 @@ impl<'a> Sema<'a> {
         }
         // The parser is never certain where an unknown name could be a macro or a template.
         if text.certain
+            && !self.tables.unread.may_be_valid
             && !self.in_library_header(text.span)
             && !self.names_toolkit_macro(text.tokens)
         {
@@ -245,7 +246,7 @@ impl<'a> Sema<'a> {
         )
     }
 
-    fn exhaust(&mut self, span: Span, message: impl Message<'a>) -> Failure {
+    pub fn exhaust(&mut self, span: Span, message: impl Message<'a>) -> Failure {
         if let Some(failure) = self.tables.exhausted {
             return failure;
         }

@@ -21,11 +21,12 @@ type Shape = (
 const KERNEL: &str = "__global__ void k(int *p) {\n";
 
 #[rustfmt::skip]
-const SHAPES: [Shape; 5] = [
+const SHAPES: [Shape; 6] = [
     ("functions", 2000, "", |n| format!("__global__ void f{n}(int *p) {{ p[threadIdx.x] += {n}; }}\n"), ""),
     ("statements", 5000, KERNEL, |n| format!("int v{n} = p[{n}]; if (v{n} > 0) p[0] ^= v{n};\n"), "}"),
     ("macros", 5000, KERNEL, |n| format!("#define M{n}(x) (x + {n})\np[{n}] = M{n}(p[0]);\n"), "}"),
     ("instantiations", 2000, "template <int N> __device__ int f(int x) { return x * N; }\n__global__ void k(int *p) {\n", |n| format!("p[{n}] = f<{n}>(p[0]);\n"), "}"),
+        ("overloads", 1000, "", |n| format!("struct S{n} {{}};\n__device__ int f(S{n}) {{ return {n}; }}\n__global__ void k{n}(int *p) {{ *p = f(S{n}()); }}\n"), ""),
     ("findings", 1000, KERNEL, |n| format!("p[{n}] = __dp4a(p[0], {n}, 0);\n"), "}"),
 ];
 const UNITS: usize = 100;

@@ -1,5 +1,7 @@
 //! Finds the [leads](super::leads) of a unit, from its kernel templates on.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_syntax::Shape;
 
@@ -28,19 +30,20 @@ impl<'a> Sema<'a> {
         let mut candidates = self.lead_candidates();
         // Only what follows a lead's first declaration can name it, so most text is never looked at.
         while !due.is_empty() {
-            let (mut open, mut again) = (std::mem::take(&mut candidates.open), u32::MAX..0);
+            let (mut open, mut again) = (std::mem::take(&mut candidates.open), None::<Range<u32>>);
             open.retain(|&(index, place)| {
-                let is_new_territory = !again.is_empty() && place.point >= due.end;
+                let is_new_territory = again.is_some() && place.point >= due.end;
                 if !due.contains(&place.point) && !is_new_territory {
                     return true;
                 }
                 let Some(earliest) = self.add_if_lead(index, place, &candidates) else {
                     return true;
                 };
-                again = again.start.min(earliest)..place.point + 1;
+                let start = again.as_ref().map_or(earliest, |it| it.start.min(earliest));
+                again = Some(start..place.point + 1);
                 false
             });
-            (candidates.open, due) = (open, again);
+            (candidates.open, due) = (open, again.unwrap_or_default());
         }
     }
 

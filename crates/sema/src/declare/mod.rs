@@ -420,6 +420,7 @@ impl<'a> Sema<'a> {
     /// An unreadable declaration matters if it is certainly wrong, or may hold device code.
     fn skip_unreadable(&mut self, text: &'a ast::Unreadable<'a>) {
         let mut failure = self.unreadable(text);
+        self.tables.unread.may_be_valid |= !text.certain && !self.in_library_header(text.span);
         // Nothing need refer to a kernel, so the output would just lack it.
         let may_be_emitted =
             self.is_c() || text.tokens.iter().any(|token| token.text == sym::GLOBAL);

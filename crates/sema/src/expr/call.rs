@@ -182,6 +182,13 @@ impl<'a> Sema<'a> {
             }
             return self.call_resolved(function, object, args, !is_qualified(name), span);
         }
+        let call = Call {
+            explicit_args: overloads.explicit_args,
+            ..Call::plain(args, span)
+        };
+        if let Some(function) = self.exact_overload(sets, overloads.point, &call)? {
+            return self.call_function(function, None, args, span);
+        }
         let mut decls = self.overloads(sets, overloads.point);
         let is_template = self[self.cx.env.scope].templated;
         if is_bare && !is_qualified(name) && !self.is_c() {
@@ -225,10 +232,6 @@ impl<'a> Sema<'a> {
                 self.undeclared(segment.symbol, name.span)
             });
         }
-        let call = Call {
-            explicit_args: overloads.explicit_args,
-            ..Call::plain(args, span)
-        };
         // A call that depends on no template parameter is bound where it is written ([temp.res.general]).
         if is_template && !is_dependent && segment.args.is_none() {
             let is_earlier = |&decl: &DeclId| self[decl].head.env.point <= self.cx.env.point;

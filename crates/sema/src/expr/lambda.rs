@@ -47,6 +47,8 @@ impl<'a> Sema<'a> {
         if self.has_placeholders() {
             return Err(Failure::Dependent);
         }
+        // A closure type is local to what it stands in ([temp.dep.type]).
+        self.tables.counters.dependent_hits += u32::from(self[self.cx.env.scope].templated);
         let is_marked = crate::attributes::has(syntax.attributes, "device");
         if is_marked && self.frame.is_host && self.is_cuda() && self.options.dialect.has_host_stubs
         {

@@ -1,6 +1,7 @@
 //! Function declarations, overload sets, and the functions that they give rise to.
 
 mod body;
+mod crowded;
 mod definition;
 mod kernel;
 mod rtc;
@@ -28,6 +29,7 @@ pub(crate) struct OverloadSet {
     pub decls: Vec<DeclId>,
     /// How many of `decls` were compared with the earlier ones, to find redeclarations.
     compared: usize,
+    crowd: Option<Box<crowded::Crowd>>,
     pub has_template: bool,
     /// `template <> void f<int>()`
     specializations: Vec<DeclId>,

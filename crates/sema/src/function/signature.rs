@@ -76,7 +76,7 @@ impl<'a> Sema<'a> {
             Ok(FunctionType {
                 result,
                 params: s.slice(&params),
-                variadic: syntax.variadic,
+                variadic: syntax.variadic || s.ends_in_ellipsis(syntax),
                 tail: FunctionTail::default(),
             })
         };
@@ -100,10 +100,11 @@ impl<'a> Sema<'a> {
         bind_names: bool,
     ) -> Res<Small<Type>> {
         let mut types = Small::new();
-        for param in syntax.params {
+        let has_ellipsis = self.ends_in_ellipsis(syntax);
+        for (param, number) in syntax.params.iter().zip(1..) {
             let start = types.len();
             let (result, dependent) = self.watch_dependence(|s| {
-                if !param.is_pack {
+                if !param.is_pack || has_ellipsis && number == syntax.params.len() {
                     return s.param_type(param).map(|ty| types.push(ty));
                 }
                 let mut elements = Small::new();
@@ -198,8 +199,7 @@ impl<'a> Sema<'a> {
             {
                 continue;
             }
-            for index in 0..count {
-                let old = self[set].decls[index];
+            for old in self.possible_namesakes(set, count) {
                 if !self[old].is_superseded && self.declare_the_same(old, new) {
                     self.join(old, new);
                     break;

@@ -14,6 +14,8 @@ const COROUTINE_KEYWORDS: [&str; 3] = ["co_await", "co_return", "co_yield"];
 pub(crate) struct Unread {
     /// One of them is the user's, and may bear on any rule.
     pub in_user_code: bool,
+    /// One of the user's may well be valid, so the parser may lack a name that it declares.
+    pub may_be_valid: bool,
     /// The words in those of libraries.
     pub words: rustc_hash::FxHashSet<Symbol>,
 }

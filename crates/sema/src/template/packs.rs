@@ -15,6 +15,26 @@ pub(crate) struct PackCursor {
 }
 
 impl<'a> Sema<'a> {
+    /// Whether the dots after a last parameter expand nothing, and so mean `, ...` ([dcl.fct]).
+    pub fn ends_in_ellipsis(&mut self, syntax: &ast::FunctionType<'a>) -> bool {
+        let Some(last) = syntax.params.last() else {
+            return false;
+        };
+        if !last.is_pack || last.name.is_some() || self.has_placeholders() {
+            return false;
+        }
+        let outer = self.cx.pack.replace(PackCursor {
+            index: 0,
+            length: None,
+            is_pattern: false,
+        });
+        let failures = self.frame.effects.failures.len();
+        let is_resolved = self.resolve_type(last.ty).is_ok();
+        self.frame.effects.failures.truncate(failures);
+        let cursor = std::mem::replace(&mut self.cx.pack, outer);
+        is_resolved && cursor.is_some_and(|it| it.length.is_none())
+    }
+
     /// Analyses a pattern once for each element. `sink` also hears whether the result still needs a
     /// `...`, because the pack was only a placeholder.
     pub fn expand<T>(

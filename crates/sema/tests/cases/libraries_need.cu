@@ -78,3 +78,20 @@ __device__ void hold() { Maybe maybe; }
 namespace far { struct Tag; template <class T> char pick(T); }
 namespace near { template <class T> struct Root {}; struct Leaf : Root<far::Tag> {}; template <class T> long pick(T); }
 SAME(decltype(pick(near::Leaf())), long);
+
+// These dots expand nothing.
+template <class T> struct First { constexpr T operator()(T first, const T &...) const { return first; } };
+CHECK(First<int>()(1, 2, 3) == 1);
+
+// `extent<0>` is neither a parameter's name nor a type, so this declares a variable.
+template <int> constexpr int extent(int) { return 4; }
+struct Buffer { Buffer(unsigned long); int size(); };
+using Count = unsigned long;
+int sized(int layout) { Buffer buffer(Count(extent<0>(layout))); return buffer.size(); }
+
+// A lambda in a template is not called from a dropped branch.
+template <bool Has> void fill(Key key) {
+    auto set = [](auto &it) { it.absent = 1; };
+    if constexpr (Has) set(key);
+}
+template void fill<false>(Key);

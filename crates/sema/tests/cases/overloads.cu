@@ -71,3 +71,19 @@ struct Wrapped {
     constexpr Wrapped(decltype(number) x, decltype(tag) t = 0) : number(x), tag(t) {}
 };
 CHECK(sizeof(Wrapped) == 8 && Wrapped(2.0f).number == 2);
+
+// A crowded set chooses as a small one does.
+template <int N> struct Tagged {};
+struct FromTagged : Tagged<7> {};
+#define CROWD_1(n) Tagged<n> crowded(Tagged<n>);
+#define CROWD_4(n) CROWD_1(n) CROWD_1(n + 1) CROWD_1(n + 2) CROWD_1(n + 3)
+#define CROWD_16(n) CROWD_4(n) CROWD_4(n + 4) CROWD_4(n + 8) CROWD_4(n + 12)
+CROWD_16(0) CROWD_16(16) CROWD_16(32) CROWD_16(48) CROWD_1(60)
+char crowded(float &);
+long crowded(const float &);
+extern float changing;
+SAME(decltype(crowded(Tagged<60>())), Tagged<60>);
+SAME(decltype(crowded(FromTagged())), Tagged<7>);
+SAME(decltype(crowded(changing)), char);
+SAME(decltype(crowded(1.0f)), long);
+SAME(decltype(crowded(1)), long);

@@ -235,6 +235,11 @@ impl<'a> Grammar<'a, '_> {
                     )?
                     .map(Step::Function)
                 }
+                // In `T v(U(f(x)))` this is an argument, and so is the supposed parameter.
+                (sym::L_PAREN, Naming::Optional) if inner_steps == 0 && declared.name.is_none() => {
+                    let signature = self.signature(Trust::Likely, &mut declared.attributes)?;
+                    Some(Step::Function(signature))
+                }
                 (sym::L_PAREN, _) => Some(Step::Function(
                     self.signature(Trust::Required, &mut declared.attributes)?,
                 )),
@@ -500,8 +505,11 @@ impl<'a> Grammar<'a, '_> {
         let mut specifiers = self.specifiers(None, trust)?;
         let declared = self.declarator(specifiers.base, Naming::Optional)?;
         let name = declared.simple_name();
-        if declared.name.is_some() && name.is_none() {
-            return self.fail(Cause::Invalid("a parameter's name cannot be qualified"));
+        if declared
+            .name
+            .is_some_and(|it| name.is_none() || it.segments[0].args.is_some())
+        {
+            return self.fail(Cause::Invalid("a parameter's name must be a plain one"));
         }
         if let Some(name) = name {
             self.declare(name, NameKind::Value);

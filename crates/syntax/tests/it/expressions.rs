@@ -78,7 +78,8 @@ fn literals() {
         g('\xff', 'ab', U'é')      ==> (call g -1:Char 24930:Int 233:Char32)
         "a\101" R"(\n)" u"é"       ==> "a\x00A\x00\\\x00n\x00\xe9\x00"
         12_km                      ==> (operator""_km 12)
-        12ms                       ==> <literals with such a suffix>
+        12ms                       ==> (operator""ms 12)
+        12j                        ==> <literals with such a suffix>
     "#,
     );
 }
