@@ -64,6 +64,13 @@ fn a_generic_target_has_only_what_llvm_gives_it() {
         verdicts(dot, "--arch gfx906,gfx9-generic,gfx10-3-generic"),
         "ok fails ok"
     );
+    let between = "*f = __builtin_amdgcn_interp_p1(*f, 0, 0, *i);";
+    assert_eq!(verdicts(between, "--arch gfx9-generic,gfx90a"), "ok fails");
+    let sparse = "typedef int I2 __attribute__((ext_vector_type(2)));
+        typedef int I4 __attribute__((ext_vector_type(4)));
+        typedef float F4 __attribute__((ext_vector_type(4)));
+        *(F4 *)f = __builtin_amdgcn_smfmac_f32_16x16x64_fp8_fp8(*(I2 *)i, *(I4 *)i, *(F4 *)f, *i, 0, 0);";
+    assert_eq!(verdicts(sparse, "--arch gfx942,gfx9-4-generic"), "ok fails");
     let narrow = "*f = __builtin_amdgcn_cvt_f32_fp8(*i, 0);";
     assert_eq!(
         verdicts(narrow, "--arch gfx940,gfx950,gfx9-4-generic"),
