@@ -38,7 +38,8 @@ impl Config {
         Self::with_toolkit(target, target.newest_toolkit())
     }
 
-    pub(crate) fn with_toolkit(target: Target, toolkit: Toolkit) -> Self {
+    /// The target with this toolkit, whether or not that supports it.
+    pub fn with_toolkit(target: Target, toolkit: Toolkit) -> Self {
         Self {
             target,
             toolkit,
