@@ -3,7 +3,6 @@
 use warplens_target::TargetSet;
 
 use crate::prelude::*;
-use crate::variants::Premise;
 
 impl<'a> Sema<'a> {
     /// The requirement that an attribute states. One that does not parse leaves the unit undetermined.
@@ -31,7 +30,7 @@ impl<'a> Sema<'a> {
             .or_insert_with(|| selection.satisfying(&requirement));
         let tested = self.program.targets;
         self.tables.counters.requirements_tested += 1;
-        self.rely_on(Premise::Requirement { meeting, tested });
+        self.note_read(Read::Requirement { meeting, tested });
         tested - meeting
     }
 

@@ -131,7 +131,9 @@ impl<'a> Analysis<'a> {
     /// uses that only earlier classes make. So it can show that a class builds, and not that it fails.
     pub fn carry_over(&mut self, class: &Preprocessed) -> Option<&hir::Program<'a>> {
         let is_carried = self.0.carry_over(class);
-        self.0.variants.is_ruled_out |= !is_carried;
+        if !is_carried {
+            self.0.note_read(variants::Read::Untracked);
+        }
         if is_carried && class.is_host_pass {
             self.0.judge_host_code();
         }

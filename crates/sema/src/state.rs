@@ -102,6 +102,8 @@ pub(crate) struct Counters {
     pub order: u32,
     /// Lookups that found something depending on a template parameter.
     pub dependent_hits: u32,
+    /// The latest point at which a class was defined that something has needed to be complete.
+    pub latest_definition: u32,
     /// Decisions that depend on the targets.
     pub requirements_tested: u32,
     frames: u32,
@@ -253,7 +255,10 @@ impl<'a> Sema<'a> {
             },
         };
         sema.tables.counters.items = 1;
-        sema.variants.is_ruled_out = unit.is_only_class || unit.is_host_pass;
+        // No class follows, so nothing need be noted.
+        if unit.is_only_class || unit.is_host_pass {
+            sema.note_read(Read::Untracked);
+        }
         sema.reserve_signals();
         sema.new_namespace(None, None, Some(""));
         sema

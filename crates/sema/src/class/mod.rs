@@ -143,6 +143,13 @@ impl<'a> Sema<'a> {
         if self[record].definition.is_none() && self[record].scope.is_none() {
             self.choose_definition(record)?;
         }
+        if let Some(definition) = self[record].definition
+            && self.program[record].instance_of.is_none()
+            && matches!(self.program[record].owner, Owner::Namespace(_))
+        {
+            let latest = &mut self.tables.counters.latest_definition;
+            *latest = definition.env.point.max(*latest);
+        }
         Ok(self[record].definition.is_some() || self[record].scope.is_some())
     }
 
@@ -250,7 +257,7 @@ impl<'a> Sema<'a> {
                 .iter()
                 .for_each(|item| self.declare_member(record, item));
         }
-        let text = self.variants.text(tokens);
+        let text = self.variants.exchangeable_text(tokens);
         let mut parser = self.parser(text);
         let name = syntax.name.as_ref().map(|name| last(name).symbol);
         let mut items = Vec::new();

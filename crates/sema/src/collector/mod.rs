@@ -206,7 +206,7 @@ impl<'a> Sema<'a> {
             let definition = self.definition(id)?;
             self.apply_declarations(id, definition);
         }
-        let body = self.analyze_body(id)?;
+        let body = self.analyze_body(id, &mut None)?;
         self.program[id].body = body;
         if is_kernel {
             self.check_kernel(id);
@@ -248,7 +248,9 @@ impl<'a> Sema<'a> {
             .for_each(|&failure| self.report(failure));
         for &(function, span) in &effects.functions {
             // Another class may not get here, and would then lack the kernel.
-            self.variants.is_ruled_out |= self.program[function].space == ExecutionSpace::Kernel;
+            if self.program[function].space == ExecutionSpace::Kernel {
+                self.note_read(Read::Untracked);
+            }
             self[function].is_needed_by_all |= user.is_none();
             if let Some(user) = user {
                 self.check_call_from_device(function, user, span);
@@ -283,7 +285,7 @@ impl<'a> Sema<'a> {
             return Ok(());
         }
         self.check_instantiation_depth(id)?;
-        if let Err(failure) = self.analyze_body(id)
+        if let Err(failure) = self.analyze_body(id, &mut None)
             && (self.is_error(failure) || self.function_leads_to_kernels(id))
         {
             return Err(failure);

@@ -469,7 +469,6 @@ impl<'a> Sema<'a> {
             && conditions
                 .flat_map(attributes::strings)
                 .map(Symbol::new)
-                .inspect(|&name| _ = self.variants.tested_macros.insert(name))
-                .any(|name| self.unit.is_macro_defined(name))
+                .any(|name| self.is_macro_defined(name))
     }
 }

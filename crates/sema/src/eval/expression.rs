@@ -470,6 +470,11 @@ impl<'a> Sema<'a> {
                 }
             }
             ExprKind::BitCast(inner) => {
+                // We keep a `long double` as a `double`, which has other bits than the host's.
+                let is_extended = |ty| self.kind(ty) == TypeKind::Float(FloatKind::LongDouble);
+                if is_extended(ty) || is_extended(inner.ty) {
+                    return Err(self.unsupported_step());
+                }
                 let size = self.size_of(ty)?;
                 let bytes = self.in_scratch(inner, call, |s, object| s.read_bytes(object, size))?;
                 self.write_bytes(to, &bytes)

@@ -67,7 +67,18 @@ pub(crate) fn convert<'a>(
         (Scalar::Pointer(_), TypeKind::Bool) => Scalar::Int(1),
         (Scalar::Pointer(_), TypeKind::Pointer(_)) => value,
         (Scalar::Pointer(_), _) => return None,
-        (Scalar::Int(value), TypeKind::Float(_)) if is_huge(value) => return None,
+        (Scalar::Int(value), kind @ TypeKind::Float(_)) if is_huge(value) => {
+            // The bit that is shifted out still counts for rounding.
+            let half = (value as u128 >> 1) as i128 | value & 1;
+            Scalar::Float(round_to(format(kind).of_int(half) * 2.0, kind))
+        }
+        (Scalar::Float(value), _)
+            if shape(program, to) == Some((128, false))
+                && value > -1.0
+                && value < 2f64.powi(128) =>
+        {
+            Scalar::Int(value as u128 as i128)
+        }
         (Scalar::Int(value), kind @ TypeKind::Float(_)) => {
             Scalar::Float(format(kind).of_int(value))
         }
@@ -75,7 +86,8 @@ pub(crate) fn convert<'a>(
         (Scalar::Int(value), _) => Scalar::Int(wrap(value, shape(program, to)?)),
         (Scalar::Float(value), _) => {
             let whole = value as i128;
-            (value.abs() < 1e38 && wrap(whole, shape(program, to)?) == whole)
+            ((-(2f64.powi(127))..2f64.powi(127)).contains(&value)
+                && wrap(whole, shape(program, to)?) == whole)
                 .then_some(Scalar::Int(whole))?
         }
     })

@@ -105,9 +105,8 @@ impl<'a> Sema<'a> {
                 },
             );
         }
-        let body = self.analyze_body(function);
-        self.variants.pinned.extend(self[function].text);
-        let body = body
+        let body = self
+            .read_body(function)
             .map_err(|failure| self.hard(failure))?
             .ok_or_else(|| self.unsupported_step())?;
         call.locals = body.locals;

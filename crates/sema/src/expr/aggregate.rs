@@ -417,18 +417,20 @@ impl<'a> Sema<'a> {
             if let Some(first) = self.frame.effects.failures.drain(failures..).next() {
                 value = Err(first);
             }
-            // A number that is computed from other members can be computed in a copy of the object.
-            if value.is_err()
-                && (self.frame.is_host
-                    || self.is_arithmetic(ty) && self.program[record].is_trivial_for_calls)
-            {
+            // What is computed from other members is analysed in a copy of the object.
+            if value.is_err() {
                 let local = *stand_in
                     .get_or_insert_with(|| self.new_local(None, whole.unqualified(), span));
-                value = self.member_default(
-                    record,
-                    part,
-                    Some(self.place(ExprKind::Local(local), whole.unqualified(), span)),
-                );
+                let copy = self.place(ExprKind::Local(local), whole.unqualified(), span);
+                value = self.member_default(record, part, Some(copy));
+                // Only a number cannot point into that copy.
+                if !(self.is_arithmetic(ty) && self.program[record].is_trivial_for_calls)
+                    && let Ok(Some(found)) = value
+                {
+                    let what = "default member initialisers that may point into an aggregate";
+                    let stored = self.stored_type(ty);
+                    value = Ok(Some(self.opaque(stored, what, &[found], span)));
+                }
             }
             let value = value.map_err(|failure| self.unproved(failure));
             if value?.is_some() || self.program[record].is_union {

@@ -70,6 +70,7 @@ impl<'a> Sema<'a> {
         };
         let result = match kind {
             _ if self.is_void(to) => Some(self.voided(expr)?),
+            Static | Reinterpret if !span.is_builtin() && self.casts_away_const(expr, to) => None,
             Dynamic => self.dynamic_cast(expr, to, span)?,
             Static => self.static_cast(expr, to, span)?,
             Reinterpret | Const => self.reinterpret(expr, to)?,
@@ -92,6 +93,26 @@ impl<'a> Sema<'a> {
                 ),
             )),
         }
+    }
+
+    /// Whether a pointer or reference loses the `const` of what it leads to ([expr.const.cast]).
+    fn casts_away_const(&self, expr: ExprRef<'a>, to: Type) -> bool {
+        let sides = match self.referent(to) {
+            // A class may have a conversion function, and an rvalue reference takes a temporary.
+            Some(target) => (!self.is_class(expr.ty)
+                && matches!(self.kind(to), TypeKind::Reference(_))
+                || expr.ty.unqualified() == target.unqualified() && expr.is_place())
+            .then_some((expr.ty, target)),
+            None => self.pointee(expr.ty).zip(self.pointee(to)),
+        };
+        let is_const = |ty| self.innermost_element(ty).is_const();
+        sides.is_some_and(|(source, target)| {
+            is_const(source)
+                && !is_const(target)
+                && !self.is_function(target)
+                && self.known(target).is_ok()
+                && !self.is_dependent(target)
+        })
     }
 
     fn static_cast(&mut self, expr: ExprRef<'a>, to: Type, span: Span) -> Res<Option<ExprRef<'a>>> {

@@ -202,7 +202,7 @@ impl<'a> Sema<'a> {
             _ => {
                 let mut found = Small::new();
                 for decl in decls {
-                    self.rely_on_function(decl);
+                    self.note_read(Read::Function(decl));
                     match (self[decl].head.template, explicit_args) {
                         (None, None)
                             if is_single

@@ -38,7 +38,7 @@ impl<'a> Sema<'a> {
             .trim_start_matches("trivially_");
         let Some(done) = well_formed(self.on_trial(|s| s.tried_operation(operation, types, span)))?
         else {
-            return Ok(false);
+            return self.refuse_on_quadruple(types, span);
         };
         let done = done.ok_or_else(|| {
             self.unknown(span, worded!("warplens does not know the trait `{name}`"))
@@ -51,6 +51,18 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(true)
+    }
+
+    /// The class that stands for `__float128` lacks the conversions of a number.
+    fn refuse_on_quadruple(&mut self, types: &[Type], span: Span) -> Res<bool> {
+        let is_quadruple = |&ty: &Type| {
+            let record = self.record_of(self.without_reference(ty));
+            record.is_some_and(|it| self.program[it].name == Some(Symbol::new("__wl_float128")))
+        };
+        match types.iter().any(is_quadruple) {
+            true => Err(self.unknown(span, "warplens does not convert `__float128`")),
+            false => Ok(false),
+        }
     }
 
     /// Those that need no complete type.

@@ -5,12 +5,18 @@ use crate::prelude::*;
 use crate::template::PackCursor;
 
 impl<'a> Sema<'a> {
-    pub fn analyze_body(&mut self, id: FunctionId) -> Res<Option<&'a Body<'a>>> {
-        self.analyze_body_within(id, &mut None)
+    /// The body, for one who derives something from it.
+    pub fn read_body(&mut self, id: FunctionId) -> Res<Option<&'a Body<'a>>> {
+        let body = self.analyze_body(id, &mut None);
+        if let Some(text) = self[id].text {
+            self.note_read(Read::Body(text));
+        }
+        body
     }
 
-    /// `pack` is the expansion that a lambda stands in, which its body takes part in.
-    pub fn analyze_body_within(
+    /// For the collector, which asks again when the text changes. `pack` is the expansion that a
+    /// lambda stands in, which its body takes part in.
+    pub fn analyze_body(
         &mut self,
         id: FunctionId,
         pack: &mut Option<PackCursor>,
@@ -51,9 +57,10 @@ impl<'a> Sema<'a> {
         let param_count;
         if let Implementation::Body(tokens) = head.implementation {
             self[id].text = Some(tokens.as_ptr());
-            if self.has_auto(self.program[id].ty.result) {
-                self.variants.pinned.insert(tokens.as_ptr());
-            }
+            let tokens = match self.has_auto(self.program[id].ty.result) {
+                true => self.read_text(tokens),
+                false => self.variants.exchangeable_text(tokens),
+            };
             let params = self.resolve_params(head.syntax, true)?;
             self.frame
                 .locals
@@ -61,7 +68,6 @@ impl<'a> Sema<'a> {
             param_count = self.frame.locals.len() as u32;
 
             self.check_parameters(id, head);
-            let tokens = self.variants.text(tokens);
             let syntax = self.parse_body(tokens);
             if head.kind == FunctionKind::Constructor {
                 let written = syntax
@@ -253,8 +259,7 @@ impl<'a> Sema<'a> {
     /// The result type, for which the body is analysed if it says `auto`.
     pub fn result_type(&mut self, id: FunctionId, span: Span) -> Res<Type> {
         if self.has_auto(self.program[id].ty.result) {
-            self.analyze_body(id)
-                .map_err(|failure| self.hard(failure))?;
+            self.read_body(id).map_err(|failure| self.hard(failure))?;
             self.note_instantiated(id);
             if self.has_auto(self.program[id].ty.result) {
                 return Err(self.circular(

@@ -129,6 +129,14 @@ impl<'a> Sema<'a> {
                     .map(|&ty| self.new_variable(param.name, ty, param.span))
                     .collect();
                 if let Some(name) = param.name {
+                    // [basic.scope.scope]
+                    let mut earlier = syntax.params[..number - 1].iter();
+                    if self.binding(self.cx.env.scope, name).is_some()
+                        && earlier.any(|it| it.name == param.name)
+                    {
+                        let message = worded!("two parameters are named `{name}`");
+                        return Err(self.ill_formed(param.span, message));
+                    }
                     let entity = if param.is_pack {
                         Entity::LocalPack(self.slice(&variables))
                     } else {
@@ -282,8 +290,8 @@ impl<'a> Sema<'a> {
     }
 
     fn join(&mut self, old: DeclId, new: DeclId) {
-        self.keep_function(old);
-        self.keep_function(new);
+        self.note_read(Read::Redeclaration(old));
+        self.note_read(Read::Redeclaration(new));
         let (a, b) = (self[old].head, self[new].head);
         let is_device = |s: &Self, decl| s.execution_space(decl) != ExecutionSpace::Host;
         if a.is_builtin()

@@ -368,7 +368,9 @@ impl<'a> Program<'a> {
             TypeKind::Int(kind) => scalar(u64::from(int_shape(kind).0 / 8)),
             TypeKind::Float(FloatKind::BFloat16 | FloatKind::Half) => scalar(2),
             TypeKind::Float(FloatKind::Float) => scalar(4),
-            TypeKind::Float(FloatKind::Double | FloatKind::LongDouble)
+            // Device code keeps a `double` at the start of the host's 16 bytes.
+            TypeKind::Float(FloatKind::LongDouble) => scalar(16),
+            TypeKind::Float(FloatKind::Double)
             | TypeKind::NullPtr
             | TypeKind::Pointer(_)
             | TypeKind::Reference(_)

@@ -276,7 +276,7 @@ impl<'a> Sema<'a> {
         if let Entity::Functions(sets) = entity {
             for &set in sets {
                 if let Some(&first) = self[set].decls.first() {
-                    self.rely_on_function(first);
+                    self.note_read(Read::Function(first));
                 }
             }
         }

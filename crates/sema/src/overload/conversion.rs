@@ -392,7 +392,11 @@ impl<'a> Sema<'a> {
                         may_add && wanted.contains(Qualifiers::CONST),
                     )
             }
-            (TypeKind::Array(source, _), TypeKind::Array(target, None)) => source == target,
+            // [conv.qual]
+            (TypeKind::Array(source, had), TypeKind::Array(target, wanted)) => {
+                wanted.is_none_or(|_| had == wanted)
+                    && self.adds_only_qualifiers(source, target, may_add)
+            }
             _ => false,
         }
     }

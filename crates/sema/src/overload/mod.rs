@@ -68,16 +68,19 @@ impl<'a> Sema<'a> {
     ) -> Res<Option<Candidate>> {
         let outcome = self.best_candidate(decls, call);
         match &outcome {
-            Ok(Some(best)) => self.rely_on_function(self[best.function].decl),
+            Ok(Some(best)) => self.note_read(Read::Function(self[best.function].decl)),
             Ok(None) => {}
-            Err(_) => decls.iter().for_each(|&decl| self.rely_on_function(decl)),
+            Err(_) => decls
+                .iter()
+                .for_each(|&decl| self.note_read(Read::Function(decl))),
         }
         outcome
     }
 
     fn best_candidate(&mut self, decls: &[DeclId], call: &Call<'_, 'a>) -> Res<Option<Candidate>> {
         let mut functions = Small::new();
-        for &decl in decls {
+        // nvcc starts with the newest, and the order shows where a signature needs itself.
+        for &decl in decls.iter().rev() {
             match self.candidate_function(decl, call) {
                 Ok(Some(function)) if self.takes_part(function, call)? => functions.push(function),
                 Ok(_) => {}
@@ -85,6 +88,7 @@ impl<'a> Sema<'a> {
                 Err(failure) => return Err(failure),
             }
         }
+        functions.reverse();
         // The library is C++, but in C `sqrt` of a float is still the function on doubles.
         if self.is_c() && functions.len() > 1 {
             functions.retain(|&mut function| {
@@ -357,7 +361,12 @@ impl<'a> Sema<'a> {
             // A class's own member hides one that it imports with the same parameters.
             return derived != base && self.base_path(derived, base).is_some();
         }
-        // The built-in headers may declare more than the toolkit does, and must not make a call ambiguous.
+        // The built-in headers may declare more than the toolkit does, and must not make a call
+        // ambiguous. Otherwise only Clang overloads on the execution space.
+        let is_nvcc = self.is_cuda() && self.options.dialect.has_host_stubs;
+        if is_nvcc && !self[first].head.is_builtin() && !self[second].head.is_builtin() {
+            return false;
+        }
         let standing =
             |s: &Self, decl: DeclId| (!s.is_out_of_reach(decl), !s[decl].head.is_builtin());
         standing(self, first) > standing(self, second)
@@ -396,7 +405,7 @@ impl<'a> Sema<'a> {
             }
         }
         if let Some(best) = best {
-            self.rely_on_function(self[best].decl);
+            self.note_read(Read::Function(self[best].decl));
         }
         Ok(best)
     }

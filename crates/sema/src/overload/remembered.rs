@@ -80,7 +80,7 @@ impl<'a> Sema<'a> {
             ..question
         };
         if let Some(known) = self.tables.winners.chosen.get(&asked).cloned() {
-            self.rely_on_function(self[known.function].decl);
+            self.note_read(Read::Function(self[known.function].decl));
             return Ok(Some(known));
         }
         let tested = self.tables.counters.requirements_tested;

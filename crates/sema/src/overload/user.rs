@@ -35,6 +35,9 @@ impl<'a> Sema<'a> {
         for decl in self.conversion_functions(expr.ty)? {
             routes.extend(self.function_route(expr, decl, to, allows_explicit)?);
         }
+        if self.referent(to).is_some() && routes.len() > 1 {
+            self.prefer_direct_bindings(&mut routes, to)?;
+        }
         let order = |a: &Route, b: &Route| {
             let is_template = |route: &Route| self.program[route.function].instance.is_some();
             let both_convert = [a, b]
@@ -65,6 +68,30 @@ impl<'a> Sema<'a> {
             .iter()
             .all(|other| other.function == best.function || order(best, other).is_lt());
         Ok(Some(best.second.after(is_unique.then_some(best.function))))
+    }
+
+    /// A reference binds to what a conversion function gives before it binds to a converted
+    /// temporary, and an lvalue reference to an lvalue first ([dcl.init.ref]).
+    fn prefer_direct_bindings(&mut self, routes: &mut Vec<Route>, to: Type) -> Res<()> {
+        let is_lvalue = |s: &Self, ty| matches!(s.kind(ty), TypeKind::Reference(_));
+        let mut steps = Vec::new();
+        for route in routes.iter() {
+            let Function { kind, ty, .. } = self.program[route.function];
+            let (given, wanted) = (
+                self.without_reference(ty.result),
+                self.without_reference(to),
+            );
+            let is_direct =
+                kind == FunctionKind::Conversion && self.binding_path(given, wanted)?.is_some();
+            steps.push(match (is_direct, is_lvalue(self, ty.result)) {
+                (true, true) => 0,
+                (true, false) => 1,
+                (false, _) => 2,
+            });
+        }
+        let (first, mut steps) = (steps.iter().copied().min(), steps.into_iter());
+        routes.retain(|_| steps.next() == first);
+        Ok(())
     }
 
     fn constructor_route(&mut self, expr: ExprRef<'a>, record: RecordId) -> Res<Option<Route>> {

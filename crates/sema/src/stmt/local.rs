@@ -283,6 +283,9 @@ impl<'a> Sema<'a> {
                     .map(|value| self.extend_lifetime(value))
                     .ok_or_else(|| self.ill_formed(span, "a reference needs an initialiser"))?,
             );
+        } else if value.is_none() && is_constant && self.is_scalar(ty) && !self.is_c() {
+            // [dcl.init.general]
+            return Err(self.ill_formed(span, "a constant needs an initialiser"));
         } else if value.is_none() && specifiers.is_constexpr {
             let empty = self.value(ExprKind::Zero, ty, span);
             self[variable].constant = self.try_constant(empty)?;

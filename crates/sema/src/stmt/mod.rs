@@ -469,7 +469,12 @@ impl<'a> Sema<'a> {
         };
         // Like the condition of a dropped branch, it draws no function into the program.
         let effects = std::mem::take(&mut self.frame.effects);
+        let outer = std::mem::take(&mut self.tables.counters.latest_definition);
         let holds = self.constant_condition(condition);
+        let latest = self.tables.counters.latest_definition;
+        self.tables.counters.latest_definition = latest.max(outer);
+        // We work on demand, so we may see a class complete that a compiler has yet to read.
+        let looked_ahead = latest > self.cx.env.point && !self[self.cx.env.scope].templated;
         // On the host, an operand that fails leaves its failure here.
         let first = std::mem::replace(&mut self.frame.effects, effects)
             .failures
@@ -487,7 +492,7 @@ impl<'a> Sema<'a> {
                 let kind = ProblemKind::Error(ErrorKind::StaticAssert);
                 let failure = self.fail(Failure::IllFormed, kind, item.span, message);
                 // A member that could not be read may be what a trait looks for.
-                Err(if self.tables.unread.in_user_code {
+                Err(if self.tables.unread.in_user_code || looked_ahead {
                     self.unproved(failure)
                 } else {
                     failure

@@ -230,8 +230,7 @@ impl<'a> Sema<'a> {
         ) {
             self[template].declarations.has_implicit_guides = true;
             let body = class.body.unwrap_or_default();
-            self.variants.pinned.insert(body.as_ptr());
-            let tokens = self.variants.text(body);
+            let tokens = self.read_text(body);
             let mut parser = self.in_env(env, |s| s.parser(tokens));
             let inside = self.bind_placeholders(env, params);
             let inside = inside.within(self.new_scope(inside.scope, ScopeKind::Guide));

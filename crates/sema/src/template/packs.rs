@@ -119,7 +119,7 @@ impl<'a> Sema<'a> {
     pub fn expand_in_body(&mut self, lambda: FunctionId) -> Res<()> {
         let mut pack = self.cx.pack;
         if pack.is_some() {
-            self.analyze_body_within(lambda, &mut pack)?;
+            self.analyze_body(lambda, &mut pack)?;
             self.cx.pack = pack;
         }
         match pack.and_then(|cursor| cursor.length) {

@@ -320,10 +320,19 @@ impl<'a> Sema<'a> {
 
     fn decltype(&mut self, syntax: &'a ast::Expr<'a>) -> Res<Type> {
         if let ast::ExprKind::Name(name) = &syntax.kind
-            && let Ok(Some(Entity::Argument(TemplateArg::Address(id)))) =
-                self.find_name(name, Wanted::Any)
+            && let Ok(Some(Entity::Argument(arg))) = self.find_name(name, Wanted::Any)
         {
-            return self.global_type(id).map(|ty| self.pointer_to(ty));
+            match arg {
+                TemplateArg::Address(id) => {
+                    return self.global_type(id).map(|ty| self.pointer_to(ty));
+                }
+                // The argument is the same for a pointer to an array and a reference to it.
+                TemplateArg::Global(id) if self.is_array(self.program[id].ty) => {
+                    let message = "warplens cannot tell the type of this template parameter";
+                    return Err(self.unknown(syntax.span, message));
+                }
+                _ => {}
+            }
         }
         // A constructor's parameter may name a member, and completing the class reads that parameter.
         if let ast::ExprKind::Name(name) = &syntax.kind

@@ -8,14 +8,15 @@
 //! that are now absent. It holds all that a fresh analysis would find, and perhaps more.
 
 mod differences;
-mod premises;
+mod reads;
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_preprocess::{Preprocessed, Token};
 
-pub(crate) use premises::Premise;
+pub(crate) use reads::Read;
+use reads::Reads;
 
 use crate::function::FunctionState;
 use crate::prelude::*;
@@ -29,23 +30,17 @@ pub(crate) struct Variants<'a> {
     edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
-    /// Bodies that something outside them depends on, such as a constant or a result type.
-    pub pinned: FxHashSet<BodyKey>,
-    /// The macros whose being defined has decided something.
-    pub tested_macros: FxHashSet<Symbol>,
-    /// Each with the function whose body rests on it, or none if anything may.
-    premises: FxHashSet<(Option<FunctionId>, Premise)>,
+    reads: Reads,
     /// The functions that exchanged bodies used to name.
     once_named: FxHashSet<FunctionId>,
     /// The program's roots with those that the current class lacks.
     all_roots: Option<Vec<FunctionId>>,
-    /// There is no other class, or something was decided that is not tracked here.
-    pub is_ruled_out: bool,
 }
 
 impl<'a> Variants<'a> {
-    /// A function's or class's body as the current class of targets sees it.
-    pub fn text(&self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
+    /// A body as the current class sees it, for the two readers that [`Sema::carry_over`] knows:
+    /// those of a function's statements and of a class's members.
+    pub fn exchangeable_text(&self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
         self.texts.get(&body.as_ptr()).unwrap_or(&body)
     }
 }
@@ -67,7 +62,7 @@ impl<'a> Sema<'a> {
             return false;
         };
         let changed = self.replace_texts(differences.texts);
-        if !changed.is_disjoint(&self.variants.pinned) {
+        if !changed.is_disjoint(&self.variants.reads.bodies) {
             return false;
         }
         self.program.targets = unit.targets;
@@ -92,7 +87,7 @@ impl<'a> Sema<'a> {
 
     fn may_carry_over(&self) -> bool {
         let is_harmless = |problem: &Problem| problem.kind == ProblemKind::Untranslatable;
-        !self.variants.is_ruled_out
+        !self.variants.reads.has_untracked
             && self.tables.split.is_none()
             && self.program.problems.iter().all(is_harmless)
     }
@@ -103,7 +98,7 @@ impl<'a> Sema<'a> {
         self.may_carry_over()
             && old.headers == unit.headers
             && old.missing_includes == unit.missing_includes
-            && self.variants.tested_macros.iter().all(is_defined_alike)
+            && self.variants.reads.macros.iter().all(is_defined_alike)
     }
 
     /// Gives the bodies whose text is not the one that the previous class saw.
@@ -127,7 +122,7 @@ impl<'a> Sema<'a> {
         let has_changed =
             |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
         let functions = &mut self.tables.functions;
-        (self.variants.premises)
+        (self.variants.reads.premises)
             .retain(|(user, _)| !user.is_some_and(|id| has_changed(&functions[id.index()])));
         self.program.restricted_uses.retain(|used| {
             let is_read_again = |it: &FunctionState| has_changed(it) && !it.is_needed_by_all;

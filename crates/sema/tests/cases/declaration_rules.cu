@@ -63,3 +63,13 @@ void launch() {
     take<decltype(nameless)><<<1, 1>>>();
     packed<<<1, 1>>>(0);
 }
+
+__device__ void twice(int a, int a) {} // error: two parameters
+__global__ void constants(const int *p, const Pair &pair) {
+    const int unset; // error: needs an initialiser
+    static_cast<int &>(*p); // error: cannot be cast
+    static_cast<Pair &>(pair); // error: cannot be cast
+    reinterpret_cast<float *>(p); // error: cannot be cast
+    static_cast<void *>(p); // error: cannot be cast
+    static_cast<float &&>(*p), (float *)p, const_cast<int *>(p), reinterpret_cast<const float *>(p);
+}

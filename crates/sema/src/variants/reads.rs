@@ -1,4 +1,8 @@
-//! What an analysis has taken for granted, and whether that still holds for another class.
+//! What an analysis has read that another class may see otherwise, and whether that still holds.
+//!
+//! Every such read goes through [`Sema::note_read`]. A body's text, a body's tree, a macro and a
+//! requirement can each be had from one function only, which notes the read, and a function only
+//! from lookup and overload resolution.
 //!
 //! Functions that a class lacks stay declared. That is harmless if no code that the class does have
 //! leans on one: a call keeps its winner when a loser goes, and a name its meaning as long as its
@@ -11,11 +15,38 @@ use super::BodyKey;
 use crate::function::Implementation;
 use crate::prelude::*;
 
+#[derive(Clone, Copy)]
+pub(crate) enum Read {
+    /// The body under analysis has found or chosen this function.
+    Function(DeclId),
+    /// This declaration has changed what another one means.
+    Redeclaration(DeclId),
+    /// A requirement has decided something for the `tested` targets.
+    Requirement {
+        meeting: TargetSet,
+        tested: TargetSet,
+    },
+    /// Something outside a body depends on it, such as a constant or a result type.
+    Body(BodyKey),
+    /// Whether this macro is defined.
+    Macro(Symbol),
+    /// Anything else. No other class can have the analysis then.
+    Untracked,
+}
+
+#[derive(Default)]
+pub(super) struct Reads {
+    pub bodies: FxHashSet<BodyKey>,
+    pub macros: FxHashSet<Symbol>,
+    /// Each with the function whose body rests on it, or none if anything may.
+    pub premises: FxHashSet<(Option<FunctionId>, Premise)>,
+    pub has_untracked: bool,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Premise {
+pub(super) enum Premise {
     /// The unit has the definition with this body.
     Defined(BodyKey),
-    /// A requirement has decided something for the `tested` targets.
     Requirement {
         meeting: TargetSet,
         tested: TargetSet,
@@ -34,25 +65,39 @@ impl Premise {
     }
 }
 
-impl Sema<'_> {
-    /// Notes a premise of the body under analysis.
-    pub fn rely_on(&mut self, premise: Premise) {
+impl<'a> Sema<'a> {
+    pub fn note_read(&mut self, read: Read) {
+        if self.variants.reads.has_untracked {
+            return;
+        }
         // A template's dropped branch is read in one instance, for all.
         let user = self.frame.function.filter(|_| !self.cx.discarded);
-        self.note_premise(user, premise);
-    }
-
-    pub fn rely_on_function(&mut self, decl: DeclId) {
-        if let Some(premise) = self.definition_premise(decl) {
-            self.rely_on(premise);
+        let (user, premise) = match read {
+            Read::Function(decl) => (user, self.definition_premise(decl)),
+            Read::Redeclaration(decl) => (None, self.definition_premise(decl)),
+            Read::Requirement { meeting, tested } => {
+                (user, Some(Premise::Requirement { meeting, tested }))
+            }
+            _ => (None, None),
+        };
+        let reads = &mut self.variants.reads;
+        match read {
+            Read::Body(body) => _ = reads.bodies.insert(body),
+            Read::Macro(name) => _ = reads.macros.insert(name),
+            Read::Untracked => reads.has_untracked = true,
+            _ => reads.premises.extend(premise.map(|it| (user, it))),
         }
     }
 
-    /// Notes that this declaration has changed what another one means.
-    pub fn keep_function(&mut self, decl: DeclId) {
-        if let Some(premise) = self.definition_premise(decl) {
-            self.note_premise(None, premise);
-        }
+    pub fn is_macro_defined(&mut self, name: Symbol) -> bool {
+        self.note_read(Read::Macro(name));
+        self.unit.is_macro_defined(name)
+    }
+
+    /// A body as the current class sees it, for one who keeps something of it.
+    pub fn read_text(&mut self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
+        self.note_read(Read::Body(body.as_ptr()));
+        self.variants.exchangeable_text(body)
     }
 
     fn definition_premise(&self, decl: DeclId) -> Option<Premise> {
@@ -62,12 +107,6 @@ impl Sema<'_> {
                 Some(Premise::Defined(body.as_ptr()))
             }
             _ => None,
-        }
-    }
-
-    fn note_premise(&mut self, user: Option<FunctionId>, premise: Premise) {
-        if !self.variants.is_ruled_out {
-            self.variants.premises.insert((user, premise));
         }
     }
 
@@ -85,7 +124,7 @@ impl Sema<'_> {
             !doubtful[id.index()]
                 || self[id].is_root && !undefined(&id)
                 || self[id].is_needed_by_all
-                || has_text_in(id, &self.variants.pinned)
+                || has_text_in(id, &self.variants.reads.bodies)
         };
         let is_kept = self.reached_from(all.clone().filter(is_wanted));
         let holds = |&(user, premise): &(Option<FunctionId>, Premise)| {
@@ -93,7 +132,7 @@ impl Sema<'_> {
                 || premise.holds(self.program.targets, absent)
         };
         if all.filter(undefined).any(|id| is_kept[id.index()])
-            || !self.variants.premises.iter().all(holds)
+            || !self.variants.reads.premises.iter().all(holds)
         {
             return false;
         }
