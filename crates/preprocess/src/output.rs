@@ -34,6 +34,11 @@ impl Preprocessed {
         self.text.tokens()
     }
 
+    /// The same tokens, for one who does not need them in one piece.
+    pub fn iter_tokens(&self) -> impl Iterator<Item = &Token> {
+        self.text.iter()
+    }
+
     /// What turns these tokens into those of another class of the same unit, in order.
     pub fn edits_to(&self, other: &Preprocessed) -> Vec<Edit> {
         self.text.edits_to(&other.text)

@@ -80,6 +80,11 @@ impl ClassText {
         copy.as_ref().unwrap_or(tokens)
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Token> {
+        let Text { tokens, segments } = &*self.all;
+        seen_by(segments, self.view).flat_map(|range| &tokens[range.clone()])
+    }
+
     /// What turns these tokens into those of another class of the same unit, in order.
     pub fn edits_to(&self, other: &ClassText) -> Vec<Edit> {
         let [old, new] = [self, other].map(|it| TargetSet::from_iter(it.view.first()));

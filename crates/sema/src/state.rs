@@ -89,6 +89,8 @@ pub(crate) struct ParsedText<'a> {
     pub members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
     pub bodies: FxHashMap<*const Token, ast::FunctionBody<'a>>,
     pub expressions: FxHashMap<*const Token, &'a ast::Expr<'a>>,
+    /// Filled when lookup first finds nothing.
+    pub elaborated: Option<crate::names::ElaboratedNames>,
     /// Built-in declarations and discarded statements that were already dealt with.
     pub visited: FxHashSet<*const Token>,
     /// By symbol index, what the unit's text shows a name to be. Filled when the parser first asks.
@@ -143,6 +145,8 @@ pub(crate) struct Context {
     pub pack: Option<PackCursor>,
     /// The name being declared, which a friend declaration may have named.
     pub subject: Subject,
+    /// The alias template whose pattern is being read, and which is not declared there yet.
+    pub alias: Option<TemplateId>,
     /// Of the members that are being declared.
     pub access: ast::Access,
 }
@@ -164,6 +168,7 @@ impl Context {
             discarded: false,
             pack: None,
             subject: Subject::None,
+            alias: None,
             access: ast::Access::Public,
         }
     }

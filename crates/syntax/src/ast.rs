@@ -172,6 +172,8 @@ pub enum RefQualifier {
 #[derive(Debug, Clone, Copy)]
 pub struct FunctionType<'a> {
     pub result: &'a Type<'a>,
+    /// It is written after `->`, where the parameters are in scope.
+    pub is_result_trailing: bool,
     /// Empty for `(void)`.
     pub params: &'a [Param<'a>],
     pub variadic: bool,

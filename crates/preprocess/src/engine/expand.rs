@@ -51,6 +51,11 @@ pub(super) enum Outcome {
     Replaced,
 }
 
+/// Predefined as macros, and replaced only once they leave the outermost macro call.
+const OPERATOR_WORDS: [&str; 11] = [
+    "and", "and_eq", "bitand", "bitor", "compl", "not", "not_eq", "or", "or_eq", "xor", "xor_eq",
+];
+
 impl<'s> Engine<'s> {
     /// Outputs the next token, or all that the macro call which it begins expands to.
     pub(super) fn expand_outermost(&mut self) -> Limited<()> {
@@ -75,7 +80,12 @@ impl<'s> Engine<'s> {
         let (plain, rest) = tokens.split_at(self.macros.plain_prefix(tokens));
         output.extend_from_slice(plain);
         self.isolated(rest, |engine, token| {
-            if let Outcome::Final(token) = engine.expand(token)? {
+            // These are tokens of their own, which `#` and `##` take as written ([lex.digraph]).
+            if engine.macros.plain_prefix(&[token]) == 0
+                && OPERATOR_WORDS.contains(&token.text.as_str())
+            {
+                output.push(token);
+            } else if let Outcome::Final(token) = engine.expand(token)? {
                 output.push(token);
             }
             Ok(())

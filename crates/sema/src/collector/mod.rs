@@ -13,6 +13,7 @@
 //! A use from device code makes more device code. One from host code is followed only to find
 //! kernels and errors, and `leads` tells which of a library's functions can have neither.
 
+mod cccl_names;
 mod host_pass;
 mod instantiations;
 mod lead_search;

@@ -82,10 +82,8 @@ impl<'a> Sema<'a> {
         };
         let mut env = outside.env.within(self.member_scope(record)?);
         let qualifiers = &name.segments[..name.segments.len() - 1];
-        let class_heads = qualifiers
-            .iter()
-            .filter(|segment| segment.args.is_some())
-            .count();
+        let with_arguments = qualifiers.iter().filter(|it| it.args.is_some()).count();
+        let class_heads = with_arguments - self.specializations_among(qualifiers, record);
         let (heads, own) = outside
             .templates
             .split_at(class_heads.min(outside.templates.len()));
@@ -146,6 +144,26 @@ impl<'a> Sema<'a> {
             env = self.bind_arguments(env, params, args);
         }
         Ok(Some((outside, env)))
+    }
+
+    /// How many of the classes that qualify a member of `record` are explicit specialisations, for
+    /// which no `template <>` is written ([temp.expl.spec]).
+    fn specializations_among(&self, qualifiers: &[ast::Segment], record: RecordId) -> usize {
+        let classes =
+            std::iter::successors(Some(record), |&class| match self.program[class].owner {
+                Owner::Record(outer) => Some(outer),
+                _ => None,
+            });
+        let is_explicit = |class: RecordId| {
+            let scope = self[class].definition.map(|it| self[it.env.scope].kind);
+            !matches!(scope, None | Some(ScopeKind::Template([_, ..], _)))
+        };
+        let pairs = qualifiers.iter().rev().zip(classes);
+        pairs
+            .filter(|(segment, _)| segment.args.is_some())
+            .filter(|&(segment, class)| self.program[class].name == Some(segment.symbol))
+            .filter(|&(_, class)| is_explicit(class))
+            .count()
     }
 
     /// Whether `written`, with `args` for `params`, spells the arguments of `class`.

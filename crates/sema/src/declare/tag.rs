@@ -4,6 +4,7 @@ use crate::class::Definition;
 use crate::collector::Root;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
+use crate::state::Subject;
 
 impl<'a> Sema<'a> {
     /// Declares the class or enumeration that a declaration's specifiers define or announce.
@@ -80,7 +81,13 @@ impl<'a> Sema<'a> {
         let mut scope = self.tag_scope();
         let name = class.name.as_ref().map(|name| last(name).symbol);
         let previous = match &class.name {
-            Some(name) if is_qualified(name) => Some(self.resolve_name(name, Wanted::Tag)?),
+            // What is being defined may be private ([class.access.general]).
+            Some(name) if is_qualified(name) => {
+                let outer = std::mem::replace(&mut self.cx.subject, Subject::Exempt);
+                let found = self.resolve_name(name, Wanted::Tag);
+                self.cx.subject = outer;
+                Some(found?)
+            }
             Some(name) => self
                 .binding(scope, last(name).symbol)
                 .and_then(|binding| binding.tag.map(Entity::Type)),

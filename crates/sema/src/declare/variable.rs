@@ -208,6 +208,17 @@ impl<'a> Sema<'a> {
                     return Ok(None);
                 }
                 s.frame.is_host = s[id].is_host && !declarator.specifiers.is_constexpr;
+                // A local's initialiser runs within its function.
+                if let Owner::Function(function) = s.program[id].owner
+                    && s.head(function).takes_this()
+                    && let Owner::Record(record) = s.program[function].owner
+                {
+                    let object = s
+                        .record_type(record)
+                        .with(s.program[function].this_qualifiers);
+                    let reference = s.reference_to(object);
+                    s.frame.aggregate = Some(s.stand_in(reference, declarator.syntax.span));
+                }
                 let result = s.initialize_declared(Some(ty), declarator.syntax);
                 if s[id].is_host
                     && result.is_ok()

@@ -74,6 +74,11 @@ impl<'a> Sema<'a> {
         let operation = name
             .split_once(if is_legacy { "sync_" } else { "atomic_" })
             .map_or(name, |(_, operation)| operation);
+        if let ("always_lock_free" | "is_lock_free", &[size, _]) = (operation, args) {
+            let is_free = matches!(self.constant_integer(size), Ok(1 | 2 | 4 | 8));
+            // Other sizes are the host's and its options' business.
+            return Ok(is_free.then(|| self.int(1, Type::BOOL, span)));
+        }
         if operation.starts_with("compare_exchange") {
             args.split_off_last();
         }

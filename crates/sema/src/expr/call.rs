@@ -350,7 +350,16 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         match last(name).kind {
-            ast::SegmentKind::Destructor => return self.destroy(object, !is_qualified(name), span),
+            ast::SegmentKind::Destructor => {
+                self.check_destructor_name(object.ty, name)?;
+                return self.destroy(object, !is_qualified(name), span);
+            }
+            ast::SegmentKind::Conversion(_)
+                if self.cx.in_sfinae_context
+                    && self.conversion_functions(object.ty)?.is_empty() =>
+            {
+                return Err(self.ill_formed(span, "this type has no conversion function"));
+            }
             ast::SegmentKind::Conversion(ty) => {
                 let ty = self.resolve_concrete(ty)?;
                 return self
@@ -427,8 +436,9 @@ impl<'a> Sema<'a> {
         if let Some(call) = self.overloaded_operator("operator()", &operands, span)? {
             return Ok(call);
         }
+        let surrogate = self.surrogate_type(callee, args)?;
         let pointer = self
-            .scalar_operand(callee, None)?
+            .scalar_operand(callee, surrogate)?
             .map(|pointer| self.load(pointer))
             .transpose()?;
         let Some((pointer, TypeKind::Function(ty))) =
@@ -466,5 +476,21 @@ impl<'a> Sema<'a> {
             ty.result,
             span,
         )
+    }
+
+    /// What follows `~` must at least name something ([basic.lookup.qual.general]).
+    fn check_destructor_name(&mut self, ty: Type, name: &ast::Name<'a>) -> Res<()> {
+        let (symbol, record) = (last(name).symbol, self.record_of(ty));
+        let is_known = is_qualified(name)
+            || symbol == sym::DECLTYPE
+            || self.lookup(symbol, Wanted::Qualifier, name.span)?.is_some()
+            || match record {
+                Some(record) => self.lookup_member(record, symbol, name.span)?.is_some(),
+                None => false,
+            };
+        match is_known {
+            true => Ok(()),
+            false => Err(self.undeclared(symbol, name.span)),
+        }
     }
 }

@@ -125,6 +125,7 @@ pub(crate) struct FunctionState<'a> {
 }
 
 pub(crate) const GENERATED_SYNTAX: &ast::FunctionType<'static> = &ast::FunctionType {
+    is_result_trailing: false,
     result: &ast::Type {
         kind: ast::TypeKind::Void,
         qualifiers: NO_QUALIFIERS,

@@ -61,12 +61,15 @@ impl<'a> Sema<'a> {
         &mut self,
         syntax: &'a ast::FunctionType<'a>,
     ) -> Res<FunctionType<'a>> {
+        // Substitution goes in the order of the text ([temp.deduct.general]).
+        let leading = (!syntax.is_result_trailing).then(|| self.resolve_or_unknown(syntax.result));
+        let leading = leading.transpose()?;
         let resolve = |s: &mut Self, bind_names| {
             let mut params = s.resolve_params(syntax, bind_names)?;
             params
                 .iter_mut()
                 .for_each(|param| *param = param.unqualified());
-            let result = s.resolve_or_unknown(syntax.result)?;
+            let result = leading.map_or_else(|| s.resolve_or_unknown(syntax.result), Ok)?;
             if s.is_array(result) || s.is_function(result) {
                 return Err(s.ill_formed(
                     syntax.result.span,
@@ -80,7 +83,7 @@ impl<'a> Sema<'a> {
                 tail: FunctionTail::default(),
             })
         };
-        if may_name_params(syntax.result)
+        if leading.is_none() && may_name_params(syntax.result)
             || syntax
                 .params
                 .iter()

@@ -34,7 +34,10 @@ impl<'a> Sema<'a> {
             span,
             dependent_bases: false,
         };
-        let found = self.search_outwards(search)?;
+        let mut found = self.search_outwards(search)?;
+        if found.is_none() && wanted != Wanted::Tag && self.declare_elaborated(name, search.point) {
+            found = self.search_outwards(search)?;
+        }
         // nvcc lets a template use names that are declared after it or in a dependent base.
         let is_lenient = self[self.cx.env.scope].templated
             && !(self.cx.in_sfinae_context && self.cx.unevaluated)
@@ -106,16 +109,22 @@ impl<'a> Sema<'a> {
         match self[scope].kind {
             ScopeKind::Class(record) => self.search_class(record, search),
             ScopeKind::Namespace(_) => {
-                let mut found = None;
+                // What directives bring counts only if the namespace has nothing ([namespace.qual]).
+                let (mut found, mut is_own) = (None, false);
                 for namespace in self.with_nominated(scope, point) {
                     let is_inline = matches!(
                         self[namespace].kind,
                         ScopeKind::Namespace(id) if self[id].is_inline
                     );
-                    if found.is_none() || is_inline {
+                    if !is_own || is_inline {
                         let more = self.search_scope(namespace, search, point)?;
+                        is_own |=
+                            more.is_some() && found.is_none() && (namespace == scope || is_inline);
                         found = self.merge(found, more);
                     }
+                }
+                if found.is_none() && self.declare_elaborated(name, point) {
+                    return self.lookup_in_at(point, scope, name, wanted, span);
                 }
                 Ok(found)
             }
@@ -155,7 +164,11 @@ impl<'a> Sema<'a> {
                     let index = params
                         .iter()
                         .position(|param| param.name == Some(search.name));
-                    match index.and_then(|index| args.get(index)) {
+                    let hides = |&index: &usize| {
+                        search.wanted != Wanted::Qualifier
+                            || !matches!(params[index].kind, ast::TemplateParamKind::Value(_))
+                    };
+                    match index.filter(hides).and_then(|index| args.get(index)) {
                         Some(&arg) => self.note_dependence(Entity::Argument(arg)).map(Some)?,
                         None => None,
                     }
@@ -295,6 +308,7 @@ impl<'a> Sema<'a> {
         let ordinary = binding.ordinary.filter(|&entity| match entity {
             // `using Base = Base<T>;` means the outer `Base` on its right.
             Entity::Alias(id) if matches!(self[id].ty, Lazy::Running) => false,
+            Entity::Template(id) if self.cx.alias == Some(id) => false,
             Entity::Namespace(_) => wanted != Wanted::Tag,
             Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
             _ => matches!(wanted, Wanted::Any | Wanted::NonMember),

@@ -3,6 +3,7 @@
 mod access;
 mod bindings;
 mod builtin;
+mod elaborated;
 mod kinds;
 mod lookup;
 mod postponed;
@@ -10,6 +11,8 @@ mod qualified;
 mod undeclared;
 
 use crate::eval::Constant;
+pub(crate) use elaborated::ElaboratedNames;
+
 use crate::prelude::*;
 
 use bindings::Names;

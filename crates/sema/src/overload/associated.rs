@@ -13,8 +13,20 @@ impl<'a> Sema<'a> {
     ) -> Res<()> {
         let mut scopes = Small::new();
         for &arg in args {
-            if let Operand::Expr(expr) = arg {
-                self.add_associated_scopes(expr.ty, true, &mut scopes)?;
+            match arg {
+                Operand::Expr(expr) => self.add_associated_scopes(expr.ty, true, &mut scopes)?,
+                // The name of a function brings the types in its declarations.
+                Operand::Overloads(overloads) => {
+                    for decl in self.overloads(overloads.sets, overloads.point) {
+                        let Ok(ty) = self.signature(decl) else {
+                            continue;
+                        };
+                        for &part in ty.params.iter().chain([&ty.result]) {
+                            self.add_associated_scopes(part, false, &mut scopes)?;
+                        }
+                    }
+                }
+                _ => {}
             }
         }
         for scope in scopes {

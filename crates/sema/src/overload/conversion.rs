@@ -31,7 +31,9 @@ pub(crate) struct Conversion {
     distance: u16,
     /// Whether it binds an rvalue reference, if it binds a reference.
     binds_rvalue: Option<bool>,
-    /// Of what the reference or pointer leads to.
+    /// What a qualification conversion adds to a pointer's target.
+    added: Qualifiers,
+    /// Of what the reference leads to.
     qualifiers: Option<Qualifiers>,
     /// A static member takes any object, and that counts neither for nor against it.
     is_neutral: bool,
@@ -51,6 +53,7 @@ impl Conversion {
             then: rank,
             distance: 0,
             binds_rvalue: None,
+            added: Qualifiers::default(),
             qualifiers: None,
             is_neutral: false,
             is_object: false,
@@ -112,15 +115,16 @@ impl Conversion {
             .binds_rvalue
             .zip(other.binds_rvalue)
             .map_or(Ordering::Equal, |(a, b)| b.cmp(&a));
-        let qualifiers = match self.qualifiers.zip(other.qualifiers) {
+        let fewer = |pair: Option<(Qualifiers, Qualifiers)>| match pair {
             Some((a, b)) if a != b && b.contains(a) => Ordering::Less,
             Some((a, b)) if a != b && a.contains(b) => Ordering::Greater,
             _ => Ordering::Equal,
         };
         let ranks = (self.then, self.distance).cmp(&(other.then, other.distance));
         (if are_objects { Ordering::Equal } else { ranks })
+            .then(fewer(Some((self.added, other.added))))
             .then(binding)
-            .then(qualifiers)
+            .then(fewer(self.qualifiers.zip(other.qualifiers)))
     }
 }
 
@@ -373,7 +377,11 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         Ok(Some(Conversion {
-            qualifiers: Some(wanted.cv()),
+            added: if wanted.cv() == had.cv() {
+                Qualifiers::default()
+            } else {
+                wanted.cv()
+            },
             ..conversion
         }))
     }

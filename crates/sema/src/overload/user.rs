@@ -64,10 +64,17 @@ impl<'a> Sema<'a> {
         let Some(best) = routes.iter().min_by(|a, b| order(a, b)) else {
             return Ok(None);
         };
-        let is_unique = routes
-            .iter()
-            .all(|other| other.function == best.function || order(best, other).is_lt());
-        Ok(Some(best.second.after(is_unique.then_some(best.function))))
+        let tied = Vec::from_iter(routes.iter().filter(|other| !order(best, other).is_lt()));
+        let mut wins_over = |ours: &Route, theirs: &Route| {
+            let [a, b] = [ours, theirs].map(|route| &self.program[route.function]);
+            let are_templates = a.kind == b.kind && a.instance.and(b.instance).is_some();
+            let [a, b] = [ours, theirs].map(|route| self[route.function].decl);
+            ours.function == theirs.function || are_templates && self.is_more_specialized(a, b, 1)
+        };
+        let winner = (tied.iter()).find(|ours| tied.iter().all(|theirs| wins_over(ours, theirs)));
+        Ok(Some(winner.map_or(best.second.after(None), |it| {
+            it.second.after(Some(it.function))
+        })))
     }
 
     /// A reference binds to what a conversion function gives before it binds to a converted
@@ -211,6 +218,38 @@ impl<'a> Sema<'a> {
         Ok(all)
     }
 
+    /// Among the pointers to functions that an object converts to, the one that takes `args` best
+    /// ([over.call.object]).
+    pub fn surrogate_type(
+        &mut self,
+        object: ExprRef<'a>,
+        args: &[Operand<'a>],
+    ) -> Res<Option<Type>> {
+        let mut viable = Vec::new();
+        for decl in self.conversion_functions(object.ty)? {
+            let pointer = self.signature(decl)?.result;
+            let pointer = self.without_reference(pointer).unqualified();
+            let Some(TypeKind::Function(ty)) = self.pointee(pointer).map(|it| self.kind(it)) else {
+                continue;
+            };
+            let conversions = args.iter().zip(ty.params);
+            let conversions = conversions.map(|(&arg, &param)| self.conversion(arg, param, true));
+            if let Some(conversions) = conversions.collect::<Res<Option<Vec<_>>>>()?
+                && ty.params.len() == args.len()
+            {
+                viable.push((pointer, conversions));
+            }
+        }
+        let is_better = |ours: &[Conversion], theirs: &[Conversion]| {
+            let orders = || ours.iter().zip(theirs).map(|(a, b)| a.compare(b));
+            !orders().any(Ordering::is_gt) && orders().any(Ordering::is_lt)
+        };
+        let best = viable.iter().find(|(pointer, ours)| {
+            (viable.iter()).all(|(other, theirs)| other == pointer || is_better(ours, theirs))
+        });
+        Ok(best.map(|&(pointer, _)| pointer))
+    }
+
     /// Turns a class operand into the scalar that a built-in operator can take. Where the class has
     /// several conversions, `preferred` decides.
     pub fn scalar_operand(
@@ -254,6 +293,13 @@ impl<'a> Sema<'a> {
             .filter(|_| results.is_empty())
         {
             return self.closure_as_pointer(expr, closure.call);
+        }
+        // A template may deduce the pointer type of the other operand.
+        if let (Some(pointer), true) = (preferred, results.is_empty())
+            && self.is_pointer(pointer)
+            && self.user_conversion(expr, pointer, false)?.is_some()
+        {
+            return self.convert(Operand::Expr(expr), pointer).map(Some);
         }
         let chosen = match results[..] {
             [only] => Some(only),

@@ -134,7 +134,9 @@ impl<'a> Sema<'a> {
                 index,
                 span,
             )?;
-            self.bind_alias_of(name, member, out)?;
+            // A bit-field takes no alias, and its name must not look undeclared then.
+            self.bind_alias_of(name, member, out)
+                .inspect_err(|_| self.frame.has_unread_statement = true)?;
         }
         Ok(())
     }

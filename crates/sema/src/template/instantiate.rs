@@ -144,7 +144,11 @@ impl<'a> Sema<'a> {
             return Ok(opaque(self));
         }
         let env = self.bind_arguments(template_pattern.env, template_pattern.params, args);
-        match self.substituting(env, span, |s| s.resolve_type(ty)) {
+        let expanded = self.substituting(env, span, |s| {
+            s.cx.alias = Some(template);
+            s.resolve_type(ty)
+        });
+        match expanded {
             Err(_) if is_dependent => Ok(opaque(self)),
             other => other,
         }

@@ -95,3 +95,19 @@ template <bool Has> void fill(Key key) {
     if constexpr (Has) set(key);
 }
 template void fill<false>(Key);
+
+// The members of an explicit specialisation are defined without a `template <>` for the class.
+template <class T, class = void> struct Widen;
+template <> struct Widen<int> {
+    template <class To> static __device__ constexpr int to(To *);
+    template <class To> static __device__ constexpr int from(To *) { return To::missing; }
+};
+template <class To> __device__ constexpr int Widen<int>::to(To *) { return 1; }
+template <> __device__ constexpr int Widen<int>::from<char>(char *) { return 2; }
+static_assert(Widen<int>::to<char>(nullptr) + Widen<int>::from<char>(nullptr) == 3);
+static_assert(__atomic_always_lock_free(sizeof(long), 0));
+
+// A private class may be defined outside its class.
+class Handle { struct Detail; public: __device__ int get(); };
+struct Handle::Detail { int value; };
+__device__ int Handle::get() { return Detail{1}.value; }

@@ -63,6 +63,7 @@ impl<'a> Signature<'a> {
         } = self;
         FunctionType {
             result: self.trailing_result.unwrap_or(result),
+            is_result_trailing: self.trailing_result.is_some(),
             params,
             variadic,
             qualifiers,

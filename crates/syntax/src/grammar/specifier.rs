@@ -387,7 +387,16 @@ impl<'a> Grammar<'a, '_> {
         }
         let has_bases = !self.is_c && self.eat(sym::COLON);
         let bases = if has_bases {
-            self.separated(sym::L_BRACE, |grammar| grammar.base(key))?
+            // The class is declared already ([basic.scope.pdecl]), and may be a template.
+            self.scoped(|grammar| {
+                if let Some(Name {
+                    segments: [only], ..
+                }) = name
+                {
+                    grammar.declare(only.symbol, NameKind::TypeTemplate);
+                }
+                grammar.separated(sym::L_BRACE, |grammar| grammar.base(key))
+            })?
         } else {
             &[]
         };

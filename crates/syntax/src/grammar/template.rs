@@ -28,8 +28,15 @@ impl<'a> Grammar<'a, '_> {
     }
 
     fn template_argument(&mut self) -> Parsed<TemplateArg<'a>> {
+        self.argument_by(Self::type_or_expression)
+    }
+
+    fn argument_by(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Parsed<TypeOrExpr<'a>>,
+    ) -> Parsed<TemplateArg<'a>> {
         let start = self.cursor.at;
-        let value = self.type_or_expression()?;
+        let value = read(self)?;
         // The first half of a `>>` may be the argument's own.
         let is_inside_token = self.peek() != self.class_at(self.cursor.at);
         let tokens = &self.tokens[start..self.cursor.at + usize::from(is_inside_token)];
@@ -105,6 +112,19 @@ impl<'a> Grammar<'a, '_> {
         let TypeKind::Function(function) = ty.kind else {
             return false;
         };
+        // `bool(T::flags & mask)`: without `typename` that names no type ([temp.res.general]).
+        if let [first, ..] = function.params
+            && let TypeKind::Reference(inner)
+            | TypeKind::RvalueReference(inner)
+            | TypeKind::Pointer(inner) = first.ty.kind
+            && let TypeKind::Named(name) = inner.kind
+            && !name.is_type
+            && first.name.is_some()
+            && self.is_guessed(inner)
+            && self.kind_of(&name) == NameKind::Dependent
+        {
+            return true;
+        }
         let [first @ Param { name: None, .. }, ..] = function.params else {
             return false;
         };
@@ -179,10 +199,15 @@ impl<'a> Grammar<'a, '_> {
                 NameKind::Value,
             )
         };
-        let default = if self.eat(sym::EQ) {
-            Some(self.template_argument()?)
-        } else {
-            None
+        let default = match (self.eat(sym::EQ), kind) {
+            (false, _) => None,
+            // `T()` could be a type too ([temp.arg.general]).
+            (true, TemplateParamKind::Value(_)) => Some(self.argument_by(|grammar| {
+                grammar
+                    .boxed(Self::initializer_clause)
+                    .map(TypeOrExpr::Expr)
+            })?),
+            (true, _) => Some(self.template_argument()?),
         };
         let name = name.or_else(|| concept.map(|_| Self::invented_name(start)));
         if let Some(name) = name {

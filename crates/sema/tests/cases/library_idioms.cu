@@ -1,0 +1,97 @@
+// Valid code as header libraries write it.
+
+// A dependent name without `typename` is a value, so this is a cast.
+template <bool Value> struct Bool { static constexpr bool value = Value; };
+template <class T> using HasBit = Bool<bool(T::flags & T::mask) && bool(T::flags &T::mask)>;
+enum { bit = 2 };
+template <class T, int Set = int(T::flags &bit)> struct Bits : Bool<Set != 0> {};
+struct Flagged { enum { flags = 3, mask = 1 }; };
+static_assert(HasBit<Flagged>::value && Bits<Flagged>::value);
+
+// A function's name brings its parameters' namespaces to argument-dependent lookup.
+namespace detail { struct Buffer; constexpr int report(void (*)(Buffer &)) { return 1; } }
+void format(detail::Buffer &);
+static_assert(report(format));
+
+// A value does not hide a namespace from `::`.
+namespace align { enum type { left, right }; }
+template <align::type align> constexpr bool is_left() { return align == align::left; }
+static_assert(is_left<align::left>());
+
+// An alias template is not declared in its own pattern.
+template <class T, class U> using second = U;
+struct Bound { template <class T> using second = second<T, char>; };
+static_assert(sizeof(Bound::second<int>) == 1);
+
+// A class template is declared in its own base clause.
+namespace letter {}
+namespace parsers {
+template <class, class> struct Base {};
+template <class T> struct letter : Base<letter<T>, T> {};
+}
+parsers::letter<int> parser;
+
+// An object is called through the best pointer to a function that it converts to.
+template <class T> struct Leaf { using F = T (*)(T); operator F() const; };
+struct Leaves : Leaf<char>, Leaf<double> {};
+static_assert(sizeof(Leaves()('a')) == 1 && sizeof(Leaves()(1.f)) == 8);
+
+// A conversion template takes the other operand's pointer type.
+struct AnyPointer { template <class T> operator T *() const; };
+bool is_same(void *pointer) { return AnyPointer() == pointer; }
+
+// A static local may be initialised from `this`.
+struct Counter { int start; int next() { static int count = this->start + start; return count++; } };
+
+// Operators that are words keep their spelling inside macro calls.
+#define QUOTE(text) #text
+#define EXPAND_AND_QUOTE(text) QUOTE(text)
+#define SAME(text) text
+static_assert(EXPAND_AND_QUOTE(xor)[0] == 'x' && SAME(SAME(1 and not 0)));
+
+// A class may be declared in passing.
+typedef struct Node *Link;
+Node *head;
+struct Node { int value; };
+namespace c_api { void open(struct Stream *); }
+c_api::Stream *stream;
+template <class Tag> struct Info;
+typedef Info<struct line_> Line;
+template <> struct Info<line_> {};
+static_assert(sizeof(Line) == 1 && __is_same(Link, Node *));
+
+// Qualified lookup takes the functions of all nominated namespaces.
+namespace outer {
+namespace pairs { constexpr int distance(int, int) { return 2; } }
+namespace ranges { constexpr int distance(int) { return 1; } }
+using namespace pairs;
+using namespace ranges;
+}
+static_assert(outer::distance(0) + outer::distance(0, 0) == 3);
+
+// A parameter hides nothing in a result type that stands before it.
+struct Property { using prop = int; template <class U> static Bool<sizeof(prop) == 4> get(U &prop); };
+char letter_of;
+static_assert(decltype(Property::get(letter_of))::value);
+
+// The default of a value parameter is an expression, even if it could be a type.
+template <class T> using Int = int;
+template <class T, int N = Int<T>()> constexpr int defaulted(T) { return N; }
+static_assert(defaulted(1) == 0);
+
+// A pointer's qualifiers are not weighed against a reference's.
+template <class T> int by(T *);
+template <class T> char by(T &);
+const int *pointer;
+static_assert(sizeof(by(pointer)) == 4);
+
+// Conversion templates are ordered.
+struct Parts { template <class T> operator T() const = delete; template <class T> operator Leaf<T>() const; };
+Leaf<int> leaf = Parts();
+
+// A destructor or conversion function that is named must exist.
+
+template <class T> auto unnamed(T it) -> decltype(it.~Nothing(), 0);
+template <class T> auto unnamed(T it) -> decltype(it.operator long(), 0);
+char unnamed(...);
+static_assert(sizeof(unnamed(Flagged())) == 1);
