@@ -141,7 +141,7 @@ impl<'a> Sema<'a> {
             env,
             declarator.syntax.span,
             |s| {
-                s.frame.is_host = s[id].is_host && !declarator.specifiers.is_constexpr;
+                s.begin_initializer(id);
                 let mut ty = s.declared_type(declarator.syntax.ty, declarator.specifiers)?;
                 if ty.is_none_or(|ty| s.needs_initializer_for_type(ty))
                     && has_initializer(declarator)
@@ -190,6 +190,21 @@ impl<'a> Sema<'a> {
         }
     }
 
+    fn begin_initializer(&mut self, id: GlobalId) {
+        self.frame.is_host = self[id].is_host && !self[id].declarator.specifiers.is_constexpr;
+        // That of a local runs within its function.
+        if let Owner::Function(function) = self.program[id].owner
+            && self.head(function).takes_this()
+            && let Function {
+                owner: Owner::Record(record),
+                this_qualifiers,
+                ..
+            } = self.program[function]
+        {
+            self.frame.this = Some(self.record_type(record).with(this_qualifiers));
+        }
+    }
+
     pub fn global_initializer(&mut self, id: GlobalId) -> Res<Option<ExprRef<'a>>> {
         let ty = self.global_type(id)?;
         let Variable {
@@ -207,18 +222,8 @@ impl<'a> Sema<'a> {
                 {
                     return Ok(None);
                 }
-                s.frame.is_host = s[id].is_host && !declarator.specifiers.is_constexpr;
-                // A local's initialiser runs within its function.
-                if let Owner::Function(function) = s.program[id].owner
-                    && s.head(function).takes_this()
-                    && let Owner::Record(record) = s.program[function].owner
-                {
-                    let object = s
-                        .record_type(record)
-                        .with(s.program[function].this_qualifiers);
-                    let reference = s.reference_to(object);
-                    s.frame.aggregate = Some(s.stand_in(reference, declarator.syntax.span));
-                }
+                s.begin_initializer(id);
+
                 let result = s.initialize_declared(Some(ty), declarator.syntax);
                 if s[id].is_host
                     && result.is_ok()

@@ -55,6 +55,13 @@ impl<'a> Sema<'a> {
             && !((self.head(function).is_builtin() || this.is_some())
                 && self.machine.patience.is_none())
         {
+            // Compilers fold some functions of the C library, such as `strcmp`.
+            let Function {
+                is_extern_c, span, ..
+            } = self.program[function];
+            if is_extern_c && self.unit.is_system(span) {
+                return Err(self.unsupported_step());
+            }
             return Err(Stop::NotConstant);
         }
         if self.machine.depth >= limits::EVALUATION_DEPTH {

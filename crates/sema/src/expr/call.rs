@@ -354,17 +354,17 @@ impl<'a> Sema<'a> {
                 self.check_destructor_name(object.ty, name)?;
                 return self.destroy(object, !is_qualified(name), span);
             }
-            ast::SegmentKind::Conversion(_)
-                if self.cx.in_sfinae_context
-                    && self.conversion_functions(object.ty)?.is_empty() =>
-            {
-                return Err(self.ill_formed(span, "this type has no conversion function"));
-            }
             ast::SegmentKind::Conversion(ty) => {
                 let ty = self.resolve_concrete(ty)?;
-                return self
-                    .convert_explicitly(Operand::Expr(object), ty)
-                    .map(|value| self.as_declared(value, ty));
+                let Some(function) = self.named_conversion(object, ty)? else {
+                    let message = worded!(
+                        program,
+                        "there is no `operator {}` here",
+                        program.describe_type(ty)
+                    );
+                    return Err(self.ill_typed(ErrorKind::Invalid, span, &[object.ty], message));
+                };
+                return self.call_resolved(function, Some(object), args, !is_qualified(name), span);
             }
             _ => {}
         }

@@ -50,6 +50,13 @@ impl<'a> Sema<'a> {
             let thrown = self.expr(value).and_then(|value| {
                 let ty = self.decay(value.ty).unqualified();
                 self.use_destructor(ty, span)?;
+                // A local is moved from if it can be ([class.copy.elision]).
+                if let ExprKind::Local(_) = value.kind
+                    && let Ok(moved) =
+                        self.converted(self.with_category(value, Category::Xvalue), ty)
+                {
+                    return Ok(moved);
+                }
                 self.converted(value, ty)
             });
             self.frame.is_host = outer;

@@ -99,6 +99,14 @@ impl<'a> Sema<'a> {
                         .and_then(|()| {
                             self.call_constructor(ty, constructor, elements, false, span)
                         }),
+                    None if is_nested => {
+                        let message = worded!(
+                            program,
+                            "no `{}` is made from this list",
+                            program.describe_type(ty)
+                        );
+                        Err(self.ill_typed(ErrorKind::Invalid, span, &[ty], message))
+                    }
                     None => self.construct(ty, elements, span),
                 }
             }

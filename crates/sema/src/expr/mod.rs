@@ -135,10 +135,14 @@ impl<'a> Sema<'a> {
                 let ty = self
                     .operand_type(operand)
                     .map(|ty| self.without_reference(ty))?;
-                let mut layout = if self.is_void(ty) && !self.cx.in_sfinae_context {
-                    Layout { size: 1, align: 1 }
-                } else {
-                    self.object_layout(ty, span)?
+                let mut layout = match (self.is_void(ty), self.cx.in_sfinae_context) {
+                    (false, _) => self.object_layout(ty, span)?,
+                    (true, false) => Layout { size: 1, align: 1 },
+                    // It rules a candidate out, but an alias may just as well be used elsewhere.
+                    (true, true) => {
+                        let failure = self.ill_formed(span, "`void` has no size");
+                        return Err(self.unproved(failure));
+                    }
                 };
                 if let ast::TypeOrExpr::Type(written) = operand {
                     layout.align = self.typedef_alignment(written)?.unwrap_or(layout.align);

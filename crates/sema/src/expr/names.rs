@@ -221,7 +221,12 @@ impl<'a> Sema<'a> {
             }
         };
         let function = function.ok_or_else(|| {
-            self.ill_formed(span, worded!("it is not clear which `{name}` is meant"))
+            let failure = self.ill_formed(span, worded!("it is not clear which `{name}` is meant"));
+            // Deduction does not try each specialisation of a set that has template arguments.
+            match explicit_args {
+                Some(_) => self.unproved(failure),
+                None => failure,
+            }
         })?;
         // An heir may have made a protected member public, and the naming class is not known here.
         if let Owner::Record(record) = self.program[function].owner

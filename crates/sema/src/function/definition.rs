@@ -1,6 +1,7 @@
 //! Finding the text that defines a function, and the attributes that its declarations give it.
 
 use crate::attributes;
+use crate::declare::OutOfLine;
 use crate::function::signature::same_shape;
 use crate::function::{Head, Implementation, filing_name};
 use crate::prelude::*;
@@ -269,5 +270,24 @@ impl<'a> Sema<'a> {
             }
         }
         outcome
+    }
+
+    /// A member's definition outside its class may add default arguments ([dcl.fct.default]).
+    pub fn add_out_of_line_defaults(&mut self, id: FunctionId) -> bool {
+        let decl = self[id].decl;
+        let has_default = |outside: &OutOfLine| {
+            matches!(outside.declarator.syntax.ty.kind, ast::TypeKind::Function(syntax)
+                if syntax.params.iter().any(|param| param.default.is_some()))
+        };
+        let named = self.tables.out_of_line.get(&self[decl].head.name);
+        if named.is_some_and(|all| all.iter().any(has_default))
+            && self[decl].redeclarations.is_empty()
+            && let Some(head) = self.out_of_line_definition(id)
+        {
+            let definition = self.new_declared(head);
+            self[decl].redeclarations.push(definition);
+            return true;
+        }
+        false
     }
 }

@@ -359,12 +359,15 @@ impl<'a> Sema<'a> {
                 let Declared {
                     head,
                     is_superseded,
+                    redeclarations,
                     ..
                 } = &self[decl];
                 !is_superseded
                     && (head.env.point <= point
                         || matches!(head.owner, Owner::Record(_))
-                        || head.specifiers.is_friend)
+                        || head.specifiers.is_friend
+                        // One in a block is filed when its function is read, and may be the earlier.
+                        || redeclarations.iter().any(|&it| self[it].head.env.point <= point))
             }));
         }
         all

@@ -22,7 +22,9 @@ impl<'a> Sema<'a> {
                             continue;
                         };
                         for &part in ty.params.iter().chain([&ty.result]) {
-                            self.add_associated_scopes(part, false, &mut scopes)?;
+                            let is_plain_class = (self.record_of(self.without_reference(part)))
+                                .is_some_and(|it| self.program[it].instance_of.is_none());
+                            self.add_associated_scopes(part, is_plain_class, &mut scopes)?;
                         }
                     }
                 }

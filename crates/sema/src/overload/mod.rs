@@ -291,9 +291,9 @@ impl<'a> Sema<'a> {
             }
             _ => (call.object, call.args),
         };
-        let has_default = |s: &Self| {
-            s.default_argument(s[function].decl, args.len(), params.len())
-                .is_some()
+        let has_default = |s: &mut Self| {
+            let find = |s: &Self| s.default_argument(s[function].decl, args.len(), params.len());
+            find(s).is_some() || s.add_out_of_line_defaults(function) && find(s).is_some()
         };
         if args.len() > params.len() && !variadic || args.len() < params.len() && !has_default(self)
         {
@@ -347,6 +347,16 @@ impl<'a> Sema<'a> {
             (true, true) if self.is_more_specialized(first, second, arg_count) => return true,
             (true, true) if self.is_more_specialized(second, first, arg_count) => return false,
             _ => {}
+        }
+        // They are one function, whatever their namespaces ([dcl.link]).
+        if self.program[a].is_extern_c
+            && self.program[b].is_extern_c
+            && !self[first].head.is_builtin()
+            && !self[second].head.is_builtin()
+            && self.program[a].owner != self.program[b].owner
+        {
+            let standing = |s: &Self, decl: DeclId| (s[decl].head.has_body(), decl.0);
+            return standing(self, first) > standing(self, second);
         }
         let (one, other) = (self[first].head.into(), self[second].head.into());
         if self.is_more_constrained(one, other) {

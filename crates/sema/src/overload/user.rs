@@ -38,6 +38,23 @@ impl<'a> Sema<'a> {
         if self.referent(to).is_some() && routes.len() > 1 {
             self.prefer_direct_bindings(&mut routes, to)?;
         }
+        Ok(self.best_route(&routes))
+    }
+
+    /// The function that `object.operator To()` names.
+    pub fn named_conversion(&mut self, object: ExprRef<'a>, to: Type) -> Res<Option<FunctionId>> {
+        let mut routes = Vec::new();
+        for decl in self.conversion_functions(object.ty)? {
+            if let Some(route) = self.function_route(object, decl, to, true)?
+                && self.result_type(route.function, object.span)? == to
+            {
+                routes.push(route);
+            }
+        }
+        Ok(self.best_route(&routes).and_then(|it| it.through))
+    }
+
+    fn best_route(&mut self, routes: &[Route]) -> Option<Conversion> {
         let order = |a: &Route, b: &Route| {
             let is_template = |route: &Route| self.program[route.function].instance.is_some();
             let both_convert = [a, b]
@@ -61,9 +78,7 @@ impl<'a> Sema<'a> {
                 .then(second)
                 .then(is_template(a).cmp(&is_template(b)))
         };
-        let Some(best) = routes.iter().min_by(|a, b| order(a, b)) else {
-            return Ok(None);
-        };
+        let best = routes.iter().min_by(|a, b| order(a, b))?;
         let tied = Vec::from_iter(routes.iter().filter(|other| !order(best, other).is_lt()));
         let mut wins_over = |ours: &Route, theirs: &Route| {
             let [a, b] = [ours, theirs].map(|route| &self.program[route.function]);
@@ -72,9 +87,9 @@ impl<'a> Sema<'a> {
             ours.function == theirs.function || are_templates && self.is_more_specialized(a, b, 1)
         };
         let winner = (tied.iter()).find(|ours| tied.iter().all(|theirs| wins_over(ours, theirs)));
-        Ok(Some(winner.map_or(best.second.after(None), |it| {
+        Some(winner.map_or(best.second.after(None), |it| {
             it.second.after(Some(it.function))
-        })))
+        }))
     }
 
     /// A reference binds to what a conversion function gives before it binds to a converted
@@ -260,7 +275,7 @@ impl<'a> Sema<'a> {
         if !self.is_class(expr.ty) {
             return Ok(Some(expr));
         }
-        let mut results = Small::new();
+        let mut viable = Vec::new();
         for decl in self.conversion_functions(expr.ty)? {
             let head = self[decl].head;
             if head.specifiers.is_explicit {
@@ -280,10 +295,20 @@ impl<'a> Sema<'a> {
             }
             let result = self.result_type(function, expr.span)?;
             let bare = self.without_reference(result).unqualified();
-            if self.object_conversion(expr, function).is_some()
+            if let Some(binding) = self.object_conversion(expr, function)
                 && !self.is_class(bare)
-                && !results.iter().any(|&(_, known)| known == bare)
             {
+                viable.push((function, bare, binding));
+            }
+        }
+        // Of the functions to one type, or to pointers, the one that takes the object best counts.
+        let mut results = Small::new();
+        for &(function, bare, binding) in &viable {
+            let is_better = |&(_, other, theirs): &(FunctionId, Type, Conversion)| {
+                (other == bare || self.is_pointer(other) && self.is_pointer(bare))
+                    && theirs.compare(&binding).is_lt()
+            };
+            if !viable.iter().any(is_better) && !results.iter().any(|&(_, known)| known == bare) {
                 results.push((function, bare));
             }
         }

@@ -39,6 +39,37 @@ impl<'a> Deduction<'a> {
         }
     }
 
+    /// Like [`Self::pack`], but goes on behind the elements that were given ([temp.arg.explicit]).
+    pub fn extend_pack(
+        &mut self,
+        sema: &mut Sema<'a>,
+        pattern: TemplateArg<'a>,
+        count: usize,
+        mut element: impl FnMut(&mut Self, &mut Sema<'a>, usize) -> bool,
+    ) -> bool {
+        let last = self.explicit.wrapping_sub(1);
+        let given = match self.bound.get(last) {
+            Some(&Some(TemplateArg::Pack(given)))
+                if given.len() < count
+                    && sema.any_deducible(pattern, &mut |index| index == last) =>
+            {
+                given
+            }
+            _ => return self.pack(sema, pattern, count, element),
+        };
+        (self.bound[last], self.explicit) = (None, last);
+        let fits = self.pack(
+            sema,
+            pattern,
+            count - given.len(),
+            |deduction, sema, index| element(deduction, sema, given.len() + index),
+        );
+        if let Some(TemplateArg::Pack(deduced)) = self.bound[last] {
+            self.bound[last] = Some(TemplateArg::Pack(sema.slice(&[given, deduced].concat())));
+        }
+        fits
+    }
+
     fn bind(&mut self, index: u32, arg: TemplateArg<'a>) -> bool {
         let index = index as usize;
         match self.bound.get_mut(index) {
@@ -397,33 +428,16 @@ impl<'a> Sema<'a> {
     /// a parameter is left without an argument.
     pub fn finish_deduction(
         &mut self,
-        deduction: Deduction<'a>,
+        mut deduction: Deduction<'a>,
         declarations: &[(Env, Params<'a>)],
         span: Span,
     ) -> Res<Option<ArgList<TemplateArg<'a>>>> {
         let (env, params) = declarations[0];
         let mut args = ArgList::new();
-        // `template <class T, T value>` has `T` from the value ([temp.deduct.type]).
-        let from_value = |name| {
-            params
-                .iter()
-                .zip(&deduction.bound)
-                .find_map(|(param, bound)| match (param.kind, *bound) {
-                    (
-                        ast::TemplateParamKind::Value(ast::Type {
-                            kind:
-                                ast::TypeKind::Named(ast::Name {
-                                    segments: [only], ..
-                                }),
-                            ..
-                        }),
-                        Some(TemplateArg::Value(ty, _)),
-                    ) if Some(only.symbol) == name => Some(TemplateArg::Type(ty)),
-                    _ => None,
-                })
-        };
+        if !self.deduce_from_values(&mut deduction, env, params, span)? {
+            return Ok(None);
+        }
         for (index, (param, &bound)) in params.iter().zip(&deduction.bound).enumerate() {
-            let bound = bound.or_else(|| from_value(param.name));
             let default = || {
                 declarations
                     .iter()
@@ -442,6 +456,36 @@ impl<'a> Sema<'a> {
             args.push(self.fit_arg(env, params, &args, arg, span)?);
         }
         Ok(Some(args))
+    }
+
+    /// `template <class T, T *value>` has `T` from the value ([temp.deduct.type]).
+    fn deduce_from_values(
+        &mut self,
+        deduction: &mut Deduction<'a>,
+        env: Env,
+        params: Params<'a>,
+        span: Span,
+    ) -> Res<bool> {
+        for (index, param) in params.iter().enumerate() {
+            let mut earlier = params[..index].iter().zip(&deduction.bound);
+            if let (ast::TemplateParamKind::Value(written), Some(arg)) =
+                (param.kind, deduction.bound[index])
+                && earlier.any(|(it, bound)| bound.is_none() && it.default.is_none())
+                && matches!(
+                    arg,
+                    TemplateArg::Value(..) | TemplateArg::Function(_) | TemplateArg::Address(_)
+                )
+            {
+                let actual = self.unevaluated(|s| s.argument_expr(arg, span))?.ty;
+                let inside = self.bind_placeholders(env, params);
+                let pattern = self.substituting(inside, span, |s| s.resolve_type(written))?;
+                if self.is_dependent(pattern) && !deduction.ty(self, pattern.unqualified(), actual)
+                {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
     }
 }
 

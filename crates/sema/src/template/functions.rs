@@ -64,7 +64,7 @@ impl<'a> Sema<'a> {
                 TypeKind::Pattern(Pattern::Expansion(_)) if position + 1 < pattern.params.len() => {
                     break;
                 }
-                TypeKind::Pattern(Pattern::Expansion(element)) => deduction.pack(
+                TypeKind::Pattern(Pattern::Expansion(element)) => deduction.extend_pack(
                     self,
                     TemplateArg::Type(element),
                     rest.len(),

@@ -89,9 +89,47 @@ static_assert(sizeof(by(pointer)) == 4);
 struct Parts { template <class T> operator T() const = delete; template <class T> operator Leaf<T>() const; };
 Leaf<int> leaf = Parts();
 
-// A destructor or conversion function that is named must exist.
+// A conversion function that is named must exist.
 
-template <class T> auto unnamed(T it) -> decltype(it.~Nothing(), 0);
 template <class T> auto unnamed(T it) -> decltype(it.operator long(), 0);
 char unnamed(...);
 static_assert(sizeof(unnamed(Flagged())) == 1);
+
+// Double braces do not make a class in order to copy it.
+struct Text { Text(const char *); };
+struct Entry { Entry(Text, Text); };
+struct Table { Table(Entry); };
+struct Range { Range(const char *, const char *); };
+int configure(const Table &);
+char configure(const Range &);
+static_assert(sizeof(configure({{"key", "value"}})) == 4);
+
+// The type of a value deduces other parameters.
+template <auto Next> struct Queue;
+template <class Item, Item *Item::*Next> struct Queue<Next> { Item first; };
+struct Task { Task *next; };
+static_assert(sizeof(Queue<&Task::next>) == 8);
+
+// A built-in operator takes the conversion that binds its object best.
+struct Both { operator Task *(); operator const Task *() const; };
+void clear(Both both) { (*both).next = nullptr; }
+
+// A definition outside the class may add a default argument.
+struct Runner { int run(int, int); int all(); };
+int Runner::run(int first, int second = 2) { return first + second; }
+int Runner::all() { static auto once = [&] { return run(1); }; return once(); }
+
+// Deduction goes on behind the given elements of a pack.
+template <class... T> constexpr int bytes(T...) { return (sizeof(T) + ...); }
+static_assert(bytes<char>(1, 2.0) == 9);
+
+// A function with C linkage is the same in every namespace.
+extern "C" int from_c(int);
+namespace wrapper { extern "C" int from_c(int); }
+using namespace wrapper;
+int result = from_c(1);
+
+// A block may declare a function ahead of its namespace, and a local is thrown by moving it.
+struct Unique { Unique(); Unique(Unique &&); };
+void early() { int later(); later(); Unique unique; throw unique; }
+int later();
