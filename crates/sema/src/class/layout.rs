@@ -143,6 +143,11 @@ impl<'a> Sema<'a> {
         let syntax = member.syntax;
         let mut ty = self.resolve_or_unknown(syntax.ty)?;
         let sized = match self.kind(ty) {
+            TypeKind::Function(_) if !self.is_c() => {
+                self.tables.unread.in_user_code |= !self.in_library_header(syntax.span);
+                let what = "member functions that are declared through a typedef";
+                return Err(self.unsupported(syntax.span, what));
+            }
             TypeKind::Array(element, None) => element,
             _ => ty,
         };

@@ -19,7 +19,14 @@ impl<'a> Sema<'a> {
         let value = self.expr(&literal.value)?;
         let mut args = Small::from_slice(&[Operand::Expr(value)]);
         let mut explicit_args = None;
-        if let TypeKind::Array(_, Some(length)) = self.kind(value.ty) {
+        let takes_object =
+            |&decl: &DeclId| matches!(self[decl].head.template, Some([only]) if !only.is_pack);
+        if self.is_array(value.ty) && decls.iter().any(takes_object) {
+            // The string is the template's argument ([lex.ext]).
+            let text = self.constant_argument(Operand::Expr(value))?;
+            explicit_args = Some(self.slice(&[text]));
+            args.clear();
+        } else if let TypeKind::Array(_, Some(length)) = self.kind(value.ty) {
             args.push(Operand::Expr(self.int(
                 (length - 1).into(),
                 Type::ULONG,

@@ -87,7 +87,9 @@ impl<'a> Sema<'a> {
                 self.new_local(None, ty, head.span);
             }
             param_count = self.frame.locals.len() as u32;
-            self.generated_statements(id, head, &mut statements)?;
+            // Where a compiler would fail to write it, it deletes it, and the use is the error.
+            self.generated_statements(id, head, &mut statements)
+                .map_err(|failure| self.unproved(failure))?;
         }
         let mut epilogue = Vec::new();
         if head.kind == FunctionKind::Destructor {

@@ -145,7 +145,7 @@ impl<'a> Sema<'a> {
         }
     }
 
-    pub(super) fn constant_argument(&mut self, operand: Operand<'a>) -> Res<TemplateArg<'a>> {
+    pub fn constant_argument(&mut self, operand: Operand<'a>) -> Res<TemplateArg<'a>> {
         if let Operand::Overloads(overloads) = operand {
             return self
                 .named_function(overloads, Type::VOID)

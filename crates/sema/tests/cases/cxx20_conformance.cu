@@ -98,3 +98,11 @@ CHECK(HasElement<List<int>> && !HasElement<Both>);
 
 struct Gap { int : 0; };
 CHECK(sizeof(Gap) == 1);
+
+// A string literal may be the argument of its operator's template.
+template <unsigned N> struct Letters {
+    char first;
+    constexpr Letters(const char (&text)[N]) : first(text[0]) {}
+};
+template <Letters Text> constexpr char operator""_initial() { return Text.first; }
+static_assert("ab"_initial == 'a');
