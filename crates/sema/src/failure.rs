@@ -202,13 +202,18 @@ impl<'a> Sema<'a> {
         {
             return self.error(kind, span, message);
         }
+        self.mismatch(span, message)
+    }
+
+    /// Something that rules a candidate out, but that proves no error anywhere else.
+    pub fn mismatch(&mut self, span: Span, message: impl Message<'a>) -> Failure {
         self.fail(Failure::IllFormed, ProblemKind::Unresolved, span, message)
     }
 
     /// Something is needed while it is being worked out. We work on demand, so a compiler that goes
     /// in the order of the text may not meet the circle.
     pub fn circular(&mut self, span: Span, message: impl Message<'a>) -> Failure {
-        self.fail(Failure::IllFormed, ProblemKind::Unresolved, span, message)
+        self.mismatch(span, message)
     }
 
     pub fn sees_every_declaration(&self) -> bool {

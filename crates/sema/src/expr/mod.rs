@@ -139,10 +139,7 @@ impl<'a> Sema<'a> {
                     (false, _) => self.object_layout(ty, span)?,
                     (true, false) => Layout { size: 1, align: 1 },
                     // It rules a candidate out, but an alias may just as well be used elsewhere.
-                    (true, true) => {
-                        let failure = self.ill_formed(span, "`void` has no size");
-                        return Err(self.unproved(failure));
-                    }
+                    (true, true) => return Err(self.mismatch(span, "`void` has no size")),
                 };
                 if let ast::TypeOrExpr::Type(written) = operand {
                     layout.align = self.typedef_alignment(written)?.unwrap_or(layout.align);

@@ -221,11 +221,11 @@ impl<'a> Sema<'a> {
             }
         };
         let function = function.ok_or_else(|| {
-            let failure = self.ill_formed(span, worded!("it is not clear which `{name}` is meant"));
-            // Deduction does not try each specialisation of a set that has template arguments.
+            let message = worded!("it is not clear which `{name}` is meant");
             match explicit_args {
-                Some(_) => self.unproved(failure),
-                None => failure,
+                // Deduction does not try each specialisation of such a set.
+                Some(_) => self.mismatch(span, message),
+                None => self.ill_formed(span, message),
             }
         })?;
         // An heir may have made a protected member public, and the naming class is not known here.

@@ -175,6 +175,7 @@ impl<'a> Sema<'a> {
                 }
                 ScopeKind::Class(_) if search.wanted == Wanted::NonMember => None,
                 ScopeKind::Class(record) => match self.search_class(record, search) {
+                    Ok(Some(Entity::Template(id))) if self.cx.alias == Some(id) => None,
                     Ok(Some(entity)) if self[scope].templated => {
                         Some(self.note_dependence(entity)?)
                     }
@@ -308,7 +309,7 @@ impl<'a> Sema<'a> {
         let ordinary = binding.ordinary.filter(|&entity| match entity {
             // `using Base = Base<T>;` means the outer `Base` on its right.
             Entity::Alias(id) if matches!(self[id].ty, Lazy::Running) => false,
-            Entity::Template(id) if self.cx.alias == Some(id) => false,
+            
             Entity::Namespace(_) => wanted != Wanted::Tag,
             Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
             _ => matches!(wanted, Wanted::Any | Wanted::NonMember),

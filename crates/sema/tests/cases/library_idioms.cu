@@ -23,6 +23,10 @@ template <class T, class U> using second = U;
 struct Bound { template <class T> using second = second<T, char>; };
 static_assert(sizeof(Bound::second<int>) == 1);
 
+template <bool More> struct Last { template <class T> using type = T; };
+template <> struct Last<true> { template <class, class... T> using type = typename Last<(sizeof...(T) > 1)>::template type<T...>; };
+static_assert(sizeof(Last<true>::type<int, int, char>) == 1);
+
 // A class template is declared in its own base clause.
 namespace letter {}
 namespace parsers {
@@ -133,3 +137,10 @@ int result = from_c(1);
 struct Unique { Unique(); Unique(Unique &&); };
 void early() { int later(); later(); Unique unique; throw unique; }
 int later();
+
+// A specialisation that cannot be named, and the size of `void`, only rule a candidate out.
+template <class T> typename T::type well_formed();
+template <class T, class = decltype(&well_formed<T>)> int detect(int);
+template <class T, int = sizeof(T)> int detect(long);
+template <class T> char detect(...);
+static_assert(sizeof(detect<void>(0)) == 1);
