@@ -99,6 +99,13 @@ impl<'a> Sema<'a> {
             }
             ExprKind::Compare(op, left, right) => {
                 let (a, b) = (self.scalar(left, call)?, self.scalar(right, call)?);
+                // All objects that exist only at run time have one base here.
+                if let (Scalar::Pointer(a), Scalar::Pointer(b)) = (a, b)
+                    && a.is_unknown()
+                    && b.is_unknown()
+                {
+                    return Err(self.unsupported_step());
+                }
                 constant(eval::compare(&self.program, op, a, b, left.ty))
                     .map(|holds| Scalar::Int(holds.into()))
             }

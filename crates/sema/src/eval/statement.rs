@@ -2,6 +2,7 @@
 
 use crate::eval::memory::{Base, Bytes, Object};
 use crate::eval::{Activation, Eval, Pointer, Scalar, Stop};
+use crate::function::Implementation;
 use crate::limits;
 use crate::prelude::*;
 
@@ -51,7 +52,12 @@ impl<'a> Sema<'a> {
             _ => {}
         }
         // Where a constant is needed, nvcc also takes simple constructors and library functions.
+        // What the compiler writes is `constexpr` if all that it calls is ([dcl.fct.def.default]).
         if !self.head(function).specifiers.is_constexpr
+            && !matches!(
+                self.head(function).implementation,
+                Implementation::Generated
+            )
             && !((self.head(function).is_builtin() || this.is_some())
                 && self.machine.patience.is_none())
         {

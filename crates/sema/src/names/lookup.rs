@@ -309,7 +309,7 @@ impl<'a> Sema<'a> {
         let ordinary = binding.ordinary.filter(|&entity| match entity {
             // `using Base = Base<T>;` means the outer `Base` on its right.
             Entity::Alias(id) if matches!(self[id].ty, Lazy::Running) => false,
-            
+
             Entity::Namespace(_) => wanted != Wanted::Tag,
             Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
             _ => matches!(wanted, Wanted::Any | Wanted::NonMember),

@@ -144,3 +144,9 @@ template <class T, class = decltype(&well_formed<T>)> int detect(int);
 template <class T, int = sizeof(T)> int detect(long);
 template <class T> char detect(...);
 static_assert(sizeof(detect<void>(0)) == 1);
+
+// A defaulted assignment is `constexpr` by itself.
+struct Counted { int copies = 0; constexpr void operator=(const Counted &) { ++copies; } };
+struct Holder { Counted counted; Holder &operator=(const Holder &) = default; };
+constexpr int assignments() { Holder a, b; a = b; return a.counted.copies; }
+static_assert(assignments() == 1);
