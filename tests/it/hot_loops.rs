@@ -130,3 +130,36 @@ fn rows_of_a_swizzled_tile_share_an_address() {
     // The first row may keep its own.
     assert!(count(source, "xor.") <= 2);
 }
+
+#[test]
+fn rows_are_reached_from_each_other_past_a_branch() {
+    let source = "__global__ void k(const float *x, float *out, int pitch, int n) {
+        for (int column = threadIdx.x; column < n; column += 32) {
+        #pragma unroll
+            for (int row = 0; row < 16; row++) {
+                float value = x[(row + (int)threadIdx.y) * pitch + column];
+                if (value > 0) atomicAdd(out, value);
+            }
+            __syncthreads();
+        }
+    }";
+    assert!(count(source, "mul.") < 8);
+}
+
+#[test]
+fn the_start_of_a_row_is_not_reached_backwards_from_its_element() {
+    let source = "__global__ void k(const char *x, int *out, int pitch, int n) {
+        for (int i = 0; i < n; i++) {
+        #pragma unroll
+            for (int row = 0; row < 8; row++) {
+                const char *start = x + (row + out[0]) * pitch;
+                int element = start[threadIdx.x];
+                n -= element ^ *start;
+            }
+            __syncthreads();
+        }
+        *out = n;
+    }";
+    assert_eq!(count(source, "sub.s64"), 0);
+    assert!(count(source, "mul.") < 4);
+}

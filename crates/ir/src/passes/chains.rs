@@ -4,12 +4,12 @@
 //! An unrolled walk down the rows of a tile has a product for each row. None changes in the loop
 //! around it, so each would be hoisted and hold two registers. A chain holds only its stride.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use super::Context;
-use crate::analysis::{KnownBits, Widening};
-use crate::{BinaryOp, Builder, Function, Op, Space, Type, Value};
+use crate::analysis::{Cfg, KnownBits, Widening};
+use crate::{BinaryOp, Block, Builder, Function, Op, Space, Type, Value};
 
 /// A stride that fewer addresses follow saves nothing.
 const MIN_LINKS: usize = 3;
@@ -63,31 +63,56 @@ struct Link {
 }
 
 pub(super) fn run(_: Context, func: &mut Function) -> bool {
-    let (bits, repeats) = (KnownBits::of_function(func), func.repeated_blocks());
+    let (bits, cfg) = (KnownBits::of_function(func), Cfg::new(func));
     let mut changed = false;
     Builder::edit(func, |builder| {
-        for block in builder.func.block_ids().filter(|it| repeats[it.index()]) {
-            let links = find_links(&builder.func, &bits, &builder.func[block].insts);
+        for blocks in stretches(&builder.func, &cfg) {
+            let links = find_links(&builder.func, &bits, &blocks);
             if links.is_empty() {
                 continue;
             }
-            builder.block = block;
             let mut rebuilt = FxHashMap::default();
-            for inst in std::mem::take(&mut builder.func[block].insts) {
-                builder.loc = builder.func[inst].loc;
-                if let Some((base, offset)) = accessed(&builder.func, inst)
-                    && let Some(link) = links.get(&base)
-                {
-                    let (pointer, shift) = follow(builder, base, link, &mut rebuilt);
-                    builder.func[inst].args[0] =
-                        builder.offset(pointer, shift.wrapping_add(offset as u64));
+            for block in blocks {
+                builder.block = block;
+                for inst in std::mem::take(&mut builder.func[block].insts) {
+                    builder.loc = builder.func[inst].loc;
+                    if let Some((base, offset)) = accessed(&builder.func, inst)
+                        && let Some(link) = links.get(&base)
+                    {
+                        let (pointer, shift) = follow(builder, base, link, &mut rebuilt);
+                        builder.func[inst].args[0] =
+                            builder.offset(pointer, shift.wrapping_add(offset as u64));
+                    }
+                    builder.place(inst);
                 }
-                builder.place(inst);
             }
             changed = true;
         }
     });
     changed
+}
+
+/// The blocks of loops, in runs where each dominates the next. A run goes on past an `if`, at the
+/// place where its arms join, but never past the head of a loop.
+fn stretches(func: &Function, cfg: &Cfg) -> Vec<Vec<Block>> {
+    let repeats = func.repeated_blocks();
+    let mut stretches: Vec<Vec<Block>> = Vec::new();
+    let (mut ending_at, mut last_head) = (FxHashMap::default(), Function::ENTRY);
+    for block in func.block_ids().filter(|it| repeats[it.index()]) {
+        if cfg.is_reentered(block) {
+            last_head = block;
+        }
+        let above = cfg.idom(block);
+        let goes_on = above >= last_head && cfg.preds(block).len() > 1;
+        let index = goes_on.then(|| ending_at.remove(&above)).flatten();
+        let index = index.unwrap_or_else(|| {
+            stretches.push(Vec::new());
+            stretches.len() - 1
+        });
+        stretches[index].push(block);
+        ending_at.insert(block, index);
+    }
+    stretches
 }
 
 /// The base and the constant offset of an access through a 64-bit address.
@@ -98,11 +123,12 @@ fn accessed(func: &Function, inst: Value) -> Option<(Value, i64)> {
         .then(|| func.split_offset(pointer))
 }
 
-/// Both ends of a link are accessed in the block, so neither has overflowed where that is undefined.
-fn find_links(func: &Function, bits: &KnownBits, insts: &[Value]) -> FxHashMap<Value, Link> {
+/// Both ends of a link have been accessed, so neither has overflowed where that is undefined.
+fn find_links(func: &Function, bits: &KnownBits, blocks: &[Block]) -> FxHashMap<Value, Link> {
     let mut bases: Vec<(Value, Value, Polynomial)> = Vec::new();
-    let (mut links, mut seen) = (FxHashMap::default(), rustc_hash::FxHashSet::default());
-    for (base, _) in insts.iter().filter_map(|&inst| accessed(func, inst)) {
+    let (mut links, mut seen) = (FxHashMap::default(), FxHashSet::default());
+    let insts = blocks.iter().flat_map(|&block| &func[block].insts);
+    for (base, _) in insts.filter_map(|&inst| accessed(func, inst)) {
         if !seen.insert(base) {
             continue;
         }
@@ -118,7 +144,7 @@ fn find_links(func: &Function, bits: &KnownBits, insts: &[Value]) -> FxHashMap<V
         }
         let earlier = bases.iter().rev().take(WINDOW);
         let link = earlier
-            .filter(|it| it.1 == root)
+            .filter(|it| it.1 == root && !leads_to(func, base, it.0))
             .find_map(|(before, _, theirs)| {
                 let mut distance = bytes.clone().plus(theirs, u64::MAX).0;
                 let constant = distance.iter().position(|term| term.0.is_empty());
@@ -139,6 +165,14 @@ fn find_links(func: &Function, bits: &KnownBits, insts: &[Value]) -> FxHashMap<V
     }
     links.retain(|_, link| counts[&link.stride] >= MIN_LINKS);
     links
+}
+
+/// Whether `pointer` is computed from `base`, so that a link would only take a step back.
+fn leads_to(func: &Function, base: Value, pointer: Value) -> bool {
+    let parent = |&it: &Value| (func[it].op == Op::PtrAdd).then(|| func[it].args[0]);
+    std::iter::successors(Some(pointer), parent)
+        .take(MAX_DEPTH)
+        .any(|it| it == base)
 }
 
 fn expand(
