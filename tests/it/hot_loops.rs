@@ -163,3 +163,15 @@ fn the_start_of_a_row_is_not_reached_backwards_from_its_element() {
     assert_eq!(count(source, "sub.s64"), 0);
     assert!(count(source, "mul.") < 4);
 }
+
+#[test]
+fn an_index_is_computed_once_whether_or_not_it_may_wrap() {
+    let source = "__global__ void k(int *x, int row, int column) {
+        __shared__ int tile[4096];
+        tile[row * 76 + column] = x[0];
+        tile[(row + 8) * 76 + column] = x[1];
+        __syncthreads();
+        *x = tile[*x];
+    }";
+    assert_eq!(count(source, "mul.lo"), 1);
+}

@@ -29,6 +29,7 @@ mod strength;
 mod tables;
 mod unroll;
 mod vectorize;
+mod wrapping;
 
 use warplens_target::Config;
 
@@ -278,6 +279,7 @@ impl Pipeline<'_> {
                 self.pass("chains", chains::run)?;
             }
             self.pass("division", division::run)?;
+            self.pass("wrapping", |_, func| wrapping::run(func))?;
             self.tidy()?;
             if self.pass("vectorize", vectorize::run)? {
                 self.tidy()?;
