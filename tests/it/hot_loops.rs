@@ -175,3 +175,18 @@ fn an_index_is_computed_once_whether_or_not_it_may_wrap() {
     }";
     assert_eq!(count(source, "mul.lo"), 1);
 }
+
+#[test]
+fn an_index_into_shared_memory_proves_its_alignment() {
+    let loads = |stride: u32| {
+        let source = format!(
+            "__global__ void k(float *x) {{
+                extern __shared__ float tile[];
+                float *row = tile + threadIdx.x * {stride};
+                *x = row[0] * row[1] * row[2] * row[3];
+            }}"
+        );
+        count(&source, "ld.shared")
+    };
+    assert_eq!([76, 78, 77].map(loads), [1, 2, 4]);
+}

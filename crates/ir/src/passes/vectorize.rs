@@ -4,16 +4,19 @@
 //! their memory. A merged load stands where the first of its parts stood, a merged store where the
 //! last did.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 use super::Context;
-use crate::analysis::{Aliasing, Location};
-use crate::{Access, Block, Builder, Function, Op, Space, Type, Value};
+use crate::analysis::{Aliasing, KnownBits, Location};
+use crate::{Access, Block, Builder, Function, Op, Space, Symbol, Type, Value};
 
 const WIDEST: u64 = 16;
 /// Bounds on the search, which keep it linear.
 const MAX_OPEN_GROUPS: usize = 32;
 const MAX_GROUP: usize = 256;
+const MAX_POINTER_STEPS: usize = 8;
 
 #[derive(Clone, Copy)]
 struct Member {
@@ -48,8 +51,16 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     let aliasing = Aliasing::new(cx.module, &cx.decl.signature, func);
     // For each merged access, the merge if it is the one whose place the merge takes.
     let mut merged: FxHashMap<Value, Option<Merge>> = FxHashMap::default();
+    let bits = OnceCell::new();
     for block in func.block_ids() {
-        for group in find_groups(func, block, &aliasing) {
+        for mut group in find_groups(func, block, &aliasing) {
+            if group.members.len() > 1 {
+                let base = alignment(cx, func, &bits, group.members[0].at.base);
+                for member in &mut group.members {
+                    let proved = 1 << (base | member.at.offset as u64).trailing_zeros();
+                    member.align = member.align.max(proved);
+                }
+            }
             let is_store = group.is_store;
             for merge in partition(group) {
                 merged.extend(merge.members.iter().map(|member| (member.inst, None)));
@@ -80,6 +91,28 @@ pub(super) fn run(cx: Context, func: &mut Function) -> bool {
         });
     });
     true
+}
+
+/// What a shared variable's alignment and the low bits of the offsets into it prove of `pointer`.
+fn alignment(cx: Context, func: &Function, bits: &OnceCell<KnownBits>, mut pointer: Value) -> u64 {
+    if func.ty(pointer) != Type::Ptr(Space::Shared) {
+        return 1;
+    }
+    let mut ones = WIDEST;
+    for _ in 0..MAX_POINTER_STEPS {
+        match func[pointer].op {
+            Op::Address(Symbol::Global(id)) => {
+                return 1 << (ones | cx.module.global(id).align).trailing_zeros();
+            }
+            Op::PtrAdd => {
+                let bits = bits.get_or_init(|| KnownBits::of_function(func));
+                ones |= bits.possible_ones(func, func[pointer].args[1]);
+                pointer = func[pointer].args[0];
+            }
+            _ => break,
+        }
+    }
+    1
 }
 
 fn find_groups(func: &Function, block: Block, aliasing: &Aliasing) -> Vec<Group> {
