@@ -190,3 +190,45 @@ fn an_index_into_shared_memory_proves_its_alignment() {
     };
     assert_eq!([76, 78, 77].map(loads), [1, 2, 4]);
 }
+
+/// Whether a loop of so many steps computes the address of its row itself.
+fn finds_its_row(steps: u32) -> bool {
+    let source = format!(
+        "__global__ void k(float *x, int n) {{
+            extern __shared__ float tile[];
+            float sum = 0;
+        #pragma unroll 1
+            for (int i = 0; i < n; i++) {{
+            #pragma unroll
+                for (int step = 0; step < {steps}; step++) sum += tile[threadIdx.x * 77 + step];
+                x[i] = sum;
+                __syncthreads();
+            }}
+        }}"
+    );
+    let text = ptx(&source, "sm_80");
+    let (_, from_loop) = text.split_once("nounroll").expect("a loop");
+    from_loop.contains("mul.lo")
+}
+
+#[test]
+fn only_a_long_loop_finds_its_shared_addresses_ready() {
+    assert_eq!([4, 512].map(finds_its_row), [true, false]);
+}
+
+#[test]
+fn a_loop_with_many_pointers_keeps_their_offsets_inside() {
+    let source = "__global__ void k(const float *x, float *out, const int *at, int pitch, int n) {
+        int first = *at;
+        float sum = 0;
+    #pragma unroll 1
+        for (int i = 0; i < n; i++) {
+        #pragma unroll
+            for (int row = 1; row < 12; row++) sum += (x + i)[(first ^ row) * pitch];
+        }
+        *out = sum;
+    }";
+    let text = ptx(source, "sm_80");
+    let (before_loop, _) = text.split_once("nounroll").expect("a loop");
+    assert!(!before_loop.contains("mul."), "{text}");
+}

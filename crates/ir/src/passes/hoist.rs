@@ -3,17 +3,22 @@
 //! ptxas moves cheap arithmetic by itself, and knows what that costs in registers. So this moves
 //! what is dear, such as divisions and loads, and the loop's bound. Those must not run unless the
 //! program would have run them; [`rotate`] turns a loop so that its body is certain to be entered.
+//!
+//! A long loop also loses its addresses in shared memory. ptxas was measured to spill less when it
+//! finds those before the loop.
 
 use rustc_hash::FxHashSet;
 
 use super::Context;
 use super::clone::{Cloner, demote_escaping_values};
 use crate::analysis::{Aliasing, Cfg, Location, Loop, find_loops};
-use crate::{Args, Block, Edge, Exit, Function, Op, Unroll, Value};
+use crate::{Args, Block, Edge, Exit, Function, Op, Space, Type, Unroll, Value};
 
 /// The most stores that a load is held against, and instructions that rotating copies.
 const MAX_STORES: usize = 64;
 const MAX_ROTATED: usize = 16;
+/// From so many instructions on, a loop is taken to fill the registers.
+const LONG_LOOP: usize = 1000;
 
 pub(super) fn run(cx: Context, func: &mut Function) -> bool {
     give_loops_preheaders(func);
@@ -170,7 +175,7 @@ fn last_certain_block(func: &Function, cfg: &Cfg, body: &Loop, blocks: &[Block])
 fn is_dear(func: &Function, inst: Value) -> bool {
     let is_register = matches!(func[inst].op, Op::Builtin(_)) && func[inst].args.is_empty();
     let is_parameter = matches!(func[inst].op, Op::Load(_))
-        && func.ty(func[inst].args[0]).space() == Some(crate::Space::Param);
+        && func.ty(func[inst].args[0]).space() == Some(Space::Param);
     !func[inst].op.is_speculable() && !is_register && !is_parameter
 }
 
@@ -224,6 +229,7 @@ fn choose(
     certain: Block,
 ) -> FxHashSet<Value> {
     let writes = Writes::of(func, aliasing, body);
+    let is_long = body.size(func) >= LONG_LOOP && body.is_innermost(cfg);
     let (mut fixed, mut wanted) = (FxHashSet::default(), Vec::new());
     for &block in &body.blocks {
         let is_certain = !writes.may_stop && cfg.dominates(block, certain);
@@ -242,7 +248,10 @@ fn choose(
             let is_steady = op.effects().is_pure() || writes.spare(func, aliasing, inst);
             if is_steady && (is_certain || op.is_speculable() || args.is_empty()) {
                 fixed.insert(inst);
-                wanted.extend((args.is_empty() || is_dear(func, inst)).then_some(inst));
+                let is_wanted = args.is_empty()
+                    || is_dear(func, inst)
+                    || is_long && func.ty(inst) == Type::Ptr(Space::Shared);
+                wanted.extend(is_wanted.then_some(inst));
             }
         }
     }

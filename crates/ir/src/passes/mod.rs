@@ -294,9 +294,9 @@ impl Pipeline<'_> {
         self.pass("addresses", addresses::run)?;
         self.tidy()?;
         self.pass("hoist", hoist::run)?;
-        if self.pass("strength", strength::run)? {
-            self.pass("dead code", |_, func| dead_code::run(func))?;
-        }
+        self.pass("strength", strength::run)?;
+        // Its unused copies would otherwise stand in for what the loop computes, and so hoist that.
+        self.pass("dead code", |_, func| dead_code::run(func))?;
         if self.pass("counted loops", counted::run)?
             | self.pass("partial unroll", unroll::partially)?
         {
