@@ -232,3 +232,9 @@ fn a_loop_with_many_pointers_keeps_their_offsets_inside() {
     let (before_loop, _) = text.split_once("nounroll").expect("a loop");
     assert!(!before_loop.contains("mul."), "{text}");
 }
+
+#[test]
+fn a_second_xor_undoes_the_first() {
+    let source = "__global__ void k(int *x, int a, int b) { *x = (a ^ b) ^ b; }";
+    assert_eq!(count(source, "xor."), 0);
+}

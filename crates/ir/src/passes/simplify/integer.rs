@@ -41,6 +41,11 @@ impl Simplifier<'_> {
             {
                 Some(x)
             }
+            Xor if let Some((x, y)) = self.func.as_binary(a, Xor)
+                && (x == b || y == b) =>
+            {
+                Some(if x == b { y } else { x })
+            }
             Sub => self.difference(a, b),
             _ => self.narrow_division(op, a, b),
         }
