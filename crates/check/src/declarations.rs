@@ -5,7 +5,7 @@ use warplens_preprocess::Span;
 use warplens_sema::hir::{
     ErrorKind, ExecutionSpace, FunctionId, Problem, ProblemKind, RestrictedUse, UseKind,
 };
-use warplens_target::{Requirement, Target};
+use warplens_target::{Config, Requirement, Target, TargetSet};
 
 use crate::context::Context;
 use crate::report::Report;
@@ -72,7 +72,7 @@ pub(crate) fn judge(context: &Context, survey: &Survey, report: &mut Report) {
     }
 }
 
-/// The host pass declares everything and assembles nothing, so only its front end can refuse.
+/// The host pass declares all that its toolkit has for any target, and assembles nothing.
 pub(crate) fn judge_host_pass(context: &Context) -> Findings {
     let problems = context
         .program
@@ -87,6 +87,20 @@ pub(crate) fn judge_host_pass(context: &Context) -> Findings {
         diagnostic.help.get_or_insert_with(|| {
             "nvcc's host pass reads this too, and there `__CUDA_ARCH__` is undefined".into()
         });
+    }
+    let program = context.program;
+    for used in &program.restricted_uses {
+        let is_in_toolkit = |config: &Config| {
+            let mut targets = TargetSet::nvidia().iter();
+            targets.any(|target| used.requirement.holds(&Config { target, ..*config }))
+        };
+        if used.kind == UseKind::Mention
+            && used.within.is_none_or(|it| !program[it].is_absent)
+            && !context.selection.configs().iter().any(is_in_toolkit)
+        {
+            let found = from_restricted_use(context, used).into_iter();
+            diagnostics.extend(found.map(|it| it.with_name(used.name.as_str())));
+        }
     }
     Findings {
         diagnostics,

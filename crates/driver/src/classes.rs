@@ -90,7 +90,12 @@ fn check_host_pass(
     if let [analysis] = &mut analyses[..]
         && let Ok(true) = catch_panic(|| analysis.carry_over(host).is_some())
     {
-        return stages::check(sources, host, [analysis.program()], build);
+        let checked = stages::check(sources, host, [analysis.program()], build);
+        let mut found = checked.iter().flat_map(|it| &it.findings.diagnostics);
+        // A restricted use may be left over from another class.
+        if found.all(|it| it.requires.is_none()) {
+            return checked;
+        }
     }
     // They are good for nothing any more.
     analyses.clear();

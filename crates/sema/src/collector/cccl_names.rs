@@ -15,7 +15,7 @@ const NAMESPACES: [&str; 2] = ["thrust", "cub"];
 impl<'a> Sema<'a> {
     pub fn check_cccl_names(&mut self, class: &Preprocessed) {
         let mut roots = Vec::from(NAMESPACES.map(Symbol::new));
-        roots.retain(|&root| self.loaded_binding(ScopeId::GLOBAL, root).is_some());
+        roots.retain(|&root| self.binding(ScopeId::GLOBAL, root).is_some());
         if roots.is_empty() || self.options.for_code_generation {
             return;
         }

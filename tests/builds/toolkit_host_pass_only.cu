@@ -1,0 +1,7 @@
+// builds: nvcc-12.9 -arch=sm_80 -c
+// builds: nvcc-13.5 -arch=sm_80 -cubin
+// fails: nvcc-13.5 -arch=sm_80 -c
+#ifndef __CUDA_ARCH__
+int clock_rate(const cudaDeviceProp &device) { return device.clockRate; }
+#endif
+__global__ void k(float *p) { *p *= *p; }
