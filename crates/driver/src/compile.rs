@@ -8,8 +8,8 @@ use warplens_preprocess::{FileId, Installation, Language, Span, Subset};
 use warplens_sema::hir::Program;
 use warplens_sema::{Bump, MathOptions};
 
+use crate::command_findings::with_problems;
 use crate::memory::Claim;
-use crate::options::with_problems;
 use crate::project::Build;
 use crate::report::{Checked, Merger};
 use crate::workers::{catch_panic, on_large_stack};

@@ -12,11 +12,12 @@ pub mod baseline;
 mod cache;
 pub mod catalog;
 mod classes;
+mod command_findings;
 mod compile;
 pub mod coverage;
 mod error;
 mod fixing;
-mod flags;
+mod gathered;
 pub mod inference;
 mod libraries;
 pub mod memory;
@@ -37,8 +38,8 @@ pub use cache::Cache;
 pub use compile::{CompileOptions, Compiled, Emit};
 pub use error::Error;
 pub use fixing::{FixOptions, Fixed, FixedFile};
-pub use flags::{CompilerKind, Flags, MathFlags, language_named, standard_named};
 pub use libraries::toolkit_folders;
+pub use options::flags::{CompilerKind, Flags, MathFlags, language_named, standard_named};
 pub use project::{DatabaseChoice, Inputs, Project, ProjectOptions, SettingsChoice, Unit};
 pub use report::{
     Baselined, Cause, Diagnostic, Document, Edit, Fix, Group, KernelReport, Library, Note, Place,

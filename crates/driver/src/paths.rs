@@ -3,6 +3,12 @@
 use std::path::{Component, Path, PathBuf};
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+use warplens_preprocess::{Disk, FileProvider, decode};
+
+use crate::Error;
+
+/// Where the headers that NVRTC's clients give from memory seem to be. The log leaves it out.
+pub(crate) const MEMORY_FOLDER: &str = "<memory>";
 
 /// One spelling for each file, also for one that exists only in an editor.
 pub fn identity(path: &Path) -> PathBuf {
@@ -115,6 +121,11 @@ pub fn from_uri(uri: &str) -> Option<PathBuf> {
         Some(rest) => format!("/{rest}").into(),
         None => decoded.as_ref().into(),
     })
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    let text = Disk.read(path).and_then(|bytes| decode(&bytes));
+    text.map_err(|cause| Error::read(path, cause))
 }
 
 #[cfg(test)]

@@ -7,15 +7,16 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHashSet;
-use warplens_preprocess::{self as preprocess, Disk, FileId, Installation, Probe, Sources, Subset};
+use warplens_preprocess::{self as preprocess, Disk, FileId, Probe, Sources, Subset};
 use warplens_target::TargetSet;
 
 use crate::absent::NotingDisk;
 use crate::cache::{Cache, Subject};
+use crate::command_findings::with_problems;
+use crate::gathered::Gathered;
 use crate::inference::{self, Inference};
-use crate::options::with_problems;
 use crate::project::Build;
-use crate::report::{Checked, Merger};
+use crate::report::Merger;
 use crate::workers::{self, catch_panic};
 use crate::{Code, Error, Inputs, Report, Unit, classes, libraries, stages};
 
@@ -62,23 +63,6 @@ struct Preprocessed {
     probes: Vec<Probe>,
     class_count: usize,
     gathered: Mutex<Gathered>,
-}
-
-/// What the jobs of one build have given.
-#[derive(Default)]
-pub(crate) struct Gathered {
-    pub files: Vec<FileId>,
-    pub classes: BTreeMap<TargetSet, Vec<Checked>>,
-    pub libraries: Vec<Installation>,
-    pub uses_subset: bool,
-    pub inferred_dirs: Vec<PathBuf>,
-}
-
-impl Gathered {
-    fn has(&self, code: Code) -> bool {
-        let checked = self.classes.values().flatten();
-        (checked.flat_map(|it| &it.findings.diagnostics)).any(|it| it.code == code)
-    }
 }
 
 impl Default for Session {

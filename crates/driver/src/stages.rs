@@ -10,10 +10,9 @@ use warplens_sema::{Analysis, Bump, Dialect, MathOptions};
 use warplens_target::TargetSet;
 
 use crate::memory::Claim;
-use crate::options::command_macros;
-use crate::project::Build;
+use crate::paths::MEMORY_FOLDER;
+use crate::project::{Build, command_macros};
 use crate::report::Checked;
-use crate::rtc::MEMORY_FOLDER;
 use crate::{CompilerKind, libraries, missing_headers, names};
 
 pub(crate) fn preprocess(sources: &Sources, file: FileId, build: &Build) -> preprocess::Unit {
@@ -84,7 +83,7 @@ pub(crate) fn analyze<'a>(
         extended_lambda: flags.extended_lambda != Some(false),
         has_host_stubs: matches!(
             flags.compiler_kind,
-            None | Some(crate::flags::CompilerKind::Nvcc)
+            None | Some(crate::options::flags::CompilerKind::Nvcc)
         ),
         has_host: !is_rtc(build),
         default_device: flags.default_device == Some(true),

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::SystemTime;
 
-use warplens_driver::inference::sources_leading_to;
+use warplens_driver::project::sources_leading_to;
 use warplens_driver::project::{self, SETTINGS_FILE, database_candidates};
 use warplens_driver::{
     CompileOptions, DatabaseChoice, Error, Flags, Project, ProjectOptions, Report, Session,

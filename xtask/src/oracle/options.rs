@@ -206,6 +206,6 @@ fn unit(program: &str, options: &str) -> Result<Unit> {
 }
 
 fn macros(unit: &Unit) -> Macros {
-    let macros = options::command_macros(&unit.builds[0]).into_iter();
+    let macros = warplens_driver::project::command_macros(&unit.builds[0]).into_iter();
     macros.map(|it| (it.name, it.value)).collect()
 }

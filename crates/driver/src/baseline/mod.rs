@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use warplens_diagnostic::Code;
 use warplens_target::{Target, TargetSet};
 
-use crate::project::read_text;
+use crate::paths::read_text;
 use crate::report::Baselined;
 use crate::{Error, Report, paths};
 

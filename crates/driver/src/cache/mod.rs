@@ -21,11 +21,11 @@ use warplens_preprocess::{Answer, FileId, Installation, Probe, Sources};
 use warplens_target::TargetSet;
 use xxhash_rust::xxh3::xxh3_128;
 
+use crate::gathered::Gathered;
 use crate::inference::{Inference, Missed};
 use crate::libraries;
 use crate::project::Build;
 use crate::report::Checked;
-use crate::session::Gathered;
 
 pub struct Cache {
     shelf: Shelf,

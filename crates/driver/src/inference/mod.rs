@@ -5,30 +5,20 @@
 
 mod pytorch;
 mod targets;
-mod tree;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 pub use pytorch::PyTorch;
 use serde::{Deserialize, Serialize};
 pub use targets::{NamedTargets, targets_of_build};
-pub(crate) use tree::Tree;
-pub use tree::sources_leading_to;
 use warplens_preprocess::{self as preprocess, FileId, Installation, MissingInclude, Sources};
 
 use crate::project::Build;
+use crate::project::tree::{self, Tree};
 use crate::{libraries, paths, stages};
 
 /// Each round adds a folder or PyTorch, and real projects need three or four.
 const MOST_ROUNDS: usize = 16;
-
-/// Where a build's missing headers may be looked for, besides the Python environment.
-#[derive(Clone, Debug, Default)]
-pub struct Search {
-    /// The narrowest first. None if the user gave include folders.
-    pub(crate) trees: Vec<Arc<Tree>>,
-}
 
 /// A build, with what has been added to it.
 #[derive(Clone, Debug)]

@@ -6,7 +6,8 @@ use warplens_preprocess::{Installation, MacroOption};
 use warplens_target::{Config, Toolkit, Versions};
 
 use crate::libraries::Machine;
-use crate::project::{Build, read_text};
+use crate::paths::read_text;
+use crate::project::Build;
 
 const HEADER_FOLDERS: &[&str] = &["torch/", "ATen/", "c10/"];
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use warplens_target::{TargetSet, Versions, parse_arch_list};
 
 use crate::Error;
-use crate::project::read_text;
+use crate::paths::read_text;
 
 const VARIABLES: &[&str] = &[
     "TORCH_CUDA_ARCH_LIST",

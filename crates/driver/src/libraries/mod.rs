@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use warplens_preprocess::{HostCompiler, Installation, Language, Replaceable};
 
-use crate::flags::{CompilerKind, Flags};
+use crate::options::flags::{CompilerKind, Flags};
 use crate::project::Build;
 
 /// Where things are installed on a machine.

@@ -6,8 +6,8 @@
 
 mod clang;
 mod compiler;
+pub(crate) mod flags;
 mod host;
-mod macros;
 mod nvcc;
 mod nvrtc;
 mod problem;
@@ -24,15 +24,14 @@ use std::path::Path;
 pub use compiler::{
     Installations, compiler_named, is_launcher, nearest_toolkit, on_search_path, toolkit_in,
 };
-pub use macros::command_macros;
-pub(crate) use problem::with_problems;
 pub use problem::{Problem, ProblemKind};
+pub(crate) use table::listed_macros;
 pub use table::{Dialect, Row, Takes};
 pub use targets::CommandTargets;
 pub(crate) use targets::default_images;
 use warplens_preprocess::Language;
 
-use crate::flags::{is_cxx_source, language_by_extension};
+use crate::options::flags::{is_cxx_source, language_by_extension};
 use crate::{CompilerKind, Flags};
 use reader::Reader;
 

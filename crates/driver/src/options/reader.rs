@@ -6,9 +6,9 @@ use warplens_preprocess::{Language, MacroOption};
 
 use super::table::{Dialect, Effect, Found, Takes};
 use super::targets::TargetOptions;
-use super::{Command, Problem, ProblemKind, compiler, macros, words};
-use crate::flags::{language_named, standard_named};
-use crate::project::read_text;
+use super::{Command, Problem, ProblemKind, compiler, words};
+use crate::options::flags::{language_named, standard_named};
+use crate::paths::read_text;
 use crate::{CompilerKind, Flags, paths};
 
 /// Options files may name options files; a cycle must end.
@@ -160,7 +160,7 @@ impl<'a> Reader<'a> {
             false => &mut self.flags,
         };
         match effect {
-            Effect::Macros(list) => source.macros.extend(macros::listed(list)),
+            Effect::Macros(list) => source.macros.extend(super::listed_macros(list)),
             Effect::Define => source.macros.extend(texts.map(MacroOption::define)),
             Effect::Undefine => source.macros.extend(texts.map(MacroOption::undefine)),
             Effect::IncludeDir => source.include_dirs.extend(folders),

@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::{clang, host, nvcc, nvrtc};
+use warplens_preprocess::MacroOption;
+
 use crate::{CompilerKind, Flags};
 
 pub struct Row {
@@ -257,4 +259,12 @@ mod tests {
             }
         }
     }
+}
+
+/// Reads `NAME`, `NAME=TEXT` and `!NAME`, separated by spaces.
+pub(crate) fn listed_macros(list: &str) -> impl Iterator<Item = MacroOption> {
+    (list.split_whitespace()).map(|word| match word.strip_prefix('!') {
+        Some(name) => MacroOption::undefine(name),
+        None => MacroOption::define(word),
+    })
 }

@@ -8,7 +8,7 @@ use warplens_preprocess::Language;
 
 use super::compile_commands::CompileCommands;
 use super::{Project, Unit, read_text};
-use crate::flags::{is_cxx_source, language_by_extension};
+use crate::options::flags::{is_cxx_source, language_by_extension};
 use crate::options::{Problem, ProblemKind};
 use crate::{Error, paths};
 

@@ -4,8 +4,10 @@
 mod builds;
 mod compile_commands;
 mod discover;
+mod macros;
 mod search;
 mod settings;
+pub(crate) mod tree;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
@@ -14,13 +16,17 @@ use std::sync::Arc;
 pub use compile_commands::{FILE_NAME as COMPILE_COMMANDS_FILE, database_candidates};
 pub(crate) use discover::walk;
 pub use discover::{Inputs, is_device_c, is_gpu_header, is_gpu_source};
+pub use macros::command_macros;
 use rustc_hash::FxHashMap;
+pub use search::Search;
 pub use settings::FILE_NAME as SETTINGS_FILE;
-use warplens_preprocess::{Disk, FileProvider, Language, Subset, decode};
+use tree::Tree;
+pub use tree::sources_leading_to;
+use warplens_preprocess::{Language, Subset};
 use warplens_target::{Selection, TargetSet};
 
-use crate::flags::language_by_extension;
-use crate::inference::Search;
+use crate::options::flags::language_by_extension;
+use crate::paths::read_text;
 use crate::{Error, Flags, paths};
 use compile_commands::CompileCommands;
 use settings::Settings;
@@ -261,9 +267,4 @@ impl Unit {
 pub fn find_settings(file: &Path) -> Option<PathBuf> {
     let mut candidates = file.ancestors().skip(1).map(|it| it.join(SETTINGS_FILE));
     candidates.find(|path| path.is_file())
-}
-
-pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
-    let text = Disk.read(path).and_then(|bytes| decode(&bytes));
-    text.map_err(|cause| Error::read(path, cause))
 }

@@ -6,8 +6,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::SETTINGS_FILE;
-use crate::inference::{Search, Tree};
+use super::Tree;
 use crate::{Flags, paths};
+
+/// Where a build's missing headers may be looked for, besides the Python environment.
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    /// The narrowest first. None if the user gave include folders.
+    pub(crate) trees: Vec<Arc<Tree>>,
+}
 
 #[derive(Default)]
 pub(super) struct Scopes {

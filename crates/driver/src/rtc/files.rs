@@ -15,9 +15,7 @@ use rustc_hash::FxHashMap;
 use warplens_preprocess::{Disk, FileProvider};
 
 use super::Program;
-
-/// Where the headers from memory seem to be. The log leaves it out.
-pub(crate) const MEMORY_FOLDER: &str = "<memory>";
+use crate::paths::MEMORY_FOLDER;
 
 /// A file that is younger may be written again within one tick of the file system's clock.
 const SETTLED: Duration = Duration::from_secs(3);

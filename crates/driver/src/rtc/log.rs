@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::MEMORY_FOLDER;
+use crate::paths::MEMORY_FOLDER;
 use crate::{Code, Flags, Place, Report, Severity, Verdict};
 
 /// Generated sources have lines of megabytes.

@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use warplens_target::{Target, Toolkit};
 
 use crate::options::{Command, CommandTargets, ProblemKind};
+use crate::paths::MEMORY_FOLDER;
 use crate::{
     CompileOptions, CompilerKind, Flags, Project, ProjectOptions, Session, SettingsChoice, Unit,
     names,
 };
 use files::Files;
-pub(crate) use files::MEMORY_FOLDER;
 
 /// Source text, and all that belongs to it.
 #[derive(Clone, Debug, Default)]

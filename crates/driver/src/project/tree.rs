@@ -6,13 +6,14 @@ use std::sync::OnceLock;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::project::{is_gpu_header, is_gpu_source, read_text, walk};
+use super::{is_gpu_header, is_gpu_source, walk};
+use crate::paths::read_text;
 
 /// A larger tree is no one project, and nothing is inferred from it.
 const MOST_FILES: usize = 200_000;
 
 /// Gives the folder in which a unit's header is to be found.
-pub(super) type Rule = fn(&Tree, &str, &Path) -> Option<PathBuf>;
+pub(crate) type Rule = fn(&Tree, &str, &Path) -> Option<PathBuf>;
 
 pub(crate) struct Tree {
     /// By [`identity`](crate::paths::identity), as all paths here are.
@@ -32,22 +33,22 @@ impl Tree {
     }
 
     /// Whether a file is the project's own.
-    pub(super) fn holds(&self, file: &Path) -> bool {
+    pub(crate) fn holds(&self, file: &Path) -> bool {
         let inside = file.strip_prefix(&self.root);
         inside.is_ok_and(|inside| !crate::paths::is_installed(inside))
     }
 
-    pub(super) fn can_supply(&self, header: &str) -> bool {
+    pub(crate) fn can_supply(&self, header: &str) -> bool {
         !self.suppliers(header).is_empty()
     }
 
-    pub(super) fn sole_supplier(&self, header: &str, _unit: &Path) -> Option<PathBuf> {
+    pub(crate) fn sole_supplier(&self, header: &str, _unit: &Path) -> Option<PathBuf> {
         only(self.suppliers(header))
     }
 
     /// Of several suppliers, the one that the project needs on its include path anyway, unless
     /// another lies nearer to the unit.
-    pub(super) fn established_supplier(&self, header: &str, unit: &Path) -> Option<PathBuf> {
+    pub(crate) fn established_supplier(&self, header: &str, unit: &Path) -> Option<PathBuf> {
         let mut folders = self.suppliers(header);
         let nearness =
             |folder: &PathBuf| folder.iter().zip(unit).take_while(|(a, b)| a == b).count();

@@ -3,7 +3,8 @@
 use warplens_preprocess::{Language, MacroOption};
 use warplens_target::Toolkit;
 
-use crate::project::Build;
+use super::Build;
+use crate::options::listed_macros;
 use crate::{CompilerKind, Flags};
 
 /// Every CUDA target starts with nvcc's macros, so the other compilers take some away.
@@ -18,24 +19,16 @@ const NVRTC: &str = "
     __NV_BUILTIN_INITIALIZER_LIST !__NVCC__ !CUDA_DOUBLE_MATH_FUNCTIONS
 ";
 
-/// Reads `NAME`, `NAME=TEXT` and `!NAME`, separated by spaces.
-pub(super) fn listed(list: &str) -> impl Iterator<Item = MacroOption> {
-    (list.split_whitespace()).map(|word| match word.strip_prefix('!') {
-        Some(name) => MacroOption::undefine(name),
-        None => MacroOption::define(word),
-    })
-}
-
 /// All that the command defines and undefines, in order, beyond the macros of each target.
 pub fn command_macros(build: &Build) -> Vec<MacroOption> {
     let flags = &build.flags;
     let mut macros = Vec::new();
     if build.language == Language::Hip && flags.relocatable == Some(true) {
-        macros.extend(listed("__CLANG_RDC__"));
+        macros.extend(listed_macros("__CLANG_RDC__"));
     }
     if build.language == Language::Cuda {
         let given = cuda_macros(flags).into_iter().filter(|(_, holds)| *holds);
-        macros.extend(given.flat_map(|(list, _)| listed(list)));
+        macros.extend(given.flat_map(|(list, _)| listed_macros(list)));
         macros.extend(arch_lists(build));
     }
     macros.extend_from_slice(&flags.macros);
