@@ -130,11 +130,6 @@ impl Diagnostic {
         self.help = Some(help.into());
         self
     }
-
-    pub fn with_fix(mut self, fix: Fix) -> Self {
-        self.fixes.push(fix);
-        self
-    }
 }
 
 impl Label {

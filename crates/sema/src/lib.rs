@@ -136,7 +136,7 @@ impl<'a> Analysis<'a> {
         }
         if is_carried && class.is_host_pass {
             self.0.judge_host_code();
-            self.0.check_cccl_names(class);
+            self.0.check_unread_names(class);
         }
         is_carried.then_some(&self.0.program)
     }
@@ -160,7 +160,7 @@ pub fn analyze<'a>(
         if unit.is_host_pass {
             sema.judge_host_code();
         }
-        sema.check_cccl_names(unit);
+        sema.check_unread_names(unit);
         match sema.tables.split {
             Some(part) => classes.extend([targets - part, part]),
             None => analyses.push(Analysis(sema)),

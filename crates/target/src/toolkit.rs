@@ -26,11 +26,6 @@ impl PtxVersion {
             (0..=LAST_PTX_MINOR[usize::from(major) - 1]).map(move |minor| Self::new(major, minor))
         })
     }
-
-    /// The oldest known toolkit that reads this version.
-    pub fn first_toolkit(self) -> Option<Toolkit> {
-        Toolkit::all().find(|toolkit| toolkit.ptx() >= self)
-    }
 }
 
 /// A release of the CUDA toolkit. Newer compares greater.

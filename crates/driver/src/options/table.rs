@@ -246,6 +246,14 @@ impl Found<'_> {
     }
 }
 
+/// Reads `NAME`, `NAME=TEXT` and `!NAME`, separated by spaces.
+pub(crate) fn listed_macros(list: &str) -> impl Iterator<Item = MacroOption> {
+    (list.split_whitespace()).map(|word| match word.strip_prefix('!') {
+        Some(name) => MacroOption::undefine(name),
+        None => MacroOption::define(word),
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -259,12 +267,4 @@ mod tests {
             }
         }
     }
-}
-
-/// Reads `NAME`, `NAME=TEXT` and `!NAME`, separated by spaces.
-pub(crate) fn listed_macros(list: &str) -> impl Iterator<Item = MacroOption> {
-    (list.split_whitespace()).map(|word| match word.strip_prefix('!') {
-        Some(name) => MacroOption::undefine(name),
-        None => MacroOption::define(word),
-    })
 }

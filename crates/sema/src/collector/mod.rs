@@ -13,7 +13,6 @@
 //! A use from device code makes more device code. One from host code is followed only to find
 //! kernels and errors, and `leads` tells which of a library's functions can have neither.
 
-mod cccl_names;
 mod host_pass;
 mod instantiations;
 mod lead_search;
@@ -21,6 +20,7 @@ mod leads;
 mod roots;
 mod spaces;
 mod unfollowed;
+mod unread_names;
 
 use std::collections::VecDeque;
 

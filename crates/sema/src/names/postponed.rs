@@ -180,13 +180,13 @@ impl<'a> Sema<'a> {
             ..
         } = &self.tables.text;
         // A built-in header may use what a real library declares, and the first declaration tells its kind.
-        let horizon = match (*loading, chains.get(&key)) {
+        let point = match (*loading, chains.get(&key)) {
             (Some(0), Some(chain)) if !chain.is_sought && !self.is_builtin_name(scope, name) => {
                 written[chain.first as usize].env.point
             }
             _ => loading.unwrap_or(u32::MAX),
         };
-        self.load_chain(key, horizon);
+        self.load_chain(key, point);
         // Whoever holds a template or a set of overloads counts on its being whole.
         while !self.tables.text.is_loading()
             && let Some(key) = self.tables.text.unfinished.pop()
@@ -209,7 +209,7 @@ impl<'a> Sema<'a> {
         last.ok().flatten()
     }
 
-    fn load_chain(&mut self, key: Key, horizon: u32) {
+    fn load_chain(&mut self, key: Key, point: u32) {
         loop {
             let text = &mut self.tables.text;
             let chain = text.chains.entry(key).or_insert(Chain {
@@ -224,7 +224,7 @@ impl<'a> Sema<'a> {
             if !was_sought && text.loading.is_some() {
                 text.unfinished.push(key);
             }
-            if written.env.point > horizon {
+            if written.env.point > point {
                 return;
             }
             chain.first = written.next;
