@@ -28,6 +28,13 @@ impl<'a> Sema<'a> {
     pub fn is_deleted(&mut self, id: FunctionId) -> Res<bool> {
         let head = self.head(id);
         match (head.implementation, head.owner) {
+            // An explicit specialisation of a deleted template is not deleted ([temp.expl.spec]).
+            (Implementation::Deleted, _) if head.template.is_some() => {
+                self.definition(id)?;
+                Ok(self[id].specialization.is_none_or(|it| {
+                    matches!(self[it].head.implementation, Implementation::Deleted)
+                }))
+            }
             (Implementation::Deleted, _) => Ok(true),
             (Implementation::Generated, Owner::Record(record))
                 if self[record].traits.is_irregular

@@ -150,3 +150,8 @@ struct Counted { int copies = 0; constexpr void operator=(const Counted &) { ++c
 struct Holder { Counted counted; Holder &operator=(const Holder &) = default; };
 constexpr int assignments() { Holder a, b; a = b; return a.counted.copies; }
 static_assert(assignments() == 1);
+
+// A deleted template may have specialisations that are not.
+struct Scalar { template <class T> T to() const = delete; };
+template <> inline int Scalar::to<int>() const { return 1; }
+int converted = Scalar().to<int>();
