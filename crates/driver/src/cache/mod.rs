@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use shelf::Shelf;
 use stored::{Keep, Renumber};
@@ -46,13 +46,14 @@ pub(crate) struct Subject<'a> {
 type Classes = Vec<(TargetSet, Vec<(TargetSet, Findings)>)>;
 
 #[derive(Serialize, Deserialize)]
-struct Entry {
+struct Entry<'a> {
     rounds: Vec<Vec<Missed>>,
     /// A hash of the inferred flags and the installed libraries.
     setting: u128,
     /// A hash of each text that was read, in the order of first reading. The unit's own comes first.
     texts: Vec<u128>,
-    questions: Vec<Question>,
+        #[serde(borrow)]
+    questions: Vec<Question<'a>>,
     files: <Vec<FileId> as Keep>::Form,
     /// Indices into the setting's libraries.
     libraries: Vec<usize>,
@@ -62,15 +63,16 @@ struct Entry {
 
 /// Its path starts with `shared` bytes of the one before.
 #[derive(Serialize, Deserialize)]
-struct Question {
+struct Question<'a> {
     shared: usize,
-    rest: String,
+    rest: &'a str,
     answer: StoredAnswer,
 }
 
 #[derive(Serialize, Deserialize)]
 enum StoredAnswer {
-    Exists(bool),
+        Exists(bool),
+    Folder(bool),
     /// An index into the texts.
     Found(Option<u32>),
 }
@@ -128,7 +130,8 @@ impl Cache {
     }
 
     pub(crate) fn fetch(&self, subject: &Subject) -> Option<Gathered> {
-        let entry: Entry = postcard::from_bytes(&self.shelf.read(self.key(subject))?).ok()?;
+                let bytes = self.shelf.read(self.key(subject))?;
+        let entry: Entry = postcard::from_bytes(&bytes).ok()?;
         (entry.texts.first() == Some(&self.hash(subject.sources, subject.main))).then_some(())?;
         let mut inference = Inference::new(subject.build);
         for missed in &entry.rounds {
@@ -163,6 +166,7 @@ impl Cache {
     /// ends it, no file is touched that a fresh run would not touch.
     fn ask_again(&self, subject: &Subject, entry: &Entry) -> Option<Vec<FileId>> {
         let mut ids = vec![subject.main];
+                let mut distinct = FxHashSet::from_iter([subject.main]);
         let mut path = String::new();
         for Question {
             shared,
@@ -170,11 +174,12 @@ impl Cache {
             answer,
         } in &entry.questions
         {
-            path.is_char_boundary(*shared)
-                .then(|| path.replace_range(shared.., rest))?;
+                        path.is_char_boundary(*shared).then(|| path.truncate(*shared))?;
+            path.push_str(rest);
             let ask = |like| subject.sources.ask_again(path.as_ref(), like);
             let expected = match *answer {
                 StoredAnswer::Exists(exists) => Answer::Exists(exists),
+                                StoredAnswer::Folder(is_one) => Answer::Folder(is_one),
                 StoredAnswer::Found(None) => Answer::Found(None),
                 StoredAnswer::Found(Some(number)) if number as usize == ids.len() => {
                     let Answer::Found(Some(id)) = ask(Answer::Found(None)) else {
@@ -183,7 +188,7 @@ impl Cache {
                     let is_same =
                         entry.texts.get(ids.len()) == Some(&self.hash(subject.sources, id));
                     // Two paths that have become one file matter to `#pragma once`.
-                    (is_same && !ids.contains(&id)).then(|| ids.push(id))?;
+                    (is_same && distinct.insert(id)).then(|| ids.push(id))?;
                     continue;
                 }
                 StoredAnswer::Found(Some(number)) => {
@@ -209,13 +214,7 @@ impl Cache {
         }
     }
 
-    fn entry(
-        &self,
-        subject: &Subject,
-        inference: &Inference,
-        probes: &[Probe],
-        gathered: &Gathered,
-    ) -> Option<Entry> {
+        fn entry<'a>(&self, subject: &Subject, inference: &Inference, probes: &'a [Probe], gathered: &Gathered) -> Option<Entry<'a>> {
         let mut found = gathered
             .classes
             .values()
@@ -242,9 +241,10 @@ impl Cache {
             let answer = match probe.answer {
                 Answer::Exists(exists) => StoredAnswer::Exists(exists),
                 Answer::Found(id) => StoredAnswer::Found(id.map(&mut number_of)),
+                                Answer::Folder(is_one) => StoredAnswer::Folder(is_one),
                 Answer::Unreadable => return None,
             };
-            let rest = path[shared..].to_owned();
+            let rest = &path[shared..];
             questions.push(Question {
                 shared,
                 rest,

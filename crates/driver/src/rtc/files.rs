@@ -90,6 +90,10 @@ impl FileProvider for Files {
         identity
     }
 
+        fn may_be_folder(&self, path: &Path) -> bool {
+        path.starts_with(MEMORY_FOLDER) || self.known().has_folder(path)
+    }
+
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         match self.known().texts.get(path.as_os_str()) {
             Some(known) => Ok(known.text.clone().into_bytes()),

@@ -167,8 +167,7 @@ impl Engine<'_> {
             .map(|(dir, provenance)| (dir, Origin::Local, provenance))
             .chain(numbered.map(|(index, (dir, it))| (dir.as_path(), Origin::Folder(index), it)));
         for (folder, origin, provenance) in folders {
-            let path = folder.join(name);
-            if self.sources.exists(&path)
+                        if let Some(path) = self.sources.file_in(folder, name)
                 && !self.passes_over(folder, provenance, &wanted)
                 && let Some(file) = self.sources.find(&path)?
             {
@@ -215,16 +214,17 @@ impl Engine<'_> {
             .enumerate()
             .flat_map(|(index, each)| each.folders.iter().map(move |folder| (index, each, folder)));
         let skipped = self.options.include_dirs.len() + self.options.system_dirs.len();
-        for (number, (index, installation, folder)) in (skipped..).zip(folders) {
+                let numbered = (skipped..).zip(folders).skip(first.saturating_sub(skipped));
+        for (number, (index, installation, folder)) in numbered {
             // CUDA 13 has the folder above on the path too.
             let inside = wanted
                 .name
                 .strip_prefix("cccl/")
                 .filter(|_| folder.ends_with("cccl"));
-            let path = folder.join(inside.unwrap_or(wanted.name));
-            if number < first || !self.sources.exists(&path) {
+                        let name = inside.unwrap_or(wanted.name);
+            let Some(path) = self.sources.file_in(folder, name) else {
                 continue;
-            }
+            };
             // A folder may also hold a copy of another library, which need not fit.
             let is_shared = matches!(installation.replaces, None | Some(Replaceable::Standard));
             if wanted

@@ -43,12 +43,14 @@ struct Paths {
     shortest: FxHashMap<FileId, Spelling>,
     /// Paths that were tested but not read.
     existing: FxHashMap<OsString, bool>,
+        /// The answers of [`Sources::may_be_folder`].
+    subfolders: FxHashMap<OsString, bool>,
     /// The answers of [`Sources::holds_any`].
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
     folders: FxHashMap<PathBuf, PathBuf>,
-    /// The last parts of the paths that were given a text.
-    added_names: FxHashSet<OsString>,
+        /// The paths that were given a text and have no file.
+    added: FxHashSet<PathBuf>,
     count: u32,
     forgotten: Vec<FileId>,
 }
@@ -66,11 +68,7 @@ struct Spelling {
 
 impl Paths {
     fn was_added(&self, path: &Path) -> bool {
-        !self.added_names.is_empty()
-            && path
-                .file_name()
-                .is_some_and(|it| self.added_names.contains(it))
-            && self.by_identity.contains_key(&normalize(path))
+        !self.added.is_empty() && self.added.contains(&normalize(path))
     }
     fn note_spelling(&mut self, id: FileId, path: &Arc<Path>, is_included: bool) {
         let spelling = Spelling {
@@ -118,15 +116,17 @@ impl Sources {
     /// Gives a path a text that wins over the provider's: standard input, or an editor's buffer.
     pub fn add(&self, path: impl Into<PathBuf>, text: impl Into<String>) -> FileId {
         let path = path.into();
-        let identity = self
-            .provider
-            .identify(&path)
-            .unwrap_or_else(|| normalize(&path));
+                let identity = self.provider.identify(&path);
         let paths = &mut *lock(&self.paths);
+        let identity = identity.unwrap_or_else(|| {
+            paths.added.insert(normalize(&path));
+            normalize(&path)
+        });
         let id = self.store(paths, path.clone(), identity, text.into());
         let shown = path.as_path().into();
-        paths.existing.clear();
-        paths.added_names.extend(path.file_name().map(Into::into));
+                paths.existing.clear();
+        paths.subfolders.clear();
+        
         paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
@@ -152,8 +152,10 @@ impl Sources {
         let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
         paths.by_spelling.clear();
         paths.existing.clear();
+                paths.subfolders.clear();
         paths.marked.clear();
-        paths.folders.clear();
+                paths.folders.clear();
+        paths.added.remove(&normalize(path));
         for identity in self
             .provider
             .identify(path)
@@ -256,7 +258,29 @@ impl Sources {
         })
     }
 
-    pub(crate) fn exists(&self, path: &Path) -> bool {
+        /// The path of `name` in `folder`, if that is a file. Most folders lack all of `ATen/` or `bits/`.
+    pub(crate) fn file_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
+        if let Some((first, _)) = name.split_once('/').filter(|it| !it.0.is_empty()) {
+            self.may_be_folder(&folder.join(first)).then_some(())?;
+        }
+        Some(folder.join(name)).filter(|path| self.exists(path))
+    }
+
+    fn may_be_folder(&self, path: &Path) -> bool {
+        let known = lock(&self.paths).subfolders.get(path.as_os_str()).copied();
+        let answer = known.unwrap_or_else(|| {
+            let is_real = self.provider.may_be_folder(path);
+            let paths = &mut *lock(&self.paths);
+            let holds = |added: &PathBuf| added.starts_with(normalize(path));
+            let answer = is_real || paths.added.iter().any(holds);
+            paths.subfolders.insert(path.into(), answer);
+            answer
+        });
+        probe::note(path, Answer::Folder(answer));
+        answer
+    }
+
+    fn exists(&self, path: &Path) -> bool {
         let known = lock(&self.paths).existing.get(path.as_os_str()).copied();
         let exists = known.unwrap_or_else(|| {
             let exists = self.provider.exists(path) || lock(&self.paths).was_added(path);

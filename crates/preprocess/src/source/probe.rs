@@ -2,9 +2,10 @@
 //! does its result.
 
 use std::cell::RefCell;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Sources;
 use crate::FileId;
@@ -19,25 +20,28 @@ pub struct Probe {
 pub enum Answer {
     /// It was only tested for.
     Exists(bool),
+        /// It may be a folder.
+    Folder(bool),
     /// It was to be included.
     Found(Option<FileId>),
     Unreadable,
 }
 
 thread_local! {
-    static PROBES: RefCell<Option<Vec<Probe>>> = const { RefCell::new(None) };
+        static PROBES: RefCell<Option<Probes>> = const { RefCell::new(None) };
+}
+
+#[derive(Default)]
+struct Probes {
+    in_order: Vec<Probe>,
+        seen: FxHashMap<OsString, Vec<Answer>>,
 }
 
 /// Runs `work`, and gives what it asked on this thread: in order, and each question once.
 pub fn with_probes<T>(work: impl FnOnce() -> T) -> (T, Vec<Probe>) {
-    PROBES.set(Some(Vec::new()));
+    PROBES.set(Some(Probes::default()));
     let result = work();
-    let probes = PROBES.take().unwrap_or_default();
-    let mut seen = FxHashSet::default();
-    let distinct = probes
-        .iter()
-        .filter(|it| seen.insert((it.path.as_os_str(), it.answer)));
-    (result, distinct.cloned().collect())
+    (result, PROBES.take().unwrap_or_default().in_order)
 }
 
 pub(super) fn are_wanted() -> bool {
@@ -46,10 +50,22 @@ pub(super) fn are_wanted() -> bool {
 
 pub(super) fn note(path: &Path, answer: Answer) {
     PROBES.with_borrow_mut(|probes| {
-        if let Some(probes) = probes {
-            let path = path.to_owned();
-            probes.push(Probe { path, answer });
-        }
+        let Some(Probes { in_order, seen }) = probes else {
+            return;
+        };
+        let answers = match seen.get_mut(path.as_os_str()) {
+            Some(answers) if answers.contains(&answer) => return,
+            Some(answers) => answers,
+            None => seen.entry(path.into()).or_default(),
+        };
+        answers.push(answer);
+        let is_implied = |it: &mut Probe| {
+            matches!((it.answer, answer), (Answer::Exists(true), Answer::Found(Some(_))))
+                && it.path == path
+        };
+        in_order.pop_if(is_implied);
+        let path = path.to_owned();
+        in_order.push(Probe { path, answer });
     });
 }
 
@@ -58,6 +74,7 @@ impl Sources {
     pub fn ask_again(&self, path: &Path, like: Answer) -> Answer {
         match like {
             Answer::Exists(_) => Answer::Exists(self.exists(path)),
+                        Answer::Folder(_) => Answer::Folder(self.may_be_folder(path)),
             Answer::Found(_) | Answer::Unreadable => answer_of(&self.find(path)),
         }
     }

@@ -15,6 +15,11 @@ pub trait FileProvider: Send + Sync {
         self.identify(path).is_some()
     }
 
+        /// False only if no file can lie under the path. That spares a question for each of them.
+    fn may_be_folder(&self, _: &Path) -> bool {
+        true
+    }
+
     /// Whether the path names a file as its folder lists it, and not through a link. Its identity is
     /// then that of any such neighbour, with its own name.
     fn is_plain_file(&self, _: &Path) -> bool {
@@ -35,6 +40,10 @@ impl FileProvider for Disk {
 
     fn exists(&self, path: &Path) -> bool {
         fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
+    }
+
+        fn may_be_folder(&self, path: &Path) -> bool {
+        path.is_dir()
     }
 
     fn is_plain_file(&self, path: &Path) -> bool {
