@@ -6,11 +6,15 @@ use std::sync::{Arc, OnceLock};
 use crate::unit::{For, seen_by};
 use crate::{TargetSet, Token};
 
-#[derive(Default, Debug)]
+#[derive(Default, Clone, Debug)]
 pub(crate) struct Text {
+    /// The target that is analysed first. Its tokens lie in one piece, so it needs no copy.
+    leader: TargetSet,
+    /// What the leader sees, and then the output of the current step.
     pub tokens: Vec<Token>,
-    /// Ranges of `tokens`, in order.
-    pub segments: Vec<For<Range<usize>>>,
+    others: Vec<Token>,
+    /// In order. Each is a range of `tokens` if the leader sees it, or else of `others`.
+    segments: Vec<For<Range<usize>>>,
 }
 
 /// What one class sees. It is copied out only if somebody asks for it in one piece.
@@ -18,8 +22,7 @@ pub(crate) struct Text {
 pub(crate) struct ClassText {
     all: Arc<Text>,
     view: TargetSet,
-    /// None if it sees every token.
-    copy: OnceLock<Option<Vec<Token>>>,
+    copy: OnceLock<Vec<Token>>,
 }
 
 /// A place where one class has other tokens than another.
@@ -29,7 +32,72 @@ pub struct Edit {
 }
 
 impl Text {
-    pub fn count(&self, class: TargetSet) -> usize {
+    pub fn new(targets: TargetSet, capacity: usize) -> Self {
+        Self {
+            leader: targets.last().into_iter().collect(),
+            tokens: Vec::with_capacity(capacity),
+            ..Self::default()
+        }
+    }
+
+    /// With those that several targets see counted once.
+    pub fn total(&self) -> usize {
+        self.tokens.len() + self.others.len()
+    }
+
+    /// Gives `tokens` from `start` on to `targets`.
+    pub fn close_segment(&mut self, start: usize, targets: TargetSet) {
+        let mut added = start..self.tokens.len();
+        if added.is_empty() {
+            return;
+        }
+        if !targets.intersects(self.leader) {
+            added = self.others.len()..self.others.len() + added.len();
+            self.others.extend(self.tokens.drain(start..));
+        }
+        match self.segments.last_mut() {
+            Some((last, range)) if *last == targets => range.end = added.end,
+            _ => self.segments.push((targets, added)),
+        }
+    }
+
+    pub fn runs(&self) -> impl DoubleEndedIterator<Item = For<&[Token]>> {
+        self.segments.iter().map(|(targets, range)| {
+            let is_leading = targets.intersects(self.leader);
+            let list = if is_leading {
+                &self.tokens
+            } else {
+                &self.others
+            };
+            (*targets, &list[range.clone()])
+        })
+    }
+
+    /// What was added between two recent values of [`Self::total`].
+    pub fn runs_within(&self, wanted: Range<usize>) -> Vec<For<&[Token]>> {
+        let (mut runs, mut end) = (Vec::new(), self.total());
+        for (targets, run) in self.runs().rev() {
+            if end <= wanted.start {
+                break;
+            }
+            let start = end - run.len();
+            if start < wanted.end {
+                let part = wanted.start.max(start) - start..wanted.end.min(end) - start;
+                runs.push((targets, &run[part]));
+            }
+            end = start;
+        }
+        runs.reverse();
+        runs
+    }
+
+    fn runs_of(&self, class: TargetSet) -> impl Iterator<Item = &[Token]> {
+        let first = TargetSet::from_iter(class.first());
+        let seen = self.runs().filter(move |run| run.0.intersects(first));
+        seen.map(|run| run.1)
+    }
+
+    fn count(&self, class: TargetSet) -> usize {
         seen_by(&self.segments, class).map(Range::len).sum()
     }
 
@@ -38,20 +106,17 @@ impl Text {
         if self.count(a) != self.count(b) {
             return false;
         }
-        let mut lists = [a, b].map(|class| (0..0, seen_by(&self.segments, class)));
+        let mut lists = [a, b].map(|class| (&[][..], self.runs_of(class)));
         loop {
-            for (range, later) in lists.iter_mut().filter(|list| Range::is_empty(&list.0)) {
+            for (run, later) in lists.iter_mut().filter(|list| list.0.is_empty()) {
                 let Some(next) = later.next() else {
                     return true;
                 };
-                *range = next.clone();
+                *run = next;
             }
             let length = lists[0].0.len().min(lists[1].0.len());
-            let [left, right] = lists.each_mut().map(|(range, _)| {
-                range.start += length;
-                range.start - length..range.start
-            });
-            if left != right && self.tokens[left] != self.tokens[right] {
+            let [left, right] = lists.each_mut().map(|(run, _)| run.split_off(..length));
+            if left.map(<[_]>::as_ptr) != right.map(<[_]>::as_ptr) && left != right {
                 return false;
             }
         }
@@ -68,30 +133,23 @@ impl ClassText {
     }
 
     pub fn tokens(&self) -> &[Token] {
-        let Text { tokens, segments } = &*self.all;
-        let copy = self.copy.get_or_init(|| {
-            let count = self.all.count(self.view);
-            (count < tokens.len()).then(|| {
-                let mut copy = Vec::with_capacity(count);
-                seen_by(segments, self.view).for_each(|it| copy.extend(&tokens[it.clone()]));
-                copy
-            })
-        });
-        copy.as_ref().unwrap_or(tokens)
+        if self.view.intersects(self.all.leader) {
+            return &self.all.tokens;
+        }
+        (self.copy).get_or_init(|| Vec::from_iter(self.all.runs_of(self.view)).concat())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Token> {
-        let Text { tokens, segments } = &*self.all;
-        seen_by(segments, self.view).flat_map(|range| &tokens[range.clone()])
+        self.all.runs_of(self.view).flatten()
     }
 
     /// What turns these tokens into those of another class of the same unit, in order.
     pub fn edits_to(&self, other: &ClassText) -> Vec<Edit> {
         let [old, new] = [self, other].map(|it| TargetSet::from_iter(it.view.first()));
         let (mut edits, mut at) = (Vec::<Edit>::new(), 0);
-        for (targets, range) in &self.all.segments {
+        for (targets, run) in self.all.runs() {
             let (start, is_old) = (at, targets.intersects(old));
-            at += if is_old { range.len() } else { 0 };
+            at += if is_old { run.len() } else { 0 };
             if is_old == targets.intersects(new) {
                 continue;
             }
@@ -101,7 +159,7 @@ impl ClassText {
             });
             edit.old.end = at;
             if !is_old {
-                edit.new.extend(&self.all.tokens[range.clone()]);
+                edit.new.extend(run);
             }
             edits.push(edit);
         }

@@ -80,7 +80,7 @@ impl Unit {
 
     /// The targets of each class, in the order of their first members.
     pub fn class_targets(&self) -> Vec<TargetSet> {
-        let dividers: FxHashSet<TargetSet> = (self.text.segments.iter().map(|it| it.0))
+        let dividers: FxHashSet<TargetSet> = (self.text.runs().map(|it| it.0))
             .chain(self.errors.iter().map(|error| error.0))
             .chain(self.missing_includes.iter().map(|include| include.0))
             .chain(self.headers.iter().map(|header| header.0))
@@ -154,7 +154,7 @@ impl Unit {
 
     /// How many tokens all targets see together, with those that they share counted once.
     pub fn token_total(&self) -> usize {
-        self.text.tokens.len()
+        self.text.total()
     }
 
     fn see_the_same(&self, a: TargetSet, b: TargetSet) -> bool {

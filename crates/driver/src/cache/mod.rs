@@ -52,7 +52,7 @@ struct Entry<'a> {
     setting: u128,
     /// A hash of each text that was read, in the order of first reading. The unit's own comes first.
     texts: Vec<u128>,
-        #[serde(borrow)]
+    #[serde(borrow)]
     questions: Vec<Question<'a>>,
     files: <Vec<FileId> as Keep>::Form,
     /// Indices into the setting's libraries.
@@ -71,7 +71,7 @@ struct Question<'a> {
 
 #[derive(Serialize, Deserialize)]
 enum StoredAnswer {
-        Exists(bool),
+    Exists(bool),
     Folder(bool),
     /// An index into the texts.
     Found(Option<u32>),
@@ -130,7 +130,7 @@ impl Cache {
     }
 
     pub(crate) fn fetch(&self, subject: &Subject) -> Option<Gathered> {
-                let bytes = self.shelf.read(self.key(subject))?;
+        let bytes = self.shelf.read(self.key(subject))?;
         let entry: Entry = postcard::from_bytes(&bytes).ok()?;
         (entry.texts.first() == Some(&self.hash(subject.sources, subject.main))).then_some(())?;
         let mut inference = Inference::new(subject.build);
@@ -166,7 +166,7 @@ impl Cache {
     /// ends it, no file is touched that a fresh run would not touch.
     fn ask_again(&self, subject: &Subject, entry: &Entry) -> Option<Vec<FileId>> {
         let mut ids = vec![subject.main];
-                let mut distinct = FxHashSet::from_iter([subject.main]);
+        let mut distinct = FxHashSet::from_iter([subject.main]);
         let mut path = String::new();
         for Question {
             shared,
@@ -174,12 +174,13 @@ impl Cache {
             answer,
         } in &entry.questions
         {
-                        path.is_char_boundary(*shared).then(|| path.truncate(*shared))?;
+            path.is_char_boundary(*shared)
+                .then(|| path.truncate(*shared))?;
             path.push_str(rest);
             let ask = |like| subject.sources.ask_again(path.as_ref(), like);
             let expected = match *answer {
                 StoredAnswer::Exists(exists) => Answer::Exists(exists),
-                                StoredAnswer::Folder(is_one) => Answer::Folder(is_one),
+                StoredAnswer::Folder(is_one) => Answer::Folder(is_one),
                 StoredAnswer::Found(None) => Answer::Found(None),
                 StoredAnswer::Found(Some(number)) if number as usize == ids.len() => {
                     let Answer::Found(Some(id)) = ask(Answer::Found(None)) else {
@@ -214,7 +215,13 @@ impl Cache {
         }
     }
 
-        fn entry<'a>(&self, subject: &Subject, inference: &Inference, probes: &'a [Probe], gathered: &Gathered) -> Option<Entry<'a>> {
+    fn entry<'a>(
+        &self,
+        subject: &Subject,
+        inference: &Inference,
+        probes: &'a [Probe],
+        gathered: &Gathered,
+    ) -> Option<Entry<'a>> {
         let mut found = gathered
             .classes
             .values()
@@ -241,7 +248,7 @@ impl Cache {
             let answer = match probe.answer {
                 Answer::Exists(exists) => StoredAnswer::Exists(exists),
                 Answer::Found(id) => StoredAnswer::Found(id.map(&mut number_of)),
-                                Answer::Folder(is_one) => StoredAnswer::Folder(is_one),
+                Answer::Folder(is_one) => StoredAnswer::Folder(is_one),
                 Answer::Unreadable => return None,
             };
             let rest = &path[shared..];

@@ -90,7 +90,7 @@ impl FileProvider for Files {
         identity
     }
 
-        fn may_be_folder(&self, path: &Path) -> bool {
+    fn may_be_folder(&self, path: &Path) -> bool {
         path.starts_with(MEMORY_FOLDER) || self.known().has_folder(path)
     }
 

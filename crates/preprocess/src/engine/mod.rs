@@ -193,11 +193,8 @@ impl<'s> Engine<'s> {
             options,
             selection,
             macros: MacroTable::new(sources, options.compiler(), selection, &unit.host_passes),
+            text: Text::new(unit.targets, sources.most_tokens.load(Relaxed)),
             unit,
-            text: Text {
-                tokens: Vec::with_capacity(sources.most_tokens.load(Relaxed)),
-                segments: Vec::new(),
-            },
             view: targets,
             frame: Frame {
                 id: FileId::NONE,
@@ -283,12 +280,13 @@ impl<'s> Engine<'s> {
             start: 0,
             end: 0,
         };
-        let (tokens, segments) = (self.text.tokens.len(), self.text.segments.clone());
-        for path in &self.options.macro_files {
-            self.force_include(path, start)?;
+        if !self.options.macro_files.is_empty() {
+            let before = self.text.clone();
+            for path in &self.options.macro_files {
+                self.force_include(path, start)?;
+            }
+            self.text = before;
         }
-        self.text.tokens.truncate(tokens);
-        self.text.segments = segments;
         for path in &self.options.forced_includes {
             self.force_include(path, start)?;
         }
@@ -437,7 +435,7 @@ impl<'s> Engine<'s> {
         if self.expansions.has_pending() || !rest.is_empty() && self.text.tokens.len() == start {
             self.expand_outermost()?;
         }
-        self.close_segment(start);
+        self.text.close_segment(start, self.view);
         self.commit_counter();
         if self.view != targets {
             // The others repeat the step, and find their own errors.
@@ -449,7 +447,7 @@ impl<'s> Engine<'s> {
     }
 
     fn check_totals(&mut self, span: Span) -> Limited<()> {
-        if self.text.tokens.len() > limits::TOKENS {
+        if self.text.total() > limits::TOKENS {
             return past_limit(
                 format!("the unit has more than {} tokens", limits::TOKENS),
                 span,
@@ -474,16 +472,6 @@ impl<'s> Engine<'s> {
         file.directives
             .get(self.at.directive)
             .map_or(file.tokens.len(), |directive| directive.line.start)
-    }
-
-    /// Gives the output from `start` on to the targets in view.
-    fn close_segment(&mut self, start: usize) {
-        let end = self.text.tokens.len();
-        match self.text.segments.last_mut() {
-            _ if start == end => {}
-            Some((targets, range)) if *targets == self.view => range.end = end,
-            _ => self.text.segments.push((self.view, start..end)),
-        }
     }
 
     /// Narrows the view to the targets that agree with its first on being in `set`, and says

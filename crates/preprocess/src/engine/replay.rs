@@ -95,9 +95,8 @@ impl Engine<'_> {
         }
         for (targets, tokens) in passage.runs() {
             let start = self.text.tokens.len();
-            self.view = targets;
             self.text.tokens.extend_from_slice(tokens);
-            self.close_segment(start);
+            self.text.close_segment(start, targets);
         }
         let first = passage.start.last().map_or(0, |cursor| cursor.1.token);
         passage.end[..].clone_into(&mut cursors.0);
@@ -124,13 +123,8 @@ impl Engine<'_> {
         let Some(reads) = reads.filter(|_| closing.work != opening.work) else {
             return Ok(());
         };
-        let output = opening.tokens..closing.tokens;
-        let all = &self.text.segments;
-        let touched = &all[all.partition_point(|it| it.1.end <= output.start)..];
-        let segments = touched.iter().map(|(targets, range)| {
-            let within = range.start.max(output.start)..range.end.min(output.end);
-            (*targets, within.len())
-        });
+        let runs = self.text.runs_within(opening.tokens..closing.tokens);
+        let segments = runs.iter().map(|(targets, run)| (*targets, run.len()));
         let passage = Passage {
             start,
             setting,
@@ -138,7 +132,7 @@ impl Engine<'_> {
             reads,
             definitions: self.recording.definitions[..closing.definitions].into(),
             segments: segments.filter(|segment| segment.1 > 0).collect(),
-            tokens: self.text.tokens[output].into(),
+            tokens: Vec::from_iter(runs.iter().map(|run| run.1)).concat().into(),
             work: closing.work - opening.work,
             end: end.into(),
         };
@@ -148,7 +142,7 @@ impl Engine<'_> {
 
     fn mark(&self) -> Mark {
         Mark {
-            tokens: self.text.tokens.len(),
+            tokens: self.text.total(),
             definitions: self.recording.definitions.len(),
             work: self.work,
         }

@@ -167,7 +167,7 @@ impl Engine<'_> {
             .map(|(dir, provenance)| (dir, Origin::Local, provenance))
             .chain(numbered.map(|(index, (dir, it))| (dir.as_path(), Origin::Folder(index), it)));
         for (folder, origin, provenance) in folders {
-                        if let Some(path) = self.sources.file_in(folder, name)
+            if let Some(path) = self.sources.file_in(folder, name)
                 && !self.passes_over(folder, provenance, &wanted)
                 && let Some(file) = self.sources.find(&path)?
             {
@@ -214,14 +214,14 @@ impl Engine<'_> {
             .enumerate()
             .flat_map(|(index, each)| each.folders.iter().map(move |folder| (index, each, folder)));
         let skipped = self.options.include_dirs.len() + self.options.system_dirs.len();
-                let numbered = (skipped..).zip(folders).skip(first.saturating_sub(skipped));
+        let numbered = (skipped..).zip(folders).skip(first.saturating_sub(skipped));
         for (number, (index, installation, folder)) in numbered {
             // CUDA 13 has the folder above on the path too.
             let inside = wanted
                 .name
                 .strip_prefix("cccl/")
                 .filter(|_| folder.ends_with("cccl"));
-                        let name = inside.unwrap_or(wanted.name);
+            let name = inside.unwrap_or(wanted.name);
             let Some(path) = self.sources.file_in(folder, name) else {
                 continue;
             };

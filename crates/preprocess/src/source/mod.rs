@@ -43,13 +43,13 @@ struct Paths {
     shortest: FxHashMap<FileId, Spelling>,
     /// Paths that were tested but not read.
     existing: FxHashMap<OsString, bool>,
-        /// The answers of [`Sources::may_be_folder`].
+    /// The answers of [`Sources::may_be_folder`].
     subfolders: FxHashMap<OsString, bool>,
     /// The answers of [`Sources::holds_any`].
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
     folders: FxHashMap<PathBuf, PathBuf>,
-        /// The paths that were given a text and have no file.
+    /// The paths that were given a text and have no file.
     added: FxHashSet<PathBuf>,
     count: u32,
     forgotten: Vec<FileId>,
@@ -116,7 +116,7 @@ impl Sources {
     /// Gives a path a text that wins over the provider's: standard input, or an editor's buffer.
     pub fn add(&self, path: impl Into<PathBuf>, text: impl Into<String>) -> FileId {
         let path = path.into();
-                let identity = self.provider.identify(&path);
+        let identity = self.provider.identify(&path);
         let paths = &mut *lock(&self.paths);
         let identity = identity.unwrap_or_else(|| {
             paths.added.insert(normalize(&path));
@@ -124,9 +124,9 @@ impl Sources {
         });
         let id = self.store(paths, path.clone(), identity, text.into());
         let shown = path.as_path().into();
-                paths.existing.clear();
+        paths.existing.clear();
         paths.subfolders.clear();
-        
+
         paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
@@ -152,9 +152,9 @@ impl Sources {
         let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
         paths.by_spelling.clear();
         paths.existing.clear();
-                paths.subfolders.clear();
+        paths.subfolders.clear();
         paths.marked.clear();
-                paths.folders.clear();
+        paths.folders.clear();
         paths.added.remove(&normalize(path));
         for identity in self
             .provider
@@ -258,7 +258,7 @@ impl Sources {
         })
     }
 
-        /// The path of `name` in `folder`, if that is a file. Most folders lack all of `ATen/` or `bits/`.
+    /// The path of `name` in `folder`, if that is a file. Most folders lack all of `ATen/` or `bits/`.
     pub(crate) fn file_in(&self, folder: &Path, name: &str) -> Option<PathBuf> {
         if let Some((first, _)) = name.split_once('/').filter(|it| !it.0.is_empty()) {
             self.may_be_folder(&folder.join(first)).then_some(())?;

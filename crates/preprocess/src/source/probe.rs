@@ -20,7 +20,7 @@ pub struct Probe {
 pub enum Answer {
     /// It was only tested for.
     Exists(bool),
-        /// It may be a folder.
+    /// It may be a folder.
     Folder(bool),
     /// It was to be included.
     Found(Option<FileId>),
@@ -34,7 +34,7 @@ thread_local! {
 #[derive(Default)]
 struct Probes {
     in_order: Vec<Probe>,
-        seen: FxHashMap<OsString, Vec<Answer>>,
+    seen: FxHashMap<OsString, Vec<Answer>>,
 }
 
 /// Runs `work`, and gives what it asked on this thread: in order, and each question once.
@@ -60,8 +60,10 @@ pub(super) fn note(path: &Path, answer: Answer) {
         };
         answers.push(answer);
         let is_implied = |it: &mut Probe| {
-            matches!((it.answer, answer), (Answer::Exists(true), Answer::Found(Some(_))))
-                && it.path == path
+            matches!(
+                (it.answer, answer),
+                (Answer::Exists(true), Answer::Found(Some(_)))
+            ) && it.path == path
         };
         in_order.pop_if(is_implied);
         let path = path.to_owned();
@@ -74,7 +76,7 @@ impl Sources {
     pub fn ask_again(&self, path: &Path, like: Answer) -> Answer {
         match like {
             Answer::Exists(_) => Answer::Exists(self.exists(path)),
-                        Answer::Folder(_) => Answer::Folder(self.may_be_folder(path)),
+            Answer::Folder(_) => Answer::Folder(self.may_be_folder(path)),
             Answer::Found(_) | Answer::Unreadable => answer_of(&self.find(path)),
         }
     }

@@ -15,7 +15,7 @@ pub trait FileProvider: Send + Sync {
         self.identify(path).is_some()
     }
 
-        /// False only if no file can lie under the path. That spares a question for each of them.
+    /// False only if no file can lie under the path. That spares a question for each of them.
     fn may_be_folder(&self, _: &Path) -> bool {
         true
     }
@@ -42,7 +42,7 @@ impl FileProvider for Disk {
         fs::metadata(path).is_ok_and(|metadata| !metadata.is_dir())
     }
 
-        fn may_be_folder(&self, path: &Path) -> bool {
+    fn may_be_folder(&self, path: &Path) -> bool {
         path.is_dir()
     }
 
