@@ -18,6 +18,8 @@ const REGION_BYTES: usize = if cfg!(test) { 16 << 20 } else { 256 << 20 };
 /// How much of the region a thread takes at a time, for its smallest blocks.
 const CHUNK_BYTES: usize = 64 << 10;
 const LARGEST_BLOCK: usize = 1 << 20;
+/// In a long run, each thread would keep every size that its lists have grown through.
+const ROOM_FOR_LARGE_BLOCKS: usize = REGION_BYTES / 8;
 const ALIGNMENT: usize = 16;
 /// Up to this size there is a class for each multiple of the alignment, and then four for each doubling.
 const FINELY_SIZED: usize = 256;
@@ -124,7 +126,12 @@ fn with_huge_pages(block: *mut u8, bytes: usize) -> *mut u8 {
 
 #[cold]
 fn take_from_region(bytes: usize) -> Option<*mut u8> {
-    let advance = |taken| Some(taken + bytes).filter(|&end| end <= REGION_BYTES);
+    let room = if bytes > CHUNK_BYTES {
+        ROOM_FOR_LARGE_BLOCKS
+    } else {
+        REGION_BYTES
+    };
+    let advance = |taken| Some(taken + bytes).filter(|&end| end <= room);
     let offset = TAKEN
         .fetch_update(Ordering::Relaxed, Ordering::Relaxed, advance)
         .ok()?;

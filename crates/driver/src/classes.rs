@@ -14,7 +14,7 @@ use crate::stages;
 use crate::workers::catch_panic;
 
 /// No claim covers a spare arena.
-const LARGEST_SPARE: usize = 48 << 20;
+const LARGEST_SPARE: usize = 24 << 20;
 
 thread_local! {
     /// Fresh memory for every class would cost a page fault for each of its pages.
@@ -72,6 +72,9 @@ pub(crate) fn check_some(
         arena.reset();
         if arena.allocated_bytes() <= LARGEST_SPARE {
             SPARE_ARENA.set(arena);
+        } else {
+            drop((arena, class));
+            claim.give_back_to_others();
         }
         all
     };

@@ -14,6 +14,7 @@ const STEP: usize = 32 << 20;
 /// What a thread takes of the address space before it works: its stack, and a heap of the C library.
 const THREAD_BYTES: usize = warplens_sema::STACK_BYTES + (128 << 20);
 
+static LIVE_CLAIMS: AtomicU64 = AtomicU64::new(0);
 static LIMITS: LazyLock<Limits> = LazyLock::new(Limits::of_process);
 static BUDGET: LazyLock<Budget> = LazyLock::new(|| Budget::new(LIMITS.for_analyses()));
 
@@ -121,9 +122,17 @@ pub(crate) struct Claim {
 impl Claim {
     pub fn new() -> Claim {
         static COUNT: AtomicU64 = AtomicU64::new(0);
+        LIVE_CLAIMS.fetch_add(1, Ordering::Relaxed);
         Claim {
             number: COUNT.fetch_add(1, Ordering::Relaxed),
             bytes: Cell::new(0),
+        }
+    }
+
+    /// Threads have heaps of their own, so each would hold on to what its heaviest unit took.
+    pub fn give_back_to_others(&self) {
+        if LIVE_CLAIMS.load(Ordering::Relaxed) > 1 {
+            give_back();
         }
     }
 }
@@ -142,6 +151,7 @@ impl warplens_sema::Room for Claim {
 
 impl Drop for Claim {
     fn drop(&mut self) {
+        LIVE_CLAIMS.fetch_sub(1, Ordering::Relaxed);
         if self.bytes.get() > 0 {
             BUDGET.release(self.number);
         }

@@ -284,10 +284,19 @@ impl<'a> Sema<'a> {
         out: &mut Vec<Stmt<'a>>,
         span: Span,
     ) -> ExprRef<'a> {
+        // Both branches of host code count, whichever is taken.
+        let is_for_host_alone = self.frame.is_host
+            && (self.frame.function).is_some_and(|id| !self.head(id).specifiers.is_constexpr);
         let value = self
             .condition_value(condition, out)
             .and_then(|value| self.truth(value))
-            .and_then(|value| self.folded(value));
+            .and_then(|value| {
+                if is_for_host_alone {
+                    Ok(value)
+                } else {
+                    self.folded(value)
+                }
+            });
         value.unwrap_or_else(|failure| self.recovered(failure, Type::BOOL, span))
     }
 
