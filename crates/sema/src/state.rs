@@ -46,6 +46,7 @@ pub(crate) struct Tables<'a> {
     pub bindings: Bindings<'a>,
     /// The namespaces whose names show in a scope, each from the given declaration on.
     pub directives: FxHashMap<ScopeId, Vec<(ScopeId, u32)>>,
+    pub lookups: crate::names::Lookups<'a>,
     pub text: UnitText<'a>,
     pub aliases: Vec<Alias<'a>>,
     pub locals: Vec<LocalVariable<'a>>,

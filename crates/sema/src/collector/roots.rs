@@ -154,10 +154,7 @@ impl<'a> Sema<'a> {
             .filter(|&set| self[set].decls.len() > 1 && head.template.is_none())
         {
             self.find_redeclarations(set);
-            let mut decls = self[set].decls.iter().copied();
-            primary = decls
-                .find(|&other| self[other].redeclarations.contains(&decl))
-                .unwrap_or(decl);
+            primary = self[decl].redeclares.unwrap_or(decl);
         }
         let function = match head.template {
             Some(_) => self.specialized_function(decl),

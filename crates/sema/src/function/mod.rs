@@ -41,6 +41,8 @@ pub(crate) struct Declared<'a> {
     pub signature: Lazy<FunctionType<'a>>,
     /// It declares the same function as another, which stands for both.
     pub is_superseded: bool,
+    /// The declaration that has this one among its `redeclarations`.
+    pub redeclares: Option<DeclId>,
     pub redeclarations: Vec<DeclId>,
     /// The function that a non-template declares, or that an explicit specialisation defines.
     pub function: Lazy<FunctionId>,
@@ -302,6 +304,7 @@ impl<'a> Sema<'a> {
             head: self.alloc(head),
             signature: Lazy::Pending,
             is_superseded: false,
+            redeclares: None,
             redeclarations: Vec::new(),
             function: Lazy::Pending,
             satisfied: Lazy::Pending,

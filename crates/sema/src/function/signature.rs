@@ -331,6 +331,7 @@ impl<'a> Sema<'a> {
             self.report(failure);
         }
         self[new].is_superseded = true;
+        self[new].redeclares = Some(old);
         self[old].redeclarations.push(new);
         if let Lazy::Done(Ok(function)) = self[old].function {
             self.program[function].space = self.execution_space(old);

@@ -1,9 +1,10 @@
 //! Finding one name: outwards from where it stands, or inside a namespace or class.
 
+use super::remembered::Direction;
 use crate::names::Binding;
 use crate::prelude::*;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Wanted {
     Any,
     /// Before `::`, variables and functions hide nothing.
@@ -16,10 +17,10 @@ pub(crate) enum Wanted {
 
 /// One lookup under way.
 #[derive(Clone, Copy)]
-struct Search {
-    name: Symbol,
-    wanted: Wanted,
-    point: u32,
+pub(super) struct Search {
+    pub name: Symbol,
+    pub wanted: Wanted,
+    pub point: u32,
     span: Span,
     /// Whether bases that depend on a template parameter are searched.
     dependent_bases: bool,
@@ -109,20 +110,8 @@ impl<'a> Sema<'a> {
         match self[scope].kind {
             ScopeKind::Class(record) => self.search_class(record, search),
             ScopeKind::Namespace(_) => {
-                // What directives bring counts only if the namespace has nothing ([namespace.qual]).
-                let (mut found, mut is_own) = (None, false);
-                for namespace in self.with_nominated(scope, point) {
-                    let is_inline = matches!(
-                        self[namespace].kind,
-                        ScopeKind::Namespace(id) if self[id].is_inline
-                    );
-                    if !is_own || is_inline {
-                        let more = self.search_scope(namespace, search, point)?;
-                        is_own |=
-                            more.is_some() && found.is_none() && (namespace == scope || is_inline);
-                        found = self.merge(found, more);
-                    }
-                }
+                let inside = |s: &mut Self| s.search_namespace(scope, search);
+                let found = self.remembering((scope, Direction::Inside), search, inside)?;
                 if found.is_none() && self.declare_elaborated(name, point) {
                     return self.lookup_in_at(point, scope, name, wanted, span);
                 }
@@ -130,6 +119,23 @@ impl<'a> Sema<'a> {
             }
             _ => self.search_scope(scope, search, u32::MAX),
         }
+    }
+
+    /// What directives bring counts only if the namespace has nothing ([namespace.qual]).
+    fn search_namespace(&mut self, scope: ScopeId, search: Search) -> Res<Option<Entity<'a>>> {
+        let (mut found, mut is_own) = (None, false);
+        for namespace in self.with_nominated(scope, search.point) {
+            let is_inline = matches!(
+                self[namespace].kind,
+                ScopeKind::Namespace(id) if self[id].is_inline
+            );
+            if !is_own || is_inline {
+                let more = self.search_scope(namespace, search, search.point)?;
+                is_own |= more.is_some() && found.is_none() && (namespace == scope || is_inline);
+                found = self.merge(found, more);
+            }
+        }
+        Ok(found)
     }
 
     pub fn lookup_member(
@@ -155,6 +161,15 @@ impl<'a> Sema<'a> {
         let mut next = Some(self.cx.env.scope);
         while let Some(scope) = next {
             next = self[scope].parent;
+            if matches!(self[scope].kind, ScopeKind::Namespace(_)) {
+                let is_plain = nominated.is_empty();
+                let outwards = |s: &mut Self| s.search_namespaces(scope, nominated, search);
+                let found = match is_plain {
+                    true => self.remembering((scope, Direction::Outwards), search, outwards)?,
+                    false => outwards(self)?,
+                };
+                return unread.filter(|_| found.is_none()).map_or(Ok(found), Err);
+            }
             if self[scope].has_directives {
                 nominated.extend(self.with_nominated(scope, search.point).into_iter().skip(1));
             }
@@ -189,18 +204,6 @@ impl<'a> Sema<'a> {
                     local_point = order;
                     None
                 }
-                ScopeKind::Namespace(_) => {
-                    let mut found = self.search_scope(scope, search, search.point)?;
-                    // A nominated namespace's names count as members of the nearest namespace that
-                    // holds both it and the directive.
-                    for &namespace in &nominated {
-                        if self.scopes_from(namespace).any(|outer| outer == scope) {
-                            let more = self.search_scope(namespace, search, search.point)?;
-                            found = self.merge(found, more);
-                        }
-                    }
-                    found
-                }
                 _ if !self[scope].names.may_include(search.name) => continue,
                 _ => self.search_scope(scope, search, local_point)?,
             };
@@ -209,6 +212,33 @@ impl<'a> Sema<'a> {
             }
         }
         unread.map_or(Ok(None), Err)
+    }
+
+    /// Goes on from a namespace. Blocks inside it have `nominated` others.
+    fn search_namespaces(
+        &mut self,
+        first: ScopeId,
+        mut nominated: Small<ScopeId>,
+        search: Search,
+    ) -> Res<Option<Entity<'a>>> {
+        let mut next = Some(first);
+        while let Some(scope) = next {
+            next = self[scope].parent;
+            nominated.extend(self.with_nominated(scope, search.point).into_iter().skip(1));
+            let mut found = self.search_scope(scope, search, search.point)?;
+            // A nominated namespace's names count as members of the nearest namespace that
+            // holds both it and the directive.
+            for &namespace in &nominated {
+                if self.scopes_from(namespace).any(|outer| outer == scope) {
+                    let more = self.search_scope(namespace, search, search.point)?;
+                    found = self.merge(found, more);
+                }
+            }
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
     }
 
     /// `scope`, then every namespace that its using-directives lead to.
@@ -221,7 +251,7 @@ impl<'a> Sema<'a> {
                 continue;
             }
             for &(namespace, order) in &self.tables.directives[&current] {
-                if order <= point && !all.contains(&namespace) {
+                if self.tables.lookups.sees(order, point) && !all.contains(&namespace) {
                     all.push(namespace);
                 }
             }
@@ -278,22 +308,22 @@ impl<'a> Sema<'a> {
         search: Search,
         point: u32,
     ) -> Res<Option<Entity<'a>>> {
-        let Some(&binding) = self
-            .binding(scope, search.name)
-            .filter(|binding| binding.order <= point)
-        else {
+        let Some(&binding) = self.binding(scope, search.name) else {
             return Ok(None);
         };
+        if !self.tables.lookups.sees(binding.order, point) {
+            return Ok(None);
+        }
+        if binding.declared.is_some()
+            || binding.dependent
+            || binding.ordinary.is_some_and(|it| self.is_being_defined(it))
+        {
+            self.tables.lookups.forbid_keeping();
+        }
         let Some(entity) = self.choose(binding, search.wanted) else {
             return Ok(None);
         };
-        if let Entity::Functions(sets) = entity {
-            for &set in sets {
-                if let Some(&first) = self[set].decls.first() {
-                    self.note_read(Read::Function(first));
-                }
-            }
-        }
+        self.note_found(entity);
         if let Some(requirement) = binding.declared {
             self.mention(requirement, search.name, search.span, |_| {
                 search.name.to_string()
@@ -305,11 +335,24 @@ impl<'a> Sema<'a> {
         Ok(Some(entity))
     }
 
+    pub(super) fn note_found(&mut self, entity: Entity<'a>) {
+        if let Entity::Functions(sets) = entity {
+            for &set in sets {
+                if let Some(&first) = self[set].decls.first() {
+                    self.note_read(Read::Function(first));
+                }
+            }
+        }
+    }
+
+    /// `using Base = Base<T>;` means the outer `Base` on its right.
+    pub(super) fn is_being_defined(&self, entity: Entity<'a>) -> bool {
+        matches!(entity, Entity::Alias(id) if matches!(self[id].ty, Lazy::Running))
+    }
+
     fn choose(&self, binding: Binding<'a>, wanted: Wanted) -> Option<Entity<'a>> {
         let ordinary = binding.ordinary.filter(|&entity| match entity {
-            // `using Base = Base<T>;` means the outer `Base` on its right.
-            Entity::Alias(id) if matches!(self[id].ty, Lazy::Running) => false,
-
+            _ if self.is_being_defined(entity) => false,
             Entity::Namespace(_) => wanted != Wanted::Tag,
             Entity::Type(_) | Entity::Alias(_) | Entity::Template(_) | Entity::Failed(_) => true,
             _ => matches!(wanted, Wanted::Any | Wanted::NonMember),

@@ -8,6 +8,7 @@ mod kinds;
 mod lookup;
 mod postponed;
 mod qualified;
+mod remembered;
 mod undeclared;
 
 use crate::eval::Constant;
@@ -20,6 +21,7 @@ pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use lookup::Wanted;
 pub(crate) use postponed::{Key, Reading, UnitText, Written, has_mark};
 pub(crate) use qualified::{is_qualified, last};
+pub(crate) use remembered::Lookups;
 pub(crate) use undeclared::Unread;
 
 pub(crate) struct Scope<'a> {
@@ -150,6 +152,9 @@ impl<'a> Sema<'a> {
     /// Lets a namespace's names show in `scope`, from the given declaration on.
     pub fn add_directive(&mut self, scope: ScopeId, namespace: ScopeId, point: u32) {
         self[scope].has_directives = true;
+        if matches!(self[scope].kind, ScopeKind::Namespace(_)) {
+            self.tables.lookups.note_directive();
+        }
         let directives = self.tables.directives.entry(scope).or_default();
         directives.push((namespace, point));
     }
@@ -220,6 +225,7 @@ impl<'a> Sema<'a> {
         let is_namespace = matches!(self[scope].kind, ScopeKind::Namespace(_));
         if is_namespace {
             self.binding(scope, name);
+            self.tables.lookups.note_changed(name);
         }
         self.tables.counters.order += 1;
         let order = if is_namespace {
