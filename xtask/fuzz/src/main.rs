@@ -52,9 +52,9 @@ fn preprocessor(text: &str) {
             .unwrap()
     };
     let grouped = run(&SELECTION);
-    if !grouped.tokens.is_empty() {
+    if !grouped.tokens().is_empty() {
         let alone = run(&SELECTION.restrict(grouped.targets.last().unwrap().into()));
-        assert_eq!(grouped.tokens, alone.tokens);
+        assert_eq!(grouped.tokens(), alone.tokens());
     }
 }
 
