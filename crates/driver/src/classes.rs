@@ -7,13 +7,13 @@ use warplens_preprocess::{Preprocessed, Sources, Unit};
 use warplens_sema::{Analysis, Bump};
 use warplens_target::TargetSet;
 
-use crate::memory::Claim;
+use crate::memory::{self, Claim};
 use crate::project::Build;
 use crate::report::Checked;
 use crate::stages;
 use crate::workers::catch_panic;
 
-/// No claim covers a spare arena.
+/// No claim covers a spare arena, so it must be small while other threads work.
 const LARGEST_SPARE: usize = 24 << 20;
 
 thread_local! {
@@ -70,11 +70,12 @@ pub(crate) fn check_some(
         }
         drop(analyses);
         arena.reset();
-        if arena.allocated_bytes() <= LARGEST_SPARE {
+        if arena.allocated_bytes() <= LARGEST_SPARE || claim.is_alone() {
             SPARE_ARENA.set(arena);
         } else {
             drop((arena, class));
-            claim.give_back_to_others();
+            // Threads have heaps of their own, so each would hold on to what its heaviest unit took.
+            memory::give_back();
         }
         all
     };

@@ -129,11 +129,9 @@ impl Claim {
         }
     }
 
-    /// Threads have heaps of their own, so each would hold on to what its heaviest unit took.
-    pub fn give_back_to_others(&self) {
-        if LIVE_CLAIMS.load(Ordering::Relaxed) > 1 {
-            give_back();
-        }
+    /// Whether no other thread is analysing.
+    pub fn is_alone(&self) -> bool {
+        LIVE_CLAIMS.load(Ordering::Relaxed) == 1
     }
 }
 
