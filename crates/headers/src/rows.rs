@@ -68,8 +68,6 @@ pub struct NamespaceRow {
 /// The bucket, of a power of two, at which the search for a name starts. The build script and the
 /// library may run on different machines, so this is FNV-1a and not the platform's hash.
 pub fn first_bucket(name: &str, buckets: usize) -> usize {
-    let hash = name.bytes().fold(0x811c_9dc5_u32, |hash, byte| {
-        (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)
-    });
-    (hash ^ hash >> 15) as usize & (buckets - 1)
+    // The machine that builds the table may not be the one that reads it.
+    xxhash_rust::xxh3::xxh3_64(name.as_bytes()) as usize & (buckets - 1)
 }

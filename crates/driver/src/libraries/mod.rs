@@ -11,7 +11,7 @@ mod toolkit;
 
 use std::env;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use warplens_preprocess::{HostCompiler, Installation, Language, Replaceable};
@@ -193,11 +193,11 @@ fn numbers(text: &str) -> Vec<u32> {
 
 /// The number that a header defines a macro as, near its start.
 fn defined_number(header: &Path, name: &str) -> Option<u32> {
-    let mut bytes = Vec::new();
     let file = header.is_file().then(|| File::open(header).ok())??;
-    file.take(32 << 10).read_to_end(&mut bytes).ok()?;
-    String::from_utf8_lossy(&bytes).lines().find_map(|line| {
-        let mut words = line.strip_prefix('#')?.split_ascii_whitespace();
+    let lines = BufReader::new(file.take(32 << 10)).split(b'\n');
+    lines.map_while(Result::ok).find_map(|line| {
+        let directive = String::from_utf8_lossy(line.strip_prefix(b"#")?);
+        let mut words = directive.split_ascii_whitespace();
         let is_wanted = words.next()? == "define" && words.next()? == name;
         is_wanted.then(|| words.next()?.parse().ok())?
     })

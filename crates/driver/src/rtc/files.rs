@@ -84,7 +84,7 @@ impl FileProvider for Files {
         if let Some(identity) = known.identities.get(path.as_os_str()) {
             return identity.clone();
         }
-        known.has_folder(path.parent()?).then_some(())?;
+        (!path.starts_with(MEMORY_FOLDER) && known.has_folder(path.parent()?)).then_some(())?;
         let identity = version_on_disk(path).map(|it| PathBuf::from(format!("{it:x}")));
         known.identities.insert(path.into(), identity.clone());
         identity
