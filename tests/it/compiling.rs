@@ -3,7 +3,7 @@
 use warplens_sim::Launch;
 
 use crate::computing::{compile, module};
-use crate::harness::assert_has;
+use crate::harness::{Folder, assert_has};
 
 fn ptx(source: &str, options: &str) -> String {
     compile(source, &format!("--arch sm_80 {options}")).unwrap_or_else(|errors| panic!("{errors}"))
@@ -332,4 +332,22 @@ fn llvm_ir_names_the_vendor_and_its_intrinsics() {
     ] {
         assert_has(&amd, text);
     }
+}
+
+#[test]
+fn a_file_without_a_kernel_shows_its_own_device_functions_and_no_librarys() {
+    let folder = Folder::with(&[
+        (
+            "lib/lib.h",
+            "inline __device__ void theirs() { asm volatile(\"setmaxnreg.inc.sync.aligned.u32 64;\"); }",
+        ),
+        (
+            "a.cu",
+            "#include <lib.h>\ninline __device__ int ours() { return 1; }",
+        ),
+    ]);
+    let ptx = folder
+        .run("compile a.cu --arch sm_80 -isystem lib -o -")
+        .stdout;
+    assert!(ptx.contains("ours") && !ptx.contains("theirs"), "{ptx}");
 }

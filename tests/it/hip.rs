@@ -135,3 +135,18 @@ fn a_narrow_mask_is_named_as_the_cause() {
     let disabling = "-DHIP_DISABLE_WARP_SYNC_BUILTINS";
     assert_has(&report(disabling), &disabling[2..]);
 }
+
+#[test]
+fn members_overload_on_their_side_and_a_call_that_another_release_may_take_is_no_error() {
+    let sides = "struct Wave { static __host__ int size(); \
+                 static __device__ constexpr int size() { return 64; } }; \
+                 static_assert(Wave::size() == 64);";
+    let narrow = "__hip_bfloat16 b = 1.f; *f = __shfl_xor(b, 1);";
+    for (body, expected) in [
+        (sides, "ok"),
+        (narrow, "ok"),
+        ("__shfl_xor(f, 1);", "undetermined"),
+    ] {
+        assert_eq!(verdicts(body, "--arch gfx942"), expected, "{body}");
+    }
+}

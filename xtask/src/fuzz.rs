@@ -86,6 +86,8 @@ pub fn run(args: &[String]) -> Result<()> {
             Command::new(&program)
                 .current_dir(&folder)
                 .env("WARPLENS_FUZZ", name)
+                // Or most of the time would go into reading libstdc++ again.
+                .env("WARPLENS_BUILTIN_HEADERS", "1")
                 .arg(&corpus)
                 .args([
                     format!("-max_total_time={seconds}"),

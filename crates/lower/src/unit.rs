@@ -161,7 +161,7 @@ impl<'a> Unit<'a> {
         if roots.is_empty() && !self.options.relocatable {
             roots = those(&is_external);
             if roots.is_empty() {
-                roots = those(&|function| !function.span.is_builtin());
+                roots = those(&|function| !function.is_of_library);
             }
         }
         roots

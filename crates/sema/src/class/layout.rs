@@ -95,17 +95,7 @@ impl<'a> Sema<'a> {
             Lazy::Pending => {}
         }
         if !self.is_defined(record)? && !self.program[record].span.is_builtin() {
-            let ty = self.record_type(record);
-            return Err(self.ill_typed(
-                ErrorKind::Invalid,
-                span,
-                &[ty],
-                worded!(
-                    program,
-                    "`{}` is an incomplete type",
-                    program.describe_type(ty)
-                ),
-            ));
+            return Err(self.incomplete(record, span));
         }
         let scope = self.member_scope(record)?;
         let Some(Definition { syntax, env }) = self[record].definition else {

@@ -159,22 +159,7 @@ impl<'a> Sema<'a> {
             return Ok(scope);
         }
         let Some(Definition { syntax, env }) = self[record].definition else {
-            let ty = self.record_type(record);
-            let (span, message) = (
-                self.program[record].span,
-                worded!(
-                    program,
-                    "`{}` is an incomplete type",
-                    program.describe_type(ty)
-                ),
-            );
-            // A header that we lack, or a part of the toolkit that we do not model, may define it.
-            let may_be_defined = span.is_builtin() && self.program[record].instance_of.is_none();
-            return Err(if may_be_defined {
-                self.unknown(span, message)
-            } else {
-                self.ill_formed(Span::NONE, message)
-            });
+            return Err(self.incomplete(record, Span::NONE));
         };
         self.check_size(syntax.span)?;
         let scope = self.new_scope(env.scope, ScopeKind::Class(record));

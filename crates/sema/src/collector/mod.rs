@@ -24,7 +24,7 @@ mod unread_names;
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use instantiations::Instantiation;
 pub(crate) use roots::Root;
@@ -40,6 +40,8 @@ pub(crate) struct Collector<'a> {
     /// `extern template` declarations that are not resolved yet, by the name that they declare.
     extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
     pub leads: leads::Leads,
+    /// In the host pass, the places of the failures that depend on no template parameter.
+    fixed_failures: FxHashSet<Span>,
 }
 
 #[derive(Clone, Copy)]
@@ -207,13 +209,21 @@ impl<'a> Sema<'a> {
             let definition = self.definition(id)?;
             self.apply_declarations(id, definition);
         }
-        let body = self.analyze_body(id, &mut None)?;
+        let is_template_only = self.is_left_uninstantiated(id);
+        let body = match self.analyze_body(id, &mut None) {
+            Err(_) if is_template_only && self.tables.exhausted.is_none() => None,
+            other => other?,
+        };
         self.program[id].body = body;
         if is_kernel {
             self.check_kernel(id);
             if body.is_some() && !std::mem::replace(&mut self[id].is_root, true) {
                 self.program.roots.push(id);
             }
+        }
+        if is_template_only {
+            self.take_in(&self.effects_of_template(&self[id].effects), Some(id));
+            return Ok(());
         }
         if let Owner::Record(record) = head.owner {
             self.require_record(record, true);

@@ -74,7 +74,7 @@ impl<'a> Sema<'a> {
         use ast::ExprKind as Kind;
         let span = syntax.span;
         match syntax.kind {
-            Kind::Name(ref name) => self.name_operand(name),
+            Kind::Name(ref name) => self.noting_fixed_failure(|s| s.name_operand(name)),
             Kind::Paren(inner) => self.operand(inner),
             Kind::Unary(op, inner) => self.unary(op, inner, span),
             Kind::Braces(elements) => Ok(Operand::List(self.arguments(elements)?, span)),
@@ -85,7 +85,7 @@ impl<'a> Sema<'a> {
             Kind::Deferred(tokens) => self
                 .parse_expression(tokens)
                 .and_then(|parsed| self.operand(parsed)),
-            _ => self.typed_expr(syntax).map(Operand::Expr),
+            _ => (self.noting_fixed_failure(|s| s.typed_expr(syntax))).map(Operand::Expr),
         }
     }
 
@@ -108,7 +108,10 @@ impl<'a> Sema<'a> {
             Kind::UserLiteral(literal) => self.user_literal(literal, span),
             Kind::Bool(value) => Ok(self.int(value.into(), Type::BOOL, span)),
             Kind::NullPtr => Ok(self.int(0, Type::NULLPTR, span)),
-            Kind::This => self.this_expr(span),
+            Kind::This => {
+                self.tables.counters.dependent_hits += u32::from(self[self.cx.env.scope].templated);
+                self.this_expr(span)
+            }
             Kind::Binary(op, left, right) => self.binary_syntax(op, left, right, span),
             Kind::Assign(op, left, right) => self.assignment_syntax(op, left, right, span),
             Kind::Conditional(condition, then, otherwise) => {

@@ -152,6 +152,12 @@ impl<'a> Sema<'a> {
                 }
                 continue;
             }
+            // It specialises a member template of the same name.
+            let specializes_member = matches!(head.template, Some([]))
+                && (head.written_args.is_some() || !self[own.env.scope].templated);
+            if specializes_member {
+                continue;
+            }
             let head = Head {
                 template: head.template.filter(|params| !params.is_empty()),
                 ..head

@@ -520,6 +520,7 @@ impl<'a> Sema<'a> {
             declared: self.stated_requirement(head.attributes, "wl_declared"),
             needs: self.stated_requirement(head.attributes, "wl_needs"),
             body: None,
+            is_of_library: self.unit.is_system(head.span),
             is_absent: false,
             first_use: None,
             span: head.span,

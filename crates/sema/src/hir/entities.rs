@@ -212,6 +212,8 @@ pub struct Function<'a> {
     /// `None` if it is not defined, is host code or was not needed. When checking, the non-template
     /// functions of built-in headers are not needed.
     pub body: Option<&'a Body<'a>>,
+    /// A built-in header, a system header or a real library declares it.
+    pub is_of_library: bool,
     /// Only another class of targets has or needs it: see [`crate::Analysis::carry_over`].
     pub is_absent: bool,
     /// The place that first named it, and the function (perhaps a host one) that this lies in.

@@ -2,7 +2,7 @@
 
 use warplens_db::{Builtin, has_builtin_prefix};
 use warplens_headers::{declarations_named, has_toolkit_prefix, header_name, toolkit_may_declare};
-use warplens_preprocess::{Language, TokenKind};
+use warplens_preprocess::{Language, Replaceable, TokenKind};
 
 use crate::prelude::*;
 
@@ -143,6 +143,35 @@ impl<'a> Sema<'a> {
             )
         };
         self.named(failure, name)
+    }
+
+    /// `struct timespec` declares a class of its own where the built-in headers lack the real one.
+    pub fn incomplete(&mut self, record: RecordId, span: Span) -> Failure {
+        let Record {
+            name,
+            owner,
+            instance_of,
+            span: declared,
+            ..
+        } = self.program[record];
+        let is_real = self.unit.is_real(Replaceable::Standard);
+        let is_lacking = |name: Symbol| {
+            let prefixes = ["cuda", "CU", "hip"];
+            prefixes.iter().any(|it| name.as_str().starts_with(it))
+                || !is_real && toolkit_may_declare(name.as_str())
+        };
+        let may_be_defined = declared.is_builtin()
+            || owner == Owner::Namespace(NamespaceId(0)) && name.is_some_and(is_lacking);
+        let ty = self.record_type(record);
+        let message = worded!(
+            program,
+            "`{}` is an incomplete type",
+            program.describe_type(ty)
+        );
+        match may_be_defined && instance_of.is_none() {
+            true => self.unknown(declared, message),
+            false => self.ill_typed(ErrorKind::Invalid, span, &[ty], message),
+        }
     }
 
     pub fn no_member(&mut self, ty: Type, name: Symbol, span: Span) -> Failure {

@@ -17,6 +17,7 @@ pub(crate) use remembered::Winners;
 
 use crate::expr::Operand;
 use crate::prelude::*;
+use warplens_preprocess::Language;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Call<'c, 'a> {
@@ -145,7 +146,10 @@ impl<'a> Sema<'a> {
         let mut types: Small<_> = args.chain(call.object.map(|object| object.ty)).collect();
         let is_partial = |&decl: &DeclId| {
             let head = self[decl].head;
-            head.is_builtin() && self.enclosing_namespace(head.env.scope) != NamespaceId(0)
+            // HIP's releases differ in their overloads.
+            head.is_builtin()
+                && (self.enclosing_namespace(head.env.scope) != NamespaceId(0)
+                    || self.unit.language == Language::Hip)
         };
         if decls.iter().any(is_partial) {
             types.push(self.unknown_type(Failure::Dependent));
@@ -367,9 +371,10 @@ impl<'a> Sema<'a> {
         }
         if let (Owner::Record(derived), Owner::Record(base)) =
             (self.program[a].owner, self.program[b].owner)
+            && derived != base
         {
             // A class's own member hides one that it imports with the same parameters.
-            return derived != base && self.base_path(derived, base).is_some();
+            return self.base_path(derived, base).is_some();
         }
         // The built-in headers may declare more than the toolkit does, and must not make a call
         // ambiguous. Otherwise only Clang overloads on the execution space.
@@ -377,8 +382,16 @@ impl<'a> Sema<'a> {
         if is_nvcc && !self[first].head.is_builtin() && !self[second].head.is_builtin() {
             return false;
         }
-        let standing =
-            |s: &Self, decl: DeclId| (!s.is_out_of_reach(decl), !s[decl].head.is_builtin());
+        let other_side = match self.frame.is_host {
+            true => ExecutionSpace::Device,
+            false => ExecutionSpace::Host,
+        };
+        let standing = |s: &Self, decl: DeclId| {
+            (
+                s.execution_space(decl) != other_side,
+                !s[decl].head.is_builtin(),
+            )
+        };
         standing(self, first) > standing(self, second)
     }
 

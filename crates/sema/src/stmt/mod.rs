@@ -48,7 +48,7 @@ impl<'a> Sema<'a> {
             Kind::Empty => return Ok(()),
             Kind::Item(item) => {
                 let first = out.len();
-                let declared = self.local_item(item, out);
+                let declared = self.noting_fixed_failure(|s| s.local_item(item, out));
                 out[first..]
                     .iter_mut()
                     .for_each(|statement| statement.span = span);

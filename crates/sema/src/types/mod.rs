@@ -151,6 +151,10 @@ impl<'a> Sema<'a> {
                 let element = self.qualify(element, qualifiers);
                 self.array_of(element, length)
             }
+            TypeKind::Pattern(Pattern::Array(element, length)) => {
+                let element = self.qualify(element, qualifiers);
+                self.pattern(Pattern::Array(element, length))
+            }
             TypeKind::Reference(_) | TypeKind::RvalueReference(_) | TypeKind::Function(_) => ty,
             _ => ty.with(qualifiers),
         }
@@ -161,6 +165,10 @@ impl<'a> Sema<'a> {
         if let TypeKind::Array(element, length) = self.kind(ty) {
             let element = self.unqualify(element, qualifiers);
             return self.array_of(element, length);
+        }
+        if let TypeKind::Pattern(Pattern::Array(element, length)) = self.kind(ty) {
+            let element = self.unqualify(element, qualifiers);
+            return self.pattern(Pattern::Array(element, length));
         }
         ty.unqualified().with(ty.qualifiers().without(qualifiers))
     }

@@ -155,3 +155,18 @@ static_assert(assignments() == 1);
 struct Scalar { template <class T> T to() const = delete; };
 template <> inline int Scalar::to<int>() const { return 1; }
 int converted = Scalar().to<int>();
+
+// A specialisation of a member template does not define the plain member of the same name.
+struct Options {
+    constexpr const char *get(int) const;
+    template <class T> constexpr T get(int) const;
+};
+template <> constexpr bool Options::get<bool>(int) const { return true; }
+constexpr const char *Options::get(int) const { return "text"; }
+static_assert(Options().get<bool>(0) && Options().get(0)[0] == 't');
+
+// `const` on an alias of an array goes to the elements, also while its length is a parameter.
+template <int N, class T> using Grid = T[N][N][2];
+template <int N, class T> constexpr int side(const Grid<N, T>) { return N; }
+Grid<4, float> grid;
+static_assert(side(grid) == 4);

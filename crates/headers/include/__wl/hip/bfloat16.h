@@ -2,6 +2,7 @@
 #pragma once
 #include <__wl/hip/bfloat16_bits.h>
 #include <__wl/hip/float16.h>
+#include <__wl/hip/wave.h>
 
 #define HIPRT_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x0000)
 #define HIPRT_NEG_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x8000)
@@ -60,6 +61,14 @@ WL_HIP_PAIR(__hmin, __hmin2)
 WL_HIP_OPERATORS(, __hip_bfloat16, , __h, __hdiv, __float2bfloat16(1))
 WL_HIP_OPERATORS(, __hip_bfloat162, 2, __hb, __h2div, __bfloat162bfloat162(__float2bfloat16(1)))
 
+// HIP 7 has these. As templates, they yield to the functions that projects write for HIP 6.
+#define WL_BFLOAT_SHUFFLE(name, Lane, Wanted)                                                 \
+    template <class T, typename __wl::only_if<__is_same(T, Wanted), int>::type = 0>           \
+    WL_HIP_SHUFFLE(name, Lane, T)
+WL_EACH_HIP_SHUFFLE(WL_BFLOAT_SHUFFLE, __hip_bfloat16)
+WL_EACH_HIP_SHUFFLE(WL_BFLOAT_SHUFFLE, __hip_bfloat162)
+
+#undef WL_BFLOAT_SHUFFLE
 #undef WL_ONE
 #undef WL_TWO
 #undef WL_WIDEN

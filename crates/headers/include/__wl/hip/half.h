@@ -27,6 +27,7 @@ protected:
 public:
     __half() = default;
     WL_HOST_DEVICE __half(const __half_raw &raw) : data(raw.data) {}
+        WL_CONVERTS WL_HOST_DEVICE __half(_Float16 x) : data(x) {}
     template <WL_NUMBER> WL_CONVERTS WL_HOST_DEVICE __half(T x) : data((_Float16)x) {}
     WL_HOST_DEVICE __half &operator=(const __half_raw &raw) { data = raw.data; return *this; }
     WL_HOST_DEVICE volatile __half &operator=(const __half_raw &raw) volatile { data = raw.data; return *this; }

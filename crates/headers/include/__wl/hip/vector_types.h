@@ -11,7 +11,7 @@ template <class T, unsigned rank> struct HIP_vector_type;
         each(WL_ASSIGN_ELEMENT, op) return *this;                                                    \
     }                                                                                                \
     template <class U, WL_IF_CONVERTIBLE(U)> WL_HOST_DEVICE HIP_vector_type &operator op(U scalar) { \
-        return *this op HIP_vector_type(scalar);                                                     \
+        return operator op(HIP_vector_type(scalar));                                                   \
     }
 #define WL_ASSIGN_ELEMENT(e, op) e op other.e;
 #define WL_DECLARE_ELEMENT(e, unused) T e;
@@ -47,8 +47,8 @@ template <class T, unsigned rank> struct HIP_vector_type;
         WL_VECTOR_ASSIGNMENT(>>=, each)                                                               \
         WL_VECTOR_UNARY(-, each) WL_VECTOR_UNARY(~, each) WL_VECTOR_STEP(++, +=) WL_VECTOR_STEP(--, -=) \
         WL_HOST_DEVICE bool __equals(const HIP_vector_type &other) const { return true each(WL_SAME_ELEMENT, ); } \
-        friend WL_HOST_DEVICE HIP_vector_type operator*(HIP_vector_type a, const HIP_vector_type &b) { return a *= b; } \
-        friend WL_HOST_DEVICE HIP_vector_type operator/(HIP_vector_type a, const HIP_vector_type &b) { return a /= b; } \
+        friend WL_HOST_DEVICE HIP_vector_type operator*(HIP_vector_type a, const HIP_vector_type &b) { return a.operator*=(b); } \
+        friend WL_HOST_DEVICE HIP_vector_type operator/(HIP_vector_type a, const HIP_vector_type &b) { return a.operator/=(b); } \
     };
 #define WL_FROM_SCALAR template <class A, WL_IF_CONVERTIBLE(A)> WL_HOST_DEVICE explicit constexpr HIP_vector_type(A a)
 #define WL_FROM_ELEMENTS(...) template <__VA_ARGS__> WL_HOST_DEVICE constexpr HIP_vector_type
@@ -61,6 +61,7 @@ WL_HIP_VECTOR(4, 4, WL_EACH_OF_4, WL_FROM_SCALAR : x(T(a)), y(T(a)), z(T(a)), w(
               WL_FROM_ELEMENTS(class A, class B, class C, class D)(A a, B b, C c, D d)
                   : x(T(a)), y(T(b)), z(T(c)), w(T(d)) {})
 
+// Members are called by name, since a project may have operators of its own for the same types.
 #define WL_V HIP_vector_type<T, n>
 #define WL_GIVES_VECTOR() WL_V
 #define WL_GIVES_BOOL() bool
@@ -79,16 +80,16 @@ WL_HIP_VECTOR(4, 4, WL_EACH_OF_4, WL_FROM_SCALAR : x(T(a)), y(T(a)), z(T(a)), w(
         return result;                                                                                     \
     }                                                                                                      \
     WL_WITH_SCALAR(Result, op, result)
-WL_WITH_SCALAR(WL_GIVES_VECTOR, *, a *= b)
-WL_WITH_SCALAR(WL_GIVES_VECTOR, /, a /= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, +, a += b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, -, a -= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, %, a %= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, &, a &= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, |, a |= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, ^, a ^= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, <<, a <<= b)
-WL_WITH_EITHER(WL_GIVES_VECTOR, >>, a >>= b)
+WL_WITH_SCALAR(WL_GIVES_VECTOR, *, a.operator*=(b))
+WL_WITH_SCALAR(WL_GIVES_VECTOR, /, a.operator/=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, +, a.operator+=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, -, a.operator-=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, %, a.operator%=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, &, a.operator&=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, |, a.operator|=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, ^, a.operator^=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, <<, a.operator<<=(b))
+WL_WITH_EITHER(WL_GIVES_VECTOR, >>, a.operator>>=(b))
 WL_WITH_EITHER(WL_GIVES_BOOL, ==, a.__equals(b))
 WL_WITH_EITHER(WL_GIVES_BOOL, !=, !a.__equals(b))
 
