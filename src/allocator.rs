@@ -248,6 +248,6 @@ mod tests {
             }
         };
         std::thread::scope(|scope| (0..3).for_each(|seed| _ = scope.spawn(move || churn(seed))));
-        assert!(TAKEN.load(Ordering::Relaxed) > REGION_BYTES - LARGEST_BLOCK);
+        assert!(TAKEN.load(Ordering::Relaxed) > ROOM_FOR_LARGE_BLOCKS);
     }
 }

@@ -339,7 +339,8 @@ fn a_file_without_a_kernel_shows_its_own_device_functions_and_no_librarys() {
     let folder = Folder::with(&[
         (
             "lib/lib.h",
-            "inline __device__ void theirs() { asm volatile(\"setmaxnreg.inc.sync.aligned.u32 64;\"); }",
+            "inline __device__ void theirs() { asm \
+                    volatile(\"setmaxnreg.inc.sync.aligned.u32 64;\"); }",
         ),
         (
             "a.cu",

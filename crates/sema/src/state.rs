@@ -76,6 +76,8 @@ pub(crate) struct Tables<'a> {
     pub meeting: FxHashMap<RequirementId, TargetSet>,
 
     pub has_aligned_typedef: bool,
+    /// Some template takes a reference, so a constant's name may mean more than its value.
+    pub has_reference_parameter: bool,
     pub counters: Counters,
 
     /// The limit that was passed. From then on all work fails at once.

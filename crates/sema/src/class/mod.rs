@@ -259,6 +259,7 @@ impl<'a> Sema<'a> {
     }
 
     fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>) {
+        self.note_reference_parameters(item);
         self[record].restricts_access |=
             self.cx.access != ast::Access::Public && !matches!(item.kind, ast::ItemKind::Access(_));
         match item.kind {

@@ -128,9 +128,13 @@ impl<'a> Sema<'a> {
         if self.hides(item) {
             return;
         }
+        self.note_reference_parameters(item);
         match item.kind {
             ast::ItemKind::Declaration(declaration) => {
                 self.declare_base(item, declaration);
+                if declaration.declarators.is_empty() {
+                    self.declare_anonymous_union(declaration);
+                }
                 let is_extern_c = in_extern_c || declaration.specifiers.is_extern_c;
                 let specifiers = ast::Specifiers {
                     is_extern_c,
@@ -192,6 +196,25 @@ impl<'a> Sema<'a> {
             ast::ItemKind::Asm(text) => self.program.module_asm.push((text, item.span)),
             ast::ItemKind::Unreadable(ref text) => self.skip_unreadable(text),
             _ => {}
+        }
+    }
+
+    pub fn note_reference_parameters(&mut self, item: &ast::Item) {
+        let is_reference = |param: &ast::TemplateParam| {
+            matches!(param.kind, ast::TemplateParamKind::Value(ty)
+                if matches!(ty.kind, ast::TypeKind::Reference(_)))
+        };
+        let mut params = item.templates.iter().copied().flatten();
+        self.tables.has_reference_parameter |= params.any(is_reference);
+    }
+
+    fn declare_anonymous_union(&mut self, declaration: &'a ast::Declaration<'a>) {
+        let Some(record) = self.anonymous_class(declaration) else {
+            return;
+        };
+        for (name, ..) in self.named_fields(record) {
+            let failure = self.unsupported(Span::NONE, "anonymous unions with static storage");
+            self.bind(name, Entity::Failed(failure));
         }
     }
 

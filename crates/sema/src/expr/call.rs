@@ -172,6 +172,9 @@ impl<'a> Sema<'a> {
             });
         if let Some(record) = class {
             let object = self.implicit_object(record, span).ok();
+            if let (Some(object), ast::SegmentKind::Conversion(_)) = (object, segment.kind) {
+                return self.call_member(object, name, args, span);
+            }
             let function = self.choose_member(overloads, object, args, span)?;
             if is_qualified(name) {
                 let naming = match self.resolve_qualifier(name)? {
@@ -355,15 +358,7 @@ impl<'a> Sema<'a> {
                 return self.destroy(object, !is_qualified(name), span);
             }
             ast::SegmentKind::Conversion(ty) => {
-                let ty = self.resolve_concrete(ty)?;
-                let Some(function) = self.named_conversion(object, ty)? else {
-                    let message = worded!(
-                        program,
-                        "there is no `operator {}` here",
-                        program.describe_type(ty)
-                    );
-                    return Err(self.ill_typed(ErrorKind::Invalid, span, &[object.ty], message));
-                };
+                let function = self.conversion_named(object, name, ty)?;
                 return self.call_resolved(function, Some(object), args, !is_qualified(name), span);
             }
             _ => {}
@@ -388,6 +383,30 @@ impl<'a> Sema<'a> {
                 self.call_operand(Operand::Expr(callee), args, span)
             }
         }
+    }
+
+    /// The function that `operator To` or `Base::operator To` names for an object.
+    fn conversion_named(
+        &mut self,
+        mut object: ExprRef<'a>,
+        name: &'a ast::Name<'a>,
+        to: &'a ast::Type<'a>,
+    ) -> Res<FunctionId> {
+        let to = self.resolve_concrete(to)?;
+        if let (Some(own), Ok(Some(Entity::Type(base)))) =
+            (self.record_of(object.ty), self.resolve_qualifier(name))
+            && let Some(path) = self.record_of(base).and_then(|it| self.base_path(own, it))
+        {
+            object = self.base_place(object, &path);
+        }
+        self.named_conversion(object, to)?.ok_or_else(|| {
+            let message = worded!(
+                program,
+                "there is no `operator {}` here",
+                program.describe_type(to)
+            );
+            self.ill_typed(ErrorKind::Invalid, name.span, &[object.ty], message)
+        })
     }
 
     fn choose_member(

@@ -221,6 +221,7 @@ impl<'a> Sema<'a> {
             _ => return Ok(None),
         };
         Ok(Some(self.alloc(Overloads {
+            converts_to: None,
             name,
             sets,
             explicit_args: None,

@@ -239,6 +239,7 @@ impl<'a> Sema<'a> {
         let args: Small<_> = args.iter().copied().map(Operand::Expr).collect();
         self.call_overloads(
             &Overloads {
+                converts_to: None,
                 name,
                 sets,
                 explicit_args: None,

@@ -47,6 +47,8 @@ pub(crate) struct Overloads<'a> {
     pub name: Symbol,
     pub sets: &'a [SetId],
     pub explicit_args: Option<Args<'a>>,
+    /// The `T` of `operator T`. All conversion functions share one name.
+    pub converts_to: Option<Type>,
     pub point: u32,
     /// Written with `&`.
     pub is_address: bool,

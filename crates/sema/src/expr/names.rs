@@ -136,6 +136,10 @@ impl<'a> Sema<'a> {
         if explicit_args.is_some_and(|args| args.iter().any(|&arg| self.is_dependent_arg(arg))) {
             return Err(Failure::Dependent);
         }
+        let converts_to = match segment.kind {
+            ast::SegmentKind::Conversion(ty) => Some(self.resolve_concrete(ty)?),
+            _ => None,
+        };
         let sees_all = is_qualified(name) && self[self.cx.env.scope].templated;
         let point = if sees_all {
             u32::MAX
@@ -146,6 +150,7 @@ impl<'a> Sema<'a> {
             name: segment.symbol,
             sets,
             explicit_args,
+            converts_to,
             point,
             is_address: false,
             span: name.span,
@@ -183,6 +188,12 @@ impl<'a> Sema<'a> {
         let mut decls = self.overloads(sets, point);
         if decls.is_empty() {
             decls = self.overloads(sets, u32::MAX);
+        }
+        if let Some(result) = overloads.converts_to {
+            let gives_another = |it: FunctionType| it.result != result;
+            decls.retain(|&decl| {
+                self[decl].head.template.is_some() || !self.signature(decl).is_ok_and(gives_another)
+            });
         }
         let wanted = match self.kind(self.without_reference(to)) {
             TypeKind::Pointer(function) | TypeKind::MemberPointer(_, function) => function,

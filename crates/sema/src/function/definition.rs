@@ -84,6 +84,9 @@ impl<'a> Sema<'a> {
             crate::names::Wanted::Any,
             head.span,
         )?;
+        if let Some(Entity::Field(..)) = found {
+            return Err(self.unsupported(head.span, "member functions that a typedef declares"));
+        }
         let Some(Entity::Functions(sets)) = found else {
             return Err(found
                 .and_then(|entity| self.entity_failure(entity))

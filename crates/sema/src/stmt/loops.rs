@@ -173,6 +173,7 @@ impl<'a> Sema<'a> {
             .transpose()?
             .flatten();
         let overloads = |sets| Overloads {
+            converts_to: None,
             name,
             sets,
             explicit_args,

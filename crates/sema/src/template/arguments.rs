@@ -154,7 +154,12 @@ impl<'a> Sema<'a> {
         let value = self.operand_expr(operand)?;
         let span = value.span;
         if let ExprKind::Global(id) = value.kind
-            && (self.is_array(value.ty) || self.is_class(value.ty) || !value.ty.is_const())
+            && (self.is_array(value.ty)
+                || self.is_class(value.ty)
+                || !value.ty.is_const()
+                || self.tables.has_reference_parameter
+                    && matches!(self.program[id].owner, Owner::Namespace(_))
+                    && self.program[id].template_args.is_none())
         {
             return Ok(TemplateArg::Global(id));
         }
@@ -483,6 +488,17 @@ impl<'a> Sema<'a> {
                 if self.is_class(self.program[id].ty) =>
             {
                 self.convert_argument(arg, self.program[id].ty.unqualified(), span)
+            }
+            // It was left a variable in case the parameter is a reference.
+            (TemplateArg::Global(id), _)
+                if self.referent(to).is_none() && self.is_scalar(self.program[id].ty) =>
+            {
+                let value = self.on_trial(|s| {
+                    let variable = s.global_expr(id, span)?;
+                    let value = s.load(variable)?;
+                    s.constant_argument(Operand::Expr(value))
+                })?;
+                self.convert_argument(value, to, span)
             }
             _ if self.is_dependent(to) => Ok(arg),
             (TemplateArg::Value(from, value), TypeKind::Bool) if self.is_integer(from) => {

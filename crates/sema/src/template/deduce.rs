@@ -114,7 +114,7 @@ impl<'a> Deduction<'a> {
                     0
                 };
                 let rest = sema.unqualify(actual, wanted);
-                return sema.innermost_element(actual).qualifiers().contains(wanted)
+                return sema.pattern_qualifiers(actual).contains(wanted)
                     && self.bind(index, TemplateArg::Type(rest));
             }
             TypeKind::Pattern(

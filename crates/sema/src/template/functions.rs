@@ -118,7 +118,15 @@ impl<'a> Sema<'a> {
                 .filter(|&ty| self.known(ty).is_ok())
                 .collect()
         };
-        let (wanted, actual) = (known(pattern.params), known(ty.params));
+        let (mut wanted, actual) = (known(pattern.params), known(ty.params));
+        // A given type is adjusted as any parameter's is ([temp.deduct.general]).
+        for param in &mut wanted {
+            if let TypeKind::Pattern(Pattern::Param(index)) = self.kind(*param)
+                && let Some(&Some(TemplateArg::Type(given))) = deduction.bound.get(index as usize)
+            {
+                *param = self.decay(given).unqualified();
+            }
+        }
         let ignores_result = self.has_auto(pattern.result) || self.known(pattern.result).is_err();
         if !deduction.parameter_types(self, &wanted, &actual)
             || !ignores_result && !deduction.ty(self, pattern.result, ty.result)
@@ -319,7 +327,7 @@ impl<'a> Sema<'a> {
         pointer.with(actual.qualifiers())
     }
 
-    fn pattern_qualifiers(&self, pattern: Type) -> Qualifiers {
+    pub(super) fn pattern_qualifiers(&self, pattern: Type) -> Qualifiers {
         match self.kind(pattern) {
             TypeKind::Array(element, _) | TypeKind::Pattern(Pattern::Array(element, _)) => {
                 self.pattern_qualifiers(element)

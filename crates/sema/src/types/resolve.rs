@@ -232,7 +232,15 @@ impl<'a> Sema<'a> {
         let Some(length) = length else {
             return Ok(self.array_of(element, None));
         };
-        let bound = match self.value_argument(length) {
+        let bound = self.value_argument(length).and_then(|bound| match bound {
+            TemplateArg::Global(id) => {
+                let variable = self.global_expr(id, span)?;
+                let value = self.integer_operand(variable)?;
+                Ok(TemplateArg::Value(value.ty, self.constant_integer(value)?))
+            }
+            _ => Ok(bound),
+        });
+        let bound = match bound {
             Err(failure) if failure.is_ill_formed() && self.allows_variable_length() => {
                 return self.variable_length_array(element, length);
             }

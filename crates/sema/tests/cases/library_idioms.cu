@@ -170,3 +170,35 @@ template <int N, class T> using Grid = T[N][N][2];
 template <int N, class T> constexpr int side(const Grid<N, T>) { return N; }
 Grid<4, float> grid;
 static_assert(side(grid) == 4);
+
+template <class T> struct Bare { static constexpr int rank = 0; };
+template <class T> struct Bare<const T> { static constexpr int rank = 1; };
+template <class T, unsigned long N> struct Bare<T[N]> { static constexpr int rank = 2; };
+template <class T, unsigned long N> struct Bare<const T[N]> { static constexpr int rank = 3; };
+static_assert(Bare<const char[3]>::rank == 3 && Bare<char[3]>::rank == 2);
+
+// A conversion function is called by its name, also a base's.
+struct Word { constexpr operator int() const { return 1; } constexpr operator bool() const { return false; } };
+struct Wider : Word {
+    constexpr operator int() const { return Word::operator int() + 1; }
+    constexpr operator long() const { return operator int() + 1; }
+};
+static_assert(Wider().operator long() == 3 && Wider().Word::operator int() == 1);
+static_assert((Word().*&Word::operator int)() == 1);
+
+// A length may be an object that converts, or on the host a variable.
+struct Two { constexpr operator int() const { return 2; } };
+constexpr Two two_words;
+static_assert(sizeof(char[two_words]) == 2);
+int row_length = 3;
+void clear_row() { int row[row_length]; row[0] = 0; }
+
+// A constant is bound by a reference parameter, and read by any other.
+const int modulus = 7;
+template <const int &M> constexpr const int *place_of() { return &M; }
+template <auto M> constexpr int value_of() { return M; }
+static_assert(place_of<modulus>() == &modulus && value_of<modulus>() == 7);
+
+// A given argument loses its `const` as a parameter's type.
+template <class T, class F> __global__ void apply_to(T *, F) {}
+auto &chosen_kernel = apply_to<int, const Two>;
