@@ -18,4 +18,4 @@ template <class T> void run(T *p) {
     reduce<<<1, 1>>>(p);
     apply<<<1, 1>>>([=] __device__() { return add(p); });
 }
-template void run(int *);
+void start(int *p) { run(p); }

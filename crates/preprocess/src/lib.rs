@@ -36,7 +36,7 @@ pub use builtin::{BuiltinHeader, BuiltinHeaders, NoBuiltins};
 pub use engine::{preprocess, preprocess_with_libraries};
 pub use known::KnownLibrary;
 pub use lexer::tokenize;
-pub use library::{Installation, Replaceable};
+pub use library::{DevicePassHeader, Installation, Replaceable};
 pub use options::{HostCompiler, MacroOption, Options, Subset};
 pub use output::{
     Doubt, DoubtCause, Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed,

@@ -61,6 +61,33 @@ const RUNTIME_PARTS: &str = "crt/* channel_descriptor.h common_functions.h cuda_
 pub(crate) const IMPLIED: &str = "features.h ctype.h limits.h stddef.h stdlib.h string.h time.h new \
     stdio.h assert.h math.h cmath cstdlib utility";
 
+/// The C headers that the runtime header includes only where `__CUDA_ARCH__` is defined.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum DevicePassHeader {
+    Stdio,
+    Assert,
+}
+
+impl DevicePassHeader {
+    pub(crate) const ALL: [Self; 2] = [Self::Stdio, Self::Assert];
+
+    pub fn name(self) -> &'static str {
+        ["stdio.h", "assert.h"][self as usize]
+    }
+
+    /// Whether including `name` may bring this header, other than by an `#include` that is read.
+    pub(crate) fn may_come_with(self, name: &str, is_built_in: bool) -> bool {
+        let is_known = || {
+            matches(
+                "cuda.h cuda_runtime.h cuda_runtime_api.h device_launch_parameters.h",
+                name,
+            ) || is_covered(name) && Replaceable::of(name) == Some(Replaceable::Standard)
+        };
+        let wrapper = ["cstdio", "cassert"][self as usize];
+        name.ends_with(self.name()) || name == wrapper || is_built_in && !is_known()
+    }
+}
+
 impl Replaceable {
     pub(crate) const COUNT: usize = 4;
 

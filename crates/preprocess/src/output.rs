@@ -5,7 +5,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::text::ClassText;
-use crate::{Edit, FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet, Token};
+use crate::{
+    DevicePassHeader, Edit, FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet,
+    Token,
+};
 
 /// A unit as one class of targets sees it.
 #[derive(Clone, PartialEq, Debug)]
@@ -26,6 +29,7 @@ pub struct Preprocessed {
     /// The class as the engine knew it.
     pub(crate) view: TargetSet,
     pub(crate) real: [bool; Replaceable::COUNT],
+    pub(crate) asks_for: [bool; DevicePassHeader::ALL.len()],
     pub(crate) provenances: Arc<Provenances>,
 }
 
@@ -47,6 +51,11 @@ impl Preprocessed {
     /// well exist.
     pub fn is_real(&self, library: Replaceable) -> bool {
         self.real[library as usize]
+    }
+
+    /// Whether the real compiler has not read a header here, although its declarations are in the tokens.
+    pub fn lacks(&self, header: DevicePassHeader) -> bool {
+        self.is_host_pass && !self.asks_for[header as usize] && self.missing_includes.is_empty()
     }
 
     /// Whose a file is. This is one look into a vector.

@@ -8,8 +8,8 @@ use crate::host_pass::HostPass;
 use crate::output::Provenances;
 use crate::text::{ClassText, Text};
 use crate::{
-    Doubt, Error, FileId, IncludedHeader, Installation, Language, MissingInclude, Preprocessed,
-    Replaceable, Symbol, TargetSet,
+    DevicePassHeader, Doubt, Error, FileId, IncludedHeader, Installation, Language, MissingInclude,
+    Preprocessed, Replaceable, Symbol, TargetSet,
 };
 
 /// Something that only some targets see.
@@ -29,6 +29,8 @@ pub struct Unit {
     pub(crate) provenances: Arc<Provenances>,
     pub(crate) libraries: Vec<Installation>,
     pub(crate) real: [TargetSet; Replaceable::COUNT],
+    /// Who has included each [`DevicePassHeader`] on their own.
+    pub(crate) asked_for: [TargetSet; DevicePassHeader::ALL.len()],
 }
 
 impl Unit {
@@ -47,6 +49,7 @@ impl Unit {
             provenances: Arc::default(),
             libraries: Vec::new(),
             real: Default::default(),
+            asked_for: Default::default(),
         }
     }
 
@@ -114,6 +117,7 @@ impl Unit {
         Preprocessed {
             targets,
             real: self.real.map(|real| real.intersects(targets)),
+            asks_for: self.asked_for.map(|asking| asking.intersects(targets)),
             view: targets,
             is_host_pass: false,
             is_only_class: targets == self.targets && self.host_passes.is_empty(),

@@ -135,7 +135,7 @@ impl<'a> Analysis<'a> {
             self.0.note_read(variants::Read::Untracked);
         }
         if is_carried && class.is_host_pass {
-            self.0.judge_host_code();
+            self.0.judge_host_code(class);
             self.0.check_unread_names(class);
         }
         is_carried.then_some(&self.0.program)
@@ -158,7 +158,7 @@ pub fn analyze<'a>(
         sema.find_leads();
         sema.collect();
         if unit.is_host_pass {
-            sema.judge_host_code();
+            sema.judge_host_code(unit);
         }
         sema.check_unread_names(unit);
         match sema.tables.split {

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::search::{Found, FoundFile, HeaderName, Origin};
 use super::{Engine, Frame, Limited, Stop, past_limit};
-use crate::library::IMPLIED;
+use crate::library::{DevicePassHeader, IMPLIED};
 use crate::{
     ErrorKind, FileId, HeaderId, IncludedHeader, KnownLibrary, MissingInclude, Provenance,
     Replaceable, Span, Symbol, Token, TokenKind, limits, spell, sym,
@@ -157,6 +157,14 @@ impl Engine<'_> {
     ) -> Limited<()> {
         // The step's view is final: from here on, targets part and meet inside the file.
         self.commit_counter();
+        if !span.is_builtin() && span != Span::NONE && !self.unit.host_passes.is_empty() {
+            let is_built_in = matches!(found, Ok(Some(Found::Builtin(_))));
+            for header in DevicePassHeader::ALL {
+                if header.may_come_with(&name.text, is_built_in) {
+                    self.unit.asked_for[header as usize] |= self.view;
+                }
+            }
+        }
         let span = if span.file.header().is_some() {
             self.frame.user_include
         } else {

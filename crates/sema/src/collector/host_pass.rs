@@ -2,6 +2,7 @@
 //! of the device's.
 
 use warplens_headers::header_name;
+use warplens_preprocess::{DevicePassHeader, Preprocessed};
 
 use super::spaces::{holds, is_call_at};
 use crate::function::Implementation;
@@ -16,24 +17,27 @@ impl Sema<'_> {
             return false;
         }
         loop {
-            let state = &self[id];
+            let (state, function) = (&self[id], &self.program[id]);
             if !self[state.env.scope].templated
                 || state.is_explicit_instance
                 || state.specialization.is_some()
             {
                 return false;
             }
-            let Function {
-                owner,
-                instance,
-                first_use,
-                ..
-            } = self.program[id];
-            let is_plain_lambda = instance.is_none()
-                && matches!(owner, Owner::Record(record) if self[record].closure.is_some());
-            let deduces = matches!(self[state.decl].signature, Lazy::Done(Ok(it)) if self.has_auto(it.result));
-            match first_use {
-                Some((_, Some(user))) if deduces && !is_plain_lambda && user.0 < id.0 => id = user,
+            let signature = self[state.decl].signature;
+            let deduces = matches!(signature, Lazy::Done(Ok(it)) if self.has_auto(it.result));
+            let cause = match function.owner {
+                // A lambda or local class is instantiated with its function.
+                Owner::Record(record)
+                    if let (Owner::Function(outer), None) =
+                        (self.program[record].owner, function.instance) =>
+                {
+                    Some(outer)
+                }
+                _ => function.first_use.and_then(|it| it.1).filter(|_| deduces),
+            };
+            match cause {
+                Some(earlier) if earlier.0 < id.0 => id = earlier,
                 _ => return true,
             }
         }
@@ -72,7 +76,7 @@ impl Sema<'_> {
     }
 
     /// Reports what breaks them, once the program stands for the host pass.
-    pub fn judge_host_code(&mut self) {
+    pub fn judge_host_code(&mut self, class: &Preprocessed) {
         if !self.options.dialect.has_host_stubs {
             return;
         }
@@ -81,6 +85,37 @@ impl Sema<'_> {
                 self.check_calls_from_host(user);
                 self.check_locals_of_host(user);
             }
+            self.check_headers_of_host(user, class);
+        }
+    }
+
+    /// `printf` needs no `#include` in the device pass, but the host pass reads the same text.
+    fn check_headers_of_host(&mut self, user: FunctionId, class: &Preprocessed) {
+        if self[self[user].env.scope].templated || self.program[user].is_absent {
+            return;
+        }
+        let needed = |&(used, span): &(FunctionId, Span)| {
+            let head = self.head(used);
+            let (header, name) = match head.name.as_str() {
+                name @ ("printf" | "fprintf" | "sprintf" | "snprintf" | "puts" | "fopen") => {
+                    (DevicePassHeader::Stdio, name)
+                }
+                "__assert_fail" => (DevicePassHeader::Assert, "assert"),
+                _ => return None,
+            };
+            let mut namesakes = self[head.set?].decls.iter();
+            let is_of_header = head.owner == Owner::Namespace(NamespaceId(0))
+                && namesakes.all(|&it| class.is_system(self[it].head.span));
+            is_of_header.then_some((header, name, span))
+        };
+        let mut needs = self[user].effects.functions.iter().filter_map(needed);
+        if let Some((header, name, span)) =
+            needs.find(|it| class.lacks(it.0) && !class.is_system(it.2))
+        {
+            let header = header.name();
+            let message = worded!("`{name}` needs `#include <{header}>` in nvcc's host pass");
+            let failure = self.ill_formed(span, message);
+            self.report_within(failure, user);
         }
     }
 

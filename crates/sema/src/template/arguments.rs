@@ -147,9 +147,20 @@ impl<'a> Sema<'a> {
 
     pub fn constant_argument(&mut self, operand: Operand<'a>) -> Res<TemplateArg<'a>> {
         if let Operand::Overloads(overloads) = operand {
-            return self
-                .named_function(overloads, Type::VOID)
-                .map(TemplateArg::Function);
+            return match self.named_function(overloads, Type::VOID) {
+                Err(failure) if failure.is_ill_formed() && !self.cx.in_sfinae_context => {
+                    let name = overloads.name;
+                    let id = self
+                        .unknown(
+                            overloads.span,
+                            format!("it is not clear which `{name}` is meant"),
+                        )
+                        .id();
+                    self.tables.overloaded_arguments.insert(id, overloads);
+                    Ok(TemplateArg::Unknown(id))
+                }
+                function => function.map(TemplateArg::Function),
+            };
         }
         let value = self.operand_expr(operand)?;
         let span = value.span;
@@ -404,7 +415,8 @@ impl<'a> Sema<'a> {
                 TemplateArg::Value(..)
                 | TemplateArg::Function(_)
                 | TemplateArg::Global(_)
-                | TemplateArg::Address(_),
+                | TemplateArg::Address(_)
+                | TemplateArg::Unknown(_),
             ) => {
                 let to = match syntax.kind {
                     ast::TypeKind::Int(kind) => Type::int(kind),
@@ -483,6 +495,12 @@ impl<'a> Sema<'a> {
     ) -> Res<TemplateArg<'a>> {
         match (arg, self.kind(to)) {
             (TemplateArg::Value(from, _), _) if from == to => Ok(arg),
+            (TemplateArg::Unknown(id), _)
+                if let Some(&overloads) = self.tables.overloaded_arguments.get(&id) =>
+            {
+                self.named_function(overloads, to)
+                    .map(TemplateArg::Function)
+            }
             // `auto` copies a constant object.
             (TemplateArg::Global(id), TypeKind::Pattern(Pattern::Auto))
                 if self.is_class(self.program[id].ty) =>

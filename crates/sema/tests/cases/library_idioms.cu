@@ -202,3 +202,10 @@ static_assert(place_of<modulus>() == &modulus && value_of<modulus>() == 7);
 // A given argument loses its `const` as a parameter's type.
 template <class T, class F> __global__ void apply_to(T *, F) {}
 auto &chosen_kernel = apply_to<int, const Two>;
+
+// A template parameter's type chooses among overloads.
+constexpr int larger(int, int) { return 1; }
+constexpr float larger(float, float) { return 2; }
+template <class T, T (*Op)(T, T)> constexpr T combine() { return Op(0, 0); }
+template <float (*Op)(float, float)> struct Combiner { static constexpr float value = Op(0, 0); };
+static_assert(combine<int, larger>() == 1 && combine<float, &larger>() == 2 && Combiner<larger>::value == 2);
