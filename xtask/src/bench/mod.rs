@@ -20,7 +20,7 @@ const BENCHMARKS: &[Task] = &[
     ("growth", "time and memory for ten times the input", growth::run),
     ("limits", "time and memory on input that is past a limit", limits::run),
     ("libraries", "checking PyTorch extensions, xgboost and CuTe, against nvcc", libraries::run),
-    ("cores", "ggml on one core and on two", speed::cores),
+    ("cores", "ggml on one core and on two, and its memory with 16 threads", speed::cores),
     ("check", "checking for 17 targets, against nvcc for one", speed::check),
     ("compile", "a whole process, against a warm NVRTC call", speed::compile),
     ("jit", "the NVRTC library against NVIDIA's, and its memory over 10,000 programs", jit::run),

@@ -1,10 +1,12 @@
 //! `compile` beside NVRTC and `check` beside nvcc, in one run.
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::usage::{measure, median_of};
+use super::usage::{Usage, measure, median_of};
 use crate::corpus::verdicts::measured_units;
 use crate::corpus::{SEVENTEEN_TARGETS, check_command, nvcc_command};
 use crate::suite::Options;
@@ -16,12 +18,6 @@ const NVCC_TARGET: &str = "sm_75";
 
 pub fn compile(_: &Options) -> Result<()> {
     let mut kernels = files_under(&tools::project_root().join("tests/kernels"), &["cu"])?;
-    let name = |path: &std::path::Path| {
-        path.file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
     // The others test the built-in headers, and include more of them than users' kernels do.
     kernels.retain(|path| {
         ["c_", "cpp_", "math_", "sm90_"]
@@ -30,21 +26,36 @@ pub fn compile(_: &Options) -> Result<()> {
             // NVRTC spends two seconds on the headers of cooperative groups, which would flatter us.
             && !name(path).ends_with("_groups")
     });
-    let ours = |runs, path| {
-        let mut command = std::process::Command::new(tools::warplens_path()?);
-        median_of(
-            runs,
-            command.args(["compile", "--arch", "sm_90"]).arg(path),
-            &[0],
-        )
-    };
+    let everyday = files_under(&tools::project_root().join("tests/everyday"), &["cu"])?;
+    let peaks = [&kernels, &everyday].map(|all| {
+        all.iter()
+            .map(|it| Ok(compile_usage(1, it)?.peak_megabytes))
+    });
     // Before NVRTC is loaded, which the system would count too.
-    let peaks = kernels.iter().map(|path| Ok(ours(1, path)?.peak_megabytes));
-    let peaks = peaks.collect::<Result<Vec<_>>>()?;
+    let [peaks, everyday_peaks] = peaks.map(Result::<Vec<_>>::from_iter);
+    compare_with_nvrtc(&kernels, peaks?)?;
+    compare_with_nvrtc(&everyday, everyday_peaks?)
+}
+
+fn name(path: &Path) -> String {
+    let stem = path.file_stem().unwrap_or_default();
+    stem.to_string_lossy().into_owned()
+}
+
+fn compile_usage(runs: usize, path: &Path) -> Result<Usage> {
+    let mut command = Command::new(tools::warplens_path()?);
+    median_of(
+        runs,
+        command.args(["compile", "--arch", "sm_90"]).arg(path),
+        &[0],
+    )
+}
+
+fn compare_with_nvrtc(kernels: &[PathBuf], peaks: Vec<f64>) -> Result<()> {
     println!("| Kernel | warplens, ms | NVRTC, ms | Ratio | Peak, MB |\n|---|---|---|---|---|");
     let mut logarithms = 0.0;
     for (path, peak) in kernels.iter().zip(peaks) {
-        let ours = ours(41, path)?;
+        let ours = compile_usage(41, path)?;
         let theirs = warm_nvrtc_seconds(&std::fs::read_to_string(path)?)?;
         let ratio = theirs / ours.wall_seconds;
         logarithms += ratio.ln();
@@ -165,5 +176,19 @@ pub fn cores(options: &Options) -> Result<()> {
         one.wall_seconds / two.wall_seconds,
         two.peak_megabytes
     );
+    println!("{:.0} MB with 16 threads", with("-j16")?.peak_megabytes);
+    let (ours, mut capped) = (
+        check_command(Project::Ggml, &root, SEVENTEEN_TARGETS)?,
+        Command::new("sh"),
+    );
+    capped.args(["-c", "ulimit -v 2097152 && exec \"$@\"", "sh"]);
+    capped
+        .arg(ours.get_program())
+        .args(ours.get_args())
+        .arg("-j16")
+        .args(&units);
+    capped.current_dir(&root).env("WARPLENS_NO_CACHE", "1");
+    let peak = measure(&mut capped, &[0, 1])?.peak_megabytes;
+    println!("{peak:.0} MB with 16 threads asked for, under a cap of 2 GiB on addresses");
     Ok(())
 }

@@ -41,7 +41,7 @@ pub(crate) struct Collector<'a> {
     extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
     pub leads: leads::Leads,
     /// In the host pass, the places of the failures that depend on no template parameter.
-        fixed_failures: FxHashSet<Span>,
+    fixed_failures: FxHashSet<Span>,
     /// In the host pass, the functions of device code of which an instance has been read.
     read_templates: FxHashSet<*const ast::FunctionType<'a>>,
 }
@@ -212,7 +212,7 @@ impl<'a> Sema<'a> {
             self.apply_declarations(id, definition);
         }
         let is_template_only = self.is_left_uninstantiated(id);
-                // One instance shows all that its template does.
+        // One instance shows all that its template does.
         if is_template_only && !self.collector.read_templates.insert(head.syntax) {
             return Ok(());
         }
