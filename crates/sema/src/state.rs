@@ -72,8 +72,8 @@ pub(crate) struct Tables<'a> {
     pub parsed: ParsedText<'a>,
     pub instantiating: Instantiating<'a>,
     pub winners: Winners<'a>,
-    /// The template arguments that stay unknown until their parameter's type chooses an overload.
-    pub overloaded_arguments: FxHashMap<ProblemId, &'a crate::expr::Overloads<'a>>,
+    /// Overloads and braced lists as template arguments. They stay unknown until their parameter is met.
+    pub untyped_arguments: FxHashMap<ProblemId, crate::expr::Operand<'a>>,
     /// The targets that meet each requirement.
     pub meeting: FxHashMap<RequirementId, TargetSet>,
 

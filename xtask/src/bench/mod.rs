@@ -25,7 +25,8 @@ const BENCHMARKS: &[Task] = &[
     ("compile", "a whole process, against a warm NVRTC call", speed::compile),
     ("jit", "the NVRTC library against NVIDIA's, and its memory over 10,000 programs", jit::run),
     ("code", "machine code size, registers and hot loops, against NVRTC and nvcc", code::run),
-    ("projects", "registers and stack of ggml's, CuTe's and candle's heaviest kernels, against nvcc", projects::run),
+    ("projects", "registers and stack of ggml's, CuTe's and \
+            candle's heaviest kernels, against nvcc", projects::run),
     ("editing", "from an edit to fresh diagnostics, and memory over many edits", editing::run),
 ];
 

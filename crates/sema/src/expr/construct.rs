@@ -106,7 +106,9 @@ impl<'a> Sema<'a> {
             return Ok(self.value(ExprKind::Load(self.deref(source)), ty, span));
         }
         self.use_function(constructor, span)?;
-        let args = self.function_arguments(constructor, args, Small::new(), span)?;
+        let args = self.nested(span, |s| {
+            s.function_arguments(constructor, args, Small::new(), span)
+        })?;
         self.immediate(
             constructor,
             self.value(

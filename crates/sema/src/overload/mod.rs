@@ -168,6 +168,17 @@ impl<'a> Sema<'a> {
                 self.program[function].ty.params,
                 &[only] if matches!(self.kind(only), TypeKind::RvalueReference(_))
             );
+        // No template gives `S(S)`, which would need itself ([class.copy.ctor]).
+        if let Function {
+            kind: FunctionKind::Constructor,
+            owner: Owner::Record(class),
+            ty,
+            ..
+        } = self.program[function]
+            && matches!(ty.params, &[only] if self.record_of(only) == Some(class))
+        {
+            return Ok(false);
+        }
         Ok(!(is_move && self.is_deleted(function)?
             || !call.allows_explicit && self.is_explicit(function)?))
     }

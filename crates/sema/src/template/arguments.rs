@@ -149,18 +149,13 @@ impl<'a> Sema<'a> {
         if let Operand::Overloads(overloads) = operand {
             return match self.named_function(overloads, Type::VOID) {
                 Err(failure) if failure.is_ill_formed() && !self.cx.in_sfinae_context => {
-                    let name = overloads.name;
-                    let id = self
-                        .unknown(
-                            overloads.span,
-                            format!("it is not clear which `{name}` is meant"),
-                        )
-                        .id();
-                    self.tables.overloaded_arguments.insert(id, overloads);
-                    Ok(TemplateArg::Unknown(id))
+                    Ok(self.untyped_argument(operand))
                 }
                 function => function.map(TemplateArg::Function),
             };
+        }
+        if let Operand::List(..) = operand {
+            return Ok(self.untyped_argument(operand));
         }
         let value = self.operand_expr(operand)?;
         let span = value.span;
@@ -208,6 +203,13 @@ impl<'a> Sema<'a> {
             }
             None => TemplateArg::Value(value.ty, 0),
         })
+    }
+
+    fn untyped_argument(&mut self, operand: Operand<'a>) -> TemplateArg<'a> {
+        let message = "warplens cannot tell the type of this template argument";
+        let id = self.unknown(operand.span(), message).id();
+        self.tables.untyped_arguments.insert(id, operand);
+        TemplateArg::Unknown(id)
     }
 
     /// [temp.param]
@@ -496,7 +498,8 @@ impl<'a> Sema<'a> {
         match (arg, self.kind(to)) {
             (TemplateArg::Value(from, _), _) if from == to => Ok(arg),
             (TemplateArg::Unknown(id), _)
-                if let Some(&overloads) = self.tables.overloaded_arguments.get(&id) =>
+                if let Some(&Operand::Overloads(overloads)) =
+                    self.tables.untyped_arguments.get(&id) =>
             {
                 self.named_function(overloads, to)
                     .map(TemplateArg::Function)
@@ -528,7 +531,14 @@ impl<'a> Sema<'a> {
             (TemplateArg::Global(_), TypeKind::Reference(_))
             | (TemplateArg::Function(_), TypeKind::Reference(_) | TypeKind::Function(_)) => Ok(arg),
             _ => self.on_trial(|s| {
-                let value = Operand::Expr(s.argument_expr(arg, span)?);
+                let value = match arg {
+                    TemplateArg::Unknown(id)
+                        if let Some(&list) = s.tables.untyped_arguments.get(&id) =>
+                    {
+                        list
+                    }
+                    _ => Operand::Expr(s.argument_expr(arg, span)?),
+                };
                 let to = s.decay(to);
                 let converted = s.convert(value, to)?;
                 match arg {

@@ -68,3 +68,8 @@ void host() {
 __global__ void late(int *x) { *x = square(*x); } // error: constant
 int at_run_time();
 constinit int early = at_run_time(); // error: `constinit`
+
+// A braced list takes its type from the template's parameter.
+struct TileShape { int rows, columns; };
+template <TileShape Shape> constexpr int tile_cells = Shape.rows * Shape.columns;
+static_assert(tile_cells<{2, 3}> == 6 && tile_cells<{.rows = 4, .columns = 2}> == 8);

@@ -209,3 +209,7 @@ constexpr float larger(float, float) { return 2; }
 template <class T, T (*Op)(T, T)> constexpr T combine() { return Op(0, 0); }
 template <float (*Op)(float, float)> struct Combiner { static constexpr float value = Op(0, 0); };
 static_assert(combine<int, larger>() == 1 && combine<float, &larger>() == 2 && Combiner<larger>::value == 2);
+
+// A constructor template makes no constructor that takes its own class by value.
+struct Greedy { Greedy(); Greedy(Greedy &); template <class T> Greedy(T); };
+struct HoldsGreedy { Greedy part; HoldsGreedy(int); HoldsGreedy() : HoldsGreedy(1) {} };
