@@ -249,6 +249,8 @@ impl Sorter<'_> {
         rest: &[OsString],
         compiler: Option<CompilerKind>,
     ) -> Option<usize> {
+        // Indexing the tables for a file's name would slow every small job.
+        word.starts_with(['-', '@']).then_some(())?;
         let next = rest.get(1).and_then(|it| it.to_str());
         let width = Dialect::of(compiler).width(word, next);
         let is_option = word.len() > 1 && word.starts_with('-');

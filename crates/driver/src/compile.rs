@@ -73,7 +73,11 @@ impl Session {
             let mut heads = output.lines().filter(is_head);
             !heads.any(|head| head.contains("N6thrust") || head.contains("N3cub"))
         };
-        if quick.output.as_ref().is_some_and(is_final) || !libraries::has_any(&real) {
+        let is_past_limit = (quick.report.diagnostics.iter()).any(|it| it.code == Code::Limit);
+        if quick.output.as_ref().is_some_and(is_final)
+            || is_past_limit
+            || !libraries::has_any(&real)
+        {
             return quick;
         }
         let thorough = self.translate_build(unit, &real, main, options);
