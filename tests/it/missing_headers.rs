@@ -111,3 +111,17 @@ fn a_toolkit_librarys_header_goes_with_the_toolkit_unless_one_is_named() {
         "a.cu: sm_61 fails"
     );
 }
+
+#[test]
+fn the_subset_neither_adds_nor_denies_what_the_real_library_defines() {
+    let verdict = |condition: &str, rest: &str| {
+        let source = format!("#include <cuda/std/limits>\n#if {condition}\n#error\n#endif\n{rest}");
+        Folder::with(&[("a.cu", &source)]).verdicts("check a.cu --arch sm_80 --builtin-headers")
+    };
+    let halves = "#include <cuda_fp16.h>\n\
+                  __global__ void k(__half *p) { *p = cuda::std::numeric_limits<__half>::max(); }";
+    let unexpected = "defined __CUDA_FP16_H__ || !defined TIME_UTC";
+    assert_eq!(verdict(unexpected, halves), "a.cu: sm_80 ok");
+    let unknown = verdict("!defined _CUDA_STD_VERSION", "");
+    assert_eq!(unknown, "a.cu: sm_80 undetermined");
+}

@@ -145,7 +145,10 @@ const UNDEFINED_BY_SUBSETS: [(&str, &str); 3] = [
         "features.h",
         "__GLIBC* __USE_* __WORDSIZE __BYTE_ORDER __LITTLE_ENDIAN __BIG_ENDIAN BYTE_ORDER LITTLE_ENDIAN BIG_ENDIAN",
     ),
-    ("nv/target", "_CCCL_* _LIBCUDACXX_* __cccl_* _NV_*"),
+    (
+        "nv/target",
+        "_CCCL_* _CUDA_STD_* _LIBCUDACXX_* __cccl_* _NV_*",
+    ),
 ];
 
 static LIBRARIES: &[KnownLibrary] = &[

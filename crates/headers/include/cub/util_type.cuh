@@ -4,6 +4,8 @@
 #include <cub/version.cuh>
 #include <__wl/cccl/extrema.h>
 #include <cuda/std/limits>
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 
 // What CUB 3, in CUDA 13, took away.
 #define WL_CUB_2 __wl_declared("!cuda13.0+")

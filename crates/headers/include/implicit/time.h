@@ -5,3 +5,4 @@ typedef long clock_t;
 typedef long time_t;
 
 #define CLOCKS_PER_SEC ((clock_t)1000000)
+#define TIME_UTC 1
