@@ -81,10 +81,7 @@ pub(crate) fn analyze<'a>(
         standard: flags.standard.unwrap_or(usual.standard),
         relaxed_constexpr: flags.relaxed_constexpr != Some(false),
         extended_lambda: flags.extended_lambda != Some(false),
-        has_host_stubs: matches!(
-            flags.compiler_kind,
-            None | Some(crate::options::flags::CompilerKind::Nvcc)
-        ),
+        has_host_stubs: matches!(flags.compiler_kind, None | Some(CompilerKind::Nvcc)),
         has_host: !is_rtc(build),
         default_device: flags.default_device == Some(true),
         skips_unused: flags.skips_unused == Some(true),

@@ -28,7 +28,7 @@ pub enum Answer {
 }
 
 thread_local! {
-        static PROBES: RefCell<Option<Probes>> = const { RefCell::new(None) };
+    static PROBES: RefCell<Option<Probes>> = const { RefCell::new(None) };
 }
 
 #[derive(Default)]

@@ -20,6 +20,7 @@ mod leads;
 mod roots;
 mod spaces;
 mod unfollowed;
+mod uninstantiated;
 mod unread_names;
 
 use std::collections::VecDeque;
