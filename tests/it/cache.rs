@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use warplens_driver::{Cache, Flags, MacroOption, Project, ProjectOptions, Session};
 
@@ -67,6 +68,23 @@ fn entries(cache: &Path) -> Vec<PathBuf> {
     files.map(|it| it.unwrap().path()).collect()
 }
 
+/// Lets the files grow old enough for the cache to go by their stamps.
+fn settle() {
+    std::thread::sleep(Duration::from_millis(120));
+}
+
+/// Gives a header another text of the same size, and its old time.
+fn edit_unseen(path: &Path) {
+    let Ok(old) = fs::read_to_string(path) else {
+        return;
+    };
+    let modified = path.metadata().unwrap().modified().unwrap();
+    let twin = TEXTS.iter().find(|it| it.len() == old.len() && **it != old);
+    fs::write(path, twin.map_or(&*old, |it| it)).unwrap();
+    let file = fs::File::options().write(true).open(path).unwrap();
+    file.set_modified(modified).unwrap();
+}
+
 #[test]
 fn cached_results_equal_fresh_ones_under_random_changes() {
     let (folder, cache) = (Folder::with(&UNITS), Folder::with(&[]));
@@ -76,7 +94,7 @@ fn cached_results_equal_fresh_ones_under_random_changes() {
     for step in 0..120 {
         let [place, name] = [FOLDERS, HEADERS].map(|it| random.choice(it).unwrap());
         let header = format!("{place}/{name}");
-        match random.u8(..10) {
+        match random.u8(..13) {
             0..4 => folder.write(&header, random.choice(TEXTS).unwrap()),
             4..7 => drop(fs::remove_file(folder.path(&header))),
             7 => {
@@ -85,7 +103,15 @@ fn cached_results_equal_fresh_ones_under_random_changes() {
                 flags.include_dirs = folders[..random.usize(..3)].to_vec();
             }
             8 => flags.macros = Vec::from_iter(random.bool().then(|| MacroOption::define("FLAG"))),
-            _ => flags.arch = random.choice(["sm_60,sm_80", "sm_70"]).map(String::from),
+            9 => flags.arch = random.choice(["sm_60,sm_80", "sm_70"]).map(String::from),
+            _ => {
+                settle();
+                check(&folder.path(""), &flags, Some(&cache.path("")));
+                for place in FOLDERS {
+                    edit_unseen(&folder.path(&format!("{place}/{name}")));
+                }
+                random.bool().then(settle);
+            }
         }
         let (cached, count) = check(&folder.path(""), &flags, Some(&cache.path("")));
         assert_eq!(
@@ -96,6 +122,38 @@ fn cached_results_equal_fresh_ones_under_random_changes() {
         hits += count;
     }
     assert!((120..350).contains(&hits), "{hits}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_header_that_changes_after_its_stamp_was_seen_is_read_as_it_is() {
+    let files = [
+        ("a.cu", "#include \"one.h\"\n"),
+        ("b.cu", "#define FLAG\n#include \"one.h\"\n"),
+        (
+            "one.h",
+            "// A long line, and then:\n#ifdef FLAG\n#error é\n#endif\n",
+        ),
+    ];
+    let (folder, cache) = (Folder::with(&files), Folder::with(&[]));
+    settle();
+    check(&folder.path(""), &flags("sm_80"), Some(&cache.path("")));
+    let project = Project::new(ProjectOptions {
+        flags: flags("sm_80"),
+        infers_flags: true,
+        ..ProjectOptions::default()
+    })
+    .unwrap();
+    let mut session = Session::default();
+    session.cache = Cache::in_folder(&cache.path(""));
+    let findings = |name| {
+        let inputs = project.discover(&[folder.path(name)]).unwrap();
+        session.check(inputs).unwrap().diagnostics.len()
+    };
+    assert_eq!(findings("a.cu"), 0);
+    folder.write("one.h", "");
+    assert_eq!(findings("b.cu"), 0);
+    assert_eq!(session.cache.as_ref().unwrap().hits(), 1);
 }
 
 #[test]

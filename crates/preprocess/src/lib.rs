@@ -43,7 +43,8 @@ pub use output::{
     Provenance, Unread,
 };
 pub use source::{
-    Answer, Disk, FileProvider, NoFiles, Position, Probe, SourceFile, Sources, decode, with_probes,
+    Answer, Disk, FileProvider, Glance, NoFiles, Position, Probe, SourceFile, Sources, Stamp,
+    decode, with_probes,
 };
 pub use span::{FileId, HeaderId, Span};
 pub use symbol::Symbol;

@@ -3,6 +3,7 @@
 //! An entry's key is the program, the working folder, the unit's path and its flags. The entry lists
 //! every question that preprocessing put to the file system, with a hash of each text. It counts only
 //! if the same libraries are found, the same flags inferred, and every question gets the same answer.
+//! A file that has the [`Stamp`] which it had then is taken to have that hash, and is not read.
 
 mod shelf;
 mod stored;
@@ -10,14 +11,14 @@ mod stored;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use shelf::Shelf;
 use stored::{Keep, Renumber};
 use warplens_diagnostic::{Code, Findings};
-use warplens_preprocess::{Answer, FileId, Installation, Probe, Sources};
+use warplens_preprocess::{Answer, FileId, Installation, Probe, Sources, Stamp};
 use warplens_target::TargetSet;
 use xxhash_rust::xxh3::xxh3_128;
 
@@ -31,8 +32,16 @@ pub struct Cache {
     shelf: Shelf,
     /// The part of every key that is the same for the whole run.
     program: String,
-    hashes: Mutex<FxHashMap<FileId, u128>>,
+    known: Mutex<Known>,
     hits: AtomicUsize,
+}
+
+/// What holds until the session is told of a change.
+#[derive(Default)]
+struct Known {
+    hashes: FxHashMap<FileId, u128>,
+    /// By the hash of a build. Most units of a project have the same flags.
+    installed: FxHashMap<u128, Vec<Installation>>,
 }
 
 /// One build of one unit.
@@ -50,8 +59,8 @@ struct Entry<'a> {
     rounds: Vec<Vec<Missed>>,
     /// A hash of the inferred flags and the installed libraries.
     setting: u128,
-    /// A hash of each text that was read, in the order of first reading. The unit's own comes first.
-    texts: Vec<u128>,
+    /// Those that were read, in the order of first reading. The unit's own comes first.
+    texts: Vec<Text>,
     #[serde(borrow)]
     questions: Vec<Question<'a>>,
     files: <Vec<FileId> as Keep>::Form,
@@ -59,6 +68,14 @@ struct Entry<'a> {
     libraries: Vec<usize>,
     uses_subset: bool,
     classes: <Classes as Keep>::Form,
+}
+
+/// As bytes, which are quicker to read than numbers of varying length.
+#[derive(Serialize, Deserialize)]
+struct Text {
+    #[serde(with = "postcard::fixint::le")]
+    hash: u128,
+    stamp: Option<[u8; 8]>,
 }
 
 /// Its path starts with `shared` bytes of the one before.
@@ -93,7 +110,7 @@ impl Cache {
         Some(Self {
             shelf: Shelf::new(folder),
             program: format!("{version:?} {:?} {variables:?}", env::current_dir().ok()?),
-            hashes: Mutex::default(),
+            known: Mutex::default(),
             hits: AtomicUsize::new(0),
         })
     }
@@ -126,28 +143,36 @@ impl Cache {
 
     /// File ids are used again once a file is forgotten.
     pub(crate) fn forget_texts(&mut self) {
-        self.hashes = Mutex::default();
+        self.known = Mutex::default();
     }
 
     pub(crate) fn fetch(&self, subject: &Subject) -> Option<Gathered> {
         let bytes = self.shelf.read(self.key(subject))?;
-        let entry: Entry = postcard::from_bytes(&bytes).ok()?;
-        (entry.texts.first() == Some(&self.hash(subject.sources, subject.main))).then_some(())?;
+        let mut entry: Entry = postcard::from_bytes(&bytes).ok()?;
+        let sources = subject.sources;
+        self.has_hash(sources, subject.main, entry.texts.first()?)?;
         let mut inference = Inference::new(subject.build);
         for missed in &entry.rounds {
-            inference.advance(subject.sources.file(subject.main).path(), missed.clone());
+            inference.advance(sources.file(subject.main).path(), missed.clone());
         }
-        let (hash, installed) = setting(subject.build, &inference);
+        let (hash, installed) = self.setting(subject.build, &inference);
         (hash == entry.setting).then_some(())?;
         let ids = self.ask_again(subject, &entry)?;
+        self.renew_stamps(subject, &mut entry, &ids);
         let files = Renumber(&|number| ids.get(number.0 as usize).copied());
+        // The report will show these, and they must not change after their stamps were seen.
+        let shown_files = Renumber(&|number| {
+            let id = files.0(number)?;
+            self.has_hash(sources, id, entry.texts.get(number.0 as usize)?)?;
+            Some(id)
+        });
         let build = &inference.build;
         let checked = |(targets, findings)| Checked {
             selection: build.selection.restrict(targets),
             language: build.language,
             findings,
         };
-        let classes = Classes::take(entry.classes, &files)?.into_iter();
+        let classes = Classes::take(entry.classes, &shown_files)?.into_iter();
         let libraries = entry.libraries.iter().map(|&at| installed.get(at).cloned());
         let gathered = Gathered {
             files: Keep::take(entry.files, &files)?,
@@ -186,10 +211,12 @@ impl Cache {
                     let Answer::Found(Some(id)) = ask(Answer::Found(None)) else {
                         return None;
                     };
-                    let is_same =
-                        entry.texts.get(ids.len()) == Some(&self.hash(subject.sources, id));
+                    let text = entry.texts.get(ids.len())?;
+                    if text.stamp.is_none() || text.stamp != stamp(subject.sources, id) {
+                        self.has_hash(subject.sources, id, text)?;
+                    }
                     // Two paths that have become one file matter to `#pragma once`.
-                    (is_same && distinct.insert(id)).then(|| ids.push(id))?;
+                    distinct.insert(id).then(|| ids.push(id))?;
                     continue;
                 }
                 StoredAnswer::Found(Some(number)) => {
@@ -201,6 +228,19 @@ impl Cache {
         Some(ids)
     }
 
+    /// Spares the next run the files that were only touched, or were too young for a stamp.
+    fn renew_stamps(&self, subject: &Subject, entry: &mut Entry, ids: &[FileId]) {
+        let mut is_outdated = false;
+        // The unit's own text is always read.
+        for (text, &id) in entry.texts.iter_mut().zip(ids).skip(1) {
+            let stamp = stamp(subject.sources, id).or(text.stamp);
+            is_outdated |= std::mem::replace(&mut text.stamp, stamp) != stamp;
+        }
+        if is_outdated {
+            self.write(subject, entry);
+        }
+    }
+
     /// What cannot be kept or written is worked out again next time.
     pub(crate) fn store(
         &self,
@@ -209,8 +249,13 @@ impl Cache {
         probes: &[Probe],
         gathered: &Gathered,
     ) {
-        let entry = self.entry(subject, inference, probes, gathered);
-        if let Some(bytes) = entry.and_then(|it| postcard::to_allocvec(&it).ok()) {
+        if let Some(entry) = self.entry(subject, inference, probes, gathered) {
+            self.write(subject, &entry);
+        }
+    }
+
+    fn write(&self, subject: &Subject, entry: &Entry) {
+        if let Ok(bytes) = postcard::to_allocvec(entry) {
             drop(self.shelf.write(self.key(subject), bytes));
         }
     }
@@ -229,11 +274,11 @@ impl Cache {
             .flat_map(|it| &it.findings.diagnostics);
         found.all(|it| it.code != Code::Internal).then_some(())?;
         let mut numbers = FxHashMap::from_iter([(subject.main, 0)]);
-        let mut texts = vec![self.hash(subject.sources, subject.main)];
+        let mut ids = vec![subject.main];
         let mut number_of = |id| {
             *numbers.entry(id).or_insert_with(|| {
-                texts.push(self.hash(subject.sources, id));
-                texts.len() as u32 - 1
+                ids.push(id);
+                ids.len() as u32 - 1
             })
         };
         let (mut questions, mut last) = (Vec::new(), "");
@@ -259,8 +304,14 @@ impl Cache {
             });
             last = path;
         }
+        let text = |&id| {
+            Some(Text {
+                hash: self.hash(subject.sources, id)?,
+                stamp: stamp(subject.sources, id),
+            })
+        };
         let files = Renumber(&|id| numbers.get(&id).copied().map(FileId));
-        let (setting, installed) = setting(subject.build, inference);
+        let (setting, installed) = self.setting(subject.build, inference);
         let position = |used: &Installation| {
             let is_used = |it: &Installation| (it.name, &it.folders) == (used.name, &used.folders);
             installed.iter().position(is_used)
@@ -273,7 +324,7 @@ impl Cache {
         Some(Entry {
             rounds: inference.rounds.clone(),
             setting,
-            texts,
+            texts: ids.iter().map(text).collect::<Option<_>>()?,
             questions,
             files: gathered.files.put(&files)?,
             libraries: gathered
@@ -291,23 +342,49 @@ impl Cache {
         xxh3_128(format!("{} {path:?} {:?}", self.program, subject.build).as_bytes())
     }
 
-    fn hash(&self, sources: &Sources, id: FileId) -> u128 {
-        let hashes = || self.hashes.lock().unwrap_or_else(PoisonError::into_inner);
-        let known = hashes().get(&id).copied();
-        known.unwrap_or_else(|| {
-            let hash = xxh3_128(sources.file(id).text().as_bytes());
-            *hashes().entry(id).or_insert(hash)
-        })
+    fn has_hash(&self, sources: &Sources, id: FileId, text: &Text) -> Option<()> {
+        (self.hash(sources, id)? == text.hash).then_some(())
+    }
+
+    /// Nothing if the file cannot be read.
+    fn hash(&self, sources: &Sources, id: FileId) -> Option<u128> {
+        if let Some(&hash) = self.known().hashes.get(&id) {
+            return Some(hash);
+        }
+        let hash = xxh3_128(sources.read(id).ok()?.text().as_bytes());
+        self.known().hashes.insert(id, hash);
+        Some(hash)
+    }
+
+    /// A hash of what a result depends on besides the texts, and the libraries that it may have read.
+    fn setting(&self, given: &Build, inference: &Inference) -> (u128, Vec<Installation>) {
+        let (build, mut installed) = self.installed(&inference.build);
+        if inference.rounds.len() > 1 {
+            installed.extend(self.installed(given).1);
+        }
+        installed.extend(inference.library.clone());
+        (
+            xxh3_128(format!("{build} {installed:?}").as_bytes()),
+            installed,
+        )
+    }
+
+    /// The hash of a build, and its libraries.
+    fn installed(&self, build: &Build) -> (u128, Vec<Installation>) {
+        let hash = xxh3_128(format!("{build:?}").as_bytes());
+        let mut known = self.known();
+        let installed = known.installed.entry(hash);
+        (
+            hash,
+            installed.or_insert_with(|| libraries::find(build)).clone(),
+        )
+    }
+
+    fn known(&self) -> MutexGuard<'_, Known> {
+        self.known.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A hash of what a result depends on besides the texts, and the libraries that it may have read.
-fn setting(given: &Build, inference: &Inference) -> (u128, Vec<Installation>) {
-    let mut installed = libraries::find(&inference.build);
-    if inference.rounds.len() > 1 {
-        installed.extend(libraries::find(given));
-    }
-    installed.extend(inference.library.clone());
-    let hash = xxh3_128(format!("{:?} {installed:?}", inference.build).as_bytes());
-    (hash, installed)
+fn stamp(sources: &Sources, id: FileId) -> Option<[u8; 8]> {
+    sources.stamp(id).map(|Stamp(bits)| bits.to_le_bytes())
 }

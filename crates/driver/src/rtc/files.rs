@@ -4,21 +4,17 @@
 //! pays one `stat` for each header that a program reads, not for each that it has ever read.
 
 use std::ffi::OsString;
-use std::fs::{self, Metadata};
+use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
 
 use rustc_hash::FxHashMap;
-use warplens_preprocess::{Disk, FileProvider};
+use warplens_preprocess::{Disk, FileProvider, Stamp};
 
 use super::Program;
-use crate::paths::MEMORY_FOLDER;
-
-/// A file that is younger may be written again within one tick of the file system's clock.
-const SETTLED: Duration = Duration::from_secs(3);
+use crate::paths::{MEMORY_FOLDER, identity};
 
 #[derive(Clone, Default)]
 pub(super) struct Files(Arc<Mutex<Known>>);
@@ -105,27 +101,8 @@ impl FileProvider for Files {
 /// Differs between any two files, and between any two contents of one.
 fn version_on_disk(path: &Path) -> Option<u64> {
     let metadata = fs::metadata(path).ok().filter(|it| !it.is_dir())?;
-    let modified = metadata.modified().ok()?;
-    let is_young = modified.elapsed().is_ok_and(|age| age < SETTLED);
-    let content = is_young.then(|| Disk.read(path).unwrap_or_default());
-    Some(digest((
-        file_key(path, &metadata),
-        metadata.len(),
-        modified,
-        content,
-    )))
-}
-
-#[cfg(unix)]
-fn file_key(_: &Path, metadata: &Metadata) -> impl Hash {
-    use std::os::unix::fs::MetadataExt;
-    let changed = (metadata.ctime(), metadata.ctime_nsec());
-    (metadata.dev(), metadata.ino(), changed)
-}
-
-#[cfg(not(unix))]
-fn file_key(path: &Path, _: &Metadata) -> impl Hash {
-    crate::paths::identity(path)
+    let by_content = || digest((identity(path), Disk.read(path).unwrap_or_default()));
+    Some(Stamp::of(&metadata).map_or_else(by_content, |stamp| stamp.0))
 }
 
 fn digest(value: impl Hash) -> u64 {

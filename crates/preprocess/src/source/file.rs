@@ -1,15 +1,15 @@
 //! One file's text, and what is derived from it on demand.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use crate::directive::LexedFile;
 use crate::{FileId, Span, Symbol, Token};
 
 pub struct SourceFile {
     id: FileId,
-    path: PathBuf,
+    path: Arc<Path>,
     text: Cow<'static, str>,
     lexed: OnceLock<LexedFile>,
     line_starts: OnceLock<Vec<u32>>,
@@ -23,7 +23,7 @@ pub struct Position {
 }
 
 impl SourceFile {
-    pub(super) fn new(id: FileId, path: PathBuf, text: Cow<'static, str>) -> SourceFile {
+    pub(super) fn new(id: FileId, path: Arc<Path>, text: Cow<'static, str>) -> SourceFile {
         SourceFile {
             id,
             path,

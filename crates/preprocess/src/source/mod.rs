@@ -3,6 +3,7 @@
 mod file;
 mod probe;
 mod provider;
+mod stamp;
 
 use std::ffi::OsString;
 use std::io;
@@ -18,7 +19,8 @@ use crate::{BuiltinHeaders, Error, FileId, Span, tokenize};
 
 pub use file::{Position, SourceFile};
 pub use probe::{Answer, Probe, with_probes};
-pub use provider::{Disk, FileProvider, NoFiles, decode};
+pub use provider::{Disk, FileProvider, Glance, NoFiles, decode};
+pub use stamp::Stamp;
 
 /// Remembers every file that it was asked for, and every file that was not there. To see a
 /// change, [`forget`](Self::forget) the file.
@@ -38,9 +40,9 @@ pub struct Sources {
 #[derive(Default)]
 struct Paths {
     by_spelling: FxHashMap<OsString, Option<Reached>>,
-    by_identity: FxHashMap<PathBuf, FileId>,
-    /// The least of the spellings by which each file was reached.
-    shortest: FxHashMap<FileId, Spelling>,
+    by_identity: FxHashMap<OsString, FileId>,
+    /// By id. A file is known from when it is found, and need never be read.
+    known: Vec<Known>,
     /// Paths that were tested but not read.
     existing: FxHashMap<OsString, bool>,
     /// The answers of [`Sources::may_be_folder`].
@@ -48,11 +50,19 @@ struct Paths {
     /// The answers of [`Sources::holds_any`].
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
-    folders: FxHashMap<PathBuf, PathBuf>,
+    folders: FxHashMap<OsString, PathBuf>,
     /// The paths that were given a text and have no file.
     added: FxHashSet<PathBuf>,
-    count: u32,
     forgotten: Vec<FileId>,
+}
+
+struct Known {
+    /// The path by which it was first reached.
+    path: Arc<Path>,
+    /// The least of the spellings by which it was reached.
+    shortest: Spelling,
+    /// From before its text was read. A text that was given has none.
+    stamp: Option<Stamp>,
 }
 
 /// A file, and the path to show for the way in which it was asked for.
@@ -66,19 +76,41 @@ struct Spelling {
     path: Arc<Path>,
 }
 
+impl Spelling {
+    fn new(path: Arc<Path>, is_included: bool) -> Self {
+        Self {
+            is_included,
+            length: path.as_os_str().len(),
+            path,
+        }
+    }
+}
+
 impl Paths {
     fn was_added(&self, path: &Path) -> bool {
         !self.added.is_empty() && self.added.contains(&normalize(path))
     }
-    fn note_spelling(&mut self, id: FileId, path: &Arc<Path>, is_included: bool) {
-        let spelling = Spelling {
-            is_included,
-            length: path.as_os_str().len(),
-            path: Arc::clone(path),
-        };
-        if self.shortest.get(&id).is_none_or(|known| spelling < *known) {
-            self.shortest.insert(id, spelling);
+
+    fn note_spelling(&mut self, id: FileId, spelling: Spelling) {
+        let shortest = &mut self.known[id.0 as usize].shortest;
+        if spelling < *shortest {
+            *shortest = spelling;
         }
+    }
+
+    fn register(&mut self, identity: PathBuf, spelling: Spelling, stamp: Option<Stamp>) -> FileId {
+        let known = Known {
+            path: Arc::clone(&spelling.path),
+            shortest: spelling,
+            stamp,
+        };
+        let id = (self.forgotten.pop()).unwrap_or(FileId(self.known.len() as u32));
+        match self.known.get_mut(id.0 as usize) {
+            Some(old) => *old = known,
+            None => self.known.push(known),
+        }
+        self.by_identity.insert(identity.into(), id);
+        id
     }
 }
 
@@ -122,12 +154,11 @@ impl Sources {
             paths.added.insert(normalize(&path));
             normalize(&path)
         });
-        let id = self.store(paths, path.clone(), identity, text.into());
-        let shown = path.as_path().into();
+        let shown: Arc<Path> = path.as_path().into();
+        let id = paths.register(identity, Spelling::new(Arc::clone(&shown), false), None);
+        self.store(id, Arc::clone(&shown), text.into());
         paths.existing.clear();
         paths.subfolders.clear();
-
-        paths.note_spelling(id, &shown, false);
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
     }
@@ -142,9 +173,9 @@ impl Sources {
             return;
         };
         *self.keeps_passages.get_mut() = true;
+        paths.known[id.0 as usize].stamp = None;
         self.files.clear(id.0 as usize);
-        let file = || SourceFile::new(id, path.into(), text.into());
-        self.files.get_or_init(id.0 as usize, file);
+        self.store(id, path.into(), text);
     }
 
     /// Drops a file's text, and all that is known of which files exist. Its id will be used again.
@@ -162,9 +193,8 @@ impl Sources {
             .into_iter()
             .chain([normalize(path)])
         {
-            if let Some(id) = paths.by_identity.remove(&identity) {
+            if let Some(id) = paths.by_identity.remove(identity.as_os_str()) {
                 self.files.clear(id.0 as usize);
-                paths.shortest.remove(&id);
                 paths.forgotten.push(id);
                 // What read it is about to be read again.
                 *self.keeps_passages.get_mut() = true;
@@ -174,14 +204,22 @@ impl Sources {
 
     /// The user's files that have been read or added, in no particular order.
     pub fn loaded(&self) -> Vec<FileId> {
-        lock(&self.paths).by_identity.values().copied().collect()
+        let paths = lock(&self.paths);
+        let is_read = |id: &FileId| self.files.get(id.0 as usize).is_some();
+        paths
+            .by_identity
+            .values()
+            .copied()
+            .filter(is_read)
+            .collect()
     }
 
     /// Reads the main file of a unit.
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
-        match self.open(path, Path::to_path_buf)? {
+        match self.locate(path, |_| path.into()) {
             Some((id, _)) => {
-                lock(&self.paths).note_spelling(id, &path.into(), false);
+                self.read(id)?;
+                lock(&self.paths).note_spelling(id, Spelling::new(path.into(), false));
                 Ok(id)
             }
             // Reading tells why there is no file.
@@ -193,16 +231,13 @@ impl Sources {
         }
     }
 
-    /// The file that a span lies in. [`FileId::NONE`] is an empty file.
+    /// The file that a span lies in. [`FileId::NONE`] is an empty file, and so is one that cannot be read.
     ///
     /// # Panics
     /// If the id comes from another `Sources`.
     pub fn file(&self, id: FileId) -> &SourceFile {
         if !id.is_builtin() {
-            return self
-                .files
-                .get(id.0 as usize)
-                .expect("the file id belongs to these sources");
+            return self.read(id).unwrap_or_else(|_| self.file(FileId::NONE));
         }
         let header = id.header();
         self.builtin_files
@@ -210,18 +245,39 @@ impl Sources {
                 let header = header.map(|header| self.builtins.header(header));
                 let (name, text) =
                     header.map_or(("<command line>", ""), |header| (header.name, header.text));
-                SourceFile::new(id, name.into(), text.into())
+                SourceFile::new(id, Path::new(name).into(), text.into())
             })
+    }
+
+    /// Reads a user's file, unless that has been done. Only [`ask_again`](Self::ask_again) gives the id
+    /// of one that is unread, so it may have changed or gone since.
+    #[inline]
+    pub fn read(&self, id: FileId) -> io::Result<&SourceFile> {
+        match self.files.get(id.0 as usize) {
+            Some(file) => Ok(file),
+            None => self.read_first(id),
+        }
+    }
+
+    #[cold]
+    fn read_first(&self, id: FileId) -> io::Result<&SourceFile> {
+        let path = Arc::clone(&lock(&self.paths).known[id.0 as usize].path);
+        let text = decode(&self.provider.read(&path)?)?;
+        Ok(self.store(id, path, text))
+    }
+
+    /// What a file's stamp was before its text was read. A file that still has it has that text.
+    pub fn stamp(&self, id: FileId) -> Option<Stamp> {
+        lock(&self.paths).known.get(id.0 as usize)?.stamp
     }
 
     /// The path by which a file was loaded or added, or else the shortest by which it has been
     /// included. Unlike [`SourceFile::path`], it does not depend on which thread came first.
     pub fn shortest_spelling(&self, id: FileId) -> PathBuf {
-        let known = lock(&self.paths)
-            .shortest
-            .get(&id)
-            .map(|spelling| spelling.path.to_path_buf());
-        known.unwrap_or_else(|| self.file(id).path().into())
+        match id.is_builtin() {
+            true => self.file(id).path().into(),
+            false => (lock(&self.paths).known[id.0 as usize].shortest.path).to_path_buf(),
+        }
     }
 
     /// The text under a span.
@@ -238,14 +294,23 @@ impl Sources {
 
     /// Reads a candidate of an `#include`, if it exists.
     pub(crate) fn find(&self, path: &Path) -> io::Result<Option<Reached>> {
-        let found = self.open(path, |path| {
-            // `link/..` is not the folder that holds the link.
+        let found = self.locate_included(path);
+        let read = found.map(|it| self.read(it.0).map(|_| it)).transpose();
+        let answer = match &read {
+            Ok(file) => Answer::Found(file.as_ref().map(|file| file.0)),
+            Err(_) => Answer::Unreadable,
+        };
+        probe::note(path, answer);
+        read
+    }
+
+    fn locate_included(&self, path: &Path) -> Option<Reached> {
+        self.locate(path, |identity| {
             let short = normalize(path);
-            let is_same = short == path || self.identify(&short) == self.identify(path);
+            // `link/..` is not the folder that holds the link.
+            let is_same = short == path || self.identify(&short).0.as_deref() == identity;
             if is_same { short } else { path.into() }
-        });
-        probe::note(path, probe::answer_of(&found));
-        found
+        })
     }
 
     /// Whether a folder has one of some files. `names` must be the same in every call.
@@ -292,62 +357,57 @@ impl Sources {
     }
 
     /// Resolving a path costs a system call for each component, so it is done once for a folder.
-    fn identify(&self, path: &Path) -> Option<PathBuf> {
+    fn identify(&self, path: &Path) -> (Option<PathBuf>, Option<Stamp>) {
+        let glance = self.provider.glance(path);
         let parts = path.parent().zip(path.file_name());
-        let Some((folder, name)) = parts.filter(|_| self.provider.is_plain_file(path)) else {
-            return self.provider.identify(path);
+        let in_folder = |(folder, name): (&Path, _)| {
+            if let Some(known) = lock(&self.paths).folders.get(folder.as_os_str()) {
+                return Some(known.join(name));
+            }
+            let identity = self.provider.identify(path)?;
+            (lock(&self.paths).folders).insert(folder.into(), identity.parent()?.into());
+            Some(identity)
         };
-        if let Some(known) = lock(&self.paths).folders.get(folder) {
-            return Some(known.join(name));
-        }
-        let identity = self.provider.identify(path)?;
-        lock(&self.paths)
-            .folders
-            .insert(folder.into(), identity.parent()?.into());
-        Some(identity)
+        let identity = match parts.filter(|_| glance.is_plain_file) {
+            Some(parts) => in_folder(parts),
+            None => self.provider.identify(path),
+        };
+        (identity, glance.stamp)
     }
 
-    fn open(
+    /// Gives a file its id, without reading it. `shown_path` is told the file's identity.
+    fn locate(
         &self,
         path: &Path,
-        shown_path: impl FnOnce(&Path) -> PathBuf,
-    ) -> io::Result<Option<Reached>> {
+        shown_path: impl FnOnce(Option<&Path>) -> PathBuf,
+    ) -> Option<Reached> {
         if let Some(known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
-            return Ok(known.clone());
+            return known.clone();
         }
-        let identity = self.identify(path);
-        let key = identity.clone().unwrap_or_else(|| normalize(path));
-        let known = lock(&self.paths).by_identity.get(&key).copied();
-        if known.is_none() && identity.is_none() {
-            lock(&self.paths).by_spelling.insert(path.into(), None);
-            return Ok(None);
-        }
-        let text = if known.is_none() {
-            decode(&self.provider.read(path)?)?
-        } else {
-            String::new()
-        };
-        let shown: Arc<Path> = shown_path(path).into();
+        let (identity, stamp) = self.identify(path);
+        let shown: Arc<Path> = shown_path(identity.as_deref()).into();
+        let (is_real, key) = (
+            identity.is_some(),
+            identity.unwrap_or_else(|| normalize(path)),
+        );
+        let spelling = Spelling::new(Arc::clone(&shown), true);
         let paths = &mut *lock(&self.paths);
-        // Another thread may have read the file meanwhile.
-        let known = paths.by_identity.get(&key).copied();
-        let id = known.unwrap_or_else(|| self.store(paths, shown.to_path_buf(), key, text));
-        paths.note_spelling(id, &shown, true);
-        paths
-            .by_spelling
-            .insert(path.into(), Some((id, Arc::clone(&shown))));
-        Ok(Some((id, shown)))
+        let id = match paths.by_identity.get(key.as_os_str()) {
+            Some(&id) => {
+                paths.note_spelling(id, spelling);
+                Some(id)
+            }
+            None => is_real.then(|| paths.register(key, spelling, stamp)),
+        };
+        let reached = id.map(|id| (id, shown));
+        paths.by_spelling.insert(path.into(), reached.clone());
+        reached
     }
 
-    fn store(&self, paths: &mut Paths, path: PathBuf, identity: PathBuf, text: String) -> FileId {
-        let id = paths.forgotten.pop().unwrap_or_else(|| {
-            paths.count += 1;
-            FileId(paths.count - 1)
-        });
-        paths.by_identity.insert(identity, id);
-        self.files
-            .get_or_init(id.0 as usize, || SourceFile::new(id, path, text.into()));
-        id
+    /// Another thread may have been quicker.
+    fn store(&self, id: FileId, path: Arc<Path>, text: String) -> &SourceFile {
+        let file = || SourceFile::new(id, path, text.into());
+        self.files.get_or_init(id.0 as usize, file)
     }
 
     /// The macro that `#define text` would give. Equal texts give the same address.

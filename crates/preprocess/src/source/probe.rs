@@ -72,19 +72,14 @@ pub(super) fn note(path: &Path, answer: Answer) {
 }
 
 impl Sources {
-    /// Today's answer to the question that gave an answer `like` this one.
+    /// Today's answer to the question that gave an answer `like` this one. No file is read.
     pub fn ask_again(&self, path: &Path, like: Answer) -> Answer {
         match like {
             Answer::Exists(_) => Answer::Exists(self.exists(path)),
             Answer::Folder(_) => Answer::Folder(self.may_be_folder(path)),
-            Answer::Found(_) | Answer::Unreadable => answer_of(&self.find(path)),
+            Answer::Found(_) | Answer::Unreadable => {
+                Answer::Found(self.locate_included(path).map(|it| it.0))
+            }
         }
-    }
-}
-
-pub(super) fn answer_of(found: &std::io::Result<Option<super::Reached>>) -> Answer {
-    match found {
-        Ok(file) => Answer::Found(file.as_ref().map(|file| file.0)),
-        Err(_) => Answer::Unreadable,
     }
 }

@@ -4,7 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use super::Stamp;
 use crate::limits;
+
+/// What one system call tells of a path. The default tells nothing.
+#[derive(Default)]
+pub struct Glance {
+    /// The path names a file as its folder lists it, and not through a link. Its identity is then that
+    /// of any such neighbour, with its own name.
+    pub is_plain_file: bool,
+    pub stamp: Option<Stamp>,
+}
 
 /// The only way in which files are reached.
 pub trait FileProvider: Send + Sync {
@@ -20,10 +30,8 @@ pub trait FileProvider: Send + Sync {
         true
     }
 
-    /// Whether the path names a file as its folder lists it, and not through a link. Its identity is
-    /// then that of any such neighbour, with its own name.
-    fn is_plain_file(&self, _: &Path) -> bool {
-        false
+    fn glance(&self, _: &Path) -> Glance {
+        Glance::default()
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
@@ -46,9 +54,22 @@ impl FileProvider for Disk {
         path.is_dir()
     }
 
-    fn is_plain_file(&self, path: &Path) -> bool {
+    fn glance(&self, path: &Path) -> Glance {
+        let Ok(own) = fs::symlink_metadata(path) else {
+            return Glance::default();
+        };
         // Other systems take a name in any letter case.
-        cfg!(target_os = "linux") && fs::symlink_metadata(path).is_ok_and(|it| it.is_file())
+        let is_plain_file = cfg!(target_os = "linux") && own.is_file();
+        let file = match own.is_symlink() {
+            true => fs::metadata(path).ok(),
+            false => Some(own),
+        };
+        Glance {
+            is_plain_file,
+            stamp: file
+                .filter(fs::Metadata::is_file)
+                .and_then(|it| Stamp::of(&it)),
+        }
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
