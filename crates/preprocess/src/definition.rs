@@ -18,9 +18,11 @@ pub(crate) struct Macro {
 }
 
 /// A token of a macro's body, with its role.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Piece {
-    pub token: Token,
+    kind: TokenKind,
+    flags: u8,
+    text: Symbol,
     pub role: Role,
     /// Follows `#`.
     pub quoted: bool,
@@ -34,6 +36,16 @@ pub(crate) enum Role {
     Parameter(u32),
     /// `__VA_OPT__`, whose operand is the given number of following pieces.
     Optional(u32),
+}
+
+impl Piece {
+    /// It has no place of its own, but that of the call.
+    pub fn token(&self, span: Span) -> Token {
+        Token {
+            flags: self.flags,
+            ..Token::new(self.kind, self.text, span)
+        }
+    }
 }
 
 impl Macro {
@@ -81,13 +93,7 @@ impl Macro {
     pub fn digest(&self) -> u64 {
         *self.digest.get_or_init(|| {
             let mut hasher = DefaultHasher::new();
-            (self.parameters, self.variadic).hash(&mut hasher);
-            for piece in &self.body {
-                let Token {
-                    kind, flags, text, ..
-                } = piece.token;
-                (kind, flags, text, piece.role, piece.quoted, piece.pasted).hash(&mut hasher);
-            }
+            (self.parameters, self.variadic, &self.body).hash(&mut hasher);
             hasher.finish()
         })
     }
@@ -174,7 +180,9 @@ fn read_body(
         let index = parameters.and_then(|parameters| parameters.indices.get(&token.text));
         let at = body.len();
         body.push(Piece {
-            token,
+            kind: token.kind,
+            flags: token.flags,
+            text: token.text,
             role: index.map_or(Role::Text, |&index| Role::Parameter(index)),
             quoted: quote.take().is_some(),
             pasted: std::mem::take(&mut pasted),

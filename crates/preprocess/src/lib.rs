@@ -5,7 +5,7 @@
 //!
 //! Invariants:
 //! - A target is only a set of macros here, and nothing but [`Sources`] touches files.
-//! - A file is read and lexed once for each [`Sources`], however many units and threads use it.
+//! - A file is read once for each [`Sources`], however many units and threads use it.
 //! - Bad input gives an [`Error`] beside the tokens. All work is bounded by the [`limits`].
 
 mod builtin;
@@ -14,6 +14,8 @@ mod definition;
 mod directive;
 mod engine;
 mod features;
+mod found;
+mod header_name;
 mod host_pass;
 mod known;
 mod lexer;

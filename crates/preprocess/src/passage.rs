@@ -7,13 +7,15 @@ use rustc_hash::FxHashMap;
 
 use crate::directive::Place;
 use crate::unit::For;
-use crate::{Symbol, TargetSet, Token};
+use crate::{Span, Symbol, TargetSet, Token};
 
 /// How many outcomes of one stretch are kept. A new one drives out the oldest.
 const MOST_OUTCOMES: usize = 8;
 
 /// A run of steps within one file, which read and changed nothing but macros.
 pub(crate) struct Passage {
+    /// Where it opens, for the error of a unit that it takes past a limit.
+    pub span: Span,
     pub start: Box<[For<Place>]>,
     /// A digest of the options and the missing headers that a step may have asked about.
     pub setting: u64,

@@ -60,10 +60,9 @@ pub struct Compiler {
 impl Default for Compiler {
     fn default() -> Self {
         let files = Files::default();
-        Self {
-            session: Session::with_files(files.clone()),
-            files,
-        }
+        let session = Session::with_files(files.clone());
+        session.sources.expect_many_units();
+        Self { session, files }
     }
 }
 

@@ -17,18 +17,18 @@ impl<'s> Engine<'s> {
     pub(super) fn directive(&mut self) -> Limited<()> {
         let (file, index) = (self.frame.file, self.at.directive);
         let directive = &file.directives[index];
-        let (operands, span) = (file.operands(directive), file.span(directive));
+        let (operands, span) = (file.operands(directive), directive.span);
         self.move_past(index);
         match directive.name {
             sym::IF | sym::IFDEF | sym::IFNDEF => self.choose_branch(index)?,
-            name if is_later_branch(name) => self.move_past(directive.endif),
+            name if is_later_branch(name) => self.move_past(directive.endif as usize),
             sym::DEFINE | sym::UNDEF => {
                 if self.macros.is_noting_reads() {
                     self.recording.definitions.push((self.view, index));
                 }
                 self.define_or_undefine(index)
             }
-            name if is_include(name) => self.include(name, operands, span)?,
+            name if is_include(name) => self.include(directive)?,
             sym::PRAGMA => self.pragma(operands, span),
             sym::LINE => self.set_line(operands, span)?,
             sym::ERROR => self.error_directive(operands, span),
@@ -36,7 +36,8 @@ impl<'s> Engine<'s> {
             name if matches!(name.as_str(), "ident" | "sccs" | "assert" | "unassert") => {}
             // `# 12 "file"`, as a preprocessor writes it.
             name if literal::integer(name.as_str()).is_some() => {
-                self.set_line(&file.tokens[directive.line.clone()][1..], span)?
+                let number = Token::new(TokenKind::Number, name, span);
+                self.set_line(&[&[number], operands].concat(), span)?
             }
             name => self.error(
                 ErrorKind::Malformed,
@@ -72,12 +73,12 @@ impl<'s> Engine<'s> {
             return;
         }
         let parse = || {
-            let parsed = Macro::parse(file.operands(directive), file.span(directive));
+            let parsed = Macro::parse(file.operands(directive), directive.span);
             parsed.map(Box::new).map_err(Box::new)
         };
         match directive.definition.get_or_init(parse) {
             Ok(it) => (self.macros).set(it.name, self.view, Some(Definition::Macro(it))),
-            Err(error) => self.error(error.kind, &error.message, file.span(directive)),
+            Err(error) => self.error(error.kind, &error.message, directive.span),
         }
     }
 
@@ -102,11 +103,11 @@ impl<'s> Engine<'s> {
         let file = self.frame.file;
         self.at = match file.directives.get(index) {
             Some(directive) => Place {
-                token: directive.line.end,
+                token: directive.line().end,
                 directive: index + 1,
             },
             None => Place {
-                token: file.tokens.len(),
+                token: file.length,
                 directive: index,
             },
         };
@@ -117,7 +118,7 @@ impl<'s> Engine<'s> {
         while let Some(branch) = file.directives.get(index) {
             self.raised = None;
             let is_taken = match branch.name {
-                sym::IF | sym::ELIF => self.condition(file.operands(branch), file.span(branch))?,
+                sym::IF | sym::ELIF => self.condition(file.operands(branch), branch.span)?,
                 sym::IFDEF | sym::ELIFDEF | sym::IFNDEF | sym::ELIFNDEF => {
                     let wanted = matches!(branch.name, sym::IFDEF | sym::ELIFDEF);
                     let name = self.macro_name(branch);
@@ -129,7 +130,7 @@ impl<'s> Engine<'s> {
             if is_taken {
                 break;
             }
-            index = branch.next_branch;
+            index = branch.next_branch as usize;
         }
         self.move_past(index);
         Ok(())
@@ -145,7 +146,7 @@ impl<'s> Engine<'s> {
             self.error(
                 ErrorKind::Malformed,
                 format!("`#{}` needs the name of a macro", directive.name),
-                file.span(directive),
+                directive.span,
             );
         }
         name.copied()

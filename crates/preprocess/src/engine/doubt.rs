@@ -106,15 +106,15 @@ impl Engine<'_> {
             return;
         };
         let file = self.frame.file;
-        let (first, endif) = (&file.directives[branch], file.directives[branch].endif);
+        let (first, endif) = (
+            &file.directives[branch],
+            file.directives[branch].endif as usize,
+        );
         let end = file
             .directives
             .get(endif)
-            .map_or(u32::MAX, |it| file.span(it).end);
-        let region = Span {
-            end,
-            ..file.span(first)
-        };
+            .map_or(u32::MAX, |it| it.span.end);
+        let region = Span { end, ..first.span };
         self.record(cause, region);
         if self.doubt_at(region).is_none() {
             self.doubt_definitions(cause, branch..endif);

@@ -143,7 +143,7 @@ impl<'s> Engine<'s> {
             return pending.last().copied();
         }
         (floor.is_none() && self.at.token < self.end_of_text())
-            .then(|| self.frame.file.tokens[self.at.token])
+            .then(|| self.frame.tokens[self.at.token])
     }
 
     /// The next token, not expanded. Input ends at the floor, or at the next directive.

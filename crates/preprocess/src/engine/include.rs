@@ -3,54 +3,35 @@
 //! A toolkit library that is not found may have a stand-in under `missing/`, with what device code
 //! gets from it; it still counts as missing.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::Path;
 
-use super::search::{Found, FoundFile, HeaderName, Origin};
 use super::{Engine, Frame, Limited, Stop, past_limit};
+use crate::directive::Directive;
+use crate::found::{Found, FoundFile, Origin};
+use crate::header_name::HeaderName;
 use crate::library::{DevicePassHeader, IMPLIED};
 use crate::{
     ErrorKind, FileId, HeaderId, IncludedHeader, KnownLibrary, MissingInclude, Provenance,
-    Replaceable, Span, Symbol, Token, TokenKind, limits, spell, sym,
+    Replaceable, Span, Symbol, Token, TokenKind, limits, sym,
 };
 
 /// What opening a file counts for, in tokens, towards [`limits::UNIT_WORK`].
 const INCLUDE_WORK: usize = 100;
 
-impl HeaderName {
-    fn from_tokens(tokens: &[Token]) -> Option<HeaderName> {
-        let first = tokens.first()?;
-        let spelling = match first.text {
-            sym::LT => spell(&tokens[..=tokens.iter().position(|token| token.text == sym::GT)?]),
-            text => text.as_str().into(),
-        };
-        let quoted = first.kind == TokenKind::String;
-        let (open, close) = if quoted { ('"', '"') } else { ('<', '>') };
-        let text = spelling.strip_prefix(open)?.strip_suffix(close)?;
-        // Sources written on Windows have backslashes here, and every system takes a slash.
-        (!text.is_empty()).then(|| HeaderName {
-            text: text.replace('\\', "/"),
-            quoted,
-        })
-    }
-}
-
 impl Engine<'_> {
-    pub(super) fn include(
-        &mut self,
-        directive: Symbol,
-        operands: &[Token],
-        span: Span,
-    ) -> Limited<()> {
-        let Some(name) = self.header_name(operands, span)? else {
+    pub(super) fn include(&mut self, directive: &Directive) -> Limited<()> {
+        let (operands, span) = (self.frame.file.operands(directive), directive.span);
+        let Some(name) = self.header_name(directive.header, operands, span)? else {
             return Ok(());
         };
-        let found = self.search(&name, directive == sym::INCLUDE_NEXT);
+        let found = self.search(name, directive.name == sym::INCLUDE_NEXT);
         let imported = match found {
-            Ok(Some(Found::File(ref found))) if directive == sym::IMPORT => Some(found.file.0),
+            Ok(Some(Found::File(ref it))) if directive.name == sym::IMPORT => Some(it.file.0),
             _ => None,
         };
-        self.enter(found, &name, span)?;
+        self.enter(found, &|| name.text(), span)?;
         if let Some(id) = imported {
             *self.once.entry(id).or_default() |= self.view;
         }
@@ -67,20 +48,25 @@ impl Engine<'_> {
         is_next: bool,
         span: Span,
     ) -> Limited<bool> {
-        let name = self.header_name(operand, span)?;
+        let name = self.header_name(HeaderName::from_tokens(operand), operand, span)?;
         let Some(name) = name else { return Ok(false) };
-        let is_absent = matches!(self.search(&name, is_next), Ok(None));
+        let is_absent = matches!(self.search(name, is_next), Ok(None));
         if is_absent {
-            Replaceable::of(&name.text).map_or(Ok(()), |it| self.make_real(it))?;
-            self.note_absent(&name.text, span);
+            Replaceable::of(&name.text()).map_or(Ok(()), |it| self.make_real(it))?;
+            self.note_absent(&name.text(), span);
         }
         Ok(!is_absent)
     }
 
-    fn header_name(&mut self, operands: &[Token], span: Span) -> Limited<Option<HeaderName>> {
+    fn header_name(
+        &mut self,
+        written: Option<HeaderName>,
+        operands: &[Token],
+        span: Span,
+    ) -> Limited<Option<HeaderName>> {
         self.spend(INCLUDE_WORK, span)?;
-        if let Some(name) = HeaderName::from_tokens(operands) {
-            return Ok(Some(name));
+        if written.is_some() {
+            return Ok(written);
         }
         let mut expanded = Vec::new();
         self.expand_isolated(operands, &mut expanded)?;
@@ -107,15 +93,11 @@ impl Engine<'_> {
 
     /// Includes a header outside any step, so that no cursor repeats it for the other targets.
     fn include_for_all(&mut self, local: Option<&Path>, name: &str, span: Span) -> Limited<()> {
-        let name = HeaderName {
-            text: name.into(),
-            quoted: local.is_some(),
-        };
         let (all, mut rest) = (self.view, self.view);
         while !rest.is_empty() {
             self.view = rest;
-            let found = self.search_from(local, 0, &name.text);
-            self.enter(found, &name, span)?;
+            let found = self.search_from(local, 0, name);
+            self.enter(found, &|| name.into(), span)?;
             rest -= self.view;
         }
         self.view = all;
@@ -131,14 +113,13 @@ impl Engine<'_> {
         let standard = self.installed_for(Replaceable::Standard);
         let is_too_late = self.real[Replaceable::Standard as usize] != standard
             || self.has_included_subset(library);
-        self.searches.clear();
         self.real[index] = targets;
         self.real[Replaceable::Standard as usize] = standard;
         if is_too_late {
-            Err(Stop::Restart)
-        } else {
-            Ok(())
+            return Err(Stop::Restart);
         }
+        self.take_up_searches();
+        Ok(())
     }
 
     pub(super) fn has_included_subset(&self, library: Replaceable) -> bool {
@@ -149,10 +130,11 @@ impl Engine<'_> {
         })
     }
 
-    fn enter(
+    /// The name is rarely needed, and costs more to fetch than a known search.
+    fn enter<'n>(
         &mut self,
         found: io::Result<Option<Found>>,
-        name: &HeaderName,
+        name: &dyn Fn() -> Cow<'n, str>,
         span: Span,
     ) -> Limited<()> {
         // The step's view is final: from here on, targets part and meet inside the file.
@@ -160,7 +142,7 @@ impl Engine<'_> {
         if !span.is_builtin() && span != Span::NONE && !self.unit.host_passes.is_empty() {
             let is_built_in = matches!(found, Ok(Some(Found::Builtin(_))));
             for header in DevicePassHeader::ALL {
-                if header.may_come_with(&name.text, is_built_in) {
+                if header.may_come_with(&name(), is_built_in) {
                     self.unit.asked_for[header as usize] |= self.view;
                 }
             }
@@ -174,15 +156,13 @@ impl Engine<'_> {
             Ok(Some(Found::File(file))) => return self.enter_file(file, span),
             Ok(Some(Found::Builtin(header))) => return self.enter_builtin(header, span),
             Ok(None) => {
+                let name = &*name();
                 // The finding then says that the library is there and lacks the header.
-                Replaceable::of(&name.text).map_or(Ok(()), |it| self.make_real(it))?;
-                let stand_in = self
-                    .sources
-                    .builtins()
-                    .find(&format!("missing/{}", name.text));
+                Replaceable::of(name).map_or(Ok(()), |it| self.make_real(it))?;
+                let stand_in = self.sources.builtins().find(&format!("missing/{name}"));
                 let missing = MissingInclude {
-                    name: Symbol::new(&name.text),
-                    library: KnownLibrary::of(&name.text),
+                    name: Symbol::new(name),
+                    library: KnownLibrary::of(name),
                     span,
                 };
                 self.unit.missing_includes.push((self.view, missing));
@@ -192,7 +172,7 @@ impl Engine<'_> {
             }
             Err(error) => self.error(
                 ErrorKind::Unreadable,
-                format!("cannot read `{}`: {error}", name.text),
+                format!("cannot read `{}`: {error}", name()),
                 span,
             ),
         }
@@ -263,14 +243,17 @@ impl Engine<'_> {
             self.used_installations.insert(index);
         }
         let (id, path) = found.file;
-        let file = self.sources.file(id).lexed();
+        self.note_file(id, found.provenance);
         let mut targets = self.view - self.once.get(&id).copied().unwrap_or_default();
+        if targets.is_empty() {
+            return Ok(());
+        }
+        let (file, tokens) = self.sources.file(id).lexed();
         if let Some(guard) = file.guard {
             targets -= self
                 .macros
                 .defined_for(Token::new(TokenKind::Identifier, guard, span));
         }
-        self.note_file(id, found.provenance);
         if targets.is_empty() {
             return Ok(());
         }
@@ -280,13 +263,13 @@ impl Engine<'_> {
                 span,
             );
         }
-        if let Some(token) = file.tokens.get(limits::TOKENS) {
+        if let Some(span) = file.first_past_limit {
             return past_limit(
                 format!("the file has more than {} tokens", limits::TOKENS),
-                token.span,
+                span,
             );
         }
-        self.work += file.tokens.len();
+        self.work += file.length;
         let doubt = self
             .doubt_at(span)
             .filter(|_| found.provenance != Provenance::Library);
@@ -295,6 +278,7 @@ impl Engine<'_> {
             id,
             path,
             file,
+            tokens: Cow::Owned(tokens),
             origin: found.origin,
             provenance: found.provenance,
             depth: self.frame.depth + 1,

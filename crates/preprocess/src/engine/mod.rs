@@ -20,6 +20,7 @@ mod special;
 mod substitute;
 mod table;
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -29,6 +30,7 @@ use rustc_hash::FxHashMap;
 use warplens_target::Selection;
 
 use crate::directive::{LexedFile, Place};
+use crate::found::{FoundFile, Origin};
 use crate::host_pass::HostPass;
 use crate::output::Provenances;
 use crate::text::Text;
@@ -40,7 +42,7 @@ use crate::{
 };
 use expand::Expansions;
 use replay::Recording;
-use search::{FoundFile, Installed, Origin, Searches};
+use search::{Installed, Searches};
 use special::LineMarker;
 use table::{Definition, MacroTable};
 
@@ -69,7 +71,10 @@ pub fn preprocess_with_libraries(
         let mut engine = Engine::new(sources, options, selection, &installed, real);
         match engine.run(main) {
             Ok(()) => return engine.finish(),
-            Err(Stop::Restart) => real = engine.real,
+            Err(Stop::Restart) => {
+                engine.hand_on_searches();
+                real = engine.real;
+            }
             Err(Stop::PastLimit(error)) => {
                 let targets = selection.targets();
                 engine.text = Text::default();
@@ -143,6 +148,8 @@ struct Frame<'s> {
     /// As this unit reached it; another may have reached it by another.
     path: Arc<Path>,
     file: &'s LexedFile,
+    /// All of the file's, or none until a step needs them.
+    tokens: Cow<'s, [Token]>,
     origin: Origin,
     provenance: Provenance,
     /// The number of open files, this one included.
@@ -199,7 +206,8 @@ impl<'s> Engine<'s> {
             frame: Frame {
                 id: FileId::NONE,
                 path: Path::new("").into(),
-                file: sources.file(FileId::NONE).lexed(),
+                file: sources.file(FileId::NONE).lexed().0,
+                tokens: Cow::default(),
                 origin: Origin::Local,
                 provenance: Provenance::User,
                 depth: 0,
@@ -226,7 +234,8 @@ impl<'s> Engine<'s> {
         }
     }
 
-    fn finish(self) -> Unit {
+    fn finish(mut self) -> Unit {
+        self.hand_on_searches();
         (self.sources.most_tokens).fetch_max(self.text.tokens.len(), Relaxed);
         let used = self.used_installations.iter();
         Unit {
@@ -241,6 +250,7 @@ impl<'s> Engine<'s> {
 
     fn run(&mut self, main: FileId) -> Limited<()> {
         self.note_file(main, Provenance::User);
+        self.take_up_searches();
         if self.options.subset == Subset::Never {
             self.make_real(Replaceable::Standard)?;
         }
@@ -393,7 +403,7 @@ impl<'s> Engine<'s> {
 
     /// Takes the targets in view through the current file.
     fn read_file(&mut self) -> Limited<()> {
-        let length = self.frame.file.tokens.len();
+        let length = self.frame.file.length;
         let mut cursors = Cursors(vec![(self.view, Place::default())]);
         while let Some(&(_, place)) = cursors.0.last().filter(|it| it.1.token < length) {
             self.advance(&mut cursors, place)?;
@@ -418,21 +428,22 @@ impl<'s> Engine<'s> {
 
     fn step(&mut self, next_cursor: usize) -> Limited<()> {
         let (targets, errors) = (self.view, self.unit.errors.len());
-        let rest = &self.frame.file.tokens[self.at.token..self.end_of_text()];
-        let span = self.frame.file.tokens[self.at.token].span;
+        let text = self.at.token..self.end_of_text();
         self.work_before_step = self.work;
-        let mut start = self.text.tokens.len();
-        if rest.is_empty() {
+        let (span, mut start) = (self.span_at(self.at), self.text.tokens.len());
+        if text.is_empty() {
             self.directive()?;
             // An included file has made segments of its own.
             start = self.text.tokens.len();
         } else {
-            let before_cursor = &rest[..rest.len().min(next_cursor - self.at.token)];
-            let plain = &rest[..self.macros.plain_prefix(before_cursor)];
+            self.load_tokens();
+            let before_cursor = &self.frame.tokens[text.start..text.end.min(next_cursor)];
+            let plain = &before_cursor[..self.macros.plain_prefix(before_cursor)];
             self.text.tokens.extend_from_slice(plain);
             self.at.token += plain.len();
         }
-        if self.expansions.has_pending() || !rest.is_empty() && self.text.tokens.len() == start {
+        if self.expansions.has_pending() || !text.is_empty() && self.text.tokens.len() == start {
+            self.load_tokens();
             self.expand_outermost()?;
         }
         self.text.close_segment(start, self.view);
@@ -444,6 +455,23 @@ impl<'s> Engine<'s> {
                 .for_each(|error| error.0 &= self.view);
         }
         self.check_totals(span)
+    }
+
+    /// That of the directive or the token that comes next.
+    fn span_at(&mut self, place: Place) -> Span {
+        match self.frame.file.directives.get(place.directive) {
+            Some(directive) if directive.line().start == place.token => directive.span,
+            _ => {
+                self.load_tokens();
+                self.frame.tokens[place.token].span
+            }
+        }
+    }
+
+    fn load_tokens(&mut self) {
+        if self.frame.tokens.is_empty() {
+            self.frame.tokens = self.sources.file(self.frame.id).tokens().into();
+        }
     }
 
     fn check_totals(&mut self, span: Span) -> Limited<()> {
@@ -471,7 +499,7 @@ impl<'s> Engine<'s> {
         let file = self.frame.file;
         file.directives
             .get(self.at.directive)
-            .map_or(file.tokens.len(), |directive| directive.line.start)
+            .map_or(file.length, |directive| directive.line().start)
     }
 
     /// Narrows the view to the targets that agree with its first on being in `set`, and says

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::{Cursors, Engine, Limited};
 use crate::Provenance;
-use crate::directive::{Place, is_include};
+use crate::directive::Place;
 use crate::passage::Passage;
 use crate::unit::For;
 
@@ -62,8 +62,8 @@ impl Engine<'_> {
     fn ends_passage(&self, place: Place) -> bool {
         let file = self.frame.file;
         let directive = file.directives.get(place.directive);
-        place.token == file.tokens.len()
-            || directive.is_some_and(|it| it.line.start == place.token && is_include(it.name))
+        place.token == file.length
+            || directive.is_some_and(|it| it.line().start == place.token && it.is_boundary)
     }
 
     fn setting(&self) -> u64 {
@@ -74,21 +74,19 @@ impl Engine<'_> {
             self.selection.hash(&mut hasher);
             hasher.finish()
         });
-        let mut hasher = DefaultHasher::new();
-        let is_library = self.frame.provenance == Provenance::Library;
-        (options, is_library).hash(&mut hasher);
         // Only a library's conditions are beyond doubt.
-        if !is_library {
-            self.real.hash(&mut hasher);
-            for (targets, include) in &self.unit.missing_includes {
-                (targets, include.library.map(std::ptr::from_ref)).hash(&mut hasher);
-            }
+        if self.frame.provenance == Provenance::Library {
+            return *options;
+        }
+        let mut hasher = DefaultHasher::new();
+        (options, self.real).hash(&mut hasher);
+        for (targets, include) in &self.unit.missing_includes {
+            (targets, include.library.map(std::ptr::from_ref)).hash(&mut hasher);
         }
         hasher.finish()
     }
 
     fn replay(&mut self, passage: &Passage, cursors: &mut Cursors) -> Limited<()> {
-        let file = self.frame.file;
         for &(targets, index) in &passage.definitions {
             self.view = targets;
             self.define_or_undefine(index);
@@ -98,10 +96,9 @@ impl Engine<'_> {
             self.text.tokens.extend_from_slice(tokens);
             self.text.close_segment(start, targets);
         }
-        let first = passage.start.last().map_or(0, |cursor| cursor.1.token);
         passage.end[..].clone_into(&mut cursors.0);
         self.work += passage.work;
-        self.check_totals(file.tokens[first].span)
+        self.check_totals(passage.span)
     }
 
     fn record_passage(&mut self, cursors: &mut Cursors, first: Place, setting: u64) -> Limited<()> {
@@ -109,6 +106,7 @@ impl Engine<'_> {
         (self.recording.uses_path, self.recording.is_interrupted) = (false, false);
         self.macros.start_noting_reads();
         let (start, errors) = (cursors.0[..].into(), self.unit.errors.len());
+        let span = self.span_at(first);
         let (opening, mut end) = (self.mark(), cursors.0.clone());
         let mut closing = opening;
         while cursors.0.last().is_some_and(|it| !self.ends_passage(it.1)) {
@@ -126,6 +124,7 @@ impl Engine<'_> {
         let runs = self.text.runs_within(opening.tokens..closing.tokens);
         let segments = runs.iter().map(|(targets, run)| (*targets, run.len()));
         let passage = Passage {
+            span,
             start,
             setting,
             path: (self.recording.uses_path).then(|| Arc::clone(&self.frame.path)),

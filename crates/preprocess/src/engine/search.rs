@@ -6,14 +6,16 @@
 //! command that holds a copy of either is passed over for their names.
 
 use std::cell::{LazyCell, OnceCell};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
-use std::path::Path;
-
-use rustc_hash::FxHashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::Engine;
+use crate::found::{Found, FoundFile, Origin, Outcome, Outcomes, Search, Start};
+use crate::header_name::HeaderName;
 use crate::library::{is_covered, is_runtime_part};
-use crate::source::Reached;
+use crate::source::probe;
 use crate::{HeaderId, HostCompiler, Installation, Provenance, Replaceable, Subset, TargetSet};
 
 /// Files by which a folder is known to hold what the built-in headers stand in for.
@@ -30,43 +32,12 @@ const LIBRARY_MARKS: [&str; 7] = [
 /// Looked for only when a unit first needs more than its own folders and the built-in subset.
 pub(super) type Installed<'f> = LazyCell<Vec<Installation>, &'f dyn Fn() -> Vec<Installation>>;
 
-/// What each `<name>` gave, and to which of the targets that asked. Libraries repeat most includes.
-pub(super) type Searches = FxHashMap<String, Searched>;
-
-#[derive(Clone)]
-pub(super) struct Searched {
-    asked: (TargetSet, Provenance),
-    view: TargetSet,
-    found: Option<Found>,
-}
-
-/// Where a file was found, which is where `#include_next` goes on from.
-#[derive(Clone, Copy)]
-pub(super) enum Origin {
-    Local,
-    /// Counts the command's folders, and then those of the installations.
-    Folder(usize),
-    Builtin,
-}
-
-#[derive(Clone)]
-pub(super) struct FoundFile {
-    pub file: Reached,
-    pub origin: Origin,
-    pub provenance: Provenance,
-    /// The index of its installation, and the library that must be real for it to be read.
-    pub installed: Option<(usize, Option<Replaceable>)>,
-}
-
-#[derive(Clone)]
-pub(super) enum Found {
-    File(FoundFile),
-    Builtin(HeaderId),
-}
-
-pub(super) struct HeaderName {
-    pub text: String,
-    pub quoted: bool,
+/// Libraries repeat most includes, and units most of each other's.
+#[derive(Default)]
+pub(super) struct Searches {
+    own: Outcomes,
+    /// Those of earlier units with the same setting, and that setting.
+    kept: Option<(Arc<Outcomes>, u64)>,
 }
 
 /// The header that is looked for, with what its name tells.
@@ -83,29 +54,93 @@ impl Wanted<'_> {
 }
 
 impl Engine<'_> {
-    pub(super) fn search(&mut self, name: &HeaderName, is_next: bool) -> io::Result<Option<Found>> {
-        match self.frame.origin {
-            Origin::Builtin if is_next => Ok(None),
-            Origin::Builtin => self.search_for_builtin(&name.text),
-            Origin::Folder(index) if is_next => self.search_from(None, index + 1, &name.text),
-            _ if name.quoted && !is_next => {
-                let includer = self.frame.path.clone();
-                self.search_from(includer.parent(), 0, &name.text)
-            }
-            _ => self.search_all_folders(&name.text),
-        }
-    }
-
-    fn search_all_folders(&mut self, name: &str) -> io::Result<Option<Found>> {
-        let asked = (self.view, self.frame.provenance);
-        if let Some(known) = self.searches.get(name).filter(|it| it.asked == asked) {
+    pub(super) fn search(&mut self, name: HeaderName, is_next: bool) -> io::Result<Option<Found>> {
+        let start = match self.frame.origin {
+            Origin::Builtin if is_next => return Ok(None),
+            Origin::Builtin => Start::Builtin,
+            Origin::Folder(index) if is_next => Start::Folder(index as u32 + 1),
+            _ if name.quoted && !is_next => Start::Beside(self.frame.id),
+            _ => Start::Folder(0),
+        };
+        let search = Search {
+            spelling: name.spelling,
+            start,
+            view: self.view,
+            provenance: self.frame.provenance as u8,
+        };
+        let Searches { own, kept } = &self.searches;
+        let is_here = |it: &&Outcome| {
+            (it.includer.as_ref()).is_none_or(|it| it.as_os_str() == self.frame.path.as_os_str())
+        };
+        let known = kept.iter().map(|it| &*it.0).chain([own]);
+        if let Some(known) = known.filter_map(|it| it.get(&search)).find(is_here) {
+            known.probes.iter().for_each(probe::repeat);
             self.view = known.view;
             return Ok(known.found.clone());
         }
-        let (found, view) = (self.search_from(None, 0, name)?, self.view);
-        let searched = Searched { asked, view, found };
-        self.searches.insert(name.into(), searched.clone());
-        Ok(searched.found)
+        let includer = matches!(start, Start::Beside(_)).then(|| Arc::clone(&self.frame.path));
+        let (found, probes) = probe::grouping(|| match start {
+            Start::Builtin => self.search_for_builtin(&name.text()),
+            Start::Folder(first) => self.search_from(None, first as usize, &name.text()),
+            Start::Beside(_) => {
+                self.search_from(includer.as_deref().and_then(Path::parent), 0, &name.text())
+            }
+        });
+        let found = found?;
+        let outcome = Outcome {
+            includer,
+            view: self.view,
+            found: found.clone(),
+            probes,
+        };
+        self.searches.own.insert(search, outcome);
+        Ok(found)
+    }
+
+    /// Starts on the searches that hold for the libraries that are now real. Until one is, a unit has
+    /// few headers, and has not looked for what is installed.
+    pub(super) fn take_up_searches(&mut self) {
+        self.hand_on_searches();
+        if !self.sources.keeps_passages() || self.real.iter().all(|it| it.is_empty()) {
+            return;
+        }
+        let setting = self.search_setting();
+        self.searches.kept = Some((self.sources.kept_searches(setting), setting));
+    }
+
+    /// A digest of all that a search depends on, but for the [`Search`] and the files.
+    fn search_setting(&self) -> u64 {
+        // Equal paths may be spelled differently.
+        fn spellings(folders: &[PathBuf]) -> Vec<&std::ffi::OsStr> {
+            folders.iter().map(|it| it.as_os_str()).collect()
+        }
+        let (options, hasher) = (self.options, &mut DefaultHasher::new());
+        let folders = [
+            &options.quote_dirs,
+            &options.include_dirs,
+            &options.system_dirs,
+        ];
+        (folders.map(|it| spellings(it)), &options.memory_folder).hash(hasher);
+        (options.subset as u8, options.compiler() as u8).hash(hasher);
+        (self.real, probe::are_wanted(), self.installed.len()).hash(hasher);
+        for each in self.installed.iter() {
+            (
+                each.replaces,
+                self.widen(each.targets),
+                spellings(&each.folders),
+            )
+                .hash(hasher);
+        }
+        hasher.finish()
+    }
+
+    pub(super) fn hand_on_searches(&mut self) {
+        let Searches { own, kept } = std::mem::take(&mut self.searches);
+        if let Some((known, setting)) = kept {
+            // Adding to them would otherwise copy them.
+            drop(known);
+            self.sources.keep_searches(setting, own);
+        }
     }
 
     /// A built-in header gets real ones only of the libraries that are real already.

@@ -68,10 +68,7 @@ impl Engine<'_> {
             let start = output.len();
             pieces = rest;
             match piece.role {
-                Role::Text => output.push(Token {
-                    span,
-                    ..piece.token
-                }),
+                Role::Text => output.push(piece.token(span)),
                 Role::Parameter(index) => {
                     let as_written = piece.quoted
                         || piece.pasted
@@ -98,10 +95,7 @@ impl Engine<'_> {
                 output.push(Self::made_token(
                     TokenKind::String,
                     &text,
-                    Token {
-                        span,
-                        ..piece.token
-                    },
+                    piece.token(span),
                 ));
             }
             if piece.pasted && start > left_start {
@@ -116,7 +110,7 @@ impl Engine<'_> {
                 continue;
             }
             left_start = start;
-            space_owed |= !piece.pasted && piece.token.has_space_before();
+            space_owed |= !piece.pasted && piece.token(span).has_space_before();
             if let Some(first) = output.get_mut(start) {
                 first.set_space_before(std::mem::take(&mut space_owed));
             }

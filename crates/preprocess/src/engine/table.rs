@@ -310,11 +310,13 @@ impl<'s> MacroTable<'s> {
             return PLAIN;
         }
         self.slots[name.index()] = PLAIN;
-        if kind != TokenKind::Identifier {
+        if kind != TokenKind::Identifier || self.sources.is_ordinary(name) {
             return PLAIN;
         }
         let (sources, text) = (self.sources, name.as_str());
-        if let Some(special) = Special::named(text, self.compiler) {
+        // Clang has all that the others have.
+        let mut is_ordinary = Special::named(text, HostCompiler::Clang).is_none();
+        if !is_ordinary && let Some(special) = Special::named(text, self.compiler) {
             let id = self.slot_entry(name);
             let everyone = self.everyone;
             self[id].set(everyone, Some(Definition::Special(special)));
@@ -322,6 +324,7 @@ impl<'s> MacroTable<'s> {
         sources
             .builtins()
             .definitions(text, &mut |header, text, requirement| {
+                is_ordinary = false;
                 let has_no_host = self.compiler == HostCompiler::None;
                 if has_no_host
                     && is_host_macro(sources.builtins().header(header).name, name.as_str())
@@ -340,6 +343,9 @@ impl<'s> MacroTable<'s> {
                     self[id].set(targets, Some(Definition::Macro(definition)));
                 }
             });
+        if is_ordinary && sources.keeps_passages() {
+            sources.note_ordinary(name);
+        }
         self.slots[name.index()]
     }
 }

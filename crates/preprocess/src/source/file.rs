@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use crate::directive::LexedFile;
+use crate::lexer::{self, Scan};
 use crate::{FileId, Span, Symbol, Token};
 
 pub struct SourceFile {
@@ -12,6 +13,8 @@ pub struct SourceFile {
     path: Arc<Path>,
     text: Cow<'static, str>,
     lexed: OnceLock<LexedFile>,
+    /// Kept only once they are wanted a second time. They are four times as large as the text.
+    scan: OnceLock<Box<Scan>>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -29,6 +32,7 @@ impl SourceFile {
             path,
             text,
             lexed: OnceLock::new(),
+            scan: OnceLock::new(),
             line_starts: OnceLock::new(),
         }
     }
@@ -48,24 +52,18 @@ impl SourceFile {
 
     /// Every token, also those of directives and of inactive branches, with no macro expanded.
     pub fn tokens(&self) -> &[Token] {
-        &self.lexed().tokens
+        &self.scan().tokens
     }
 
     /// Every comment with its delimiters, in order.
     pub fn comments(&self) -> &[Span] {
-        &self.lexed().comments
+        &self.scan().comments
     }
 
     /// The name, the operands and the span of every directive, in order.
     pub fn directives(&self) -> impl Iterator<Item = (Symbol, &[Token], Span)> {
-        let lexed = self.lexed();
-        lexed.directives.iter().map(|directive| {
-            (
-                directive.name,
-                lexed.operands(directive),
-                lexed.span(directive),
-            )
-        })
+        let lexed = self.lexed().0;
+        (lexed.directives.iter()).map(|it| (it.name, lexed.operands(it), it.span))
     }
 
     /// The line, from 1, that holds a byte offset.
@@ -106,8 +104,24 @@ impl SourceFile {
         })
     }
 
-    pub(crate) fn lexed(&self) -> &LexedFile {
-        self.lexed
-            .get_or_init(|| LexedFile::new(&self.text, self.id))
+    fn scan(&self) -> &Scan {
+        self.scan.get_or_init(|| {
+            let mut scan = lexer::scan(&self.text, self.id);
+            scan.tokens.shrink_to_fit();
+            scan.directive_lines = Vec::new();
+            scan.into()
+        })
+    }
+
+    /// The first caller also gets all tokens.
+    pub(crate) fn lexed(&self) -> (&LexedFile, Vec<Token>) {
+        let mut tokens = Vec::new();
+        let lexed = self.lexed.get_or_init(|| {
+            let scan = lexer::scan(&self.text, self.id);
+            let lexed = LexedFile::new(&scan);
+            tokens = scan.tokens;
+            lexed
+        });
+        (lexed, tokens)
     }
 }

@@ -1,21 +1,22 @@
 //! The cache of source files that all units and threads of a run share.
 
 mod file;
-mod probe;
+pub(crate) mod probe;
 mod provider;
 mod stamp;
 
 use std::ffi::OsString;
 use std::io;
 use std::path::{Component, Path, PathBuf};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::definition::Macro;
+use crate::found::{KeptOutcomes, Outcomes};
 use crate::slots::Slots;
-use crate::{BuiltinHeaders, Error, FileId, Span, tokenize};
+use crate::{BuiltinHeaders, Error, FileId, Span, Symbol, tokenize};
 
 pub use file::{Position, SourceFile};
 pub use probe::{Answer, Probe, with_probes};
@@ -32,6 +33,8 @@ pub struct Sources {
     builtin_files: Slots<SourceFile>,
     macro_indices: Mutex<FxHashMap<Box<str>, usize>>,
     macros: Slots<Result<Macro, Error>>,
+    /// A bit for each symbol that is known to name no built-in macro.
+    ordinary_names: Slots<AtomicU64>,
     keeps_passages: AtomicBool,
     /// The next unit's list starts this large, since growing it would copy it again and again.
     pub(crate) most_tokens: AtomicUsize,
@@ -51,6 +54,7 @@ struct Paths {
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
     folders: FxHashMap<OsString, PathBuf>,
+    searches: KeptOutcomes,
     /// The paths that were given a text and have no file.
     added: FxHashSet<PathBuf>,
     forgotten: Vec<FileId>,
@@ -89,6 +93,12 @@ impl Spelling {
 impl Paths {
     fn was_added(&self, path: &Path) -> bool {
         !self.added.is_empty() && self.added.contains(&normalize(path))
+    }
+
+    fn forget_what_exists(&mut self) {
+        self.existing.clear();
+        self.subfolders.clear();
+        self.searches = KeptOutcomes::default();
     }
 
     fn note_spelling(&mut self, id: FileId, spelling: Spelling) {
@@ -131,6 +141,7 @@ impl Sources {
             builtin_files: Slots::new(),
             macro_indices: Mutex::default(),
             macros: Slots::new(),
+            ordinary_names: Slots::new(),
             keeps_passages: AtomicBool::new(false),
             most_tokens: AtomicUsize::new(0),
         }
@@ -157,8 +168,7 @@ impl Sources {
         let shown: Arc<Path> = path.as_path().into();
         let id = paths.register(identity, Spelling::new(Arc::clone(&shown), false), None);
         self.store(id, Arc::clone(&shown), text.into());
-        paths.existing.clear();
-        paths.subfolders.clear();
+        paths.forget_what_exists();
         paths.by_spelling.insert(path.into(), Some((id, shown)));
         id
     }
@@ -182,8 +192,7 @@ impl Sources {
     pub fn forget(&mut self, path: &Path) {
         let paths = self.paths.get_mut().unwrap_or_else(PoisonError::into_inner);
         paths.by_spelling.clear();
-        paths.existing.clear();
-        paths.subfolders.clear();
+        paths.forget_what_exists();
         paths.marked.clear();
         paths.folders.clear();
         paths.added.remove(&normalize(path));
@@ -262,7 +271,7 @@ impl Sources {
     #[cold]
     fn read_first(&self, id: FileId) -> io::Result<&SourceFile> {
         let path = Arc::clone(&lock(&self.paths).known[id.0 as usize].path);
-        let text = decode(&self.provider.read(&path)?)?;
+        let text = provider::decode_owned(self.provider.read(&path)?)?;
         Ok(self.store(id, path, text))
     }
 
@@ -290,6 +299,24 @@ impl Sources {
 
     pub(crate) fn builtins(&self) -> &'static dyn BuiltinHeaders {
         self.builtins
+    }
+
+    pub(crate) fn is_ordinary(&self, name: Symbol) -> bool {
+        let word = self.ordinary_names.get(name.index() / 64);
+        word.is_some_and(|it| it.load(Ordering::Relaxed) >> (name.index() % 64) & 1 == 1)
+    }
+
+    pub(crate) fn note_ordinary(&self, name: Symbol) {
+        let word = (self.ordinary_names).get_or_init(name.index() / 64, AtomicU64::default);
+        word.fetch_or(1 << (name.index() % 64), Ordering::Relaxed);
+    }
+
+    pub(crate) fn kept_searches(&self, setting: u64) -> Arc<Outcomes> {
+        lock(&self.paths).searches.get(setting)
+    }
+
+    pub(crate) fn keep_searches(&self, setting: u64, new: Outcomes) {
+        lock(&self.paths).searches.add(setting, new);
     }
 
     /// Reads a candidate of an `#include`, if it exists.

@@ -115,7 +115,20 @@ fn check_size(bytes: u64) -> io::Result<()> {
 /// which can only stand in comments and strings, become replacement characters.
 pub fn decode(bytes: &[u8]) -> io::Result<String> {
     check_size(bytes.len() as u64)?;
-    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    as_source(encoding_rs::UTF_8.decode(bytes).0.into_owned())
+}
+
+/// As [`decode`], without a copy where the bytes are the text.
+pub(super) fn decode_owned(bytes: Vec<u8>) -> io::Result<String> {
+    check_size(bytes.len() as u64)?;
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => as_source(text),
+        Ok(text) => decode(text.as_bytes()),
+        Err(error) => decode(error.as_bytes()),
+    }
+}
+
+fn as_source(text: String) -> io::Result<String> {
     // Compilers skip a stray NUL, so only the start of the file is held to the rule.
     let start = &text.as_bytes()[..text.len().min(8000)];
     if memchr::memchr_iter(0, start).nth(1).is_some() {
@@ -124,7 +137,6 @@ pub fn decode(bytes: &[u8]) -> io::Result<String> {
             "it is a binary file",
         ));
     }
-    let text = text.into_owned();
     let has_only_old_line_breaks = !text.contains('\n') && text.contains('\r');
     Ok(if has_only_old_line_breaks {
         text.replace('\r', "\n")

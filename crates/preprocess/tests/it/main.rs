@@ -6,6 +6,7 @@ mod files;
 mod host_pass;
 mod macros;
 mod passages;
+mod searches;
 
 use warplens_preprocess::{NoBuiltins, NoFiles, Options, Preprocessed, Sources, Unit, preprocess};
 use warplens_target::{Selection, Target};
