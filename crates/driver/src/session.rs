@@ -86,8 +86,10 @@ impl Session {
     /// For a caller that watches the disk.
     pub fn noting_absent_files() -> Self {
         let disk = NotingDisk::default();
+        let sources = Sources::new(disk.clone(), &warplens_headers::Builtins);
+        sources.expect_many_units();
         Self {
-            sources: Sources::new(disk.clone(), &warplens_headers::Builtins),
+            sources,
             noting_disk: Some(disk),
             ..Self::default()
         }
