@@ -328,10 +328,13 @@ impl BuiltinHeaders for Catalog {
         let header = &self.headers[usize::from(id.0)];
         BuiltinHeader {
             name: &header.name,
-            text: &header.source,
             textual: header.textual,
             includes: &header.includes,
         }
+    }
+
+    fn text(&self, id: HeaderId) -> &str {
+        &self.headers[usize::from(id.0)].source
     }
 
     fn implicit(&self, language: Language) -> &[HeaderId] {

@@ -144,8 +144,20 @@ impl Index {
         )
     }
 
+    /// Every unit reads these, and would take a page fault for each if they lay between the declarations.
+    fn gather_names(&mut self) {
+        let headers = self.headers.iter_mut();
+        let of_headers = headers.flat_map(|row| [&mut row.name, &mut row.requires]);
+        for slice in of_headers.chain(self.namespaces.iter_mut().map(|row| &mut row.path)) {
+            let start = self.text.len() as u32;
+            self.text.extend_from_within(slice.range());
+            *slice = Slice(start, self.text.len() as u32);
+        }
+    }
+
     /// The source of the tables, and the text that they refer to.
     pub fn finish(mut self, catalog: &Catalog) -> Result<(String, String), String> {
+        self.gather_names();
         // A table this sparse makes most misses end at their first bucket.
         let mut buckets = vec![0u16; (self.entries.len() * 3).next_power_of_two()];
         let (mut names, mut entries) = (Vec::new(), Vec::new());

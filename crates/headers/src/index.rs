@@ -46,10 +46,13 @@ impl BuiltinHeaders for Builtins {
         let row = &HEADERS[usize::from(id.0)];
         BuiltinHeader {
             name: text(row.name),
-            text: text(row.text),
             textual: row.textual,
             includes: &INCLUDES[row.includes.range()],
         }
+    }
+
+    fn text(&self, id: HeaderId) -> &str {
+        text(HEADERS[usize::from(id.0)].text)
     }
 
     fn implicit(&self, language: Language) -> &[HeaderId] {

@@ -195,9 +195,13 @@ impl Declaration {
 
     /// Its tokens. One that stood in an `extern "C"` block starts with those words.
     pub fn tokens(self) -> &'static [Token] {
-        static TOKENS: [OnceBox<Vec<Token>>; DECLARATIONS.len()] =
-            [const { OnceBox::new() }; DECLARATIONS.len()];
-        TOKENS[self.0 as usize].get_or_init(|| {
+        // One flat table would cost two page faults for every few declarations that a unit uses.
+        const GROUP: usize = 32;
+        const GROUPS: usize = DECLARATIONS.len().div_ceil(GROUP);
+        static TOKENS: [OnceBox<[OnceBox<Vec<Token>>; GROUP]>; GROUPS] =
+            [const { OnceBox::new() }; GROUPS];
+        let group = TOKENS[self.0 as usize / GROUP].get_or_init(Box::default);
+        group[self.0 as usize % GROUP].get_or_init(|| {
             let row = &DECLARATIONS[self.0 as usize];
             let header_start = HEADERS[usize::from(row.header)].text.0;
             lex(

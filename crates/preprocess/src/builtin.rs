@@ -9,6 +9,9 @@ pub trait BuiltinHeaders: Sync {
 
     fn header(&self, id: HeaderId) -> BuiltinHeader<'_>;
 
+    /// What spans in a header refer to. Most units never need it, so its pages stay on disk.
+    fn text(&self, id: HeaderId) -> &str;
+
     /// The headers that every unit of a language starts with, after those in `predefined/`.
     fn implicit(&self, language: Language) -> &[HeaderId];
 
@@ -21,8 +24,6 @@ pub trait BuiltinHeaders: Sync {
 #[derive(Clone, Copy, Debug)]
 pub struct BuiltinHeader<'a> {
     pub name: &'a str,
-    /// The text that spans in this header refer to.
-    pub text: &'a str,
     /// Preprocessed like a user's file. Including any other header only makes its macros and its
     /// `includes` visible.
     pub textual: bool,
@@ -40,10 +41,13 @@ impl BuiltinHeaders for NoBuiltins {
     fn header(&self, _: HeaderId) -> BuiltinHeader<'_> {
         BuiltinHeader {
             name: "",
-            text: "",
             textual: false,
             includes: &[],
         }
+    }
+
+    fn text(&self, _: HeaderId) -> &str {
+        ""
     }
 
     fn implicit(&self, _: Language) -> &[HeaderId] {

@@ -251,9 +251,8 @@ impl Sources {
         let header = id.header();
         self.builtin_files
             .get_or_init(header.map_or(0, |header| usize::from(header.0) + 1), || {
-                let header = header.map(|header| self.builtins.header(header));
-                let (name, text) =
-                    header.map_or(("<command line>", ""), |header| (header.name, header.text));
+                let name = header.map_or("<command line>", |it| self.builtins.header(it).name);
+                let text = header.map_or("", |it| self.builtins.text(it));
                 SourceFile::new(id, Path::new(name).into(), text.into())
             })
     }
