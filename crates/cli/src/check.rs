@@ -77,7 +77,10 @@ pub fn run(args: &args::Check) -> Outcome {
     show(&report, args)?;
     let mut verdicts = report.diagnostics.iter().map(|it| it.code.verdict());
     let is_undecided = verdicts.any(|it| it == Verdict::Undetermined);
-    Ok(match commands::status(&report) {
+    let status = commands::status(&report);
+    // The process is about to end, which frees them much sooner.
+    std::mem::forget((session, report));
+    Ok(match status {
         Status::Fine if is_undecided && args.inputs.allow.is_none() => Status::Undetermined,
         status => status,
     })

@@ -5,6 +5,7 @@
 //! if the same libraries are found, the same flags inferred, and every question gets the same answer.
 //! A file that has the [`Stamp`] which it had then is taken to have that hash, and is not read.
 
+mod questions;
 mod shelf;
 mod stored;
 
@@ -13,7 +14,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use questions::StoredAnswer;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use shelf::Shelf;
 use stored::{Keep, Renumber};
@@ -54,15 +56,14 @@ pub(crate) struct Subject<'a> {
 /// The findings of each class, each with its targets.
 type Classes = Vec<(TargetSet, Vec<(TargetSet, Findings)>)>;
 
+/// Its questions follow it.
 #[derive(Serialize, Deserialize)]
-struct Entry<'a> {
+struct Entry {
     rounds: Vec<Vec<Missed>>,
     /// A hash of the inferred flags and the installed libraries.
     setting: u128,
     /// Those that were read, in the order of first reading. The unit's own comes first.
     texts: Vec<Text>,
-    #[serde(borrow)]
-    questions: Vec<Question<'a>>,
     files: <Vec<FileId> as Keep>::Form,
     /// Indices into the setting's libraries.
     libraries: Vec<usize>,
@@ -78,20 +79,18 @@ struct Text {
     stamp: Option<[u8; 8]>,
 }
 
-/// Its path starts with `shared` bytes of the one before.
-#[derive(Serialize, Deserialize)]
-struct Question<'a> {
-    shared: usize,
-    rest: &'a str,
-    answer: StoredAnswer,
-}
-
-#[derive(Serialize, Deserialize)]
-enum StoredAnswer {
-    Exists(bool),
-    Folder(bool),
-    /// An index into the texts.
-    Found(Option<u32>),
+impl Entry {
+    /// Spares the next run the files that were only touched, or were too young for a stamp. Says
+    /// whether there were any.
+    fn renew_stamps(&mut self, sources: &Sources, ids: &[FileId]) -> bool {
+        let mut has_changed = false;
+        // The unit's own text is always read.
+        for (text, &id) in self.texts.iter_mut().zip(ids).skip(1) {
+            let stamp = stamp(sources, id).or(text.stamp);
+            has_changed |= std::mem::replace(&mut text.stamp, stamp) != stamp;
+        }
+        has_changed
+    }
 }
 
 impl Cache {
@@ -148,7 +147,7 @@ impl Cache {
 
     pub(crate) fn fetch(&self, subject: &Subject) -> Option<Gathered> {
         let bytes = self.shelf.read(self.key(subject))?;
-        let mut entry: Entry = postcard::from_bytes(&bytes).ok()?;
+        let (mut entry, questions): (Entry, _) = postcard::take_from_bytes(&bytes).ok()?;
         let sources = subject.sources;
         self.has_hash(sources, subject.main, entry.texts.first()?)?;
         let mut inference = Inference::new(subject.build);
@@ -157,8 +156,10 @@ impl Cache {
         }
         let (hash, installed) = self.setting(subject.build, &inference);
         (hash == entry.setting).then_some(())?;
-        let ids = self.ask_again(subject, &entry)?;
-        self.renew_stamps(subject, &mut entry, &ids);
+        let ids = self.ask_again(subject, &entry, questions)?;
+        if entry.renew_stamps(sources, &ids) {
+            self.write(subject, &entry, questions);
+        }
         let files = Renumber(&|number| ids.get(number.0 as usize).copied());
         // The report will show these, and they must not change after their stamps were seen.
         let shown_files = Renumber(&|number| {
@@ -189,21 +190,13 @@ impl Cache {
 
     /// The ids of the entry's texts, if all is as it was. Since the order is kept and the first change
     /// ends it, no file is touched that a fresh run would not touch.
-    fn ask_again(&self, subject: &Subject, entry: &Entry) -> Option<Vec<FileId>> {
+    fn ask_again(&self, subject: &Subject, entry: &Entry, questions: &[u8]) -> Option<Vec<FileId>> {
         let mut ids = vec![subject.main];
-        let mut distinct = FxHashSet::from_iter([subject.main]);
-        let mut path = String::new();
-        for Question {
-            shared,
-            rest,
-            answer,
-        } in &entry.questions
-        {
-            path.is_char_boundary(*shared)
-                .then(|| path.truncate(*shared))?;
-            path.push_str(rest);
+        let mut distinct = FxHashSet::with_capacity_and_hasher(entry.texts.len(), FxBuildHasher);
+        distinct.insert(subject.main);
+        questions::read(questions, |path, answer| {
             let ask = |like| subject.sources.ask_again(path.as_ref(), like);
-            let expected = match *answer {
+            let expected = match answer {
                 StoredAnswer::Exists(exists) => Answer::Exists(exists),
                 StoredAnswer::Folder(is_one) => Answer::Folder(is_one),
                 StoredAnswer::Found(None) => Answer::Found(None),
@@ -216,29 +209,15 @@ impl Cache {
                         self.has_hash(subject.sources, id, text)?;
                     }
                     // Two paths that have become one file matter to `#pragma once`.
-                    distinct.insert(id).then(|| ids.push(id))?;
-                    continue;
+                    return distinct.insert(id).then(|| ids.push(id));
                 }
                 StoredAnswer::Found(Some(number)) => {
                     Answer::Found(Some(*ids.get(number as usize)?))
                 }
             };
-            (ask(expected) == expected).then_some(())?;
-        }
+            (ask(expected) == expected).then_some(())
+        })?;
         Some(ids)
-    }
-
-    /// Spares the next run the files that were only touched, or were too young for a stamp.
-    fn renew_stamps(&self, subject: &Subject, entry: &mut Entry, ids: &[FileId]) {
-        let mut is_outdated = false;
-        // The unit's own text is always read.
-        for (text, &id) in entry.texts.iter_mut().zip(ids).skip(1) {
-            let stamp = stamp(subject.sources, id).or(text.stamp);
-            is_outdated |= std::mem::replace(&mut text.stamp, stamp) != stamp;
-        }
-        if is_outdated {
-            self.write(subject, entry);
-        }
     }
 
     /// What cannot be kept or written is worked out again next time.
@@ -249,24 +228,25 @@ impl Cache {
         probes: &[Probe],
         gathered: &Gathered,
     ) {
-        if let Some(entry) = self.entry(subject, inference, probes, gathered) {
-            self.write(subject, &entry);
+        if let Some((entry, questions)) = self.entry(subject, inference, probes, gathered) {
+            self.write(subject, &entry, &questions);
         }
     }
 
-    fn write(&self, subject: &Subject, entry: &Entry) {
-        if let Ok(bytes) = postcard::to_allocvec(entry) {
+    fn write(&self, subject: &Subject, entry: &Entry, questions: &[u8]) {
+        if let Ok(mut bytes) = postcard::to_allocvec(entry) {
+            bytes.extend(questions);
             drop(self.shelf.write(self.key(subject), bytes));
         }
     }
 
-    fn entry<'a>(
+    fn entry(
         &self,
         subject: &Subject,
         inference: &Inference,
-        probes: &'a [Probe],
+        probes: &[Probe],
         gathered: &Gathered,
-    ) -> Option<Entry<'a>> {
+    ) -> Option<(Entry, Vec<u8>)> {
         let mut found = gathered
             .classes
             .values()
@@ -281,29 +261,13 @@ impl Cache {
                 ids.len() as u32 - 1
             })
         };
-        let (mut questions, mut last) = (Vec::new(), "");
-        for probe in probes {
-            let path = probe.path.to_str()?;
-            let shared = path
-                .bytes()
-                .zip(last.bytes())
-                .take_while(|(a, b)| a == b)
-                .count();
-            let shared = path.floor_char_boundary(shared);
-            let answer = match probe.answer {
-                Answer::Exists(exists) => StoredAnswer::Exists(exists),
-                Answer::Found(id) => StoredAnswer::Found(id.map(&mut number_of)),
-                Answer::Folder(is_one) => StoredAnswer::Folder(is_one),
-                Answer::Unreadable => return None,
-            };
-            let rest = &path[shared..];
-            questions.push(Question {
-                shared,
-                rest,
-                answer,
-            });
-            last = path;
-        }
+        let mut stored = |answer| match answer {
+            Answer::Exists(exists) => Some(StoredAnswer::Exists(exists)),
+            Answer::Found(id) => Some(StoredAnswer::Found(id.map(&mut number_of))),
+            Answer::Folder(is_one) => Some(StoredAnswer::Folder(is_one)),
+            Answer::Unreadable => None,
+        };
+        let questions = questions::write(probes.iter().map(|it| (&*it.path, stored(it.answer))))?;
         let text = |&id| {
             Some(Text {
                 hash: self.hash(subject.sources, id)?,
@@ -321,11 +285,10 @@ impl Cache {
         let classes: Classes = classes
             .map(|(&targets, all)| (targets, all.iter().map(with_targets).collect()))
             .collect();
-        Some(Entry {
+        let entry = Entry {
             rounds: inference.rounds.clone(),
             setting,
             texts: ids.iter().map(text).collect::<Option<_>>()?,
-            questions,
             files: gathered.files.put(&files)?,
             libraries: gathered
                 .libraries
@@ -334,7 +297,8 @@ impl Cache {
                 .collect::<Option<_>>()?,
             uses_subset: gathered.uses_subset,
             classes: classes.put(&files)?,
-        })
+        };
+        Some((entry, questions))
     }
 
     fn key(&self, subject: &Subject) -> u128 {

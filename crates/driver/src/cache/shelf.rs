@@ -28,9 +28,11 @@ impl Shelf {
     }
 
     pub fn read(&self, key: u128) -> Option<Vec<u8>> {
+        let path = self.path(key);
         // Opening a pipe could block.
-        let file = File::open(Some(self.path(key)).filter(|it| it.is_file())?).ok()?;
-        let mut bytes = Vec::new();
+        let size = path.metadata().ok().filter(|it| it.is_file())?.len();
+        let file = File::open(path).ok()?;
+        let mut bytes = Vec::with_capacity(size.min(MOST_FOLDER_BYTES) as usize + 1);
         (&file)
             .take(MOST_FOLDER_BYTES)
             .read_to_end(&mut bytes)

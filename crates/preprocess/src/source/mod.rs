@@ -53,7 +53,7 @@ struct Paths {
     /// The answers of [`Sources::holds_any`].
     marked: FxHashMap<OsString, bool>,
     /// The identities of folders, by their spelling.
-    folders: FxHashMap<OsString, PathBuf>,
+    folders: FxHashMap<OsString, Arc<Path>>,
     searches: KeptOutcomes,
     /// The paths that were given a text and have no file.
     added: FxHashSet<PathBuf>,
@@ -387,7 +387,7 @@ impl Sources {
         let glance = self.provider.glance(path);
         let parts = path.parent().zip(path.file_name());
         let in_folder = |(folder, name): (&Path, _)| {
-            if let Some(known) = lock(&self.paths).folders.get(folder.as_os_str()) {
+            if let Some(known) = self.identify_folder(folder) {
                 return Some(known.join(name));
             }
             let identity = self.provider.identify(path)?;
@@ -399,6 +399,23 @@ impl Sources {
             None => self.provider.identify(path),
         };
         (identity, glance.stamp)
+    }
+
+    /// Nothing if that would take following a link, or knowing the working folder.
+    fn identify_folder(&self, folder: &Path) -> Option<Arc<Path>> {
+        if let Some(known) = lock(&self.paths).folders.get(folder.as_os_str()) {
+            return Some(Arc::clone(known));
+        }
+        let identity: Arc<Path> = match folder.parent() {
+            None => folder.has_root().then(|| folder.into())?,
+            Some(parent) => {
+                let (name, above) = (folder.file_name()?, self.identify_folder(parent)?);
+                let is_plain = self.provider.glance(folder).is_plain_folder;
+                is_plain.then(|| above.join(name).into())?
+            }
+        };
+        (lock(&self.paths).folders).insert(folder.into(), Arc::clone(&identity));
+        Some(identity)
     }
 
     /// Gives a file its id, without reading it. `shown_path` is told the file's identity.
@@ -453,6 +470,12 @@ impl Sources {
 
 /// Removes `name/..` and inner `.` components, without asking the file system.
 fn normalize(path: &Path) -> PathBuf {
+    // Most paths are normal, and taking one apart costs as much as asking the system about it.
+    let bytes = path.as_os_str().as_encoded_bytes();
+    let has_name_after = |slash: usize| !matches!(bytes.get(slash + 1), None | Some(b'.' | b'/'));
+    if cfg!(unix) && memchr::memchr_iter(b'/', bytes).all(has_name_after) {
+        return path.into();
+    }
     let mut normal = PathBuf::new();
     for component in path.components() {
         if component == Component::ParentDir && normal.file_name().is_some() {

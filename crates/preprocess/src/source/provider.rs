@@ -11,8 +11,10 @@ use crate::limits;
 #[derive(Default)]
 pub struct Glance {
     /// The path names a file as its folder lists it, and not through a link. Its identity is then that
-    /// of any such neighbour, with its own name.
+    /// of the folder, with its own name.
     pub is_plain_file: bool,
+    /// The same for a folder.
+    pub is_plain_folder: bool,
     pub stamp: Option<Stamp>,
 }
 
@@ -59,13 +61,14 @@ impl FileProvider for Disk {
             return Glance::default();
         };
         // Other systems take a name in any letter case.
-        let is_plain_file = cfg!(target_os = "linux") && own.is_file();
+        let [is_plain_file, is_plain_folder] = [own.is_file(), own.is_dir()].map(|it| it && cfg!(target_os = "linux"));
         let file = match own.is_symlink() {
             true => fs::metadata(path).ok(),
             false => Some(own),
         };
         Glance {
             is_plain_file,
+            is_plain_folder,
             stamp: file
                 .filter(fs::Metadata::is_file)
                 .and_then(|it| Stamp::of(&it)),
