@@ -212,6 +212,15 @@ fn headers_are_seen_to_change_and_to_appear() {
     }
 }
 
+#[test]
+fn a_header_from_memory_may_have_any_path() {
+    for name in ["./value.h", "/usr/value.h", "a/../value.h"] {
+        let source = format!("#include \"{name}\"\n{KERNEL}");
+        let compiled = compile(&source, &[(name, "#define VALUE 106")], &["k<int>"], &[]);
+        assert!(compiled.ptx().contains("106"), "{name}");
+    }
+}
+
 /// Under test the symbol table is renewed every few programs, while other threads compile.
 #[test]
 fn threads_and_renewals_change_no_output() {

@@ -1,24 +1,27 @@
 //! The cache of source files that all units and threads of a run share.
 
 mod file;
+mod paths;
 pub(crate) mod probe;
 mod provider;
 mod stamp;
 
-use std::ffi::OsString;
+use std::borrow::Cow;
 use std::io;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::definition::Macro;
-use crate::found::{KeptOutcomes, Outcomes};
+use crate::found::Outcomes;
 use crate::slots::Slots;
 use crate::{BuiltinHeaders, Error, FileId, Span, Symbol, tokenize};
+use paths::{Key, Paths, normalize};
 
 pub use file::{Position, SourceFile};
+pub(crate) use paths::Reached;
 pub use probe::{Answer, Probe, with_probes};
 pub use provider::{Disk, FileProvider, Glance, NoFiles, decode};
 pub use stamp::Stamp;
@@ -38,90 +41,6 @@ pub struct Sources {
     keeps_passages: AtomicBool,
     /// The next unit's list starts this large, since growing it would copy it again and again.
     pub(crate) most_tokens: AtomicUsize,
-}
-
-#[derive(Default)]
-struct Paths {
-    by_spelling: FxHashMap<OsString, Option<Reached>>,
-    by_identity: FxHashMap<OsString, FileId>,
-    /// By id. A file is known from when it is found, and need never be read.
-    known: Vec<Known>,
-    /// Paths that were tested but not read.
-    existing: FxHashMap<OsString, bool>,
-    /// The answers of [`Sources::may_be_folder`].
-    subfolders: FxHashMap<OsString, bool>,
-    /// The answers of [`Sources::holds_any`].
-    marked: FxHashMap<OsString, bool>,
-    /// The identities of folders, by their spelling.
-    folders: FxHashMap<OsString, Arc<Path>>,
-    searches: KeptOutcomes,
-    /// The paths that were given a text and have no file.
-    added: FxHashSet<PathBuf>,
-    forgotten: Vec<FileId>,
-}
-
-struct Known {
-    /// The path by which it was first reached.
-    path: Arc<Path>,
-    /// The least of the spellings by which it was reached.
-    shortest: Spelling,
-    /// From before its text was read. A text that was given has none.
-    stamp: Option<Stamp>,
-}
-
-/// A file, and the path to show for the way in which it was asked for.
-pub(crate) type Reached = (FileId, Arc<Path>);
-
-/// Ordered by preference.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Spelling {
-    is_included: bool,
-    length: usize,
-    path: Arc<Path>,
-}
-
-impl Spelling {
-    fn new(path: Arc<Path>, is_included: bool) -> Self {
-        Self {
-            is_included,
-            length: path.as_os_str().len(),
-            path,
-        }
-    }
-}
-
-impl Paths {
-    fn was_added(&self, path: &Path) -> bool {
-        !self.added.is_empty() && self.added.contains(&normalize(path))
-    }
-
-    fn forget_what_exists(&mut self) {
-        self.existing.clear();
-        self.subfolders.clear();
-        self.searches = KeptOutcomes::default();
-    }
-
-    fn note_spelling(&mut self, id: FileId, spelling: Spelling) {
-        let shortest = &mut self.known[id.0 as usize].shortest;
-        if spelling < *shortest {
-            *shortest = spelling;
-        }
-    }
-
-    fn register(&mut self, identity: PathBuf, spelling: Spelling, stamp: Option<Stamp>) -> FileId {
-        let known = Known {
-            path: Arc::clone(&spelling.path),
-            shortest: spelling,
-            stamp,
-        };
-        let id = (self.forgotten.pop()).unwrap_or(FileId(self.known.len() as u32));
-        match self.known.get_mut(id.0 as usize) {
-            Some(old) => *old = known,
-            None => self.known.push(known),
-        }
-        self.by_identity.insert(identity.into(), id);
-        id
-    }
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -162,14 +81,15 @@ impl Sources {
         let identity = self.provider.identify(&path);
         let paths = &mut *lock(&self.paths);
         let identity = identity.unwrap_or_else(|| {
-            paths.added.insert(normalize(&path));
-            normalize(&path)
+            paths.added.insert(normalize(&path).into());
+            normalize(&path).into()
         });
-        let shown: Arc<Path> = path.as_path().into();
-        let id = paths.register(identity, Spelling::new(Arc::clone(&shown), false), None);
-        self.store(id, Arc::clone(&shown), text.into());
+        let path: Arc<Path> = path.into();
+        let id = paths.register(&identity, &path, &path, None);
+        paths.note_spelling(id, &path, false);
+        self.store(id, Arc::clone(&path), text.into());
         paths.forget_what_exists();
-        paths.by_spelling.insert(path.into(), Some((id, shown)));
+        (paths.by_spelling).insert(Key(Arc::clone(&path)), Some((id, path)));
         id
     }
 
@@ -195,12 +115,12 @@ impl Sources {
         paths.forget_what_exists();
         paths.marked.clear();
         paths.folders.clear();
-        paths.added.remove(&normalize(path));
+        paths.added.remove(&*normalize(path));
         for identity in self
             .provider
             .identify(path)
             .into_iter()
-            .chain([normalize(path)])
+            .chain([normalize(path).into()])
         {
             if let Some(id) = paths.by_identity.remove(identity.as_os_str()) {
                 self.files.clear(id.0 as usize);
@@ -225,10 +145,10 @@ impl Sources {
 
     /// Reads the main file of a unit.
     pub fn load(&self, path: &Path) -> io::Result<FileId> {
-        match self.locate(path, |_| path.into()) {
+        match self.locate(path, |_| Cow::Borrowed(path)) {
             Some((id, _)) => {
                 self.read(id)?;
-                lock(&self.paths).note_spelling(id, Spelling::new(path.into(), false));
+                lock(&self.paths).note_spelling(id, &path.into(), false);
                 Ok(id)
             }
             // Reading tells why there is no file.
@@ -269,9 +189,9 @@ impl Sources {
 
     #[cold]
     fn read_first(&self, id: FileId) -> io::Result<&SourceFile> {
-        let path = Arc::clone(&lock(&self.paths).known[id.0 as usize].path);
-        let text = provider::decode_owned(self.provider.read(&path)?)?;
-        Ok(self.store(id, path, text))
+        let known = lock(&self.paths).known[id.0 as usize].clone();
+        let text = provider::decode_owned(self.provider.read(&known.asked)?)?;
+        Ok(self.store(id, known.shown, text))
     }
 
     /// What a file's stamp was before its text was read. A file that still has it has that text.
@@ -284,7 +204,7 @@ impl Sources {
     pub fn shortest_spelling(&self, id: FileId) -> PathBuf {
         match id.is_builtin() {
             true => self.file(id).path().into(),
-            false => (lock(&self.paths).known[id.0 as usize].shortest.path).to_path_buf(),
+            false => lock(&self.paths).shortest_spelling(id),
         }
     }
 
@@ -334,7 +254,9 @@ impl Sources {
         self.locate(path, |identity| {
             let short = normalize(path);
             // `link/..` is not the folder that holds the link.
-            let is_same = short == path || self.identify(&short).0.as_deref() == identity;
+            let is_same = matches!(short, Cow::Borrowed(_))
+                || short == path
+                || self.identify(&short).0.as_deref() == identity;
             if is_same { short } else { path.into() }
         })
     }
@@ -419,31 +341,29 @@ impl Sources {
     }
 
     /// Gives a file its id, without reading it. `shown_path` is told the file's identity.
-    fn locate(
+    fn locate<'p>(
         &self,
         path: &Path,
-        shown_path: impl FnOnce(Option<&Path>) -> PathBuf,
+        shown_path: impl FnOnce(Option<&Path>) -> Cow<'p, Path>,
     ) -> Option<Reached> {
         if let Some(known) = lock(&self.paths).by_spelling.get(path.as_os_str()) {
             return known.clone();
         }
         let (identity, stamp) = self.identify(path);
-        let shown: Arc<Path> = shown_path(identity.as_deref()).into();
-        let (is_real, key) = (
-            identity.is_some(),
-            identity.unwrap_or_else(|| normalize(path)),
-        );
-        let spelling = Spelling::new(Arc::clone(&shown), true);
+        let asked: Arc<Path> = path.into();
+        let shown = paths::sharing(&shown_path(identity.as_deref()), &asked);
+        let is_real = identity.is_some();
+        let identity = identity.map_or_else(|| normalize(path), Cow::Owned);
         let paths = &mut *lock(&self.paths);
-        let id = match paths.by_identity.get(key.as_os_str()) {
+        let id = match paths.by_identity.get(identity.as_os_str()) {
             Some(&id) => {
-                paths.note_spelling(id, spelling);
+                paths.note_spelling(id, &shown, true);
                 Some(id)
             }
-            None => is_real.then(|| paths.register(key, spelling, stamp)),
+            None => is_real.then(|| paths.register(&identity, &asked, &shown, stamp)),
         };
         let reached = id.map(|id| (id, shown));
-        paths.by_spelling.insert(path.into(), reached.clone());
+        paths.by_spelling.insert(Key(asked), reached.clone());
         reached
     }
 
@@ -466,23 +386,4 @@ impl Sources {
         let parse = || Macro::parse(&tokenize(text, FileId::NONE, 0), Span::NONE);
         self.macros.get_or_init(index, parse).as_ref()
     }
-}
-
-/// Removes `name/..` and inner `.` components, without asking the file system.
-fn normalize(path: &Path) -> PathBuf {
-    // Most paths are normal, and taking one apart costs as much as asking the system about it.
-    let bytes = path.as_os_str().as_encoded_bytes();
-    let has_name_after = |slash: usize| !matches!(bytes.get(slash + 1), None | Some(b'.' | b'/'));
-    if cfg!(unix) && memchr::memchr_iter(b'/', bytes).all(has_name_after) {
-        return path.into();
-    }
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        if component == Component::ParentDir && normal.file_name().is_some() {
-            normal.pop();
-        } else {
-            normal.push(component);
-        }
-    }
-    normal
 }

@@ -61,7 +61,8 @@ impl FileProvider for Disk {
             return Glance::default();
         };
         // Other systems take a name in any letter case.
-        let [is_plain_file, is_plain_folder] = [own.is_file(), own.is_dir()].map(|it| it && cfg!(target_os = "linux"));
+        let [is_plain_file, is_plain_folder] =
+            [own.is_file(), own.is_dir()].map(|it| it && cfg!(target_os = "linux"));
         let file = match own.is_symlink() {
             true => fs::metadata(path).ok(),
             false => Some(own),
