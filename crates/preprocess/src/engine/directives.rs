@@ -22,12 +22,7 @@ impl<'s> Engine<'s> {
         match directive.name {
             sym::IF | sym::IFDEF | sym::IFNDEF => self.choose_branch(index)?,
             name if is_later_branch(name) => self.move_past(directive.endif as usize),
-            sym::DEFINE | sym::UNDEF => {
-                if self.macros.is_noting_reads() {
-                    self.recording.definitions.push((self.view, index));
-                }
-                self.define_or_undefine(index)
-            }
+            sym::DEFINE | sym::UNDEF => self.define_or_undefine(index),
             name if is_include(name) => self.include(directive)?,
             sym::PRAGMA => self.pragma(operands, span),
             sym::LINE => self.set_line(operands, span)?,
@@ -63,23 +58,28 @@ impl<'s> Engine<'s> {
         self.error(ErrorKind::ErrorDirective, message, place);
     }
 
-    pub(super) fn define_or_undefine(&mut self, index: usize) {
+    fn define_or_undefine(&mut self, index: usize) {
         let file = self.frame.file;
         let directive = &file.directives[index];
-        if directive.name == sym::UNDEF {
-            if let Some(name) = self.macro_name(directive) {
-                self.macros.set(name.text, self.view, None);
-            }
-            return;
-        }
         let parse = || {
             let parsed = Macro::parse(file.operands(directive), directive.span);
             parsed.map(Box::new).map_err(Box::new)
         };
-        match directive.definition.get_or_init(parse) {
-            Ok(it) => (self.macros).set(it.name, self.view, Some(Definition::Macro(it))),
-            Err(error) => self.error(error.kind, &error.message, directive.span),
+        let (name, definition) = if directive.name == sym::UNDEF {
+            let Some(name) = self.macro_name(directive) else {
+                return;
+            };
+            (name.text, None)
+        } else {
+            match directive.definition.get_or_init(parse) {
+                Ok(it) => (it.name, Some(Definition::Macro(it))),
+                Err(error) => return self.error(error.kind, &error.message, directive.span),
+            }
+        };
+        if self.macros.is_noting_reads() {
+            (self.recording.definitions).push((self.view, (name, index as u32)));
         }
+        self.macros.set(name, self.view, definition);
     }
 
     /// Runs a directive that interrupts a macro call, and says whether the call can go on.

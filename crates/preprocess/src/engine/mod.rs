@@ -470,7 +470,7 @@ impl<'s> Engine<'s> {
 
     fn load_tokens(&mut self) {
         if self.frame.tokens.is_empty() {
-            self.frame.tokens = self.sources.file(self.frame.id).tokens().into();
+            self.frame.tokens = self.sources.file(self.frame.id).tokens_again();
         }
     }
 

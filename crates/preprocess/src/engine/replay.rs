@@ -8,16 +8,17 @@ use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::table::Definition;
 use super::{Cursors, Engine, Limited};
-use crate::Provenance;
 use crate::directive::Place;
 use crate::passage::Passage;
 use crate::unit::For;
+use crate::{Provenance, Symbol};
 
 /// What the steps of the open passage have done so far.
 #[derive(Default)]
 pub(super) struct Recording {
-    pub definitions: Vec<For<usize>>,
+    pub definitions: Vec<For<(Symbol, u32)>>,
     pub uses_path: bool,
     /// The current step depends on, or changes, something that a passage does not hold.
     pub is_interrupted: bool,
@@ -40,14 +41,13 @@ impl Engine<'_> {
             return self.step_last(cursors);
         }
         let setting = self.setting();
-        let known = self.frame.file.passages.at(place.token).unwrap_or_default();
-        let fitting = known.iter().find(|it| {
+        let fitting = self.frame.file.passages.find(place.token, |it| {
             (&*it.start, it.setting) == (&cursors.0[..], setting)
                 && it.path.as_ref().is_none_or(|path| *path == self.frame.path)
                 && self.macros.agrees_with(&it.reads)
         });
         match fitting {
-            Some(passage) => self.replay(passage, cursors),
+            Some(passage) => self.replay(&passage, cursors),
             None => self.record_passage(cursors, place, setting),
         }
     }
@@ -87,9 +87,10 @@ impl Engine<'_> {
     }
 
     fn replay(&mut self, passage: &Passage, cursors: &mut Cursors) -> Limited<()> {
-        for &(targets, index) in &passage.definitions {
-            self.view = targets;
-            self.define_or_undefine(index);
+        for &(targets, (name, index)) in &passage.definitions {
+            let parsed = self.frame.file.directives[index as usize].definition.get();
+            let definition = parsed.and_then(|it| it.as_deref().ok());
+            (self.macros).set(name, targets, definition.map(Definition::Macro));
         }
         for (targets, tokens) in passage.runs() {
             let start = self.text.tokens.len();

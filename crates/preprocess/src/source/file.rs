@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use crate::directive::LexedFile;
@@ -13,8 +14,9 @@ pub struct SourceFile {
     path: Arc<Path>,
     text: Cow<'static, str>,
     lexed: OnceLock<LexedFile>,
-    /// Kept only once they are wanted a second time. They are four times as large as the text.
+    /// Kept only for a file that is read often, since it is three times as large as the text.
     scan: OnceLock<Box<Scan>>,
+    was_lexed_again: AtomicBool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -33,6 +35,7 @@ impl SourceFile {
             text,
             lexed: OnceLock::new(),
             scan: OnceLock::new(),
+            was_lexed_again: AtomicBool::new(false),
             line_starts: OnceLock::new(),
         }
     }
@@ -111,6 +114,14 @@ impl SourceFile {
             scan.directive_lines = Vec::new();
             scan.into()
         })
+    }
+
+    /// For a reader who did not get them from [`Self::lexed`]. A restart reads many files just twice.
+    pub(crate) fn tokens_again(&self) -> Cow<'_, [Token]> {
+        match self.scan.get().is_some() || self.was_lexed_again.swap(true, Ordering::Relaxed) {
+            true => self.tokens().into(),
+            false => lexer::scan(&self.text, self.id).tokens.into(),
+        }
     }
 
     /// The first caller also gets all tokens.
