@@ -4,11 +4,14 @@ use std::collections::BTreeSet;
 
 use fastrand::Rng;
 use serde_json::Value;
+use warplens_target::Toolkit;
 
 use crate::harness::{Folder, list, text};
 
 const TARGETS: [&str; 5] = ["sm_52", "sm_61", "sm_70", "sm_80", "sm_90"];
 const CONDITIONS: [&str; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
+/// Ten times a toolkit's version.
+const RELEASES: [&str; 4] = [">= 113", ">= 120", "< 118", "< 124"]; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
 
 /// `«a¦b»` is `a` for some targets and `b` for the others. `$` makes a name unique.
 const PIECES: &[&str] = &[
@@ -40,6 +43,18 @@ const PIECES: &[&str] = &[
     "#include <mma.h>\ntemplate <class T> __device__ void t$(T) {\n\
      «if constexpr (sizeof(T) == 1) nvcuda::wmma::mem_row_major;¦» }\n__global__ void k$() { t$(1); }",
     "#include <mma.h>\n__global__ void k$() { «;¦» auto f = [] { nvcuda::wmma::mem_row_major; }; }",
+    "__device__ auto v$(int a) { return «__dp4a(a, a, 0)¦a»; }\n__global__ void k$(int *p) { *p = v$(1); }",
+    "__device__ auto v$() { «return [] { __nanosleep(1); };¦return [] {};» }\n__global__ void k$() { v$()(); }",
+    "__global__ void k$(int *p) { auto f = [&] { return __reduce_add_sync(1, *p); }; «f();¦» }",
+    "template <class T> struct S$ { using P = decltype(__reduce_add_sync(1, T())); P p; };\n\
+     __global__ void k$() { «S$<int> s;¦» }",
+    "__device__ void f$(double *p) { «atomicAdd(p, 1.0);¦» }\n__device__ void g$(float2 *p) { «¦atomicAdd(p, *p);» }",
+    // What releases declare in different ways.
+    "void f$() { cudaDeviceProp p; p.major = 1; }\n__global__ void k$() { «;¦» }",
+    "void f$() { static_assert(sizeof(cudaDeviceProp) < 1020); }\n__global__ void k$() { «;¦» }",
+    "struct S$ { cudaDeviceProp p; };\nstatic_assert(sizeof(S$) > 1000);\n__global__ void k$() { «;¦» }",
+    "static_assert(cudaDevAttrMax > 140);\n__global__ void k$() { «;¦» }",
+    "int f$(cudaDeviceProp &p) { return p.clockRate; }\n__global__ void k$() { «;¦» }",
     // Whole functions that only some targets have.
     "«__global__ void k$(int *p) { *p = __reduce_add_sync(1, *p); };¦»",
     "«__device__ int f$() { return 1; }¦»\n__global__ void k$(int *p) { *p = f$(); }",
@@ -78,15 +93,15 @@ const PIECES: &[&str] = &[
     "template <int N> __global__ void k$() {}\n«void launch$() { k$<1><<<1, 1>>>(); }¦»",
 ];
 
-fn random_unit(rng: &mut Rng) -> String {
+fn random_unit(rng: &mut Rng, tested: &str, conditions: &[&str]) -> String {
     let mut unit = String::new();
     for number in 0..rng.usize(1..3) {
         let piece = PIECES[rng.usize(..PIECES.len())].replace('$', &number.to_string());
         for character in piece.chars().chain(['\n']) {
             match character {
                 '«' => {
-                    let condition = CONDITIONS[rng.usize(..CONDITIONS.len())];
-                    unit += &format!("\n#if __CUDA_ARCH__ {condition}\n");
+                    let condition = conditions[rng.usize(..conditions.len())];
+                    unit += &format!("\n#if {tested} {condition}\n");
                 }
                 '¦' => unit += "\n#else\n",
                 '»' => unit += "\n#endif\n",
@@ -127,10 +142,36 @@ fn facts(folder: &Folder, targets: &str) -> BTreeSet<String> {
 #[test]
 fn grouping_targets_changes_no_finding_and_no_kernel() {
     let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
-    (0..600).for_each(|number| folder.write(&format!("{number}.cu"), random_unit(&mut rng)));
+    for number in 0..600 {
+    folder.write(&format!("{number}.cu"), random_unit(&mut rng, "__CUDA_ARCH__", &CONDITIONS));
+}
     let together = facts(&folder, &TARGETS.join(","));
     let alone: BTreeSet<_> = TARGETS.iter().flat_map(|it| facts(&folder, it)).collect();
     assert!(alone.len() > 1000);
     let differences = Vec::from_iter(together.symmetric_difference(&alone));
     assert!(differences.is_empty(), "{differences:#?}");
+}
+
+#[test]
+fn the_oldest_toolkit_builds_and_the_one_before_it_does_not() {
+    let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
+    let version = "__CUDACC_VER_MAJOR__ * 10 + __CUDACC_VER_MINOR__";
+    for number in 0..300 {
+        folder.write(&format!("{number}.cu"), random_unit(&mut rng, version, &RELEASES));
+    }
+    let toolkits = Vec::from_iter(Toolkit::all().map(|it| it.to_string()));
+    let check = |toolkit| folder.json(&format!("check . --arch sm_80 --cuda {toolkit}"));
+    let reports = Vec::from_iter(toolkits.iter().map(check));
+    let table = folder.json("targets . --arch sm_80");
+    let mut bounded = 0;
+    for (number, unit) in list(&table["units"]).iter().enumerate() {
+        let builds = |at: usize| reports[at]["units"][number]["verdicts"]["sm_80"] == "ok";
+        let Some(oldest) = toolkits.iter().position(|it| unit["oldest_toolkit"] == *it) else {
+            assert!(!builds(toolkits.len() - 1), "{unit}");
+            continue;
+        };
+        assert!(builds(oldest) && (oldest == 0 || !builds(oldest - 1)), "{unit}");
+        bounded += usize::from(oldest > 0);
+    }
+    assert!(bounded > 20);
 }

@@ -24,6 +24,7 @@ mod lookup;
 mod manual;
 mod missing_headers;
 mod mutations;
+mod preambles;
 mod projects;
 #[cfg(unix)]
 mod recording;

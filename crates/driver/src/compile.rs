@@ -100,7 +100,12 @@ impl Session {
         let (class, arena) = (preprocessed.class(targets), Bump::new());
         let files = [&[main], preprocessed.files()].concat();
         let (math, claim) = (build.flags.math.resolved(), Claim::new());
-        let analyses = stages::analyze(&arena, &class, build, Some(math), &claim);
+        let analysis = warplens_sema::Options {
+            for_code_generation: true,
+            math,
+            ..stages::analysis_options(build, &claim)
+        };
+        let analyses = warplens_sema::analyze(&arena, &class, analysis);
         // One target makes one program.
         let program = analyses[0].program();
         let checked = stages::check(&self.sources, &class, [program], build);

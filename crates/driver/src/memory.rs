@@ -3,10 +3,9 @@
 //! Each analysis claims memory as it grows. Once they hold half the budget together, all wait but the
 //! one that has claimed longest. If that one outgrows the whole budget, its unit is refused.
 
-use std::cell::Cell;
 use std::collections::VecDeque;
 use std::fs;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
 
 /// Claims grow by this much, and a smaller analysis makes none.
@@ -14,7 +13,6 @@ const STEP: usize = 32 << 20;
 /// What a thread takes of the address space before it works: its stack, and a heap of the C library.
 const THREAD_BYTES: usize = warplens_sema::STACK_BYTES + (128 << 20);
 
-static LIVE_CLAIMS: AtomicU64 = AtomicU64::new(0);
 static LIMITS: LazyLock<Limits> = LazyLock::new(Limits::of_process);
 static BUDGET: LazyLock<Budget> = LazyLock::new(|| Budget::new(LIMITS.for_analyses()));
 
@@ -113,46 +111,53 @@ impl Budget {
     }
 }
 
-/// The memory of a thread's analyses. A thread must not hold two, or it would wait for itself.
+/// The memory of an analysis. A thread must release one claim before another grows, or it would wait
+/// for itself.
 pub(crate) struct Claim {
     number: u64,
-    bytes: Cell<usize>,
+    bytes: AtomicUsize,
 }
 
 impl Claim {
     pub fn new() -> Claim {
         static COUNT: AtomicU64 = AtomicU64::new(0);
-        LIVE_CLAIMS.fetch_add(1, Ordering::Relaxed);
         Claim {
             number: COUNT.fetch_add(1, Ordering::Relaxed),
-            bytes: Cell::new(0),
+            bytes: AtomicUsize::new(0),
         }
     }
 
-    /// Whether no other thread is analysing.
-    pub fn is_alone(&self) -> bool {
-        LIVE_CLAIMS.load(Ordering::Relaxed) == 1
+    /// Ends the claim until the analysis grows again, and says how large it was.
+    pub fn release(&self) -> usize {
+        let bytes = self.bytes.swap(0, Ordering::Relaxed);
+        if bytes > 0 {
+            BUDGET.release(self.number);
+        }
+        bytes
     }
+}
+
+/// Whether one of so many threads may keep an analysis of this size for later, which no claim covers.
+pub(crate) fn can_spare(bytes: usize, threads: usize) -> bool {
+    bytes == 0 || bytes <= BUDGET.bytes / 8 / threads
 }
 
 impl warplens_sema::Room for Claim {
     fn allows(&self, bytes: usize) -> bool {
         // Lists that double, and the allocator's own waste, come on top of what sema counts.
         let bytes = bytes / 2 * 3;
-        if bytes <= self.bytes.get().max(STEP) {
+        if bytes <= self.bytes.load(Ordering::Relaxed).max(STEP) {
             return true;
         }
-        self.bytes.set(bytes.next_multiple_of(STEP));
-        BUDGET.raise(self.number, self.bytes.get())
+        let bytes = bytes.next_multiple_of(STEP);
+        self.bytes.store(bytes, Ordering::Relaxed);
+        BUDGET.raise(self.number, bytes)
     }
 }
 
 impl Drop for Claim {
     fn drop(&mut self) {
-        LIVE_CLAIMS.fetch_sub(1, Ordering::Relaxed);
-        if self.bytes.get() > 0 {
-            BUDGET.release(self.number);
-        }
+        self.release();
     }
 }
 

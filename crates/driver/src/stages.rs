@@ -6,7 +6,7 @@ use warplens_preprocess::{
     self as preprocess, ErrorKind, FileId, KnownLibrary, Preprocessed, Replaceable, Sources, Span,
 };
 use warplens_sema::hir::Program;
-use warplens_sema::{Analysis, Bump, Dialect, MathOptions};
+use warplens_sema::{Dialect, MathOptions, Options};
 use warplens_target::TargetSet;
 
 use crate::memory::Claim;
@@ -68,16 +68,9 @@ fn host_headers_in_rtc(class: &Preprocessed) -> impl Iterator<Item = Diagnostic>
         })
 }
 
-/// With `math`, the analysis goes as deep as code generation needs.
-pub(crate) fn analyze<'a>(
-    arena: &'a Bump,
-    class: &'a Preprocessed,
-    build: &'a Build,
-    math: Option<MathOptions>,
-    claim: &'a Claim,
-) -> Vec<Analysis<'a>> {
+pub(crate) fn dialect(build: &Build) -> Dialect {
     let (flags, usual) = (&build.flags, Dialect::default());
-    let dialect = Dialect {
+    Dialect {
         standard: flags.standard.unwrap_or(usual.standard),
         relaxed_constexpr: flags.relaxed_constexpr != Some(false),
         extended_lambda: flags.extended_lambda != Some(false),
@@ -86,15 +79,19 @@ pub(crate) fn analyze<'a>(
         default_device: flags.default_device == Some(true),
         skips_unused: flags.skips_unused == Some(true),
         reads_every_body: std::env::var_os("WARPLENS_READ_EVERY_BODY").is_some(),
-    };
-    let options = warplens_sema::Options {
+    }
+}
+
+/// Those for checking one class.
+pub(crate) fn analysis_options<'a>(build: &'a Build, claim: &'a Claim) -> Options<'a> {
+    Options {
         selection: &build.selection,
-        dialect,
-        for_code_generation: math.is_some(),
-        math: math.unwrap_or_default(),
+        dialect: dialect(build),
+        for_code_generation: false,
+        may_carry_over: false,
+        math: MathOptions::default(),
         room: Some(claim),
-    };
-    warplens_sema::analyze(arena, class, options)
+    }
 }
 
 /// Judges the programs of one target class.
@@ -115,7 +112,9 @@ pub(crate) fn check<'p, 'a: 'p>(
         language: build.language,
         findings: warplens_check::check(class, program, &build.selection, options),
     }));
-    if build.flags.installed_versions().cuda.is_none() {
+    let installed = build.flags.installed_versions().cuda;
+    let mut configs = build.selection.configs().iter();
+    if configs.any(|it| Some(it.toolkit) != installed) {
         for checked in &mut all {
             (checked.findings.diagnostics).retain(|it| !is_between_releases(sources, it));
         }
@@ -132,8 +131,8 @@ pub(crate) fn check<'p, 'a: 'p>(
     all
 }
 
-/// Whether a header such as cuBLAS's needs another toolkit. Where each target gets the toolkit that
-/// suits it, it would get that toolkit's header too.
+/// Whether a header such as cuBLAS's needs another toolkit. A target that is judged by another
+/// toolkit than the installed one would get that toolkit's header too.
 fn is_between_releases(sources: &Sources, finding: &Diagnostic) -> bool {
     let library = |span: Span| {
         let file = (!span.is_builtin()).then(|| sources.file(span.file))?;

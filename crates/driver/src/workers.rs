@@ -9,6 +9,7 @@ use std::{io, thread};
 use corosensei::stack::DefaultStack;
 
 use crate::Error;
+use crate::classes::Workbench;
 
 /// Only the pages of the stack that are touched cost memory.
 fn builder() -> thread::Builder {
@@ -35,6 +36,11 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(message)
 }
 
+/// A panic under the lock leaves no list here half changed.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 /// How many threads to use: by default one for each core.
 pub(crate) fn count(asked: Option<NonZero<usize>>) -> usize {
     let threads = asked.or_else(|| thread::available_parallelism().ok());
@@ -46,7 +52,7 @@ pub(crate) fn count(asked: Option<NonZero<usize>>) -> usize {
 pub(crate) fn run_all<Job: Send>(
     mut jobs: Vec<Job>,
     most_threads: usize,
-    work: impl Fn(Job) -> Vec<Job> + Sync,
+    work: impl Fn(Job, &mut Workbench) -> Vec<Job> + Sync,
 ) -> Result<(), Error> {
     if jobs.is_empty() {
         return Ok(());
@@ -65,6 +71,18 @@ pub(crate) fn run_all<Job: Send>(
     thread::scope(|scope| pool.start(scope)).map_err(cannot_start)
 }
 
+/// As [`run_all`], from within one of its jobs.
+pub(crate) fn run_here<Job>(
+    mut jobs: Vec<Job>,
+    workbench: &mut Workbench,
+    work: impl Fn(Job, &mut Workbench) -> Vec<Job>,
+) {
+    jobs.reverse();
+    while let Some(job) = jobs.pop() {
+        jobs.extend(work(job, workbench).into_iter().rev());
+    }
+}
+
 struct Pool<Job, Work> {
     state: Mutex<State<Job>>,
     changed: Condvar,
@@ -78,14 +96,15 @@ struct State<Job> {
     busy: usize,
 }
 
-impl<Job: Send, Work: Fn(Job) -> Vec<Job> + Sync> Pool<Job, Work> {
+impl<Job: Send, Work: Fn(Job, &mut Workbench) -> Vec<Job> + Sync> Pool<Job, Work> {
     fn start<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) -> io::Result<()> {
         let worker = builder().spawn_scoped(scope, || self.serve(scope));
         worker.map(drop)
     }
 
     fn serve<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) {
-        let mut state = self.lock();
+        let mut workbench = Workbench::new(self.most_threads);
+        let mut state = lock(&self.state);
         loop {
             let Some(job) = state.jobs.pop() else {
                 if state.busy == 0 {
@@ -105,16 +124,12 @@ impl<Job: Send, Work: Fn(Job) -> Vec<Job> + Sync> Pool<Job, Work> {
                 state.started += 1;
             }
             drop(state);
-            let more = (self.work)(job);
-            state = self.lock();
+            let more = (self.work)(job, &mut workbench);
+            state = lock(&self.state);
             state.jobs.extend(more.into_iter().rev());
             state.busy -= 1;
             self.changed.notify_all();
         }
-    }
-
-    fn lock(&self) -> MutexGuard<'_, State<Job>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -128,7 +143,7 @@ mod tests {
     fn every_job_and_its_offspring_runs_once() {
         for threads in [1, 2, 5] {
             let count = AtomicUsize::new(0);
-            let split = |depth: u32| {
+            let split = |depth: u32, _: &mut Workbench| {
                 count.fetch_add(1, Ordering::Relaxed);
                 depth.checked_sub(1).map_or(vec![], |less| vec![less; 2])
             };

@@ -12,6 +12,7 @@ mod builtin;
 mod condition;
 mod definition;
 mod directive;
+mod edit;
 mod engine;
 mod features;
 mod found;
@@ -35,6 +36,7 @@ mod token;
 mod unit;
 
 pub use builtin::{BuiltinHeader, BuiltinHeaders, NoBuiltins};
+pub use edit::Edit;
 pub use engine::{preprocess, preprocess_with_libraries};
 pub use known::KnownLibrary;
 pub use lexer::tokenize;
@@ -50,7 +52,7 @@ pub use source::{
 };
 pub use span::{FileId, HeaderId, Span};
 pub use symbol::Symbol;
-pub use text::Edit;
+
 pub use token::{Token, TokenKind, spell};
 pub use unit::Unit;
 pub use warplens_target::TargetSet;

@@ -1,5 +1,7 @@
 //! What the preprocessor hands to the later stages.
 
+use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -16,8 +18,7 @@ pub struct Preprocessed {
     pub targets: TargetSet,
     /// The tokens are those that the host compiler gets when it builds for `targets`.
     pub is_host_pass: bool,
-    /// The unit has no other class, and no host pass.
-    pub is_only_class: bool,
+
     pub language: Language,
     pub(crate) text: ClassText,
     pub errors: Vec<Error>,
@@ -38,14 +39,35 @@ impl Preprocessed {
         self.text.tokens()
     }
 
-    /// The same tokens, for one who does not need them in one piece.
-    pub fn iter_tokens(&self) -> impl Iterator<Item = &Token> {
-        self.text.iter()
+    /// The tokens that stand in the user's own files.
+    pub fn own_tokens(&self) -> impl Iterator<Item = &Token> {
+        self.text.iter().filter(|token| !self.is_system(token.span))
     }
 
-    /// What turns these tokens into those of another class of the same unit, in order.
-    pub fn edits_to(&self, other: &Preprocessed) -> Vec<Edit> {
-        self.text.edits_to(&other.text)
+    /// What turns these tokens into another's, in order. Nothing if they are far apart, or if the
+    /// two disagree on whose a file is.
+    pub fn edits_to(&self, other: &Preprocessed) -> Option<Vec<Edit>> {
+        let edits = self.text.edits_to(&other.text)?;
+        let agree =
+            |token: &Token| self.provenance(token.span.file) == other.provenance(token.span.file);
+        let are_alike = edits.iter().flat_map(|edit| &edit.new).all(agree);
+        are_alike.then_some(edits)
+    }
+
+    /// What is declared, or may be, besides the tokens: by which built-in headers, in which language,
+    /// which libraries are real, and which headers are missing.
+    pub fn header_set(&self) -> impl Eq + Hash + use<> {
+        let builtin = BTreeSet::from_iter(self.headers.iter().map(|it| it.header));
+        let missing = Vec::from_iter(self.missing_includes.iter().map(|it| it.name));
+        (builtin, self.language, self.real, missing)
+    }
+
+    /// A copy with only the first tokens.
+    pub fn truncated(&self, length: usize) -> Preprocessed {
+        Preprocessed {
+            text: ClassText::of(&self.tokens()[..length], self.view),
+            ..self.clone()
+        }
     }
     /// Whether a library's real headers are read. If not, a name that its built-in subset lacks may
     /// well exist.

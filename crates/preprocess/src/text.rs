@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::unit::{For, seen_by};
-use crate::{TargetSet, Token};
+use crate::{Edit, TargetSet, Token, edit};
 
 #[derive(Default, Clone, Debug)]
 pub(crate) struct Text {
@@ -22,13 +22,7 @@ pub(crate) struct Text {
 pub(crate) struct ClassText {
     all: Arc<Text>,
     view: TargetSet,
-    copy: OnceLock<Vec<Token>>,
-}
-
-/// A place where one class has other tokens than another.
-pub struct Edit {
-    pub old: Range<usize>,
-    pub new: Vec<Token>,
+    copy: OnceLock<Arc<Vec<Token>>>,
 }
 
 impl Text {
@@ -132,19 +126,30 @@ impl ClassText {
         }
     }
 
+    pub fn of(tokens: &[Token], view: TargetSet) -> Self {
+        let mut text = Text::new(view, 0);
+        text.tokens = tokens.into();
+        text.close_segment(0, view);
+        Self::new(&Arc::new(text), view)
+    }
+
     pub fn tokens(&self) -> &[Token] {
         if self.view.intersects(self.all.leader) {
             return &self.all.tokens;
         }
-        (self.copy).get_or_init(|| Vec::from_iter(self.all.runs_of(self.view)).concat())
+        self.copy
+            .get_or_init(|| Vec::from_iter(self.all.runs_of(self.view)).concat().into())
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Token> {
         self.all.runs_of(self.view).flatten()
     }
 
-    /// What turns these tokens into those of another class of the same unit, in order.
-    pub fn edits_to(&self, other: &ClassText) -> Vec<Edit> {
+    /// What turns these tokens into another's, in order.
+    pub fn edits_to(&self, other: &ClassText) -> Option<Vec<Edit>> {
+        if !Arc::ptr_eq(&self.all, &other.all) {
+            return edit::between(self.tokens(), other.tokens());
+        }
         let [old, new] = [self, other].map(|it| TargetSet::from_iter(it.view.first()));
         let (mut edits, mut at) = (Vec::<Edit>::new(), 0);
         for (targets, run) in self.all.runs() {
@@ -165,7 +170,7 @@ impl ClassText {
         }
         let tokens = self.tokens();
         edits.retain(|edit| tokens[edit.old.clone()] != edit.new);
-        edits
+        Some(edits)
     }
 }
 

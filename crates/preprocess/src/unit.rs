@@ -120,7 +120,7 @@ impl Unit {
             asks_for: self.asked_for.map(|asking| asking.intersects(targets)),
             view: targets,
             is_host_pass: false,
-            is_only_class: targets == self.targets && self.host_passes.is_empty(),
+
             language: self.language,
             text: ClassText::new(&self.text, targets),
             defined_macros: Arc::clone(&self.defined_macros),

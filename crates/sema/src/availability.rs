@@ -1,8 +1,9 @@
 //! Mentions of what the toolkit declares only for some targets.
 
-use warplens_target::TargetSet;
+use warplens_target::{Selection, TargetSet};
 
 use crate::prelude::*;
+use crate::state::Tables;
 
 impl<'a> Sema<'a> {
     /// The requirement that an attribute states. One that does not parse leaves the unit undetermined.
@@ -22,16 +23,29 @@ impl<'a> Sema<'a> {
 
     /// The targets of this class for which `__wl_declared(requirement)` does not hold.
     pub fn lacking(&mut self, requirement: RequirementId) -> TargetSet {
-        let selection = self.options.selection;
-        let meeting = *self
-            .tables
-            .meeting
-            .entry(requirement)
-            .or_insert_with(|| selection.satisfying(&requirement));
-        let tested = self.program.targets;
+        self.lacking_for(self.reader(), requirement)
+    }
+
+    fn lacking_for(&mut self, dependent: Dependent, requirement: RequirementId) -> TargetSet {
         self.tables.counters.requirements_tested += 1;
-        self.note_read(Read::Requirement { meeting, tested });
-        tested - meeting
+        self.note_read(Read::Requirement(requirement, dependent));
+        self.program.targets - self.meeting(requirement)
+    }
+
+    pub fn meeting(&mut self, requirement: RequirementId) -> TargetSet {
+        let Tables {
+            meeting, selection, ..
+        } = &mut self.tables;
+        *(meeting.entry(requirement)).or_insert_with(|| selection.satisfying(&requirement))
+    }
+
+    /// From now on, requirements are tested for these.
+    pub fn judge_for(&mut self, targets: TargetSet, selection: &Selection) {
+        self.program.targets = targets;
+        if self.tables.selection != *selection {
+            self.tables.selection.clone_from(selection);
+            self.tables.meeting.clear();
+        }
     }
 
     /// Whether every target of the class is among `targets`. If only some are, the class is analysed
@@ -112,10 +126,10 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether the toolkit lacks a built-in declaration on every target. A class that disagrees is split.
-    pub fn is_absent(&mut self, attributes: ast::Attributes<'a>) -> bool {
+    pub fn is_absent(&mut self, attributes: ast::Attributes<'a>, dependent: Dependent) -> bool {
         self.stated_requirement(attributes, "wl_declared")
             .is_some_and(|requirement| {
-                let lacking = self.lacking(requirement);
+                let lacking = self.lacking_for(dependent, requirement);
                 self.is_whole_class(lacking)
             })
     }
@@ -133,8 +147,8 @@ impl<'a> Sema<'a> {
         let Some(first) = self.loaded_binding(scope, name).and_then(|it| it.declared) else {
             return false;
         };
-        let is_absent = self.is_absent(attributes);
-        if self.lacking(first) == self.program.targets && !is_absent {
+        let is_absent = self.is_absent(attributes, Dependent::Name(name));
+        if self.lacking_for(Dependent::Name(name), first) == self.program.targets && !is_absent {
             return false;
         }
         if !is_absent {

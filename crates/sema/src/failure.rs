@@ -53,7 +53,7 @@ pub(crate) fn well_formed<T>(result: Res<T>) -> Res<Option<T>> {
 #[derive(Clone, Copy)]
 pub(crate) enum Wording<'a> {
     Fixed(&'a str),
-    Deferred(&'a dyn Fn(&Program) -> String),
+    Deferred(&'a (dyn Fn(&Program) -> String + Sync)),
 }
 
 pub(crate) trait Message<'a> {
@@ -80,7 +80,7 @@ impl<'a> Message<'a> for Wording<'a> {
 
 pub(crate) struct Deferred<F>(pub F);
 
-impl<'a, F: Fn(&Program) -> String + Copy + 'a> Message<'a> for Deferred<F> {
+impl<'a, F: Fn(&Program) -> String + Copy + Sync + 'a> Message<'a> for Deferred<F> {
     fn keep(self, arena: &'a Bump) -> Wording<'a> {
         Wording::Deferred(arena.alloc(self.0))
     }

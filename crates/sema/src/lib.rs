@@ -23,6 +23,7 @@ pub mod hir;
 pub mod limits;
 mod names;
 mod overload;
+mod preamble;
 mod prelude;
 
 mod size;
@@ -34,7 +35,9 @@ mod types;
 mod variants;
 
 pub use bumpalo::Bump;
-use warplens_preprocess::Preprocessed;
+pub use preamble::{Cut, Preamble, cuts};
+use rustc_hash::FxHashSet;
+use warplens_preprocess::{Preprocessed, Span};
 use warplens_target::Selection;
 
 /// The stack that [`analyze`] needs for the deepest input that it accepts.
@@ -52,13 +55,15 @@ pub struct Options<'a> {
     /// Also analyse what only code generation needs: the bodies of built-in functions and the
     /// bytes of variables.
     pub for_code_generation: bool,
+    /// Note what [`Analysis::carry_over`] must know.
+    pub may_carry_over: bool,
     pub math: MathOptions,
     pub dialect: Dialect,
     pub room: Option<&'a dyn Room>,
 }
 
 /// What the command says about the language.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Dialect {
     /// The year of the C++ standard.
     pub standard: u16,
@@ -125,20 +130,34 @@ impl<'a> Analysis<'a> {
         &self.0.program
     }
 
-    /// Makes it a program of another class of the same unit, which is quick, if that can be done.
+    /// Makes it a program of another class or toolkit of the same unit, which is quick, if that can be
+    /// done. If not, it has no program until a later call succeeds.
     ///
-    /// The result has the kernels and bodies that [`analyze`] would give, but may have restricted
-    /// uses that only earlier classes make. So it can show that a class builds, and not that it fails.
-    pub fn carry_over(&mut self, class: &Preprocessed) -> Option<&hir::Program<'a>> {
-        let is_carried = self.0.carry_over(class);
-        if !is_carried {
-            self.0.note_read(variants::Read::Untracked);
-        }
+    /// The result has the kernels and bodies that [`analyze`] would give, but may have
+    /// [leftovers](Self::possible_leftovers).
+    pub fn carry_over(
+        &mut self,
+        class: &Preprocessed,
+        options: Options,
+    ) -> Option<&hir::Program<'a>> {
+        self.0.measure_stack_from_here();
+        let is_carried = options.dialect == self.0.options.dialect
+            && self.0.carry_over(class, options.selection);
         if is_carried && class.is_host_pass {
             self.0.judge_host_code(class);
             self.0.check_unread_names(class);
         }
         is_carried.then_some(&self.0.program)
+    }
+
+    /// Whether [`carry_over`](Self::carry_over) may still succeed.
+    pub fn may_carry_over(&self) -> bool {
+        self.0.may_carry_over()
+    }
+
+    /// The places of the uses that only an earlier class may have made.
+    pub fn possible_leftovers(&self) -> FxHashSet<Span> {
+        self.0.possible_leftovers()
     }
 }
 
@@ -153,18 +172,24 @@ pub fn analyze<'a>(
     let mut classes = vec![unit.targets];
     while let Some(targets) = classes.pop() {
         let mut sema = state::Sema::new(arena, unit, options, targets);
-        sema.declare_all(unit.tokens(), false);
-        sema.tables.text.is_filed = true;
-        sema.find_leads();
-        sema.collect();
-        if unit.is_host_pass {
-            sema.judge_host_code(unit);
-        }
-        sema.check_unread_names(unit);
+        sema.declare_unit();
+        sema.finish();
         match sema.tables.split {
             Some(part) => classes.extend([targets - part, part]),
             None => analyses.push(Analysis(sema)),
         }
     }
     analyses
+}
+
+impl state::Sema<'_> {
+    /// Does all that follows the declaring of a unit.
+    fn finish(&mut self) {
+        self.find_leads();
+        self.collect();
+        if self.unit.is_host_pass {
+            self.judge_host_code(self.unit);
+        }
+        self.check_unread_names(self.unit);
+    }
 }

@@ -7,8 +7,11 @@ pub(crate) use warplens_syntax::ast;
 pub(crate) use crate::failure::{Failure, Res, worded};
 pub(crate) use crate::hir::*;
 pub(crate) use crate::names::{Entity, ScopeKind};
-pub(crate) use crate::state::{AliasId, DeclId, Env, Lazy, ScopeId, Sema, SetId, VariableId, push};
-pub(crate) use crate::variants::Read;
+pub(crate) use crate::preamble::Gap;
+pub(crate) use crate::state::{
+    Address, AliasId, DeclId, Env, Lazy, ScopeId, Sema, SetId, VariableId, push,
+};
+pub(crate) use crate::variants::{Dependent, Read};
 
 pub(crate) type ExprRef<'a> = &'a Expr<'a>;
 pub(crate) type Args<'a> = &'a [TemplateArg<'a>];

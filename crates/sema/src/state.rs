@@ -6,9 +6,9 @@
 use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_headers::Visible;
-use warplens_preprocess::{Language, Preprocessed, Token};
+use warplens_preprocess::{Language, Preprocessed};
 use warplens_syntax::Parser;
-use warplens_target::TargetSet;
+use warplens_target::{Selection, TargetSet};
 
 use crate::class::Class;
 use crate::collector::{Collector, Followed};
@@ -23,6 +23,16 @@ use crate::template::{Instantiating, PackCursor, TemplateState};
 use crate::variants::{BodyKey, Parsed, Variants};
 use crate::{Options, failure};
 
+/// Tells one piece of syntax from all others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Address(usize);
+
+impl Address {
+    pub fn of<T: ?Sized>(syntax: &T) -> Self {
+        Self(std::ptr::from_ref(syntax).addr())
+    }
+}
+
 /// The input, what is known so far, and where analysis stands.
 pub(crate) struct Sema<'a> {
     pub arena: &'a Bump,
@@ -33,14 +43,27 @@ pub(crate) struct Sema<'a> {
     pub tables: Tables<'a>,
     pub cx: Context,
     pub frame: Frame<'a>,
+    pub validity: crate::names::Validity,
     pub collector: Collector<'a>,
     pub machine: Machine<'a>,
     pub variants: Variants<'a>,
+    /// Set while a preamble is analysed.
+    pub gaps: Option<FxHashSet<Gap>>,
     budget: Budget,
 }
 
+/// What an analysis has worked out.
+#[derive(Default, Clone)]
+pub(crate) struct Knowledge<'a> {
+    pub program: Program<'a>,
+    pub tables: Tables<'a>,
+    pub collector: Collector<'a>,
+    pub machine: Machine<'a>,
+    pub variants: Variants<'a>,
+}
+
 /// All that outlives the body under analysis.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Tables<'a> {
     pub scopes: Vec<Scope<'a>>,
     pub bindings: Bindings<'a>,
@@ -68,12 +91,14 @@ pub(crate) struct Tables<'a> {
     /// The element type of each name's first `extern __shared__` array.
     pub dynamic_shared: FxHashMap<(NamespaceId, Symbol), Type>,
     /// Classes and enumerations, by their syntax and the scope that it was declared in.
-    pub tag_definitions: FxHashMap<(*const (), ScopeId), Type>,
+    pub tag_definitions: FxHashMap<(Address, ScopeId), Type>,
     pub parsed: ParsedText<'a>,
     pub instantiating: Instantiating<'a>,
     pub winners: Winners<'a>,
     /// Overloads and braced lists as template arguments. They stay unknown until their parameter is met.
     pub untyped_arguments: FxHashMap<ProblemId, crate::expr::Operand<'a>>,
+    /// Has a config for each target of the program.
+    pub selection: Selection,
     /// The targets that meet each requirement.
     pub meeting: FxHashMap<RequirementId, TargetSet>,
 
@@ -89,20 +114,20 @@ pub(crate) struct Tables<'a> {
 }
 
 /// Text is parsed once, for all the instances that share it.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct ParsedText<'a> {
     pub members: FxHashMap<BodyKey, Parsed<'a, 'a>>,
-    pub bodies: FxHashMap<*const Token, ast::FunctionBody<'a>>,
-    pub expressions: FxHashMap<*const Token, &'a ast::Expr<'a>>,
+    pub bodies: FxHashMap<Address, ast::FunctionBody<'a>>,
+    pub expressions: FxHashMap<Address, &'a ast::Expr<'a>>,
     /// Filled when lookup first finds nothing.
-    pub elaborated: Option<crate::names::ElaboratedNames>,
+    pub elaborated: crate::names::ElaboratedNames,
     /// Built-in declarations and discarded statements that were already dealt with.
-    pub visited: FxHashSet<*const Token>,
-    /// By symbol index, what the unit's text shows a name to be. Filled when the parser first asks.
-    pub member_kinds: Vec<warplens_syntax::NameKind>,
+    pub visited: FxHashSet<Address>,
+    /// Filled when the parser first asks.
+    pub member_kinds: crate::names::MemberKinds,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Counters {
     /// The user's namespace-scope declarations, and all names bound, to tell which came first.
     pub items: u32,
@@ -211,7 +236,7 @@ pub(crate) struct Frame<'a> {
 }
 
 /// What a body or initialiser needs. It counts only once device code turns out to need that body.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub(crate) struct Effects {
     pub failures: Vec<Failure>,
     /// The failures that may have hidden the use of a kernel template.
@@ -240,38 +265,63 @@ impl<'a> Sema<'a> {
         options: Options<'a>,
         targets: TargetSet,
     ) -> Self {
+        let mut sema = Self::knowing(Knowledge::default(), arena, unit, options, targets);
+        sema.tables.counters.items = 1;
+        sema.reserve_signals();
+        sema.new_namespace(None, None, Some(""));
+        sema
+    }
+
+    pub fn knowing(
+        known: Knowledge<'a>,
+        arena: &'a Bump,
+        unit: &'a Preprocessed,
+        options: Options<'a>,
+        targets: TargetSet,
+    ) -> Self {
         let mut sema = Sema {
             arena,
             unit,
             options,
             builtin_headers: Visible::new(&unit.headers),
-            program: Program {
-                targets,
-                ..Program::default()
-            },
+            program: known.program,
             cx: Context::at(Env {
                 scope: ScopeId::GLOBAL,
                 point: u32::MAX,
             }),
             frame: Frame::default(),
-            tables: Tables::default(),
-            collector: Collector::default(),
-            machine: Machine::default(),
-            variants: Variants::default(),
+            validity: Default::default(),
+            tables: known.tables,
+            collector: known.collector,
+            machine: known.machine,
+            variants: known.variants,
+            gaps: None,
             budget: Budget {
                 depth: 0,
                 stack_start: stack_position(),
                 arena_start: crate::size::used_bytes(arena),
             },
         };
-        sema.tables.counters.items = 1;
-        // No class follows, so nothing need be noted.
-        if unit.is_only_class || unit.is_host_pass {
+        sema.judge_for(targets, options.selection);
+        if !options.may_carry_over {
             sema.note_read(Read::Untracked);
         }
-        sema.reserve_signals();
-        sema.new_namespace(None, None, Some(""));
         sema
+    }
+
+    pub fn into_knowledge(self) -> Knowledge<'a> {
+        Knowledge {
+            program: self.program,
+            tables: self.tables,
+            collector: self.collector,
+            machine: self.machine,
+            variants: self.variants,
+        }
+    }
+
+    /// For work that starts from another caller than the first did.
+    pub fn measure_stack_from_here(&mut self) {
+        self.budget.stack_start = stack_position();
     }
 
     pub fn is_c(&self) -> bool {
@@ -301,7 +351,7 @@ impl<'a> Sema<'a> {
 
     /// An expression that was left as tokens.
     pub fn parse_expression(&mut self, tokens: ast::Tokens<'a>) -> Res<&'a ast::Expr<'a>> {
-        if let Some(&parsed) = self.tables.parsed.expressions.get(&tokens.as_ptr()) {
+        if let Some(&parsed) = self.tables.parsed.expressions.get(&Address::of(tokens)) {
             return Ok(parsed);
         }
         let parsed = self.parser(tokens).expression(self);
@@ -309,7 +359,7 @@ impl<'a> Sema<'a> {
         self.tables
             .parsed
             .expressions
-            .insert(tokens.as_ptr(), parsed);
+            .insert(Address::of(tokens), parsed);
         Ok(parsed)
     }
 

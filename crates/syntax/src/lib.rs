@@ -18,6 +18,7 @@ mod names;
 mod outline;
 mod parser;
 
+pub use grammar::Packing;
 pub use names::{NameKind, Names, NoNames};
 pub use outline::{Outline, Shape, constructor_body_length};
 pub use parser::Parser;

@@ -105,7 +105,7 @@ impl Versions {
 }
 
 /// The configs of a run, one for each target, in the order of the targets.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Selection {
     configs: Vec<Config>,
 }

@@ -44,6 +44,7 @@ pub fn run(source: &str, flags: &str) -> Checked {
         let analysis = warplens_sema::Options {
             selection,
             for_code_generation: false,
+            may_carry_over: false,
             math: MathOptions::default(),
             room: None,
             dialect: Default::default(),

@@ -52,12 +52,18 @@ pub struct Bound {
 
 impl Session {
     pub fn support(&self, inputs: Inputs) -> Result<Support, Error> {
-        let (units, report) = self.check_inputs(inputs)?;
-        let targets = report.targets;
-        let trials = self.try_toolkits(&units, report)?;
+        let mut searches = self.search_toolkits(&inputs.units)?;
+        let headers =
+            self.unused_headers(inputs.headers, searches.iter().map(|it| &it.outcomes[0]))?;
+        searches.extend(self.search_toolkits(&headers)?);
+        let units = [inputs.units, headers].concat();
+        let trials = searches.into_iter().map(|search| self.conclude(search));
         Ok(Support {
-            targets,
-            units: trials.iter().map(unit_support).collect(),
+            targets: units
+                .iter()
+                .flat_map(|unit| unit.targets().iter())
+                .collect(),
+            units: trials.map(|trials| unit_support(&trials)).collect(),
             coverage: coverage::of(&units),
         })
     }

@@ -5,49 +5,103 @@
 //! tried with the toolkits between, first with the one that their findings ask for.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use warplens_diagnostic::Verdict;
 use warplens_target::{Config, Target, TargetSet, Toolkit};
 
-use crate::{Cause, Diagnostic, Error, KernelReport, Report, Session, Unit, UnitReport, Verdicts};
+use crate::classes::Workbench;
+use crate::gathered::Outcome;
+use crate::workers::{self, lock};
+use crate::{Cause, Diagnostic, Error, KernelReport, Session, Unit, UnitReport, Verdicts};
 
 /// A unit's report for some targets, with no toolkit newer than some limit.
 pub(super) struct Trial {
     pub unit: UnitReport,
-    pub diagnostics: Arc<[Arc<Diagnostic>]>,
+    pub diagnostics: Vec<Arc<Diagnostic>>,
 }
+
+/// For each NVIDIA target, the toolkits that were tried, each with the number of its trial.
+type Ladders = BTreeMap<Target, BTreeMap<Toolkit, usize>>;
 
 pub(super) struct Trials {
     /// The first is the unit as it was given.
     pub all: Vec<Trial>,
-    /// For each NVIDIA target, the toolkits that were tried, each with an index into `all`.
-    pub ladders: BTreeMap<Target, BTreeMap<Toolkit, usize>>,
+    pub ladders: Ladders,
+}
+
+/// [`Trials`] before they are reported. How a path is spelled is known only once all units are read.
+pub(super) struct Search {
+    pub outcomes: Vec<Outcome>,
+    ladders: Ladders,
 }
 
 impl Session {
-    pub(super) fn try_toolkits(
-        &self,
-        units: &[Unit],
-        report: Report,
-    ) -> Result<Vec<Trials>, Error> {
-        let given = units.iter().zip(as_trials(report));
-        let mut trials = Vec::from_iter(given.map(|(unit, trial)| Trials::new(unit, trial)));
-        loop {
-            let wanted = trials.iter().enumerate().flat_map(|(index, trials)| {
-                let limits = trials.untried_limits().into_iter();
-                limits.map(move |(limit, targets)| (index, limit, targets))
-            });
-            let wanted = Vec::from_iter(wanted);
-            if wanted.is_empty() {
-                return Ok(trials);
+    /// One thread makes all the trials of a unit, since most continue the analysis of another.
+    pub(super) fn search_toolkits(&self, units: &[Unit]) -> Result<Vec<Search>, Error> {
+        self.sources.expect_many_units();
+        units
+            .iter()
+            .try_for_each(|unit| self.load(unit).map(drop))?;
+        let searches = Mutex::new(BTreeMap::new());
+        let work = |number: usize, workbench: &mut Workbench| {
+            let search = workbench.keeping_analyses(|it| self.search(&units[number], it));
+            let mut searches = lock(&searches);
+            searches.insert(number, search);
+            self.progress
+                .as_ref()
+                .inspect(|tell| tell(searches.len(), units.len()));
+            Vec::new()
+        };
+        workers::run_all(
+            (0..units.len()).collect(),
+            workers::count(self.threads),
+            work,
+        )?;
+        std::mem::take(&mut *lock(&searches))
+            .into_values()
+            .collect()
+    }
+
+    fn search(&self, unit: &Unit, workbench: &mut Workbench) -> Result<Search, Error> {
+        let mut check = |unit: Unit| self.outcomes(&[unit], Some(workbench));
+        let mut outcomes = check(unit.clone())?;
+        let mut trials = Trials::new(unit, self.trial(outcomes[0].clone()));
+        while let limits = trials.untried_limits()
+            && !limits.is_empty()
+        {
+            for (limit, targets) in limits {
+                outcomes.extend(check(limited(unit, limit, targets))?);
+                trials.add(
+                    limit,
+                    targets,
+                    self.trial(outcomes[trials.all.len()].clone()),
+                );
             }
-            let older =
-                (wanted.iter()).map(|&(index, limit, on)| limited(&units[index], limit, on));
-            let report = self.check_units(&Vec::from_iter(older))?;
-            for (&(index, limit, targets), trial) in wanted.iter().zip(as_trials(report)) {
-                trials[index].add(limit, targets, trial);
-            }
+        }
+        Ok(Search {
+            outcomes,
+            ladders: trials.ladders,
+        })
+    }
+
+    pub(super) fn conclude(&self, search: Search) -> Trials {
+        Trials {
+            all: search
+                .outcomes
+                .into_iter()
+                .map(|it| self.trial(it))
+                .collect(),
+            ladders: search.ladders,
+        }
+    }
+
+    fn trial(&self, mut outcome: Outcome) -> Trial {
+        outcome.builds.iter_mut().for_each(|it| it.files.clear());
+        let mut report = self.merge([outcome]);
+        Trial {
+            unit: report.units.swap_remove(0),
+            diagnostics: report.diagnostics.into_iter().map(Arc::new).collect(),
         }
     }
 }
@@ -141,21 +195,25 @@ fn next_limit(older: &Trial, target: Target, low: Toolkit, high: Toolkit) -> Opt
     let numbered = Toolkit::all().zip(1_u32..);
     let between = Vec::from_iter(numbered.filter(|&(it, _)| low < it && it < high));
     let candidates = Vec::from_iter(between.iter().map(|it| it.0).chain([high]));
-    match older.needed_toolkit(target, &candidates) {
+    // What is undetermined mostly lacks a library, and those come with a major release.
+    let is_undetermined = older
+        .unit
+        .verdicts
+        .with(Verdict::Undetermined)
+        .contains(target);
+    let mut of_newest_major = candidates
+        .iter()
+        .filter(|it| it.version().0 == high.version().0);
+    let major = of_newest_major
+        .next()
+        .filter(|it| is_undetermined && it.version().0 > low.version().0);
+    match older.needed_toolkit(target, &candidates).or(major.copied()) {
         // The source may still go another way just below it.
         Some(needed) if needed == high => between.last().map(|it| it.0),
         Some(needed) => Some(needed),
         // Unlike the middle, the roundest number is the same for ranges that nearly agree.
         None => Some(between.iter().max_by_key(|it| it.1.trailing_zeros())?.0),
     }
-}
-
-fn as_trials(report: Report) -> impl Iterator<Item = Trial> {
-    let diagnostics: Arc<[_]> = report.diagnostics.into_iter().map(Arc::new).collect();
-    report.units.into_iter().map(move |unit| Trial {
-        unit,
-        diagnostics: diagnostics.clone(),
-    })
 }
 
 /// The unit for `targets`, with no toolkit newer than `limit` or than the first that knows the target.

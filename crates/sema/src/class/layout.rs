@@ -111,6 +111,8 @@ impl<'a> Sema<'a> {
                 for index in 0..s[record].bases.len() {
                     s.complete(s[record].bases[index].record, syntax.span)
                         .map_err(|failure| s.hard(failure))?;
+                    s[record].varies_by_release |=
+                        s[s[record].bases[index].record].varies_by_release;
                 }
                 let mut fields = Vec::with_capacity(s[record].members.len());
                 for index in 0..s[record].members.len() {
@@ -281,7 +283,10 @@ impl<'a> Sema<'a> {
                 .map_or(&[][..], |member| member.syntax.attributes);
             let is_packed = attributes::has(attributes, "packed");
             // A built-in member that this release lacks takes no room.
-            if span.is_builtin() && self.is_absent(attributes) {
+            let inner = self.record_of(self.innermost_element(field.ty));
+            self[record].varies_by_release |= inner.is_some_and(|it| self[it].varies_by_release)
+                || span.is_builtin() && attributes::has(attributes, "wl_declared");
+            if span.is_builtin() && self.is_absent(attributes, Dependent::Layouts) {
                 continue;
             }
             let mut layout = match self.kind(field.ty) {
@@ -310,9 +315,7 @@ impl<'a> Sema<'a> {
                 .unwrap_or(layout.align)
                 .min(if is_packed { 1 } else { max_align })
                 .max(self.requested_alignment(attributes)?);
-            let empties = self
-                .record_of(self.innermost_element(field.ty))
-                .map_or(&[][..], |inner| &self[inner].placement.empties);
+            let empties = inner.map_or(&[][..], |inner| &self[inner].placement.empties);
             // [[no_unique_address]] lays a member out as a base is.
             let overlapping = self
                 .record_of(field.ty)
@@ -362,5 +365,13 @@ impl<'a> Sema<'a> {
             size,
             align: builder.align,
         })
+    }
+
+    /// Notes that the verdict may hang on a type's size or offsets.
+    pub fn note_measured(&mut self, ty: Type) {
+        let record = self.record_of(self.innermost_element(ty));
+        if record.is_some_and(|it| self[it].varies_by_release) {
+            self.note_read(Read::ReleaseLayout);
+        }
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct DataMember<'a> {
     pub access: ast::Access,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Class<'a> {
     /// The scope that it is declared in.
     pub outer: ScopeId,
@@ -75,6 +75,8 @@ pub(crate) struct Class<'a> {
     pub restricts_access: bool,
     /// Direct or indirect.
     pub has_virtual_base: bool,
+    /// It holds a built-in member that only some releases have.
+    pub varies_by_release: bool,
     /// Set when it is completed, if it has any.
     pub virtual_bases: Option<Box<virtual_bases::VirtualBases>>,
     pub friend_names: Vec<Symbol>,
@@ -150,7 +152,11 @@ impl<'a> Sema<'a> {
             let latest = &mut self.tables.counters.latest_definition;
             *latest = definition.env.point.max(*latest);
         }
-        Ok(self[record].definition.is_some() || self[record].scope.is_some())
+        let is_defined = self[record].definition.is_some() || self[record].scope.is_some();
+        if !is_defined {
+            self.note_gap(Gap::Class(record));
+        }
+        Ok(is_defined)
     }
 
     pub fn member_scope(&mut self, record: RecordId) -> Res<ScopeId> {
@@ -237,7 +243,7 @@ impl<'a> Sema<'a> {
         if tokens.is_empty() {
             return;
         }
-        if let Some(&Parsed { items, .. }) = self.tables.parsed.members.get(&tokens.as_ptr()) {
+        if let Some(&Parsed { items, .. }) = self.tables.parsed.members.get(&Address::of(tokens)) {
             return items
                 .iter()
                 .for_each(|item| self.declare_member(record, item));
@@ -255,7 +261,7 @@ impl<'a> Sema<'a> {
         self.tables
             .parsed
             .members
-            .insert(tokens.as_ptr(), Parsed { text, items });
+            .insert(Address::of(tokens), Parsed { text, items });
     }
 
     fn declare_member(&mut self, record: RecordId, item: &'a ast::Item<'a>) {
@@ -335,7 +341,7 @@ impl<'a> Sema<'a> {
         // Only some toolkits have this built-in member.
         if let ast::TypeKind::Class(class) = declaration.base.kind
             && declaration.span.is_builtin()
-            && self.is_absent(class.attributes)
+            && self.is_absent(class.attributes, Dependent::Anything)
         {
             return;
         }
@@ -378,7 +384,7 @@ impl<'a> Sema<'a> {
                 let inner = self
                     .tables
                     .tag_definitions
-                    .get(&(std::ptr::from_ref(class).cast(), scope));
+                    .get(&(Address::of(class), scope));
                 all.extend(
                     inner
                         .and_then(|&ty| self.record_of(ty))

@@ -22,6 +22,7 @@ struct Candidates {
 
 impl<'a> Sema<'a> {
     pub fn find_leads(&mut self) {
+        self.collector.leads = Default::default();
         let written = &self.tables.text.written;
         let Some(first_kernel) = written.iter().find(|it| it.item().is_some_and(is_kernel)) else {
             return;
@@ -108,11 +109,9 @@ impl<'a> Sema<'a> {
         }
         let item = self.tables.text.written[index].item()?;
         let leads = &mut self.collector.leads;
-        // Device functions launch nothing that the host must find.
-        let is_for_device = function_of(item).is_some_and(|it| {
-            attributes::has(it.attributes, "device") && !attributes::has(it.attributes, "host")
-        });
-        if is_for_device || !is_kernel(item) && !leads.are_visible_in(exposed_tokens(item), place) {
+        if is_device_function(item)
+            || !is_kernel(item) && !leads.are_visible_in(exposed_tokens(item), place)
+        {
             return None;
         }
         let (names, mut earliest) = (declared_names(item), place.point);
@@ -140,6 +139,12 @@ impl<'a> Sema<'a> {
         }
         Some(earliest)
     }
+}
+
+/// Such a function launches nothing that the host must find, so it is no lead whatever it names.
+pub(crate) fn is_device_function(item: &ast::Item) -> bool {
+    let has = |name| function_of(item).is_some_and(|it| attributes::has(it.attributes, name));
+    has("device") && !has("host")
 }
 
 fn is_kernel(item: &ast::Item) -> bool {

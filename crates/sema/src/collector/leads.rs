@@ -12,7 +12,7 @@ use warplens_preprocess::{Provenance, Token, TokenKind};
 use crate::function::Implementation;
 use crate::prelude::*;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Leads {
     /// By symbol index.
     is_lead: Vec<bool>,

@@ -28,13 +28,14 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use instantiations::Instantiation;
+pub(crate) use lead_search::is_device_function;
 pub(crate) use roots::Root;
 pub(crate) use unfollowed::Followed;
 
 use crate::prelude::*;
 use crate::state::Effects;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Collector<'a> {
     roots: VecDeque<Root<'a>>,
     tasks: VecDeque<Task>,
@@ -44,7 +45,7 @@ pub(crate) struct Collector<'a> {
     /// In the host pass, the places of the failures that depend on no template parameter.
     fixed_failures: FxHashSet<Span>,
     /// In the host pass, the functions of device code of which an instance has been read.
-    read_templates: FxHashSet<*const ast::FunctionType<'a>>,
+    read_templates: FxHashSet<Address>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +54,18 @@ enum Task {
     Host(FunctionId),
     DeviceVariable(GlobalId),
     HostVariable(GlobalId),
+}
+
+impl Collector<'_> {
+    /// The names that have got an `extern template` since an earlier state.
+    pub fn extern_instances_since(&self, earlier: &Self) -> Vec<Symbol> {
+        let count_before = |name| earlier.extern_instances.get(name).map(Vec::len);
+        let grown = self
+            .extern_instances
+            .iter()
+            .filter(|(name, all)| count_before(name) != Some(all.len()));
+        grown.map(|(&name, _)| name).collect()
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -104,6 +117,15 @@ impl<'a> Sema<'a> {
                 .into_iter()
                 .filter_map(|(is_due, task)| is_due.then_some(task)),
         );
+    }
+
+    /// Takes up the functions that were used and not read. By now they may have a definition or a lead.
+    pub fn require_unread_again(&mut self) {
+        for id in (0..self.tables.functions.len() as u32).map(FunctionId) {
+            if let Lazy::Pending = self[id].analysis {
+                self.require_again(id);
+            }
+        }
     }
 
     fn require_global(&mut self, id: GlobalId) {
@@ -214,7 +236,12 @@ impl<'a> Sema<'a> {
         }
         let is_template_only = self.is_left_uninstantiated(id);
         // One instance shows all that its template does.
-        if is_template_only && !self.collector.read_templates.insert(head.syntax) {
+        if is_template_only
+            && !self
+                .collector
+                .read_templates
+                .insert(Address::of(head.syntax))
+        {
             return Ok(());
         }
         let body = match self.analyze_body(id, &mut None) {

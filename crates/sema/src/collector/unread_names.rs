@@ -110,7 +110,7 @@ impl Scanner {
         let mut recent = [Token::end(Span::NONE); 5];
         // Braces after a parenthesis of the same declaration may be a function's.
         let (mut follows_parenthesis, mut body_depth) = (false, 0_u32);
-        for &token in class.iter_tokens().filter(|it| !class.is_system(it.span)) {
+        for &token in class.own_tokens() {
             match token.text {
                 sym::R_PAREN => follows_parenthesis = true,
                 sym::L_BRACE if follows_parenthesis || body_depth > 0 => body_depth += 1,

@@ -5,6 +5,7 @@ use crate::eval::wrap;
 use crate::names::{Wanted, last};
 use crate::prelude::*;
 
+#[derive(Clone)]
 pub(crate) struct Enumeration<'a> {
     pub syntax: &'a ast::Enum<'a>,
     /// Holds the enumerators.

@@ -17,6 +17,7 @@ use crate::collector::{Instantiation, Root};
 use crate::names::{Reading, Wanted, has_mark, is_qualified, last};
 use crate::prelude::*;
 
+#[derive(Clone)]
 pub(crate) struct Alias<'a> {
     pub syntax: &'a ast::Type<'a>,
     pub attributes: ast::Attributes<'a>,
@@ -33,6 +34,15 @@ pub(crate) struct Declarator<'a> {
 }
 
 impl<'a> Sema<'a> {
+    /// Declares all of the unit that a preamble has not.
+    pub fn declare_unit(&mut self) {
+        let text = &mut self.tables.text;
+        (text.preamble, text.tokens, text.is_filed) = (text.tokens, self.unit.tokens(), false);
+        let rest = &text.tokens[text.preamble.len()..];
+        self.declare_all(rest, false);
+        self.tables.text.is_filed = true;
+    }
+
     /// Declares a run of namespace-scope items in the current scope, and gives the last.
     pub fn declare_all(
         &mut self,

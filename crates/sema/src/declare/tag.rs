@@ -53,7 +53,7 @@ impl<'a> Sema<'a> {
 
     /// The type that this definition already gave, in the current scope or one around it.
     pub fn defined_tag<T>(&self, syntax: &T) -> Option<Type> {
-        let key = std::ptr::from_ref(syntax).cast();
+        let key = Address::of(syntax);
         self.scopes_from(self.cx.env.scope)
             .find_map(|scope| self.tables.tag_definitions.get(&(key, scope)).copied())
     }
@@ -61,7 +61,7 @@ impl<'a> Sema<'a> {
     pub fn remember_tag<T>(&mut self, syntax: &T, ty: Type) {
         self.tables
             .tag_definitions
-            .insert((std::ptr::from_ref(syntax).cast(), self.cx.env.scope), ty);
+            .insert((Address::of(syntax), self.cx.env.scope), ty);
     }
 
     /// The scope that a new tag goes to. C has no nested ones.

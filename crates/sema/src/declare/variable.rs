@@ -10,6 +10,7 @@ use crate::prelude::*;
 use crate::state::Effects;
 use crate::{attributes, limits};
 
+#[derive(Clone)]
 pub(crate) struct Variable<'a> {
     /// The definition, once one was seen.
     pub declarator: Declarator<'a>,

@@ -13,6 +13,7 @@ pub(super) enum Allocator {
     Library,
 }
 
+#[derive(Clone)]
 pub(super) struct Allocation<'a> {
     pub object: Object<'a>,
     by: Allocator,

@@ -71,14 +71,14 @@ impl<'a> Pointer<'a> {
 
 pub(super) type Bytes = SmallVec<[u8; 16]>;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(super) struct Object<'a> {
     pub bytes: Bytes,
     /// By offset. The bytes there hold the offset from the base.
     pub pointers: BTreeMap<u64, Base<'a>>,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Machine<'a> {
     pub(super) objects: Vec<Object<'a>>,
     /// The results of calls whose arguments and result hold no pointer, by the arguments' bytes.

@@ -314,7 +314,7 @@ impl<'a> Sema<'a> {
             && (is_16_bits(left) || is_16_bits(right))
             && DISABLING_MACROS
                 .iter()
-                .any(|&name| self.unit.is_macro_defined(Symbol::new(name)))
+                .any(|&name| self.is_macro_defined(Symbol::new(name)))
         {
             self.program[failure.id()].help = Some(
                 "a `__CUDA_NO_*_OPERATORS__` macro turns these operators off: call `__hadd` and its kin, convert to `float`, or build without the macro",

@@ -422,6 +422,8 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> Res<ExprRef<'a>> {
         let ty = self.resolve_concrete(ty)?;
+        self.layout_if_known(ty, span)?;
+        self.note_measured(ty);
         let pointer = self.pointer_to(ty);
         let mut place = self.deref(self.int(0, pointer, span));
         for step in path {

@@ -146,6 +146,7 @@ impl<'a> Sema<'a> {
                     // It rules a candidate out, but an alias may just as well be used elsewhere.
                     (true, true) => return Err(self.mismatch(span, "`void` has no size")),
                 };
+                self.note_measured(ty);
                 if let ast::TypeOrExpr::Type(written) = operand {
                     layout.align = self.typedef_alignment(written)?.unwrap_or(layout.align);
                 }

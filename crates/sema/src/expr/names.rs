@@ -218,7 +218,8 @@ impl<'a> Sema<'a> {
                         (None, None)
                             if is_single
                                 || self.is_satisfied(decl)?
-                                    && !self.is_absent(self[decl].head.attributes) =>
+                                    && !self
+                                        .is_absent(self[decl].head.attributes, self.reader()) =>
                         {
                             found.push(self.function_of(decl)?)
                         }

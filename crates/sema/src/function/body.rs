@@ -8,8 +8,9 @@ impl<'a> Sema<'a> {
     /// The body, for one who derives something from it.
     pub fn read_body(&mut self, id: FunctionId) -> Res<Option<&'a Body<'a>>> {
         let body = self.analyze_body(id, &mut None);
-        if let Some(text) = self[id].text {
-            self.note_read(Read::Body(text));
+        match self[id].text {
+            Some(text) => self.note_read(Read::Body(text)),
+            None => self.note_gap(Gap::Function(id)),
         }
         body
     }
@@ -56,11 +57,10 @@ impl<'a> Sema<'a> {
         let mut statements = Vec::new();
         let param_count;
         if let Implementation::Body(tokens) = head.implementation {
-            self[id].text = Some(tokens.as_ptr());
-            let tokens = match self.has_auto(self.program[id].ty.result) {
-                true => self.read_text(tokens),
-                false => self.variants.exchangeable_text(tokens),
-            };
+            self[id].text = Some(Address::of(tokens));
+            self[id].written_result =
+                Some(self.program[id].ty.result).filter(|&it| self.has_auto(it));
+            let tokens = self.variants.exchangeable_text(tokens);
             let params = self.resolve_params(head.syntax, true)?;
             self.frame
                 .locals
@@ -101,7 +101,7 @@ impl<'a> Sema<'a> {
                 |pair: ast::Tokens| pair[0].text == sym::RETURN && pair[1].text != sym::SEMI;
             let returns = matches!(
                 head.implementation,
-                Implementation::Body(tokens) if tokens.windows(2).any(gives_value)
+                Implementation::Body(tokens) if self.variants.exchangeable_text(tokens).windows(2).any(gives_value)
             );
             self.program[id].ty.result =
                 match self.frame.effects.failures.first().filter(|_| returns) {
@@ -217,11 +217,14 @@ impl<'a> Sema<'a> {
     }
 
     fn parse_body(&mut self, tokens: ast::Tokens<'a>) -> ast::FunctionBody<'a> {
-        if let Some(&parsed) = self.tables.parsed.bodies.get(&tokens.as_ptr()) {
+        if let Some(&parsed) = self.tables.parsed.bodies.get(&Address::of(tokens)) {
             return parsed;
         }
         let parsed = self.parser(tokens).function_body(self);
-        self.tables.parsed.bodies.insert(tokens.as_ptr(), parsed);
+        self.tables
+            .parsed
+            .bodies
+            .insert(Address::of(tokens), parsed);
         parsed
     }
 
@@ -261,9 +264,11 @@ impl<'a> Sema<'a> {
     /// The result type, for which the body is analysed if it says `auto`.
     pub fn result_type(&mut self, id: FunctionId, span: Span) -> Res<Type> {
         if self.has_auto(self.program[id].ty.result) {
-            self.read_body(id).map_err(|failure| self.hard(failure))?;
+            self.analyze_body(id, &mut None)
+                .map_err(|failure| self.hard(failure))?;
             self.note_instantiated(id);
             if self.has_auto(self.program[id].ty.result) {
+                self.note_gap(Gap::Function(id));
                 return Err(self.circular(
                     span,
                     format!(

@@ -10,7 +10,7 @@ use crate::prelude::*;
 /// A smaller set has no index.
 const CROWD: usize = 48;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Crowd {
     /// By their parameters' types, without references and outermost qualifiers.
     plain: FxHashMap<Small<Type>, Small<DeclId>>,

@@ -23,7 +23,7 @@ use crate::types::qualifiers;
 pub(crate) const CONSTRUCTOR: Symbol = sym::L_BRACE;
 pub(crate) const DESTRUCTOR: Symbol = sym::TILDE;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct OverloadSet {
     pub scope: Option<ScopeId>,
     pub decls: Vec<DeclId>,
@@ -35,7 +35,19 @@ pub(crate) struct OverloadSet {
     specializations: Vec<DeclId>,
 }
 
+impl OverloadSet {
+    /// What it has that an earlier state of it lacks.
+    pub fn added_since(&self, earlier: &Self) -> impl Iterator<Item = DeclId> + use<'_> {
+        let specializations = &self.specializations[earlier.specializations.len()..];
+        self.decls[earlier.decls.len()..]
+            .iter()
+            .chain(specializations)
+            .copied()
+    }
+}
+
 /// One declaration of a function or function template.
+#[derive(Clone)]
 pub(crate) struct Declared<'a> {
     pub head: &'a Head<'a>,
     pub signature: Lazy<FunctionType<'a>>,
@@ -101,6 +113,7 @@ impl Head<'_> {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct FunctionState<'a> {
     pub decl: DeclId,
     /// The declaration's environment with the template's arguments bound.
@@ -108,6 +121,10 @@ pub(crate) struct FunctionState<'a> {
     pub analysis: Lazy<()>,
     /// The text that was analysed, if it has any.
     pub text: Option<crate::variants::BodyKey>,
+    /// Its result type as declared, if that has `auto` and the body was read for it.
+    pub written_result: Option<Type>,
+    /// It stands in a body that has been analysed again.
+    pub is_replaced: bool,
     pub effects: Effects,
     pub is_root: bool,
     pub is_explicit_instance: bool,
@@ -530,6 +547,8 @@ impl<'a> Sema<'a> {
             env,
             analysis: Lazy::Pending,
             text: None,
+            written_result: None,
+            is_replaced: false,
             effects: Effects::default(),
             is_root: false,
             is_explicit_instance: false,

@@ -60,7 +60,7 @@ ids! {
     ProblemId indexes problems of Problem;
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct Program<'a> {
     /// The targets that this tree is true for.
     pub targets: TargetSet,

@@ -231,7 +231,7 @@ pub fn flatten<'a, 'b>(args: &'b [TemplateArg<'a>]) -> impl Iterator<Item = Temp
     parts.copied()
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Types<'a> {
     kinds: Vec<TypeKind<'a>>,
     interned: FxHashMap<TypeKind<'a>, Type>,

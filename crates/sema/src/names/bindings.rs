@@ -60,7 +60,7 @@ impl Names {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Bindings<'a> {
     all: Vec<Binding<'a>>,
     /// For each binding its name, and the one before it in its scope.

@@ -42,7 +42,7 @@ impl<'a> Sema<'a> {
             .into_iter()
             .map(|declaration| declaration.tokens())
         {
-            if self.tables.parsed.visited.insert(tokens.as_ptr()) {
+            if self.tables.parsed.visited.insert(Address::of(tokens)) {
                 self.declare_in_place(tokens, Env { scope, point: 0 }, false);
             }
         }

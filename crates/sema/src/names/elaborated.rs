@@ -8,8 +8,12 @@ use warplens_preprocess::{Token, TokenKind};
 
 use crate::prelude::*;
 
-/// For each name, the position of its first class key.
-pub(crate) type ElaboratedNames = FxHashMap<Symbol, usize>;
+#[derive(Default, Clone)]
+pub(crate) struct ElaboratedNames {
+    /// For each name, the position of its first class key.
+    positions: FxHashMap<Symbol, usize>,
+    tokens_read: usize,
+}
 
 impl Sema<'_> {
     /// Whether this has declared a class of that name before `point`. It does so once at most.
@@ -17,22 +21,23 @@ impl Sema<'_> {
         if self.is_c() || self.cx.env.point == 0 {
             return false;
         }
-        let tokens = self.unit.tokens();
-        let names = (self.tables.parsed.elaborated).get_or_insert_with(|| elaborated_names(tokens));
-        let Some(&position) = names.get(&name) else {
+        let (text, names) = (&self.tables.text, &mut self.tables.parsed.elaborated);
+        let tokens = text.tokens;
+        names.read(tokens);
+        let Some(&position) = names.positions.get(&name) else {
             return false;
         };
-        let written = &self.tables.text.written;
-        let before = written.partition_point(|it| it.tokens.as_ptr() <= &tokens[position]);
-        let around = before.checked_sub(1).map(|index| written[index]);
-        let Some(env) = around
-            .filter(|it| it.tokens.element_offset(&tokens[position]).is_some())
+        let before = text
+            .written
+            .partition_point(|it| text.range_of(it).end <= position);
+        let Some(env) = (text.written.get(before))
+            .filter(|it| text.range_of(it).contains(&position))
             .map(|it| it.env)
             .filter(|env| env.point <= point)
         else {
             return false;
         };
-        names.remove(&name);
+        names.positions.remove(&name);
         let (key, span) = (tokens[position].text, tokens[position + 1].span);
         let declared = self.enter(env, span, |s| {
             if s.binding(env.scope, name).is_none_or(|it| it.tag.is_none()) {
@@ -48,24 +53,25 @@ impl Sema<'_> {
     }
 }
 
-fn elaborated_names(tokens: &[Token]) -> ElaboratedNames {
-    let mut names = ElaboratedNames::default();
-    for (position, window) in (1..).zip(tokens.windows(4)) {
-        let [before, key, name, after] = window else {
-            continue;
-        };
-        let is_in_passing = match (key.text, after.text) {
-            (sym::STRUCT | sym::UNION | sym::CLASS, sym::STAR | sym::AMP) => true,
-            // After `class` these end a template parameter.
-            (sym::STRUCT | sym::UNION, sym::COMMA | sym::GT | sym::SHR | sym::R_PAREN) => true,
-            (sym::STRUCT | sym::UNION | sym::CLASS, _) => {
-                before.text == sym::TYPEDEF && after.kind == TokenKind::Identifier
+impl ElaboratedNames {
+    fn read(&mut self, tokens: &[Token]) {
+        let start = std::mem::replace(&mut self.tokens_read, tokens.len());
+        for (position, window) in (start + 1..).zip(tokens[start..].windows(4)) {
+            let [before, key, name, after] = window else {
+                continue;
+            };
+            let is_in_passing = match (key.text, after.text) {
+                (sym::STRUCT | sym::UNION | sym::CLASS, sym::STAR | sym::AMP) => true,
+                // After `class` these end a template parameter.
+                (sym::STRUCT | sym::UNION, sym::COMMA | sym::GT | sym::SHR | sym::R_PAREN) => true,
+                (sym::STRUCT | sym::UNION | sym::CLASS, _) => {
+                    before.text == sym::TYPEDEF && after.kind == TokenKind::Identifier
+                }
+                _ => false,
+            };
+            if is_in_passing && name.kind == TokenKind::Identifier {
+                self.positions.entry(name.text).or_insert(position);
             }
-            _ => false,
-        };
-        if is_in_passing && name.kind == TokenKind::Identifier {
-            names.entry(name.text).or_insert(position);
         }
     }
-    names
 }

@@ -80,12 +80,11 @@ impl<'a> warplens_syntax::Names<'a> for Sema<'a> {
     }
 
     fn member_kind(&mut self, name: Symbol) -> NameKind {
-        if self.tables.parsed.member_kinds.is_empty() {
-            self.tables.parsed.member_kinds = member_kinds(self.unit.tokens());
-        }
+        let kinds = &mut self.tables.parsed.member_kinds;
+        kinds.read(self.tables.text.tokens);
         let is_template =
             |found: warplens_headers::Declaration| found.text().starts_with("template");
-        match self.tables.parsed.member_kinds.get(name.index()).copied() {
+        match kinds.by_symbol.get(name.index()).copied() {
             Some(NameKind::ValueTemplate) => NameKind::ValueTemplate,
             // The members of built-in classes are not in the unit's text.
             _ if self.cx.env.point == 0
@@ -98,26 +97,39 @@ impl<'a> warplens_syntax::Names<'a> for Sema<'a> {
     }
 }
 
-/// By symbol index. Class bodies are not parsed until they are needed, so the tokens must tell: any
-/// name that could be what a `template <...>` declares is taken for a template's.
-fn member_kinds(tokens: &[Token]) -> Vec<NameKind> {
-    let mut kinds = vec![NameKind::Unknown; Symbol::count()];
-    let mut in_template_head = false;
-    for pair in tokens.windows(2) {
-        let (token, next) = (&pair[0], pair[1].text);
-        if token.kind != TokenKind::Identifier {
-            in_template_head &= !matches!(token.text, sym::L_BRACE | sym::SEMI);
-            continue;
+/// What the unit's text shows a name to be. Class bodies are not parsed until they are needed, so the
+/// tokens must tell: any name that could be what a `template <...>` declares is taken for a template's.
+#[derive(Default, Clone)]
+pub(crate) struct MemberKinds {
+    by_symbol: Vec<NameKind>,
+    tokens_read: usize,
+}
+
+impl MemberKinds {
+    fn read(&mut self, tokens: &[Token]) {
+        let unread = &tokens[std::mem::replace(&mut self.tokens_read, tokens.len())..];
+        if unread.is_empty() {
+            return;
         }
-        let kind = &mut kinds[token.text.index()];
-        match next {
-            sym::LT => in_template_head |= token.text == sym::TEMPLATE,
-            sym::L_PAREN | sym::EQ | sym::L_BRACE | sym::COLON | sym::SEMI if in_template_head => {
-                *kind = NameKind::ValueTemplate
+        self.by_symbol.resize(Symbol::count(), NameKind::Unknown);
+        let mut in_template_head = false;
+        for pair in unread.windows(2) {
+            let (token, next) = (&pair[0], pair[1].text);
+            if token.kind != TokenKind::Identifier {
+                in_template_head &= !matches!(token.text, sym::L_BRACE | sym::SEMI);
+                continue;
             }
-            _ if *kind == NameKind::Unknown => *kind = NameKind::Value,
-            _ => {}
+            let kind = &mut self.by_symbol[token.text.index()];
+            match next {
+                sym::LT => in_template_head |= token.text == sym::TEMPLATE,
+                sym::L_PAREN | sym::EQ | sym::L_BRACE | sym::COLON | sym::SEMI
+                    if in_template_head =>
+                {
+                    *kind = NameKind::ValueTemplate
+                }
+                _ if *kind == NameKind::Unknown => *kind = NameKind::Value,
+                _ => {}
+            }
         }
     }
-    kinds
 }

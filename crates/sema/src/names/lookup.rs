@@ -44,6 +44,12 @@ impl<'a> Sema<'a> {
             && !(self.cx.in_sfinae_context && self.cx.unevaluated)
             || search.point == 0;
         if found.is_none() && is_lenient && wanted != Wanted::NonMember {
+            if self.gaps.is_some() {
+                let around = Small::from_iter(self.scopes_from(self.cx.env.scope));
+                around
+                    .into_iter()
+                    .for_each(|scope| self.note_open_lookup(scope, name));
+            }
             return self.search_outwards(Search {
                 point: u32::MAX,
                 dependent_bases: true,
@@ -85,6 +91,7 @@ impl<'a> Sema<'a> {
         } else {
             self.cx.env.point
         };
+        self.note_open_lookup(scope, name);
         match self.lookup_in_at(point, scope, name, wanted, span)? {
             // A built-in header may use what a real library declares.
             None if point == 0 => self.lookup_in_at(u32::MAX, scope, name, wanted, span),
@@ -251,7 +258,7 @@ impl<'a> Sema<'a> {
                 continue;
             }
             for &(namespace, order) in &self.tables.directives[&current] {
-                if self.tables.lookups.sees(order, point) && !all.contains(&namespace) {
+                if self.validity.sees(order, point) && !all.contains(&namespace) {
                     all.push(namespace);
                 }
             }
@@ -311,14 +318,14 @@ impl<'a> Sema<'a> {
         let Some(&binding) = self.binding(scope, search.name) else {
             return Ok(None);
         };
-        if !self.tables.lookups.sees(binding.order, point) {
+        if !self.validity.sees(binding.order, point) {
             return Ok(None);
         }
         if binding.declared.is_some()
             || binding.dependent
             || binding.ordinary.is_some_and(|it| self.is_being_defined(it))
         {
-            self.tables.lookups.forbid_keeping();
+            self.validity.forbid_keeping();
         }
         let Some(entity) = self.choose(binding, search.wanted) else {
             return Ok(None);

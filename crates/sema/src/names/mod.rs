@@ -18,12 +18,14 @@ use crate::prelude::*;
 
 use bindings::Names;
 pub(crate) use bindings::{Binding, Bindings};
+pub(crate) use kinds::MemberKinds;
 pub(crate) use lookup::Wanted;
 pub(crate) use postponed::{Key, Reading, UnitText, Written, has_mark};
 pub(crate) use qualified::{is_qualified, last};
-pub(crate) use remembered::Lookups;
+pub(crate) use remembered::{Lookups, Validity};
 pub(crate) use undeclared::Unread;
 
+#[derive(Clone)]
 pub(crate) struct Scope<'a> {
     pub parent: Option<ScopeId>,
     pub kind: ScopeKind<'a>,
@@ -50,6 +52,7 @@ pub(crate) enum ScopeKind<'a> {
     Barrier(u32),
 }
 
+#[derive(Clone)]
 pub(crate) struct NamespaceState<'a> {
     pub scope: ScopeId,
     /// `cuda::std`, if the built-in headers have this namespace.

@@ -3,6 +3,8 @@
 //! A postponed declaration is parsed as if in its place: meanwhile only those before it can be loaded.
 //! So loading never goes in a circle, and the parser gets the answers that it would have got in order.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 use warplens_preprocess::{Provenance, Token};
 use warplens_syntax::{Outline, Shape};
@@ -41,8 +43,12 @@ struct Chain {
     is_sought: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct UnitText<'a> {
+    /// All that is declared, from the unit's first token on.
+    pub tokens: ast::Tokens<'a>,
+    /// The first of these again, as a preamble has read them from another unit.
+    pub preamble: ast::Tokens<'a>,
     /// In order.
     pub written: Vec<Written<'a>>,
     chains: FxHashMap<Key, Chain>,
@@ -55,6 +61,14 @@ pub(crate) struct UnitText<'a> {
 }
 
 impl UnitText<'_> {
+    /// Where a declaration stands among the tokens.
+    pub fn range_of(&self, written: &Written) -> Range<usize> {
+        let mut lists = [self.preamble, self.tokens].into_iter();
+        let start = lists
+            .find_map(|it| it.element_offset(&written.tokens[0]))
+            .unwrap_or(0);
+        start..start + written.tokens.len()
+    }
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
     }

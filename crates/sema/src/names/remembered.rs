@@ -26,16 +26,19 @@ struct Outcome<'a> {
 }
 
 /// The first and the last point of declaration from which a search goes the same way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Points(u32, u32);
 
+#[derive(Clone)]
 pub(crate) struct Lookups<'a> {
     outcomes: FxHashMap<(ScopeId, Symbol, Wanted, Direction), Outcome<'a>>,
     name_changes: Box<[u32; COUNTERS]>,
     directive_count: u32,
-    /// Of the search under way.
-    points: Cell<Points>,
 }
+
+/// The points for which the search under way holds.
+#[derive(Default)]
+pub(crate) struct Validity(Cell<Points>);
 
 impl Default for Lookups<'_> {
     fn default() -> Self {
@@ -43,7 +46,6 @@ impl Default for Lookups<'_> {
             outcomes: FxHashMap::default(),
             name_changes: Box::new([0; COUNTERS]),
             directive_count: 0,
-            points: Cell::new(Points(0, 0)),
         }
     }
 }
@@ -57,10 +59,16 @@ impl Lookups<'_> {
         self.directive_count += 1;
     }
 
+    fn version(&self, name: Symbol) -> u32 {
+        self.name_changes[name.index() % COUNTERS] + self.directive_count
+    }
+}
+
+impl Validity {
     /// Whether a search from `point` sees what was declared at `order`.
     pub(super) fn sees(&self, order: u32, point: u32) -> bool {
-        let Points(first, last) = self.points.get();
-        self.points.set(match order <= point {
+        let Points(first, last) = self.0.get();
+        self.0.set(match order <= point {
             true => Points(first.max(order), last),
             false => Points(first, last.min(order - 1)),
         });
@@ -69,11 +77,7 @@ impl Lookups<'_> {
 
     /// The search under way has an effect, or depends on more than names and points.
     pub(super) fn forbid_keeping(&self) {
-        self.points.set(Points(u32::MAX, 0));
-    }
-
-    fn version(&self, name: Symbol) -> u32 {
-        self.name_changes[name.index() % COUNTERS] + self.directive_count
+        self.0.set(Points(u32::MAX, 0));
     }
 }
 
@@ -98,19 +102,18 @@ impl<'a> Sema<'a> {
             known.entity.into_iter().for_each(|it| self.note_found(it));
             return Ok(known.entity);
         }
-        self.tables.lookups.points.set(Points(0, u32::MAX));
+        self.validity.0.set(Points(0, u32::MAX));
         let outcome = work(self);
-        let lookups = &mut self.tables.lookups;
-        let points = lookups.points.get();
+        let points = self.validity.0.get();
         // A search around this one has lost its own points.
-        lookups.forbid_keeping();
+        self.validity.forbid_keeping();
         if let (Ok(entity), true) = (outcome, points.0 <= points.1) {
             let outcome = Outcome {
                 entity,
                 version,
                 points,
             };
-            lookups.outcomes.insert(key, outcome);
+            self.tables.lookups.outcomes.insert(key, outcome);
         }
         outcome
     }

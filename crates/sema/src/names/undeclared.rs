@@ -10,7 +10,7 @@ use crate::prelude::*;
 const COROUTINE_KEYWORDS: [&str; 3] = ["co_await", "co_return", "co_yield"];
 
 /// What the declarations that could not be read may have declared.
-#[derive(Default)]
+#[derive(Default, PartialEq, Clone)]
 pub(crate) struct Unread {
     /// One of them is the user's, and may bear on any rule.
     pub in_user_code: bool,

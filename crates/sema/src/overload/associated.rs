@@ -32,6 +32,7 @@ impl<'a> Sema<'a> {
             }
         }
         for scope in scopes {
+            self.note_open_lookup(scope, name);
             if let Some(Entity::Functions(found)) = self
                 .binding(scope, name)
                 .and_then(|binding| binding.ordinary)

@@ -41,7 +41,7 @@ struct Question<'a> {
     allows_user_conversions: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Winners<'a> {
     candidates: FxHashMap<&'a [DeclId], u32>,
     chosen: FxHashMap<Question<'a>, Candidate>,

@@ -328,7 +328,12 @@ impl<'a> Sema<'a> {
         self.frame.followed.parts.push(branch.tokens);
         if branch.span.is_builtin()
             || self.in_library_header(branch.span)
-            || is_template && !self.tables.parsed.visited.insert(branch.tokens.as_ptr())
+            || is_template
+                && !self
+                    .tables
+                    .parsed
+                    .visited
+                    .insert(Address::of(branch.tokens))
         {
             return;
         }

@@ -12,7 +12,7 @@ use crate::types::without_parens;
 const MAX_CLAUSES: usize = 4096;
 
 /// An atomic constraint: an expression of the source, and what its concept's parameters stand for.
-type Atom<'a> = (*const (), Args<'a>);
+type Atom<'a> = (Address, Args<'a>);
 
 /// [temp.constr.normal]
 enum Normal<'a> {
@@ -312,10 +312,7 @@ impl<'a> Sema<'a> {
                 let env = self.bind_arguments(env, params, args);
                 self.enter(env, name.span, |s| s.normal_form(definition, args))
             }
-            _ => Ok(Normal::Atom((
-                std::ptr::from_ref(constraint).cast(),
-                mapping,
-            ))),
+            _ => Ok(Normal::Atom((Address::of(constraint), mapping))),
         }
     }
 }

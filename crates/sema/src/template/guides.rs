@@ -11,7 +11,7 @@ use crate::prelude::*;
 use crate::template::{TemplatePattern, Templated};
 
 /// What a deduction guide has from the constructor that implies it.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct ImpliedGuide<'a> {
     /// The member typedefs that its signature may name.
     members: &'a [&'a ast::Item<'a>],

@@ -4,7 +4,7 @@ use crate::failure::well_formed;
 use crate::names::last;
 use crate::prelude::*;
 use crate::template::deduce::Deduction;
-use crate::template::{Specialization, TemplateKind, TemplatePattern, Templated};
+use crate::template::{Specialization, TemplateKind, TemplatePattern, TemplateState, Templated};
 
 impl<'a> Sema<'a> {
     /// The type `head<written>`.
@@ -249,6 +249,45 @@ impl<'a> Sema<'a> {
             template_pattern.templated,
             self.bind_arguments(template_pattern.env, template_pattern.params, bound),
         )))
+    }
+
+    /// Whether the instances that an earlier state of a template has read would still get their definitions.
+    pub fn keeps_instances(&mut self, template: TemplateId, earlier: &TemplateState<'a>) -> bool {
+        let newest = |it: &TemplateState| {
+            let last = it.declarations.specializations.last();
+            (
+                it.declarations.primary.len(),
+                last.map(|it| Address::of(it.written)),
+            )
+        };
+        if newest(earlier) == newest(&self[template]) || earlier.kind == TemplateKind::Alias {
+            return true;
+        }
+        earlier.instances.values().all(|instance| {
+            let (args, syntax) = match *instance {
+                Ok(Entity::Global(id)) => (
+                    self.program[id].template_args,
+                    Address::of(self[id].declarator.syntax),
+                ),
+                Ok(Entity::Type(ty))
+                    if let Some(record) = self.record_of(ty)
+                        && let Some(definition) = self[record].definition =>
+                {
+                    (
+                        self.program[record].instance_of.map(|it| it.1),
+                        Address::of(definition.syntax),
+                    )
+                }
+                _ => return true,
+            };
+            match self.choose_pattern(template, args.unwrap_or_default(), Span::NONE) {
+                Ok(Some((Templated::Class(class), _))) => Address::of(class) == syntax,
+                Ok(Some((Templated::Variable(declarator), _))) => {
+                    Address::of(declarator.syntax) == syntax
+                }
+                _ => false,
+            }
+        })
     }
 
     fn specialization_pattern(&mut self, template: TemplateId, index: usize) -> Res<Args<'a>> {

@@ -27,10 +27,10 @@ use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
 
 /// What instances have in common.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Instantiating<'a> {
     /// By their syntax and the scope that binds their parameters.
-    terms: FxHashMap<(*const (), ScopeId), Term<'a>>,
+    terms: FxHashMap<(Address, ScopeId), Term<'a>>,
     /// The template parameter objects of each class.
     pub objects: FxHashMap<Type, Vec<(&'a Constant<'a>, GlobalId)>>,
 }
@@ -69,7 +69,7 @@ struct Specialization<'a> {
     span: Span,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Declarations<'a> {
     /// Every declaration of the primary template, since each may add default arguments.
     primary: Vec<TemplatePattern<'a>>,
@@ -78,6 +78,7 @@ pub(crate) struct Declarations<'a> {
     has_implicit_guides: bool,
 }
 
+#[derive(Clone)]
 pub(crate) struct TemplateState<'a> {
     pub kind: TemplateKind,
     declarations: Declarations<'a>,

@@ -13,7 +13,7 @@ impl<'a> Sema<'a> {
             .cx
             .pack
             .is_none()
-            .then_some((std::ptr::from_ref(syntax).cast(), self.cx.env.scope));
+            .then_some((Address::of(syntax), self.cx.env.scope));
         if let Some(&known) = key.and_then(|key| self.tables.instantiating.terms.get(&key)) {
             return known;
         }

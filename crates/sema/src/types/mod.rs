@@ -295,6 +295,11 @@ impl<'a> Sema<'a> {
         match self.kind(element) {
             TypeKind::Record(record) => {
                 self.complete(record, span)?;
+                // Of a host's object or of a member, only `sizeof` tells more than that it has a size.
+                let is_member = matches!(self[self.cx.env.scope].kind, ScopeKind::Class(_));
+                if !self.frame.is_host && !is_member {
+                    self.note_measured(ty);
+                }
                 if let Some(failure) = self[record].unknown_part {
                     return Err(self.hard(failure));
                 }

@@ -6,6 +6,7 @@ use warplens_preprocess::{Edit, Token};
 use warplens_syntax::Outline;
 
 use super::{BodyKey, Parsed};
+use crate::collector::is_device_function;
 use crate::names::{Key, Reading, Written, is_qualified};
 use crate::prelude::*;
 
@@ -31,11 +32,12 @@ impl<'a> Sema<'a> {
     /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
     /// never parsed, and take out functions that are no members.
     pub(super) fn find_differences(&mut self, edits: &[Edit]) -> Option<Differences<'a>> {
-        let (all, written) = (self.unit.tokens(), &self.tables.text.written);
-        let start_of = |it: &Written| all.element_offset(&it.tokens[0]).unwrap_or(0);
-        let end_of = |it: &Written| start_of(it) + it.tokens.len();
+        let text = &self.tables.text;
+        let (all, written) = (text.tokens, &text.written);
+        let start_of = |it: &Written| text.range_of(it).start;
+        let end_of = |it: &Written| text.range_of(it).end;
         // Members that were parsed for another class have that class's text, so old places count too.
-        let mut regions = std::mem::take(&mut self.variants.edited);
+        let mut regions = self.variants.edited.clone();
         regions.extend(edits.iter().map(|Edit { old, .. }| {
             let first = written.partition_point(|it| end_of(it) <= old.start);
             first..first.max(written.partition_point(|it| start_of(it) < old.end))
@@ -102,7 +104,7 @@ impl<'a> Sema<'a> {
             }
             let item = old.item().filter(|item| self.may_be_absent(item))?;
             let body = item.tokens.get(head_of(item).len());
-            differences.absent.extend(body.map(std::ptr::from_ref));
+            differences.absent.extend(body.map(Address::of));
             return Some(new);
         }
     }
@@ -131,20 +133,23 @@ impl<'a> Sema<'a> {
         mut new: ast::Tokens<'a>,
         differences: &mut Differences<'a>,
     ) -> Option<ast::Tokens<'a>> {
-        for part in items.iter().filter_map(|item| body_of(item)) {
+        for (item, part) in items
+            .iter()
+            .filter_map(|&item| Some((item, body_of(item)?)))
+        {
             let (Part::Function(body) | Part::Class(body)) = part;
             let Some(start) = body.first().and_then(|first| text.element_offset(first)) else {
                 continue;
             };
             let (other, after) = split_counterpart(part, new.strip_prefix(&text[..start])?)?;
             let is_same = other == body;
-            let is_exchangeable = match self.tables.parsed.members.get(&body.as_ptr()) {
+            let is_exchangeable = match self.tables.parsed.members.get(&Address::of(body)) {
                 Some(members) if is_same && std::ptr::eq(members.text, body) => true,
                 Some(&members) => self.compare_items(members, other, differences)?.is_empty(),
-                None => is_same || self.look_alike(body, other),
+                None => is_same || is_device_function(item) || self.look_alike(body, other),
             };
             is_exchangeable.then_some(())?;
-            (differences.texts).extend((!is_same).then_some((body.as_ptr(), other)));
+            (differences.texts).extend((!is_same).then_some((Address::of(body), other)));
             (text, new) = (&text[start + body.len()..], after);
         }
         new.strip_prefix(text)
@@ -168,7 +173,7 @@ impl<'a> Sema<'a> {
                         declaration.base.kind,
                         ast::TypeKind::Class(_) | ast::TypeKind::Enum(_)
                     )
-                    && !self.collector.leads.are_named_in(item.tokens)
+                    && (is_device_function(item) || !self.collector.leads.are_named_in(item.tokens))
             }
             _ => false,
         }

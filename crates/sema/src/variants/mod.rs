@@ -8,30 +8,32 @@
 //! that are now absent. It holds all that a fresh analysis would find, and perhaps more.
 
 mod differences;
+mod leftovers;
 mod reads;
 
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use warplens_preprocess::{Preprocessed, Token};
+use warplens_preprocess::Preprocessed;
+use warplens_target::Selection;
 
-pub(crate) use reads::Read;
 use reads::Reads;
+pub(crate) use reads::{Dependent, Read};
 
-use crate::function::FunctionState;
 use crate::prelude::*;
 
 /// A body, by the first of the tokens that the parser gave for it.
-pub(crate) type BodyKey = *const Token;
+pub(crate) type BodyKey = Address;
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(crate) struct Variants<'a> {
     /// The runs of namespace-scope declarations that any class so far has seen otherwise.
     edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
     reads: Reads,
-    /// The functions that exchanged bodies used to name.
+    reanalysed: FxHashSet<FunctionId>,
+    /// The functions that their bodies used to name.
     once_named: FxHashSet<FunctionId>,
     /// The program's roots with those that the current class lacks.
     all_roots: Option<Vec<FunctionId>>,
@@ -41,7 +43,30 @@ impl<'a> Variants<'a> {
     /// A body as the current class sees it, for the two readers that [`Sema::carry_over`] knows:
     /// those of a function's statements and of a class's members.
     pub fn exchangeable_text(&self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
-        self.texts.get(&body.as_ptr()).unwrap_or(&body)
+        self.texts.get(&Address::of(body)).unwrap_or(&body)
+    }
+
+    /// Whether two units agree on all that the analysis has read of one, tokens aside.
+    pub fn finds_alike(&self, old: &Preprocessed, new: &Preprocessed) -> bool {
+        let is_defined_alike = |&name| old.is_macro_defined(name) == new.is_macro_defined(name);
+        old.header_set() == new.header_set() && self.reads.macros.iter().all(is_defined_alike)
+    }
+
+    /// The next value of `texts`, and the bodies whose text is not the one that the previous class saw.
+    fn compare_texts(
+        &self,
+        differences: &[(BodyKey, ast::Tokens<'a>)],
+    ) -> (FxHashMap<BodyKey, ast::Tokens<'a>>, FxHashSet<BodyKey>) {
+        let mut changed = FxHashSet::from_iter(self.texts.keys().copied());
+        let texts = differences.iter().map(|&(body, text)| {
+            let kept = self.texts.get(&body).copied().filter(|&kept| kept == text);
+            match kept {
+                Some(_) => changed.remove(&body),
+                None => changed.insert(body),
+            };
+            (body, kept.unwrap_or(text))
+        });
+        (texts.collect(), changed)
     }
 }
 
@@ -53,28 +78,40 @@ pub(crate) struct Parsed<'a, 'i> {
 }
 
 impl<'a> Sema<'a> {
-    /// Whether the program now stands for `unit`. If not, it is good for nothing any more.
-    pub fn carry_over(&mut self, unit: &Preprocessed) -> bool {
-        if !self.has_same_surroundings(unit) {
+    /// Whether the program now stands for `unit`.
+    pub fn carry_over(&mut self, unit: &Preprocessed, selection: &Selection) -> bool {
+        if !self.may_carry_over() || !self.variants.finds_alike(self.unit, unit) {
             return false;
         }
-        let Some(differences) = self.find_differences(&self.unit.edits_to(unit)) else {
+        let edits = self.unit.edits_to(unit);
+        let Some(differences) = edits.and_then(|edits| self.find_differences(&edits)) else {
             return false;
         };
-        let changed = self.replace_texts(differences.texts);
-        if !changed.is_disjoint(&self.variants.reads.bodies) {
+        let is_sought =
+            |s: &Self| (differences.unread.iter()).any(|&key| s.tables.text.is_sought(key));
+        let (texts, changed) = self.variants.compare_texts(&differences.texts);
+        self.judge_for(unit.targets, selection);
+        let shaken = self.shaken_dependents();
+        if !changed.is_disjoint(&self.variants.reads.bodies)
+            || is_sought(self)
+            || self.matters_beyond_bodies(&shaken, unit)
+        {
             return false;
         }
-        self.program.targets = unit.targets;
+        self.variants.texts = texts;
         if let Some(roots) = self.variants.all_roots.take() {
             self.program.roots = roots;
         }
-        let has_same_kernels = self.analyze_again(&changed);
-        if !has_same_kernels
-            || !self.may_carry_over()
-            || (differences.unread.iter()).any(|&key| self.tables.text.is_sought(key))
-            || !self.leave_out(&differences.absent)
-        {
+        let again = self.outdated_functions(&changed, &shaken, &differences.absent);
+        let is_carried =
+            self.analyze_again(&again) && self.may_carry_over() && !is_sought(self) && {
+                let shaken = self.shaken_dependents();
+                !self.matters_beyond_bodies(&shaken, unit)
+                    && self.leave_out(&differences.absent, &shaken)
+            };
+        if !is_carried {
+            // It is good for nothing any more.
+            self.note_read(Read::Untracked);
             return false;
         }
         let Program {
@@ -85,64 +122,92 @@ impl<'a> Sema<'a> {
         true
     }
 
-    fn may_carry_over(&self) -> bool {
+    pub fn may_carry_over(&self) -> bool {
+        !self.variants.reads.has_untracked && !self.unit.is_host_pass && self.is_flawless()
+    }
+
+    /// Whether the analysis holds for its whole class, and has reported nothing.
+    pub fn is_flawless(&self) -> bool {
         let is_harmless = |problem: &Problem| problem.kind == ProblemKind::Untranslatable;
-        !self.variants.reads.has_untracked
-            && self.tables.split.is_none()
-            && self.program.problems.iter().all(is_harmless)
+        self.tables.split.is_none() && self.program.problems.iter().all(is_harmless)
     }
 
-    fn has_same_surroundings(&self, unit: &Preprocessed) -> bool {
-        let old = self.unit;
-        let is_defined_alike = |&name| old.is_macro_defined(name) == unit.is_macro_defined(name);
-        self.may_carry_over()
-            && old.headers == unit.headers
-            && old.missing_includes == unit.missing_includes
-            && self.variants.reads.macros.iter().all(is_defined_alike)
-    }
-
-    /// Gives the bodies whose text is not the one that the previous class saw.
-    fn replace_texts(
-        &mut self,
-        differences: Vec<(BodyKey, ast::Tokens<'a>)>,
-    ) -> FxHashSet<BodyKey> {
-        let mut previous = std::mem::take(&mut self.variants.texts);
-        let mut changed = FxHashSet::default();
-        for (body, text) in differences {
-            let kept = previous.remove(&body).filter(|&kept| kept == text);
-            changed.extend(kept.is_none().then_some(body));
-            self.variants.texts.insert(body, kept.unwrap_or(text));
-        }
-        changed.extend(previous.into_keys());
-        changed
-    }
-
-    /// False if a body that may lead to kernels now uses something else.
-    fn analyze_again(&mut self, changed: &FxHashSet<BodyKey>) -> bool {
-        let has_changed =
-            |function: &FunctionState| function.text.is_some_and(|text| changed.contains(&text));
-        let functions = &mut self.tables.functions;
-        (self.variants.reads.premises)
-            .retain(|(user, _)| !user.is_some_and(|id| has_changed(&functions[id.index()])));
-        self.program.restricted_uses.retain(|used| {
-            let is_read_again = |it: &FunctionState| has_changed(it) && !it.is_needed_by_all;
-            used.kind != UseKind::Mention
-                || !used
-                    .within
-                    .is_some_and(|id| is_read_again(&functions[id.index()]))
+    /// The functions whose text has changed, and those whose body met a requirement in another way.
+    fn outdated_functions(
+        &self,
+        changed: &FxHashSet<BodyKey>,
+        shaken: &FxHashSet<Dependent>,
+        absent: &FxHashSet<BodyKey>,
+    ) -> FxHashSet<FunctionId> {
+        let all = (0..self.tables.functions.len() as u32).map(FunctionId);
+        let has_changed = |&id: &FunctionId| self[id].text.is_some_and(|it| changed.contains(&it));
+        let users = shaken.iter().filter_map(|&dependent| match dependent {
+            Dependent::Body(id) => Some(self.outermost_function(id)),
+            _ => None,
         });
-        let all = (0..functions.len() as u32).map(FunctionId);
-        let again = Vec::from_iter(all.filter(|&id| has_changed(&self[id])));
-        let before = Vec::from_iter(again.iter().map(|&id| self.uses_that_lead(id)));
-        for &id in &again {
+
+        let is_free = |&id: &FunctionId| {
+            let is_bound =
+                |text| absent.contains(&text) || self.variants.reads.bodies.contains(&text);
+            self[id].text.is_some_and(|text| !is_bound(text))
+        };
+        all.filter(has_changed)
+            .chain(users.filter(is_free))
+            .collect()
+    }
+
+    /// The function whose body has this lambda or member of a local class, or else the function itself.
+    fn outermost_function(&self, id: FunctionId) -> FunctionId {
+        let outer = |&owner: &Owner| match owner {
+            Owner::Namespace(_) => None,
+            Owner::Record(record) => Some(self.program[record].owner),
+            Owner::Function(function) => Some(self.program[function].owner),
+        };
+        let owners = std::iter::successors(Some(self.program[id].owner), outer);
+        owners.fold(id, |inner, owner| match owner {
+            Owner::Function(function) => function,
+            _ => inner,
+        })
+    }
+
+    /// False if a result type has changed, or a body that may lead to kernels now uses something else.
+    fn analyze_again(&mut self, outdated: &FxHashSet<FunctionId>) -> bool {
+        if outdated.is_empty() {
+            return true;
+        }
+        (self.variants.reads.premises)
+            .retain(|(user, _)| !matches!(user, Dependent::Body(id) if outdated.contains(id)));
+        let functions = &self.tables.functions;
+        self.program.restricted_uses.retain(|used| {
+            let is_read_again =
+                |id| outdated.contains(&id) && !functions[id.index()].is_needed_by_all;
+            used.kind != UseKind::Mention || !used.within.is_some_and(is_read_again)
+        });
+        self.variants.reanalysed.extend(outdated);
+        let mut before = Vec::new();
+        for id in (0..functions.len() as u32).map(FunctionId) {
+            if outdated.contains(&self.outermost_function(id)) && self.outermost_function(id) != id
+            {
+                self[id].is_replaced = true;
+                self.variants.once_named.insert(id);
+            } else if outdated.contains(&id) {
+                before.push((id, self.program[id].ty.result, self.uses_that_lead(id)));
+            }
+        }
+        for &(id, result, _) in &before {
             let function = &mut self.tables.functions[id.index()];
             let named = function.effects.functions.iter().map(|&(named, _)| named);
             self.variants.once_named.extend(named);
             (function.analysis, function.body) = (Lazy::Pending, None);
+            self.program[id].ty.result = function.written_result.unwrap_or(result);
             self.require_again(id);
         }
+        let has_same_result =
+            |s: &mut Self, id, result| s.result_type(id, Span::NONE) == Ok(result);
+        if !(before.iter()).all(|&(id, result, _)| has_same_result(self, id, result)) {
+            return false;
+        }
         self.collect();
-        let mut after = again.into_iter().zip(before);
-        after.all(|(id, before)| self.uses_that_lead(id) == before)
+        (before.into_iter()).all(|(id, _, uses)| self.uses_that_lead(id) == uses)
     }
 }

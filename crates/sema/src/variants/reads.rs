@@ -9,7 +9,8 @@
 //! first declaration stays.
 
 use rustc_hash::FxHashSet;
-use warplens_target::TargetSet;
+
+use warplens_preprocess::Preprocessed;
 
 use super::BodyKey;
 use crate::function::Implementation;
@@ -21,12 +22,11 @@ pub(crate) enum Read {
     Function(DeclId),
     /// This declaration has changed what another one means.
     Redeclaration(DeclId),
-    /// A requirement has decided something for the `tested` targets.
-    Requirement {
-        meeting: TargetSet,
-        tested: TargetSet,
-    },
-    /// Something outside a body depends on it, such as a constant or a result type.
+    /// Whether the class meets a requirement has decided something.
+    Requirement(RequirementId, Dependent),
+    /// The size of a class whose members differ between releases.
+    ReleaseLayout,
+    /// Something outside a body depends on it, such as a constant.
     Body(BodyKey),
     /// Whether this macro is defined.
     Macro(Symbol),
@@ -34,12 +34,23 @@ pub(crate) enum Read {
     Untracked,
 }
 
-#[derive(Default)]
+/// What rests on a premise.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Dependent {
+    Anything,
+    Body(FunctionId),
+    /// Code that has this name, which releases declare in different ways.
+    Name(Symbol),
+    /// Whatever has made a [`Read::ReleaseLayout`].
+    Layouts,
+}
+
+#[derive(Default, Clone)]
 pub(super) struct Reads {
     pub bodies: FxHashSet<BodyKey>,
     pub macros: FxHashSet<Symbol>,
-    /// Each with the function whose body rests on it, or none if anything may.
-    pub premises: FxHashSet<(Option<FunctionId>, Premise)>,
+    pub premises: FxHashSet<(Dependent, Premise)>,
+    has_release_layout: bool,
     pub has_untracked: bool,
 }
 
@@ -47,46 +58,74 @@ pub(super) struct Reads {
 pub(super) enum Premise {
     /// The unit has the definition with this body.
     Defined(BodyKey),
-    Requirement {
-        meeting: TargetSet,
-        tested: TargetSet,
-    },
-}
-
-impl Premise {
-    fn holds(self, targets: TargetSet, absent: &FxHashSet<BodyKey>) -> bool {
-        match self {
-            Premise::Defined(body) => !absent.contains(&body),
-            Premise::Requirement { meeting, tested } => {
-                let both = tested | targets;
-                both.is_subset(meeting) || !both.intersects(meeting)
-            }
-        }
-    }
+    /// All targets meet it, or none does, or neither.
+    Met(RequirementId, Option<bool>),
 }
 
 impl<'a> Sema<'a> {
     pub fn note_read(&mut self, read: Read) {
-        if self.variants.reads.has_untracked {
+        if self.variants.reads.has_untracked && self.gaps.is_none() {
             return;
         }
-        // A template's dropped branch is read in one instance, for all.
-        let user = self.frame.function.filter(|_| !self.cx.discarded);
-        let (user, premise) = match read {
-            Read::Function(decl) => (user, self.definition_premise(decl)),
-            Read::Redeclaration(decl) => (None, self.definition_premise(decl)),
-            Read::Requirement { meeting, tested } => {
-                (user, Some(Premise::Requirement { meeting, tested }))
+        let premise = match read {
+            Read::Function(decl) => self.definition_premise(decl).map(|it| (self.reader(), it)),
+            Read::Redeclaration(decl) => {
+                (self.definition_premise(decl)).map(|it| (Dependent::Anything, it))
             }
-            _ => (None, None),
+            Read::Requirement(requirement, dependent) => Some((
+                dependent,
+                Premise::Met(requirement, self.is_met(requirement)),
+            )),
+            _ => None,
         };
         let reads = &mut self.variants.reads;
         match read {
             Read::Body(body) => _ = reads.bodies.insert(body),
             Read::Macro(name) => _ = reads.macros.insert(name),
+            Read::ReleaseLayout => reads.has_release_layout = true,
             Read::Untracked => reads.has_untracked = true,
-            _ => reads.premises.extend(premise.map(|it| (user, it))),
+            _ => reads.premises.extend(premise),
         }
+    }
+
+    /// What rests on a read that is made now.
+    pub fn reader(&self) -> Dependent {
+        // A template's dropped branch is read in one instance, for all.
+        let user = self.frame.function.filter(|_| !self.cx.discarded);
+        user.map_or(Dependent::Anything, Dependent::Body)
+    }
+
+    fn is_met(&mut self, requirement: RequirementId) -> Option<bool> {
+        let (meeting, targets) = (self.meeting(requirement), self.program.targets);
+        let is_mixed = meeting.intersects(targets) && !targets.is_subset(meeting);
+        (!is_mixed).then_some(meeting.intersects(targets))
+    }
+
+    /// What rests on a requirement that the class now meets in another way.
+    pub fn shaken_dependents(&mut self) -> FxHashSet<Dependent> {
+        let premises = std::mem::take(&mut self.variants.reads.premises);
+        let is_shaken = |&&(_, premise): &&(Dependent, Premise)| match premise {
+            Premise::Met(requirement, was) => was.is_none() || was != self.is_met(requirement),
+            Premise::Defined(_) => false,
+        };
+        let shaken = premises.iter().filter(is_shaken).map(|it| it.0).collect();
+        self.variants.reads.premises = premises;
+        shaken
+    }
+
+    /// Whether any of these, bodies aside, matters to a unit.
+    pub fn matters_beyond_bodies(
+        &self,
+        dependents: &FxHashSet<Dependent>,
+        unit: &Preprocessed,
+    ) -> bool {
+        let is_named = || {
+            let mut own = unit.own_tokens();
+            own.any(|token| dependents.contains(&Dependent::Name(token.text)))
+        };
+        dependents.contains(&Dependent::Anything)
+            || dependents.contains(&Dependent::Layouts) && self.variants.reads.has_release_layout
+            || dependents.iter().any(|it| matches!(it, Dependent::Name(_))) && is_named()
     }
 
     pub fn is_macro_defined(&mut self, name: Symbol) -> bool {
@@ -96,7 +135,7 @@ impl<'a> Sema<'a> {
 
     /// A body as the current class sees it, for one who keeps something of it.
     pub fn read_text(&mut self, body: ast::Tokens<'a>) -> ast::Tokens<'a> {
-        self.note_read(Read::Body(body.as_ptr()));
+        self.note_read(Read::Body(Address::of(body)));
         self.variants.exchangeable_text(body)
     }
 
@@ -104,7 +143,7 @@ impl<'a> Sema<'a> {
         let head = self[decl].head;
         match (head.implementation, head.owner) {
             (Implementation::Body(body), Owner::Namespace(_)) if !head.is_builtin() => {
-                Some(Premise::Defined(body.as_ptr()))
+                Some(Premise::Defined(Address::of(body)))
             }
             _ => None,
         }
@@ -112,27 +151,40 @@ impl<'a> Sema<'a> {
 
     /// Sets [`Function::is_absent`] on the functions with these bodies, and on all that only they
     /// or exchanged bodies lead to. False if the rest cannot do without them, or would come out otherwise for its targets.
-    pub(super) fn leave_out(&mut self, absent: &FxHashSet<BodyKey>) -> bool {
+    pub(super) fn leave_out(
+        &mut self,
+        absent: &FxHashSet<BodyKey>,
+        shaken: &FxHashSet<Dependent>,
+    ) -> bool {
         let all = (0..self.tables.functions.len() as u32).map(FunctionId);
         let has_text_in = |id: FunctionId, texts: &FxHashSet<BodyKey>| {
             self[id].text.is_some_and(|text| texts.contains(&text))
         };
         let undefined = |&id: &FunctionId| has_text_in(id, absent);
         let once_named = self.variants.once_named.iter().copied();
+        let is_read = |id: FunctionId| {
+            self[id].written_result.is_some() && !self[id].is_replaced
+                || has_text_in(id, &self.variants.reads.bodies)
+        };
         let doubtful = self.reached_from(all.clone().filter(undefined).chain(once_named));
         let is_wanted = |&id: &FunctionId| {
             !doubtful[id.index()]
                 || self[id].is_root && !undefined(&id)
                 || self[id].is_needed_by_all
-                || has_text_in(id, &self.variants.reads.bodies)
+                || is_read(id)
         };
         let is_kept = self.reached_from(all.clone().filter(is_wanted));
-        let holds = |&(user, premise): &(Option<FunctionId>, Premise)| {
-            user.is_some_and(|user| !is_kept[user.index()])
-                || premise.holds(self.program.targets, absent)
+        let matters = |dependent: &Dependent| match *dependent {
+            Dependent::Body(user) => is_kept[user.index()],
+            _ => true,
         };
+        let is_lost = |(dependent, premise): &(Dependent, Premise)| {
+            matches!(premise, Premise::Defined(body) if absent.contains(body)) && matters(dependent)
+        };
+        let mut shaken_bodies = shaken.iter().filter(|it| matches!(it, Dependent::Body(_)));
         if all.filter(undefined).any(|id| is_kept[id.index()])
-            || !self.variants.reads.premises.iter().all(holds)
+            || self.variants.reads.premises.iter().any(is_lost)
+            || shaken_bodies.any(matters)
         {
             return false;
         }
@@ -143,7 +195,7 @@ impl<'a> Sema<'a> {
     }
 
     /// For each function, whether it is among `starts` or these lead to it.
-    fn reached_from(&self, starts: impl Iterator<Item = FunctionId>) -> Vec<bool> {
+    pub(super) fn reached_from(&self, starts: impl Iterator<Item = FunctionId>) -> Vec<bool> {
         let mut is_reached = vec![false; self.tables.functions.len()];
         let mut pending = Vec::from_iter(starts);
         while let Some(id) = pending.pop() {

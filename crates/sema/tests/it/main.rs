@@ -75,6 +75,7 @@ fn disagreements(path: &Path) -> Vec<String> {
     let options = Options {
         selection: &selection,
         for_code_generation: false,
+        may_carry_over: false,
         math: MathOptions::default(),
         room: None,
         dialect: Dialect {

@@ -10,14 +10,18 @@ use crate::{NameKind, limits};
 
 /// The state of `#pragma pack`.
 #[derive(Default)]
-pub(crate) struct Packing {
+pub struct Packing {
     pub(crate) current: Option<u32>,
     pushed: Vec<Option<u32>>,
 }
 
 impl Packing {
+    pub fn is_default(&self) -> bool {
+        self.current.is_none() && self.pushed.is_empty()
+    }
+
     /// Follows `pack()`, `pack(n)`, `pack(push, n)` or `pack(pop)`.
-    fn apply(&mut self, operands: &[Token]) {
+    pub fn apply(&mut self, operands: &[Token]) {
         if let [_, close] = operands
             && close.text == sym::R_PAREN
         {

@@ -27,7 +27,7 @@ use warplens_preprocess::{Span, Symbol, Token, sym};
 
 use crate::ast::{Segment, SegmentKind, TemplateArg, Tokens};
 use crate::{NameKind, Names, limits};
-pub(crate) use item::Packing;
+pub use item::Packing;
 pub(crate) use keyword::Keywords;
 use locals::{Local, Locals};
 use recovery::{Cause, Failure};
