@@ -11,7 +11,7 @@ use crate::harness::{Folder, list, text};
 const TARGETS: [&str; 5] = ["sm_52", "sm_61", "sm_70", "sm_80", "sm_90"];
 const CONDITIONS: [&str; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
 /// Ten times a toolkit's version.
-const RELEASES: [&str; 4] = [">= 113", ">= 120", "< 118", "< 124"]; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "!= 800"];
+const RELEASES: [&str; 4] = [">= 113", ">= 120", "< 118", "< 124"];
 
 /// `«a¦b»` is `a` for some targets and `b` for the others. `$` makes a name unique.
 const PIECES: &[&str] = &[
@@ -143,8 +143,11 @@ fn facts(folder: &Folder, targets: &str) -> BTreeSet<String> {
 fn grouping_targets_changes_no_finding_and_no_kernel() {
     let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
     for number in 0..600 {
-    folder.write(&format!("{number}.cu"), random_unit(&mut rng, "__CUDA_ARCH__", &CONDITIONS));
-}
+        folder.write(
+            &format!("{number}.cu"),
+            random_unit(&mut rng, "__CUDA_ARCH__", &CONDITIONS),
+        );
+    }
     let together = facts(&folder, &TARGETS.join(","));
     let alone: BTreeSet<_> = TARGETS.iter().flat_map(|it| facts(&folder, it)).collect();
     assert!(alone.len() > 1000);
@@ -157,7 +160,10 @@ fn the_oldest_toolkit_builds_and_the_one_before_it_does_not() {
     let (folder, mut rng) = (Folder::with(&[]), Rng::with_seed(1));
     let version = "__CUDACC_VER_MAJOR__ * 10 + __CUDACC_VER_MINOR__";
     for number in 0..300 {
-        folder.write(&format!("{number}.cu"), random_unit(&mut rng, version, &RELEASES));
+        folder.write(
+            &format!("{number}.cu"),
+            random_unit(&mut rng, version, &RELEASES),
+        );
     }
     let toolkits = Vec::from_iter(Toolkit::all().map(|it| it.to_string()));
     let check = |toolkit| folder.json(&format!("check . --arch sm_80 --cuda {toolkit}"));
@@ -170,7 +176,10 @@ fn the_oldest_toolkit_builds_and_the_one_before_it_does_not() {
             assert!(!builds(toolkits.len() - 1), "{unit}");
             continue;
         };
-        assert!(builds(oldest) && (oldest == 0 || !builds(oldest - 1)), "{unit}");
+        assert!(
+            builds(oldest) && (oldest == 0 || !builds(oldest - 1)),
+            "{unit}"
+        );
         bounded += usize::from(oldest > 0);
     }
     assert!(bounded > 20);

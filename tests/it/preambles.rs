@@ -1,15 +1,23 @@
 //! Units that open with the same header get the results that each gets alone.
 
-
 use serde_json::Value;
 
 use crate::harness::{Folder, list};
 
 /// What a header has, and what a unit may add after it. `$` makes a name unique.
 const PIECES: &[(&str, &str)] = &[
-    ("__device__ int f$(int a) { return __dp4a(a, a, 0); }", "__global__ void k$(int *p) { *p = f$(1); }"),
-    ("template <class T> __device__ T t$(T *p) { return atomicAdd(p, *p); }", "__global__ void k$(double *p) { t$(p); }"),
-    ("__device__ void f$();\n__global__ void k$() { f$(); }", "__device__ void f$() { asm volatile(\"fence.sc.cluster;\"); }"),
+    (
+        "__device__ int f$(int a) { return __dp4a(a, a, 0); }",
+        "__global__ void k$(int *p) { *p = f$(1); }",
+    ),
+    (
+        "template <class T> __device__ T t$(T *p) { return atomicAdd(p, *p); }",
+        "__global__ void k$(double *p) { t$(p); }",
+    ),
+    (
+        "__device__ void f$();\n__global__ void k$() { f$(); }",
+        "__device__ void f$() { asm volatile(\"fence.sc.cluster;\"); }",
+    ),
     (
         "template <int N> __device__ void t$();\n__global__ void k$() { t$<1>(); }",
         "template <int N> __device__ void t$() { __nanosleep(N); }",
@@ -67,30 +75,60 @@ const PIECES: &[(&str, &str)] = &[
         "extern __device__ void (*p$)();\n__global__ void k$() { p$(); }",
         "__device__ void f$() { asm volatile(\"fence.sc.cluster;\"); }\n__device__ void (*p$)() = f$;",
     ),
-    ("extern __constant__ char c$[];\n__global__ void k$(char *p) { *p = c$[1]; }", "__constant__ char c$[70000];"),
-    ("extern int n$;\ninline int get$() { return n$; }", "int n$ = undeclared;"),
+    (
+        "extern __constant__ char c$[];\n__global__ void k$(char *p) { *p = c$[1]; }",
+        "__constant__ char c$[70000];",
+    ),
+    (
+        "extern int n$;\ninline int get$() { return n$; }",
+        "int n$ = undeclared;",
+    ),
     (
         "struct S$ { static const int n; };\n\
          template <class T> __device__ void t$(T) { if (T::n) asm volatile(\"fence.sc.cluster;\"); }\n\
          __global__ void k$() { t$(S$()); }",
         "const int S$::n = 0;",
     ),
-    ("enum class E$ : char;\n__global__ void k$(E$ *p) { *p = E$(1); }", "enum class E$ : char { a = 1 };\nstatic_assert(int(E$::a) == 2);"),
-    ("typedef struct N$ *Link$;\n__global__ void k$(Link$) {}", "struct N$ { int a; };\n__global__ void j$(Link$ p) { p->a = 1; }"),
-    ("#pragma pack(1)", "struct S$ { char a; int b; };\nstatic_assert(sizeof(S$) == 5);"),
-    ("__device__ void f$(int *p) { *p = __reduce_add_sync(1, 1); }", "#include <mma.h>"),
-    ("__device__ int f$() { return 1; }", "__device__ int f$() { return 2; }"),
-    ("__device__ int f$() { return 1; }", "#if __CUDA_ARCH__ < 800\n__global__ void k$() { f$(); }\n#endif"),
-    ("#include <cuda_fp16.h>\n__device__ float f$(__half a) { return a; }", "#define __CUDA_NO_HALF_CONVERSIONS__"),
+    (
+        "enum class E$ : char;\n__global__ void k$(E$ *p) { *p = E$(1); }",
+        "enum class E$ : char { a = 1 };\nstatic_assert(int(E$::a) == 2);",
+    ),
+    (
+        "typedef struct N$ *Link$;\n__global__ void k$(Link$) {}",
+        "struct N$ { int a; };\n__global__ void j$(Link$ p) { p->a = 1; }",
+    ),
+    (
+        "#pragma pack(1)",
+        "struct S$ { char a; int b; };\nstatic_assert(sizeof(S$) == 5);",
+    ),
+    (
+        "__device__ void f$(int *p) { *p = __reduce_add_sync(1, 1); }",
+        "#include <mma.h>",
+    ),
+    (
+        "__device__ int f$() { return 1; }",
+        "__device__ int f$() { return 2; }",
+    ),
+    (
+        "__device__ int f$() { return 1; }",
+        "#if __CUDA_ARCH__ < 800\n__global__ void k$() { f$(); }\n#endif",
+    ),
+    (
+        "#include <cuda_fp16.h>\n__device__ float f$(__half a) { return a; }",
+        "#define __CUDA_NO_HALF_CONVERSIONS__",
+    ),
 ];
 
-/// The findings without the list of units, and the table of kernels.
+/// The findings, once for each of their units, and the table of kernels.
 fn results(folder: &Folder, units: &str) -> (Vec<String>, Vec<Value>) {
     let flags = "-j1 --arch sm_52,sm_70,sm_90 --cuda 12.9";
     let report = folder.json(&format!("check --all {flags} {units}"));
     let mut findings = Vec::new();
     for it in list(&report["diagnostics"]) {
-        let describe = |unit| format!("{unit} {}:{} {}", it["file"], it["line"], it["message"]);
+        let describe = |unit: &Value| {
+            let unit = &report["units"][unit.as_u64().unwrap() as usize]["path"];
+            format!("{unit} {}:{} {}", it["file"], it["line"], it["message"])
+        };
         findings.extend(list(&it["units"]).iter().map(describe));
     }
     findings.sort();
@@ -100,7 +138,6 @@ fn results(folder: &Folder, units: &str) -> (Vec<String>, Vec<Value>) {
 
 #[test]
 fn sharing_a_header_changes_no_finding_and_no_kernel() {
-    
     // A short header is not worth sharing.
     let filler: String = (0..700).map(|it| format!("int filler{it}; ")).collect();
     let (folder, mut together) = (Folder::with(&[]), Vec::new());
@@ -108,7 +145,10 @@ fn sharing_a_header_changes_no_finding_and_no_kernel() {
         let other = PIECES[number % 2];
         let (header, rest) = (piece.0.replace('$', ""), piece.1.replace('$', ""));
         let (more, use_of_more) = (other.0.replace('$', "2"), other.1.replace('$', "2"));
-        folder.write(&format!("{number}.h"), format!("{filler}\n{more}\n{header}\n"));
+        folder.write(
+            &format!("{number}.h"),
+            format!("{filler}\n{more}\n{header}\n"),
+        );
         for (letter, text) in [("a", "int a;"), ("b", &use_of_more), ("c", &rest)] {
             let name = format!("{number:02}{letter}.cu");
             folder.write(&name, format!("#include \"{number}.h\"\n{text}\n"));
@@ -127,6 +167,13 @@ fn sharing_a_header_changes_no_finding_and_no_kernel() {
     alone.0.sort();
     alone.1.sort_by_key(|unit| unit["path"].to_string());
     assert!(findings.len() > PIECES.len());
-    assert_eq!(findings, alone.0);
-    kernels.iter().zip(&alone.1).for_each(|(a, b)| assert_eq!(a, b));
+    findings
+        .iter()
+        .zip(&alone.0)
+        .for_each(|(a, b)| assert_eq!(a, b));
+    assert_eq!(findings.len(), alone.0.len());
+    kernels
+        .iter()
+        .zip(&alone.1)
+        .for_each(|(a, b)| assert_eq!(a, b));
 }

@@ -133,16 +133,19 @@ mod tests {
     use std::path::Path;
 
     use super::*;
-    use crate::{Flags, Session, Unit};
+    use crate::{Project, ProjectOptions, Session};
 
     #[test]
     fn a_second_unit_with_the_same_header_continues_its_analysis() {
-        let mut session = Session::default();
+        let (mut session, project) = (
+            Session::default(),
+            Project::new(ProjectOptions::default()).unwrap(),
+        );
         let header = (0..TOKENS_WORTH_SHARING).map(|it| format!("int a{it};"));
         session.set_text(Path::new("common.h"), header.collect());
         let mut is_resumed = |name: &str, text: &str| {
             session.set_text(Path::new(name), format!("#include \"common.h\"\n{text}"));
-            let unit = Unit::new(name.into(), Flags::default()).unwrap();
+            let unit = project.unit(Path::new(name)).unwrap();
             let (build, arena, claim) = (&unit.builds[0], Bump::new(), Claim::new());
             let class = session
                 .preprocess(&unit, build)

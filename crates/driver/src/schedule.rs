@@ -129,7 +129,7 @@ impl Session {
             Job::Check(number, shared, mut run) => {
                 let task = Task {
                     sources: &self.sources,
-                    preambles: self.sources.expects_many_units().then_some(&self.preambles),
+                    preambles: self.sources.keeps_passages().then_some(&self.preambles),
                     build: &shared.inference.build,
                     unit: &shared.unit,
                 };
@@ -157,7 +157,7 @@ impl Session {
 
     fn store(&self, subject: &Subject, shared: &Preprocessed, gathered: &Gathered) {
         let is_worth_it =
-            self.sources.expects_many_units() || shared.unit.token_total() > TOKENS_WORTH_NO_ENTRY;
+            self.sources.keeps_passages() || shared.unit.token_total() > TOKENS_WORTH_NO_ENTRY;
         // The next run may have more memory.
         if let Some(cache) = self
             .cache

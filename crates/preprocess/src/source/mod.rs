@@ -71,7 +71,7 @@ impl Sources {
         self.keeps_passages.store(true, Ordering::Relaxed);
     }
 
-    pub fn expects_many_units(&self) -> bool {
+    pub fn keeps_passages(&self) -> bool {
         self.keeps_passages.load(Ordering::Relaxed)
     }
 
