@@ -20,6 +20,8 @@ const CHUNK_BYTES: usize = 64 << 10;
 const LARGEST_BLOCK: usize = 1 << 20;
 /// In a long run, each thread would keep every size that its lists have grown through.
 const ROOM_FOR_LARGE_BLOCKS: usize = REGION_BYTES / 8;
+/// From this size on the system's allocator maps a block on its own. It allows no higher threshold.
+const OWN_MAPPING: usize = 32 << 20;
 const ALIGNMENT: usize = 16;
 /// Up to this size there is a class for each multiple of the alignment, and then four for each doubling.
 const FINELY_SIZED: usize = 256;
@@ -71,11 +73,21 @@ pub fn suit(lifetime: Lifetime) {
 
 /// Each pass over a large function frees tables that the next would have the system clear again.
 fn keep_freed_pages() {
-    // SAFETY: these set two numbers of the system's allocator. 32 MiB is the most that it allows.
+    // SAFETY: these set two numbers of the system's allocator.
     #[cfg(target_env = "gnu")]
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, 32 << 20);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, OWN_MAPPING as i32);
         libc::mallopt(libc::M_TRIM_THRESHOLD, 512 << 20);
+    }
+}
+
+/// A large table that doubles within the heap leaves a hole of touched pages behind. With a mapping of
+/// its own it grows in place, and its unused end costs only addresses.
+fn room_to_grow(size: usize) -> usize {
+    let has_addresses_to_spare = matches!(REGION.get(), Some(Some(_)));
+    match size >= 2 * HUGE_PAGE && has_addresses_to_spare {
+        true => size.max(OWN_MAPPING),
+        false => size,
     }
 }
 
@@ -196,6 +208,7 @@ unsafe impl GlobalAlloc for QuickStart {
 
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         if !is_in_region(block) {
+            let size = room_to_grow(size);
             return with_huge_pages(unsafe { System.realloc(block, layout, size) }, size);
         }
         if size <= LARGEST_BLOCK && size_class(size) == size_class(layout.size()) {

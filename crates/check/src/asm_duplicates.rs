@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
 use warplens_sema::hir::{
-    ExecutionSpace, Expr, ExprKind, FunctionId, Node, Stmt, StmtKind, Unroll,
+    ExecutionSpace, Expr, ExprKind, FunctionId, Node, Stmt, StmtKind, Unroll, Wide,
 };
 use warplens_target::TargetSet;
 
@@ -134,7 +134,7 @@ fn unrolled_places(context: &Context, function: FunctionId, counted: Copies) -> 
             let runs_once = matches!(
                 each.condition,
                 Some(Expr {
-                    kind: ExprKind::Int(0),
+                    kind: ExprKind::Int(Wide(0)),
                     ..
                 })
             );

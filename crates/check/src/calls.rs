@@ -3,7 +3,7 @@
 use warplens_db::{Builtin, Constant, Values};
 use warplens_diagnostic::{Code, Diagnostic};
 use warplens_preprocess::Span;
-use warplens_sema::hir::{ExecutionSpace, Expr, ExprKind, FunctionId, Node};
+use warplens_sema::hir::{ExecutionSpace, Expr, ExprKind, FunctionId, Node, Wide};
 
 use crate::context::Context;
 use crate::fixes;
@@ -57,7 +57,7 @@ pub(crate) fn builtin_arguments(
 
 fn constant<'a>(expr: &Expr<'a>) -> Option<Constant<'a>> {
     match expr.kind {
-        ExprKind::Int(value) => Some(Constant::Integer(value as i64)),
+        ExprKind::Int(Wide(value)) => Some(Constant::Integer(value as i64)),
         ExprKind::String([text @ .., 0]) => str::from_utf8(text).ok().map(Constant::String),
         ExprKind::AddressOf(inner) | ExprKind::Convert(inner) => constant(inner),
         _ => None,

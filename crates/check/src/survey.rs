@@ -398,7 +398,7 @@ impl<'a> Surveyor<'_, 'a> {
     fn possible(&self, condition: &Expr, outcome: bool) -> TargetSet {
         let all = self.context.targets();
         match (condition.kind, outcome) {
-            (ExprKind::Int(value), _) if (value != 0) != outcome => TargetSet::EMPTY,
+            (ExprKind::Int(value), _) if (value.0 != 0) != outcome => TargetSet::EMPTY,
             (ExprKind::TargetMeets(requirement), _) => {
                 let meeting = self.context.selection.satisfying(&requirement);
                 if outcome { meeting } else { all - meeting }
@@ -427,7 +427,7 @@ impl<'a> Surveyor<'_, 'a> {
                 let outcome = matches!(expr.kind, ExprKind::And(..));
                 return self.arm(a, outcome, live, |this, live| this.expr(b, live));
             }
-            ExprKind::Conditional(condition, a, b) => {
+            ExprKind::Conditional(&(condition, a, b)) => {
                 self.expr(condition, live);
                 self.arm(condition, true, live, |this, live| this.expr(a, live));
                 return self.arm(condition, false, live, |this, live| this.expr(b, live));

@@ -46,7 +46,7 @@ impl<'a> Sema<'a> {
         let syntax = self.attribute_args(attribute)?;
         let args = self.template_args(syntax)?;
         let numbers = args.iter().map(|arg| match *arg {
-            TemplateArg::Value(_, value) => u32::try_from(value).ok(),
+            TemplateArg::Value(_, Wide(value)) => u32::try_from(value).ok(),
             _ => None,
         });
         let numbers: Option<_> = numbers.collect();
@@ -75,8 +75,10 @@ impl<'a> Sema<'a> {
             for arg in self.template_args(syntax)? {
                 align = align.max(match arg {
                     TemplateArg::Type(ty) => self.layout(ty, attribute.span)?.align,
-                    TemplateArg::Value(_, value @ 0..=0x1000_0000) if value.count_ones() <= 1 => {
-                        value as u64
+                    TemplateArg::Value(_, value @ Wide(0..=0x1000_0000))
+                        if value.0.count_ones() <= 1 =>
+                    {
+                        value.0 as u64
                     }
                     _ => {
                         return Err(

@@ -1,6 +1,7 @@
 //! The names that nearly every module of the analyser uses.
 
 pub(crate) use smallvec::SmallVec;
+pub(crate) use thin_vec::ThinVec;
 pub(crate) use warplens_preprocess::{Span, Symbol, sym};
 pub(crate) use warplens_syntax::ast;
 

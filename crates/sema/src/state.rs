@@ -238,16 +238,16 @@ pub(crate) struct Frame<'a> {
 /// What a body or initialiser needs. It counts only once device code turns out to need that body.
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Effects {
-    pub failures: Vec<Failure>,
+    pub failures: ThinVec<Failure>,
     /// The failures that may have hidden the use of a kernel template.
-    pub missed_kernels: Vec<Failure>,
+    pub missed_kernels: ThinVec<Failure>,
     /// Host functions that are used without being called: those in a virtual table.
-    pub host_virtuals: Vec<FunctionId>,
-    pub functions: Vec<(FunctionId, Span)>,
+    pub host_virtuals: ThinVec<FunctionId>,
+    pub functions: ThinVec<(FunctionId, Span)>,
     /// The calls of device functions in a template that depend on none of its parameters.
-    pub fixed_device_calls: Vec<(FunctionId, Span)>,
-    pub globals: Vec<(GlobalId, Span)>,
-    pub records: Vec<RecordId>,
+    pub fixed_device_calls: ThinVec<(FunctionId, Span)>,
+    pub globals: ThinVec<(GlobalId, Span)>,
+    pub records: ThinVec<RecordId>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]

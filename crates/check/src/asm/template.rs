@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use warplens_preprocess::{Span, Token, literal};
-use warplens_sema::hir::{Asm, AsmOperand, ExprKind};
+use warplens_sema::hir::{Asm, AsmOperand, ExprKind, Wide};
 
 /// Stands for an immediate whose value is not known. The tables accept a name for any constant.
 pub(super) const UNKNOWN_CONSTANT: &str = "_n";
@@ -65,7 +65,7 @@ impl<'a> Template<'a> {
             match number.map(|number| (number, operands.get(number))) {
                 Some((_, Some(operand))) if is_immediate(operand) => {
                     template.text += &match operand.value.kind {
-                        ExprKind::Int(value) => value.to_string(),
+                        ExprKind::Int(Wide(value)) => value.to_string(),
                         _ => UNKNOWN_CONSTANT.to_owned(),
                     };
                     template

@@ -12,7 +12,7 @@ use crate::abi::{Scalar, Shape};
 /// The integer or string that an argument is.
 fn constant<'a>(expr: &'a Expr<'a>) -> Option<Constant<'a>> {
     match expr.kind {
-        ExprKind::Int(number) => Some(Constant::Integer(number as i64)),
+        ExprKind::Int(number) => Some(Constant::Integer(number.0 as i64)),
         ExprKind::Zero => Some(Constant::Integer(0)),
         ExprKind::String(bytes) => str::from_utf8(bytes.strip_suffix(&[0])?)
             .ok()

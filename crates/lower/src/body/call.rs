@@ -88,7 +88,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.declared_arguments(args, declared, &mut values)?;
                 self.call_directly(function, None, &values)?
             }
-            ExprKind::CallIndirect(callee, args) => {
+            ExprKind::CallIndirect(&(callee, args)) => {
                 let TypeKind::Function(ty) = self.program.kind(self.target_of(callee.ty)) else {
                     return Err("this is not a pointer to a function".into());
                 };

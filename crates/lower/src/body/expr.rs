@@ -19,7 +19,7 @@ impl<'a> Lowerer<'_, 'a> {
 
     /// The value at a place. A conditional is read in each arm, so that no address is taken.
     fn read(&mut self, source: &'a Expr<'a>, ty: hir::Type) -> Lowered<Args> {
-        if let ExprKind::Conditional(condition, yes, no) = source.kind {
+        if let ExprKind::Conditional(&(condition, yes, no)) = source.kind {
             return self.choose(condition, [yes, no], |this, arm| this.read(arm, ty));
         }
         let place = self.place(source)?;
@@ -54,7 +54,7 @@ impl<'a> Lowerer<'_, 'a> {
         let ty = expr.ty;
         Ok(match expr.kind {
             ExprKind::Unknown(problem, _) => return Err(self.program[problem].message.clone()),
-            ExprKind::Int(number) => self.integer(ty, number)?,
+            ExprKind::Int(number) => self.integer(ty, number.0)?,
             ExprKind::Zero => self.integer(ty, 0)?,
             ExprKind::Float(number) => smallvec![self.b.float(self.scalar(ty)?.ty(), number)],
             ExprKind::TargetMeets(requirement) => {
@@ -90,7 +90,7 @@ impl<'a> Lowerer<'_, 'a> {
             }
             ExprKind::Distance(end, start) => smallvec![self.distance(end, start)?],
             ExprKind::And(..) | ExprKind::Or(..) => smallvec![self.logical(expr)?],
-            ExprKind::Conditional(condition, yes, no) => {
+            ExprKind::Conditional(&(condition, yes, no)) => {
                 self.choose(condition, [yes, no], |this, arm| {
                     if this.shape(ty)? == Shape::Void {
                         this.discard(arm).map(|()| Args::new())
@@ -124,7 +124,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.destroy(place, object.ty)?;
                 Args::new()
             }
-            ExprKind::Statements(statements, value) => self.scoped(|this| {
+            ExprKind::Statements(&(statements, value)) => self.scoped(|this| {
                 statements
                     .iter()
                     .try_for_each(|stmt| this.statement(stmt))?;

@@ -67,7 +67,7 @@ impl<'a> Lowerer<'_, 'a> {
             ExprKind::Builtin(builtin, args) => {
                 self.builtin(builtin, args, expr.ty, Some(place)).map(drop)
             }
-            ExprKind::Conditional(condition, yes, no) => self
+            ExprKind::Conditional(&(condition, yes, no)) => self
                 .choose(condition, [yes, no], |this, arm| {
                     this.initialize(place, arm).map(|()| Args::new())
                 })
@@ -80,7 +80,7 @@ impl<'a> Lowerer<'_, 'a> {
                 let from = self.assign(target, value)?.0;
                 self.copy(place, from, expr.ty)
             }
-            ExprKind::Statements(statements, Some(value)) => self.scoped(|this| {
+            ExprKind::Statements(&(statements, Some(value))) => self.scoped(|this| {
                 statements
                     .iter()
                     .try_for_each(|stmt| this.statement(stmt))?;

@@ -171,7 +171,7 @@ impl<'a> Lowerer<'_, 'a> {
                 self.destroy_later(place, value.ty, extended);
                 Ok(place)
             }
-            ExprKind::Conditional(condition, yes, no) => {
+            ExprKind::Conditional(&(condition, yes, no)) => {
                 self.conditional_place(condition, [yes, no])
             }
             ExprKind::Comma(first, second) => {

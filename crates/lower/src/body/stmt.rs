@@ -352,7 +352,7 @@ impl<'a> Lowerer<'_, 'a> {
                     .labels
                     .insert(label, (block, self.cleanups.len()))
             }
-            (StmtKind::Case(first, last), Some(switch)) if first <= last => {
+            (StmtKind::Case(&(first, last)), Some(switch)) if first <= last => {
                 switch.cases.push(Case { first, last, block })
             }
             (StmtKind::Default, Some(switch)) => switch.default = Some(block),

@@ -27,7 +27,7 @@ impl Mangler<'_> {
                 self.named_entity(|this| this.variable(id));
             }
             TemplateArg::Value(ty, offset)
-                if let Some((record, name)) = self.field_at(ty, offset) =>
+                if let Some((record, name)) = self.field_at(ty, offset.0) =>
             {
                 self.put("ad");
                 self.named_entity(|this| {
@@ -86,7 +86,7 @@ impl Mangler<'_> {
     /// The value of a template parameter object.
     pub(super) fn constant(&mut self, value: &Expr) {
         match value.kind {
-            ExprKind::Int(number) => self.literal(value.ty, number),
+            ExprKind::Int(Wide(number)) => self.literal(value.ty, number),
             ExprKind::Float(number) => self.literal(value.ty, number.to_bits().into()),
             ExprKind::Aggregate { parts, .. } => {
                 self.put("tl");

@@ -276,7 +276,7 @@ impl<'a> Mangler<'a> {
         );
         let ty = function
             .instance
-            .map_or(function.ty, |instance| instance.pattern);
+            .map_or(function.ty, |instance| *instance.pattern);
         if function.instance.is_some()
             && matches!(function.kind, FunctionKind::Free | FunctionKind::Method)
         {
@@ -343,8 +343,8 @@ impl<'a> Mangler<'a> {
                 return self.parts.push(Part::Spent);
             }
             TemplateArg::Computed(Term::Variable(..)) => return self.expression(arg),
-            TemplateArg::Value(ty, value) if self.field_at(ty, value).is_none() => {
-                return self.literal(ty, value);
+            TemplateArg::Value(ty, value) if self.field_at(ty, value.0).is_none() => {
+                return self.literal(ty, value.0);
             }
             TemplateArg::Global(id)
                 if self.program[id].argument_value.is_none()

@@ -11,7 +11,7 @@ pub(crate) struct Placement {
     /// The size without tail padding, which `[[no_unique_address]]` lets another member use.
     data_size: u64,
     /// Its empty subobjects near the start. Two of one class may not share an address.
-    empties: Vec<(RecordId, u64)>,
+    empties: Box<[(RecordId, u64)]>,
     /// How many of those come with it as a base. The others are in its virtual bases.
     empties_as_base: usize,
 }
@@ -358,7 +358,7 @@ impl<'a> Sema<'a> {
         };
         self[record].placement = Placement {
             data_size: own_size.max(builder.end.div_ceil(8)),
-            empties: [builder.empties, builder.shared_empties].concat(),
+            empties: [builder.empties, builder.shared_empties].concat().into(),
             empties_as_base,
         };
         Ok(Layout {

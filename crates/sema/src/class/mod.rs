@@ -49,14 +49,14 @@ pub(crate) struct Class<'a> {
     pub scope: Option<ScopeId>,
     /// Holds the friends that are defined inside the class.
     pub friends: Option<ScopeId>,
-    pub bases: Vec<BaseClass>,
+    pub bases: ThinVec<BaseClass>,
     /// Direct and indirect ones, each as often as it occurs.
     base_count: u32,
-    pub members: Vec<DataMember<'a>>,
-    pub methods: Vec<DeclId>,
-    pub assertions: Vec<&'a ast::Item<'a>>,
+    pub members: ThinVec<DataMember<'a>>,
+    pub methods: ThinVec<DeclId>,
+    pub assertions: ThinVec<&'a ast::Item<'a>>,
     /// The indices of the bases whose constructors it inherits.
-    pub inherited_constructors: Vec<u32>,
+    pub inherited_constructors: ThinVec<u32>,
     /// For an anonymous struct or union, the class and field that it is.
     pub anonymous_in: Option<(RecordId, u32)>,
     /// The scopes that its name and template arguments bring to argument-dependent lookup.
@@ -79,7 +79,7 @@ pub(crate) struct Class<'a> {
     pub varies_by_release: bool,
     /// Set when it is completed, if it has any.
     pub virtual_bases: Option<Box<virtual_bases::VirtualBases>>,
-    pub friend_names: Vec<Symbol>,
+    pub friend_names: ThinVec<Symbol>,
     pub befriends_any_class: bool,
     /// Its `operator<=>() = default`, which implies an `==`.
     pub defaulted_ordering: Option<DeclId>,
@@ -87,10 +87,17 @@ pub(crate) struct Class<'a> {
     pub completion: Lazy<()>,
     pub traits: Traits,
     pub placement: layout::Placement,
-    pub tables: Vec<virtuals::Table>,
+    pub tables: ThinVec<virtuals::Table>,
     pub is_checked: bool,
     pub is_required: bool,
     pub is_host_required: bool,
+}
+
+impl<'a> Class<'a> {
+    fn add_member(&mut self, member: DataMember<'a>) -> u32 {
+        self.members.push(member);
+        self.members.len() as u32 - 1
+    }
 }
 
 impl<'a> Sema<'a> {
@@ -310,7 +317,7 @@ impl<'a> Sema<'a> {
                         is_mutable: specifiers.is_mutable,
                         access: self.cx.access,
                     };
-                    let index = push(&mut self[record].members, member);
+                    let index = self[record].add_member(member);
                     if let Some(name) = syntax.name.as_ref().map(|name| last(name).symbol)
                         && !self.yields_to_namesake(self.cx.env.scope, name, syntax.attributes)
                     {
@@ -363,7 +370,7 @@ impl<'a> Sema<'a> {
             is_mutable: false,
             access: self.cx.access,
         };
-        let index = push(&mut self[record].members, member);
+        let index = self[record].add_member(member);
         self[inner].anonymous_in = Some((record, index));
         for (name, holder, index) in self.named_fields(inner) {
             self.bind(name, Entity::Field(holder, index));

@@ -95,7 +95,7 @@ impl<'a> Sema<'a> {
         if self[record].has_virtual_base {
             tables = self.merge_tables(&tables);
         }
-        self[record].tables = tables;
+        self[record].tables = tables.into();
         Ok(())
     }
 

@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
         self.spend(1, expr.span)?;
         let ty = expr.ty;
         match expr.kind {
-            ExprKind::Int(value) => Ok(Scalar::Int(value)),
+            ExprKind::Int(Wide(value)) => Ok(Scalar::Int(value)),
             ExprKind::Float(value) => Ok(Scalar::Float(value)),
             ExprKind::Load(place) if !place.ty.is_volatile() => {
                 let at = self.address(place, call)?;
@@ -133,7 +133,7 @@ impl<'a> Sema<'a> {
             ExprKind::Or(left, right) => Ok(Scalar::Int(
                 (self.holds_true(left, call)? || self.holds_true(right, call)?).into(),
             )),
-            ExprKind::Conditional(condition, then, otherwise) => self
+            ExprKind::Conditional(&(condition, then, otherwise)) => self
                 .holds_true(condition, call)
                 .and_then(|holds| self.scalar(if holds { then } else { otherwise }, call)),
             ExprKind::Comma(first, second) => self
@@ -356,7 +356,7 @@ impl<'a> Sema<'a> {
                 self.destroy_later((slot, value.ty), extended, expr.span, call);
                 Ok(slot)
             }
-            ExprKind::Conditional(condition, then, otherwise) => self
+            ExprKind::Conditional(&(condition, then, otherwise)) => self
                 .holds_true(condition, call)
                 .and_then(|holds| self.address(if holds { then } else { otherwise }, call)),
             ExprKind::Comma(first, second) => self
@@ -447,7 +447,7 @@ impl<'a> Sema<'a> {
                 constructor, args, ..
             } => self.run_call(constructor, Some(to), args, to, span, call),
             ExprKind::Call(function, args) => self.run_call(function, None, args, to, span, call),
-            ExprKind::CallIndirect(callee, args) => match self.scalar(callee, call)? {
+            ExprKind::CallIndirect(&(callee, args)) => match self.scalar(callee, call)? {
                 Scalar::Pointer(Pointer {
                     base: Base::Static(Addressed::Function(function)),
                     offset: 0,
@@ -504,7 +504,7 @@ impl<'a> Sema<'a> {
                         .and_then(|bytes| self.write_bytes(to, &bytes))
                 }
             }
-            ExprKind::Conditional(condition, then, otherwise) => self
+            ExprKind::Conditional(&(condition, then, otherwise)) => self
                 .holds_true(condition, call)
                 .and_then(|holds| self.build(if holds { then } else { otherwise }, to, None, call)),
             ExprKind::Comma(first, second) => self

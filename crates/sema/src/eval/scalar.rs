@@ -16,7 +16,7 @@ pub(crate) enum Scalar<'a> {
 
 pub(crate) fn literal<'a>(expr: &Expr) -> Option<Scalar<'a>> {
     match expr.kind {
-        ExprKind::Int(value) => Some(Scalar::Int(value)),
+        ExprKind::Int(Wide(value)) => Some(Scalar::Int(value)),
         ExprKind::Float(value) => Some(Scalar::Float(value)),
         _ => None,
     }

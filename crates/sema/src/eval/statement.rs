@@ -242,7 +242,7 @@ impl<'a> Sema<'a> {
                     &|label| {
                         matches!(
                             label,
-                            StmtKind::Case(first, last) if (first..=last).contains(&value)
+                            StmtKind::Case(&(first, last)) if (first..=last).contains(&value)
                         )
                     },
                     call,

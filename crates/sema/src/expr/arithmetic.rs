@@ -390,7 +390,7 @@ impl<'a> Sema<'a> {
     ) -> Res<ExprRef<'a>> {
         let (left, right) = (self.truth(left)?, self.truth(right)?);
         Ok(self.truth_result(match left.kind {
-            ExprKind::Int(value) if (value != 0) == is_and => right,
+            ExprKind::Int(value) if (value.0 != 0) == is_and => right,
             ExprKind::Int(_) => left,
             _ => self.value(
                 if is_and {
@@ -495,13 +495,13 @@ impl<'a> Sema<'a> {
             };
             let is_null = other.ty == Type::NULLPTR
                 || self.is_integer(other.ty)
-                    && (self.is_c() || matches!(other.kind, ExprKind::Int(0)));
+                    && (self.is_c() || matches!(other.kind, ExprKind::Int(Wide(0))));
             return Ok(is_null.then_some(pointer.ty));
         };
         let ((first, x), (second, y)) = (self.split_qualifiers(x), self.split_qualifiers(y));
         let target = match () {
-            _ if self.is_c() && matches!(b.kind, ExprKind::Int(0)) => x,
-            _ if self.is_c() && matches!(a.kind, ExprKind::Int(0)) => y,
+            _ if self.is_c() && matches!(b.kind, ExprKind::Int(Wide(0))) => x,
+            _ if self.is_c() && matches!(a.kind, ExprKind::Int(Wide(0))) => y,
             _ if self.is_void(x) || self.is_void(y) => Type::VOID,
             _ if x == y || self.is_c() || self.derivation(y, x)?.is_some() => x,
             _ if self.derivation(x, y)?.is_some() => y,

@@ -50,7 +50,7 @@ impl<'a> Sema<'a> {
             })
             .transpose()?;
         Ok(match number.map(|number| number.kind) {
-            Some(ExprKind::Int(index)) => usize::try_from(index)
+            Some(ExprKind::Int(Wide(index))) => usize::try_from(index)
                 .ok()
                 .and_then(|index| table.get(index).copied())
                 .unwrap_or(strongest),

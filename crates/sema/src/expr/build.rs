@@ -28,7 +28,7 @@ impl<'a> Sema<'a> {
     }
 
     pub fn int(&self, value: i128, ty: Type, span: Span) -> ExprRef<'a> {
-        self.value(ExprKind::Int(value), ty, span)
+        self.value(ExprKind::Int(Wide(value)), ty, span)
     }
 
     pub fn float(&self, value: f64, ty: Type, span: Span) -> ExprRef<'a> {
@@ -134,11 +134,15 @@ impl<'a> Sema<'a> {
             return Ok(constant);
         }
         // `c ? a : b` on constants must not need their addresses.
-        if let (ExprKind::Conditional(condition, then, otherwise), false) =
+        if let (ExprKind::Conditional(&(condition, then, otherwise)), false) =
             (expr.kind, self.is_class(ty))
         {
             let (then, otherwise) = (self.load(then)?, self.load(otherwise)?);
-            return Ok(self.value(ExprKind::Conditional(condition, then, otherwise), ty, span));
+            return Ok(self.value(
+                ExprKind::Conditional(self.alloc((condition, then, otherwise))),
+                ty,
+                span,
+            ));
         }
         Ok(self.value(ExprKind::Load(expr), ty.unqualified(), span))
     }
@@ -311,10 +315,10 @@ impl<'a> Sema<'a> {
         span: Span,
     ) -> ExprRef<'a> {
         match condition.kind {
-            ExprKind::Int(0) => otherwise,
+            ExprKind::Int(Wide(0)) => otherwise,
             ExprKind::Int(_) => then,
             _ => self.alloc(Expr {
-                kind: ExprKind::Conditional(condition, then, otherwise),
+                kind: ExprKind::Conditional(self.alloc((condition, then, otherwise))),
                 span,
                 ..*then
             }),

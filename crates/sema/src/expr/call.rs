@@ -491,7 +491,7 @@ impl<'a> Sema<'a> {
         }
         let values = self.convert_arguments(ty.params, args, Small::new())?;
         self.call_result(
-            ExprKind::CallIndirect(pointer, self.slice(&values)),
+            ExprKind::CallIndirect(self.alloc((pointer, self.slice(&values)))),
             ty.result,
             span,
         )

@@ -132,7 +132,11 @@ impl<'a> Sema<'a> {
         ty: Type,
         span: Span,
     ) -> ExprRef<'a> {
-        self.value(ExprKind::Primitive(primitive, self.slice(args)), ty, span)
+        self.value(
+            ExprKind::Primitive(primitive, self.alloc(self.slice(args))),
+            ty,
+            span,
+        )
     }
 
     /// A primitive whose operands and result all have type `ty`.

@@ -75,7 +75,7 @@ impl<'a> Sema<'a> {
             let memory = self.opaque(first, "such arrays of varying length", &[memory], span);
             let ty = self.array_of(element, Some(given.operands().len() as u64 + 1));
             self.build_at(memory, ty, &given, span)?
-        } else if let ExprKind::Int(length) = length.kind {
+        } else if let ExprKind::Int(Wide(length)) = length.kind {
             let ty = self.array_of(element, u64::try_from(length).ok());
             self.build_at(memory, ty, &given, span)?
         } else {
@@ -98,7 +98,7 @@ impl<'a> Sema<'a> {
         match call.kind {
             ExprKind::Call(id, _) if matches!(self.program[id].owner, Owner::Namespace(_)) => self
                 .value(
-                    ExprKind::Primitive(operator, self.slice(&[call])),
+                    ExprKind::Primitive(operator, self.alloc(self.slice(&[call]))),
                     call.ty,
                     call.span,
                 ),
@@ -337,7 +337,8 @@ impl<'a> Sema<'a> {
             return self.deallocate(pointer, ty, "operatordelete", is_global, span);
         };
         if let Some(slot) = self.virtual_slot(destructor) {
-            let deleting = ExprKind::CallVirtual(destructor, slot + 1, self.slice(&[pointer]));
+            let deleting =
+                ExprKind::CallVirtual(destructor, slot + 1, self.alloc(self.slice(&[pointer])));
             return Ok(self.value(deleting, Type::VOID, span));
         }
         let destroy = self.destroy(self.deref(pointer), false, span)?;
@@ -375,7 +376,7 @@ impl<'a> Sema<'a> {
         {
             Some((destructor, slot)) if dispatches => {
                 let this = self.address_of(object);
-                ExprKind::CallVirtual(destructor, slot, self.slice(&[this]))
+                ExprKind::CallVirtual(destructor, slot, self.alloc(self.slice(&[this])))
             }
             _ => ExprKind::Destroy(object),
         };

@@ -89,7 +89,7 @@ impl<'a> Sema<'a> {
         if let Some(object) = self.polymorphic_operand(operand, ty)? {
             operands.push(self.address_of(object));
         }
-        let kind = ExprKind::Primitive(Primitive::TypeInfo(ty), self.slice(&operands));
+        let kind = ExprKind::Primitive(Primitive::TypeInfo(ty), self.alloc(self.slice(&operands)));
         Ok(self.deref(self.value(kind, pointer, span)))
     }
 

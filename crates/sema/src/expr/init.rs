@@ -341,7 +341,7 @@ impl<'a> Sema<'a> {
 pub(super) fn is_all_zero(value: &Expr) -> bool {
     match value.kind {
         ExprKind::Zero
-        | ExprKind::Int(0)
+        | ExprKind::Int(Wide(0))
         | ExprKind::Aggregate {
             parts: [],
             zeroed: true,

@@ -57,9 +57,11 @@ impl<'a> Sema<'a> {
             (Some(builtin), _) => {
                 ExprKind::Builtin(builtin, self.fold_constant_arguments(builtin, &values)?)
             }
-            (_, Some(slot)) => ExprKind::CallVirtual(function, slot, self.slice(&values)),
+            (_, Some(slot)) => {
+                ExprKind::CallVirtual(function, slot, self.alloc(self.slice(&values)))
+            }
             _ if self.is_printf(function) => {
-                ExprKind::Primitive(Primitive::Printf, self.slice(&values))
+                ExprKind::Primitive(Primitive::Printf, self.alloc(self.slice(&values)))
             }
             _ => ExprKind::Call(function, self.slice(&values)),
         };

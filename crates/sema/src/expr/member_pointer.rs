@@ -68,7 +68,7 @@ impl<'a> Sema<'a> {
         let word = self.pointer_to(Type::VOID);
         let entry = match self.virtual_slot(id) {
             Some(slot) => self.value(
-                ExprKind::Primitive(Primitive::VirtualEntry(id, slot), &[]),
+                ExprKind::Primitive(Primitive::VirtualEntry(id, slot), self.alloc(&[])),
                 word,
                 span,
             ),
@@ -332,7 +332,7 @@ impl<'a> Sema<'a> {
         let moved = self.value(ExprKind::Offset(start, adjustment), bytes, span);
         let operands = self.slice(&[entry, moved]);
         let function = self.value(
-            ExprKind::Primitive(Primitive::Method, operands),
+            ExprKind::Primitive(Primitive::Method, self.alloc(operands)),
             plain,
             span,
         );

@@ -65,7 +65,7 @@ impl<'a> Sema<'a> {
         let (head, spelled) = self.program.spell_in_full(function, &args);
         let is_clang = !self.is_cuda() || self.unit.is_macro_defined(Symbol::new("__clang__"));
         let bindings = (params.iter().zip(&args).zip(spelled)).map(|((name, &arg), text)| {
-            let TemplateArg::Value(ty, value) = arg else {
+            let TemplateArg::Value(ty, Wide(value)) = arg else {
                 return format!("{name} = {text}");
             };
             let spelled = &self

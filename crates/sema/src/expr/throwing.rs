@@ -25,7 +25,7 @@ impl<'a> Sema<'a> {
             | ExprKind::Construct {
                 constructor: id, ..
             } => self.is_noexcept(id)?,
-            ExprKind::CallIndirect(callee, _) => {
+            ExprKind::CallIndirect(&(callee, _)) => {
                 matches!(
                     self.pointee(callee.ty).map(|ty| self.kind(ty)),
                     Some(TypeKind::Function(it)) if it.tail.noexcept == Noexcept::Yes
@@ -110,7 +110,7 @@ impl<'a> Sema<'a> {
             ast::Noexcept::Conditional(condition) => self.parse_expression(condition)?,
         };
         match self.value_argument(condition)? {
-            TemplateArg::Value(_, 0) => Ok(Noexcept::No),
+            TemplateArg::Value(_, Wide(0)) => Ok(Noexcept::No),
             TemplateArg::Value(..) => Ok(Noexcept::Yes),
             TemplateArg::Param(index) => Ok(Noexcept::Param(index as u16)),
             _ => Err(Failure::Dependent),

@@ -100,7 +100,7 @@ impl<'a> Sema<'a> {
         }
         match args[..] {
             [TemplateArg::Value(_, index), ref types @ ..]
-                if let Ok(index) = usize::try_from(index)
+                if let Ok(index) = usize::try_from(index.0)
                     && let Some(&TemplateArg::Type(ty)) = types.get(index) =>
             {
                 Ok(ty)
@@ -118,7 +118,7 @@ impl<'a> Sema<'a> {
         let [
             TemplateArg::Template(template),
             element @ TemplateArg::Type(ty),
-            TemplateArg::Value(_, count @ 0..),
+            TemplateArg::Value(_, Wide(count @ 0..)),
         ] = self.template_args(written)?[..]
         else {
             return Err(Failure::Dependent);
@@ -127,7 +127,7 @@ impl<'a> Sema<'a> {
             return Err(self.past_limit(span, "this pack has", limits::PACK_LENGTH, "elements"));
         }
         let args: Vec<_> = std::iter::once(element)
-            .chain((0..count).map(|value| TemplateArg::Value(ty, value)))
+            .chain((0..count).map(|value| TemplateArg::Value(ty, Wide(value))))
             .collect();
         self.instance_type(template, &args, span)
     }

@@ -43,7 +43,7 @@ impl<'a> Sema<'a> {
             } else {
                 let digits = digits
                     .bytes()
-                    .map(|it| TemplateArg::Value(Type::CHAR, it.into()));
+                    .map(|it| TemplateArg::Value(Type::CHAR, Wide(it.into())));
                 explicit_args = Some(self.slice(&Vec::from_iter(digits)));
                 args.clear();
             }

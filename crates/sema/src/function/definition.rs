@@ -219,22 +219,24 @@ impl<'a> Sema<'a> {
         if let Some(definition) = definition {
             self.program[id].span = definition.span;
         }
+        let mut all = *self.program[id].attributes;
         for head in heads {
             self.program[id].asm_label = self.program[id].asm_label.or(head.asm_label);
-            if let Err(failure) = self.enter(head.env, head.span, |s| s.apply_attributes(id, &head))
+            if let Err(failure) =
+                self.enter(head.env, head.span, |s| s.apply_attributes(&mut all, &head))
             {
                 // Such attributes tune a kernel, and whether they are allowed does not hang on their values.
                 let cause = self.worded(failure);
                 let Problem {
                     span, ref message, ..
                 } = self.program[cause];
-                self.program[id].attributes.unknown =
-                    Some(self.untranslatable(span, message.clone()));
+                all.unknown = Some(self.untranslatable(span, message.clone()));
             }
         }
+        self.program[id].attributes = self.alloc(all);
     }
 
-    fn apply_attributes(&mut self, id: FunctionId, head: &Head<'a>) -> Res<()> {
+    fn apply_attributes(&mut self, all: &mut FunctionAttributes<'a>, head: &Head<'a>) -> Res<()> {
         let grid_constants = head
             .syntax
             .params
@@ -245,7 +247,7 @@ impl<'a> Sema<'a> {
             .map(|(param, index)| (index, param.span))
             .collect();
         if !grid_constants.is_empty() {
-            self.program[id].attributes.grid_constants = self.slice(&grid_constants);
+            all.grid_constants = self.slice(&grid_constants);
         }
         let mut outcome = Ok(());
         for attribute in head.attributes {
@@ -265,7 +267,7 @@ impl<'a> Sema<'a> {
                 let values = arena.alloc_slice_copy(&values);
                 Some(&*arena.alloc(Annotation { values, span }))
             };
-            let all = &mut self.program[id].attributes;
+
             match name {
                 "always_inline" | "forceinline" => all.always_inline = true,
                 "noinline" => all.no_inline = true,

@@ -55,7 +55,7 @@ pub(crate) struct Declared<'a> {
     pub is_superseded: bool,
     /// The declaration that has this one among its `redeclarations`.
     pub redeclares: Option<DeclId>,
-    pub redeclarations: Vec<DeclId>,
+    pub redeclarations: ThinVec<DeclId>,
     /// The function that a non-template declares, or that an explicit specialisation defines.
     pub function: Lazy<FunctionId>,
     /// Whether the constraints of a non-template hold.
@@ -322,7 +322,7 @@ impl<'a> Sema<'a> {
             signature: Lazy::Pending,
             is_superseded: false,
             redeclares: None,
-            redeclarations: Vec::new(),
+            redeclarations: ThinVec::new(),
             function: Lazy::Pending,
             satisfied: Lazy::Pending,
             guide: Default::default(),
@@ -533,7 +533,7 @@ impl<'a> Sema<'a> {
                 && !attributes::has(head.attributes, "overloadable"))
                 || head.specifiers.is_extern_c && !is_member && instance.is_none(),
             asm_label: head.asm_label,
-            attributes: FunctionAttributes::default(),
+            attributes: &FunctionAttributes::NONE,
             declared: self.stated_requirement(head.attributes, "wl_declared"),
             needs: self.stated_requirement(head.attributes, "wl_needs"),
             body: None,

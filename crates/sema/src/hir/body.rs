@@ -66,7 +66,7 @@ pub enum StmtKind<'a> {
     /// The labels may stand at any depth of the body. The value is promoted.
     Switch(&'a Expr<'a>, &'a Stmt<'a>),
     /// The first and last value that lead here.
-    Case(i128, i128),
+    Case(&'a (i128, i128)),
     Default,
     Label(LabelId),
     Goto(LabelId),
@@ -140,12 +140,17 @@ impl Expr<'_> {
     }
 }
 
+pub type Operands<'a> = &'a [&'a Expr<'a>];
+
+// A unit has millions of nodes, so the rare large ones keep their parts behind a reference.
+const _: () = assert!(size_of::<Expr>() <= 48);
+
 /// Operands are evaluated from left to right unless a variant says otherwise.
 #[derive(Debug, Clone, Copy)]
 pub enum ExprKind<'a> {
     /// An integer, `bool`, enumerator or pointer, within the range of its type. Sema folds
     /// operations on constants and uses of constant variables.
-    Int(i128),
+    Int(Wide),
     /// Exactly representable in its type.
     Float(f64),
     /// All bytes zero, for any type. With type `void`, it does nothing.
@@ -199,7 +204,7 @@ pub enum ExprKind<'a> {
     And(&'a Expr<'a>, &'a Expr<'a>),
     Or(&'a Expr<'a>, &'a Expr<'a>),
     /// The arms are both places or both values.
-    Conditional(&'a Expr<'a>, &'a Expr<'a>, &'a Expr<'a>),
+    Conditional(&'a (&'a Expr<'a>, &'a Expr<'a>, &'a Expr<'a>)),
     /// Drops the first operand, and is the second, place or value.
     Comma(&'a Expr<'a>, &'a Expr<'a>),
     /// Evaluates the value, then the place, and stores; for a class, its bytes. Is the place; in C,
@@ -208,16 +213,16 @@ pub enum ExprKind<'a> {
     Update(&'a Update<'a>),
     /// The arguments are values, `this` first as a pointer; those past the parameters are promoted.
     /// One of class type is built in a temporary. A reference result is a pointer value.
-    Call(FunctionId, &'a [&'a Expr<'a>]),
+    Call(FunctionId, Operands<'a>),
     /// Calls through a pointer to a function.
-    CallIndirect(&'a Expr<'a>, &'a [&'a Expr<'a>]),
+    CallIndirect(&'a (&'a Expr<'a>, Operands<'a>)),
     /// Calls the function in this slot of the table whose address is stored at `this`, the first
     /// argument. The named function gives the signature.
-    CallVirtual(FunctionId, u32, &'a [&'a Expr<'a>]),
+    CallVirtual(FunctionId, u32, &'a Operands<'a>),
     /// Calls a constructor, with the object being built as `this`, after clearing it if `zeroed`.
     Construct {
         constructor: FunctionId,
-        args: &'a [&'a Expr<'a>],
+        args: Operands<'a>,
         zeroed: bool,
     },
     /// Builds a class, array or vector part by part, after clearing it if `zeroed`. With neither
@@ -232,12 +237,12 @@ pub enum ExprKind<'a> {
     Destroy(&'a Expr<'a>),
     /// A row of the database, by its name or through an `llvm.*` label. Arguments have the types of
     /// its prototype or of the labelled declaration, and constant expressions are folded.
-    Builtin(Builtin, &'a [&'a Expr<'a>]),
-    Primitive(Primitive, &'a [&'a Expr<'a>]),
+    Builtin(Builtin, Operands<'a>),
+    Primitive(Primitive, &'a Operands<'a>),
     /// GNU's `({ ... })`: a scope, and the value computed at its end.
-    Statements(&'a [Stmt<'a>], Option<&'a Expr<'a>>),
+    Statements(&'a (&'a [Stmt<'a>], Option<&'a Expr<'a>>)),
     /// Not understood. The operands that were understood are kept, for what they reach.
-    Unknown(ProblemId, &'a [&'a Expr<'a>]),
+    Unknown(ProblemId, Operands<'a>),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

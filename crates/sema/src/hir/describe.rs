@@ -232,15 +232,15 @@ impl Program<'_> {
     fn write_arg(&self, text: &mut Text, arg: TemplateArg) {
         match arg {
             TemplateArg::Type(ty) => self.write_type(text, ty),
-            TemplateArg::Value(Type::BOOL, value) => text.push_str(&(value != 0).to_string()),
+            TemplateArg::Value(Type::BOOL, Wide(value)) => text.push_str(&(value != 0).to_string()),
             TemplateArg::Value(ty, bits) if matches!(self.kind(ty), TypeKind::Float(_)) => {
-                text.push_str(&f64::from_bits(bits as u64).to_string())
+                text.push_str(&f64::from_bits(bits.0 as u64).to_string())
             }
             TemplateArg::Global(id) if self[id].argument_value.is_some() => {
                 self.write_type(text, self[id].ty.unqualified());
                 text.push_str("{...}");
             }
-            TemplateArg::Value(_, value) => text.push_str(&value.to_string()),
+            TemplateArg::Value(_, Wide(value)) => text.push_str(&value.to_string()),
             TemplateArg::Function(id) => {
                 self.write_owner(text, self[id].owner);
                 text.push_str(self[id].name.as_str())

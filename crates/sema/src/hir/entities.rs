@@ -204,7 +204,7 @@ pub struct Function<'a> {
     pub is_extern_c: bool,
     /// Its symbol, from `__asm("...")`. Calls of `llvm.*` labels are [`ExprKind::Builtin`].
     pub asm_label: Option<&'a str>,
-    pub attributes: FunctionAttributes<'a>,
+    pub attributes: &'a FunctionAttributes<'a>,
     /// From `__wl_declared`.
     pub declared: Option<RequirementId>,
     /// From `__wl_needs`.
@@ -228,10 +228,10 @@ pub struct Instance<'a> {
     /// One for each template parameter; a pack is one `Pack`.
     pub args: &'a [TemplateArg<'a>],
     /// The signature as the template spells it, which the mangled name encodes.
-    pub pattern: FunctionType<'a>,
+    pub pattern: &'a FunctionType<'a>,
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy)]
 pub struct FunctionAttributes<'a> {
     pub always_inline: bool,
     pub no_inline: bool,
@@ -248,6 +248,21 @@ pub struct FunctionAttributes<'a> {
     pub grid_constants: &'a [(u32, Span)],
     /// An attribute whose arguments are not understood.
     pub unknown: Option<ProblemId>,
+}
+
+impl FunctionAttributes<'_> {
+    pub const NONE: Self = Self {
+        always_inline: false,
+        no_inline: false,
+        no_return: false,
+        used: false,
+        launch_bounds: None,
+        cluster_dims: None,
+        block_size: None,
+        max_registers: None,
+        grid_constants: &[],
+        unknown: None,
+    };
 }
 
 #[derive(Debug, Clone, Copy)]

@@ -201,11 +201,16 @@ pub enum Pattern<'a> {
     Computed(&'a Term<'a>),
 }
 
+/// An integer constant. An `i128`'s own alignment would make all that holds one a third larger.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed(8))]
+pub struct Wide(pub i128);
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TemplateArg<'a> {
     Type(Type),
     /// An integer, `bool`, enumerator, null pointer or pointer to a data member; or the bits of a `double`.
-    Value(Type, i128),
+    Value(Type, Wide),
     Function(FunctionId),
     /// An object that is referred to, or the one that holds a constant of class type ([temp.param]).
     Global(GlobalId),

@@ -69,7 +69,7 @@ fn stmt_children<'a>(stmt: &'a Stmt<'a>, visit: &mut impl FnMut(Node<'a>)) {
 
 fn expr_children<'a>(expr: &'a Expr<'a>, visit: &mut impl FnMut(Node<'a>)) {
     use ExprKind::*;
-    if let Statements(statements, _) = expr.kind {
+    if let Statements(&(statements, _)) = expr.kind {
         statements.iter().map(Node::Stmt).for_each(&mut *visit);
     }
     let mut each = |operands: &[&'a Expr<'a>]| operands.iter().for_each(|e| visit(Node::Expr(e)));
@@ -97,19 +97,19 @@ fn expr_children<'a>(expr: &'a Expr<'a>, visit: &mut impl FnMut(Node<'a>)) {
         | Comma(a, b)
         | Assign(a, b)
         | Emplace(a, b) => each(&[a, b]),
-        Conditional(a, b, c) => each(&[a, b, c]),
+        Conditional(&(a, b, c)) => each(&[a, b, c]),
         Update(update) => each(&[update.place, update.operand]),
-        CallIndirect(callee, args) => {
+        CallIndirect(&(callee, args)) => {
             each(&[callee]);
             each(args);
         }
         Call(_, args)
-        | CallVirtual(_, _, args)
+        | CallVirtual(_, _, &args)
         | Construct { args, .. }
         | Builtin(_, args)
-        | Primitive(_, args)
+        | Primitive(_, &args)
         | Unknown(_, args) => each(args),
         Aggregate { parts, .. } => parts.iter().for_each(|(_, value)| each(&[value])),
-        Statements(_, value) => each(value.as_slice()),
+        Statements(&(_, value)) => each(value.as_slice()),
     }
 }

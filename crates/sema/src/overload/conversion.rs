@@ -307,7 +307,7 @@ impl<'a> Sema<'a> {
             (
                 TypeKind::Int(_),
                 TypeKind::Pointer(_) | TypeKind::MemberPointer(..) | TypeKind::NullPtr,
-            ) if matches!(expr.kind, ExprKind::Int(0)) => {
+            ) if matches!(expr.kind, ExprKind::Int(Wide(0))) => {
                 Some(Conversion::at(Rank::Conversion, FROM_ZERO))
             }
             (_, TypeKind::Enum(_)) => {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::expr::Operand;
-use crate::overload::{Call, Candidate};
+use crate::overload::{Call, Candidate, Conversion};
 use crate::prelude::*;
 
 /// All that overload resolution reads of an argument.
@@ -20,7 +20,7 @@ impl Argument {
         Argument {
             ty: expr.ty,
             category: expr.category,
-            is_special_literal: matches!(expr.kind, ExprKind::Int(0) | ExprKind::String(_)),
+            is_special_literal: matches!(expr.kind, ExprKind::Int(Wide(0)) | ExprKind::String(_)),
         }
     }
 }
@@ -44,7 +44,7 @@ struct Question<'a> {
 #[derive(Default, Clone)]
 pub(crate) struct Winners<'a> {
     candidates: FxHashMap<&'a [DeclId], u32>,
-    chosen: FxHashMap<Question<'a>, Candidate>,
+    chosen: FxHashMap<&'a Question<'a>, (FunctionId, &'a [Conversion])>,
 }
 
 impl<'a> Sema<'a> {
@@ -79,16 +79,21 @@ impl<'a> Sema<'a> {
             args: &args,
             ..question
         };
-        if let Some(known) = self.tables.winners.chosen.get(&asked).cloned() {
-            self.note_read(Read::Function(self[known.function].decl));
-            return Ok(Some(known));
+        if let Some(&(function, conversions)) = self.tables.winners.chosen.get(&asked) {
+            self.note_read(Read::Function(self[function].decl));
+            let conversions = SmallVec::from_slice(conversions);
+            return Ok(Some(Candidate {
+                function,
+                conversions,
+            }));
         }
         let tested = self.tables.counters.requirements_tested;
         let winner = resolve(self)?;
         if let (Some(best), true) = (&winner, tested == self.tables.counters.requirements_tested) {
             let args = self.slice(&args);
-            let chosen = &mut self.tables.winners.chosen;
-            chosen.insert(Question { args, ..question }, best.clone());
+            let question = self.alloc(Question { args, ..question });
+            let answer = (best.function, self.slice(&best.conversions));
+            self.tables.winners.chosen.insert(question, answer);
         }
         Ok(winner)
     }

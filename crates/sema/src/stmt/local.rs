@@ -341,7 +341,7 @@ impl<'a> Sema<'a> {
                     self.call_on(
                         "get",
                         object,
-                        Some(self.slice(&[TemplateArg::Value(Type::ULONG, index)])),
+                        Some(self.slice(&[TemplateArg::Value(Type::ULONG, Wide(index))])),
                         span,
                     )
                 };

@@ -82,7 +82,8 @@ impl<'a> Sema<'a> {
                     let message = format!("this `switch` has another case for {value}");
                     return Err(self.ill_formed(span, message));
                 }
-                StmtKind::Case(value, self.case_value(last.unwrap_or(first))?)
+                let last = self.case_value(last.unwrap_or(first))?;
+                StmtKind::Case(self.alloc((value, last)))
             }
             Kind::Default if !self.frame.in_dropped_branch && !self.frame.cases.insert(None) => {
                 return Err(self.ill_formed(span, "this `switch` has another `default`"));
@@ -470,7 +471,7 @@ impl<'a> Sema<'a> {
                 value => value.map(|value| s.load(value)).transpose()?,
             };
             Ok(s.value(
-                ExprKind::Statements(s.slice(&out), value),
+                ExprKind::Statements(s.alloc((s.slice(&out), value))),
                 value.map_or(Type::VOID, |value| value.ty),
                 span,
             ))

@@ -68,8 +68,10 @@ impl<'a> Sema<'a> {
         args: &mut ArgList<TemplateArg<'a>>,
     ) -> Res<()> {
         match self.value_argument(count)? {
-            TemplateArg::Value(ty, count @ 0..) if count <= crate::limits::PACK_LENGTH as i128 => {
-                args.extend((0..count).map(|value| TemplateArg::Value(ty, value)))
+            TemplateArg::Value(ty, count @ Wide(0..))
+                if count.0 <= crate::limits::PACK_LENGTH as i128 =>
+            {
+                args.extend((0..count.0).map(|value| TemplateArg::Value(ty, Wide(value))))
             }
             TemplateArg::Value(..) => {
                 return Err(self.past_limit(
@@ -187,10 +189,13 @@ impl<'a> Sema<'a> {
         if self.is_float(value.ty) {
             return self
                 .constant_float(value)
-                .map(|number| TemplateArg::Value(value.ty, number.to_bits().into()));
+                .map(|number| TemplateArg::Value(value.ty, Wide(number.to_bits().into())));
         }
         if !self.is_pointer(value.ty) && !self.program.is_method_pointer(value.ty) {
-            return Ok(TemplateArg::Value(value.ty, self.constant_integer(value)?));
+            return Ok(TemplateArg::Value(
+                value.ty,
+                Wide(self.constant_integer(value)?),
+            ));
         }
         Ok(match self.constant_address(value)? {
             Some(Addressed::Function(id)) => TemplateArg::Function(id),
@@ -201,7 +206,7 @@ impl<'a> Sema<'a> {
             Some(_) => {
                 return Err(self.ill_formed(span, "this address cannot be a template argument"));
             }
-            None => TemplateArg::Value(value.ty, 0),
+            None => TemplateArg::Value(value.ty, Wide(0)),
         })
     }
 
@@ -239,12 +244,12 @@ impl<'a> Sema<'a> {
     pub fn argument_expr(&mut self, arg: TemplateArg<'a>, span: Span) -> Res<ExprRef<'a>> {
         Ok(match arg {
             TemplateArg::Value(ty, bits) if self.is_float(ty) => {
-                self.float(f64::from_bits(bits as u64), ty, span)
+                self.float(f64::from_bits(bits.0 as u64), ty, span)
             }
             TemplateArg::Value(ty, _) if self.program.is_method_pointer(ty) => {
                 self.value(ExprKind::Zero, ty, span)
             }
-            TemplateArg::Value(ty, value) => self.int(value, ty, span),
+            TemplateArg::Value(ty, Wide(value)) => self.int(value, ty, span),
             TemplateArg::Function(id) => self.function_address(id, span)?,
             TemplateArg::Global(id) => self.global_expr(id, span)?,
             TemplateArg::Address(id) => {
@@ -523,10 +528,10 @@ impl<'a> Sema<'a> {
             }
             _ if self.is_dependent(to) => Ok(arg),
             (TemplateArg::Value(from, value), TypeKind::Bool) if self.is_integer(from) => {
-                Ok(TemplateArg::Value(to, i128::from(value != 0)))
+                Ok(TemplateArg::Value(to, Wide(i128::from(value.0 != 0))))
             }
             (TemplateArg::Value(from, value), TypeKind::Int(kind)) if self.is_integer(from) => {
-                Ok(TemplateArg::Value(to, wrap(value, int_shape(kind))))
+                Ok(TemplateArg::Value(to, Wide(wrap(value.0, int_shape(kind)))))
             }
             (TemplateArg::Global(_), TypeKind::Reference(_))
             | (TemplateArg::Function(_), TypeKind::Reference(_) | TypeKind::Function(_)) => Ok(arg),

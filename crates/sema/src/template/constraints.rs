@@ -238,7 +238,7 @@ impl<'a> Sema<'a> {
         args.insert(0, TemplateArg::Type(ty));
         Ok(matches!(
             self.instance(template, &args, concept.span)?,
-            Entity::Argument(TemplateArg::Value(_, 1))
+            Entity::Argument(TemplateArg::Value(_, Wide(1)))
         ))
     }
 

@@ -142,7 +142,11 @@ impl<'a> Deduction<'a> {
             }
             (TypeKind::Pattern(Pattern::Array(p, &wanted)), TypeKind::Array(a, Some(length))) => {
                 self.ty(sema, p, a)
-                    && self.arg(sema, wanted, TemplateArg::Value(Type::ULONG, length.into()))
+                    && self.arg(
+                        sema,
+                        wanted,
+                        TemplateArg::Value(Type::ULONG, Wide(length.into())),
+                    )
             }
             (
                 TypeKind::Pattern(Pattern::Array(p, &wanted)),
@@ -155,7 +159,7 @@ impl<'a> Deduction<'a> {
                     }
                     (Noexcept::Param(index), actual) => self.bind(
                         index.into(),
-                        TemplateArg::Value(Type::BOOL, (actual == Noexcept::Yes).into()),
+                        TemplateArg::Value(Type::BOOL, Wide((actual == Noexcept::Yes).into())),
                     ),
                     (wanted, actual) => wanted == actual,
                 };
@@ -347,7 +351,7 @@ fn flattened<'a>(args: Args<'a>) -> Cow<'a, [TemplateArg<'a>]> {
 /// Values are compared without their types, which the parameter settles afterwards.
 fn same_argument(a: TemplateArg, b: TemplateArg) -> bool {
     match (a, b) {
-        (TemplateArg::Value(_, a), TemplateArg::Value(_, b)) => a == b,
+        (TemplateArg::Value(_, Wide(a)), TemplateArg::Value(_, Wide(b))) => a == b,
         (TemplateArg::Pack(a), TemplateArg::Pack(b)) => {
             a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| same_argument(a, b))
         }

@@ -206,7 +206,7 @@ impl<'a> Sema<'a> {
             Some(Instance {
                 template,
                 args,
-                pattern,
+                pattern: self.alloc(pattern),
             }),
         )
     }
@@ -388,8 +388,10 @@ impl<'a> Sema<'a> {
             TypeKind::Array(element, _) => element,
             TypeKind::Pattern(Pattern::Array(element, &length)) => {
                 if let TemplateArg::Param(index) = length {
-                    deduction.bound[index as usize]
-                        .get_or_insert(TemplateArg::Value(Type::ULONG, elements.len() as i128));
+                    deduction.bound[index as usize].get_or_insert(TemplateArg::Value(
+                        Type::ULONG,
+                        Wide(elements.len() as i128),
+                    ));
                 }
                 element
             }

@@ -83,7 +83,9 @@ impl<'a> Sema<'a> {
             (_, Templated::Concept(definition)) => {
                 let env = self.bind_arguments(primary.env, primary.params, args);
                 let holds = self.substituting(env, span, |s| s.satisfies(definition));
-                holds.map(|holds| Entity::Argument(TemplateArg::Value(Type::BOOL, holds.into())))
+                holds.map(|holds| {
+                    Entity::Argument(TemplateArg::Value(Type::BOOL, Wide(holds.into())))
+                })
             }
             (_, Templated::Alias(ty)) => self
                 .expand_alias(template, primary, ty, args, span)

@@ -236,7 +236,10 @@ impl<'a> Sema<'a> {
             TemplateArg::Global(id) => {
                 let variable = self.global_expr(id, span)?;
                 let value = self.integer_operand(variable)?;
-                Ok(TemplateArg::Value(value.ty, self.constant_integer(value)?))
+                Ok(TemplateArg::Value(
+                    value.ty,
+                    Wide(self.constant_integer(value)?),
+                ))
             }
             _ => Ok(bound),
         });
@@ -247,10 +250,10 @@ impl<'a> Sema<'a> {
             bound => bound?,
         };
         match bound {
-            TemplateArg::Value(_, 0) if self.cx.in_sfinae_context => {
+            TemplateArg::Value(_, Wide(0)) if self.cx.in_sfinae_context => {
                 Err(self.ill_formed(span, "an array needs at least one element"))
             }
-            TemplateArg::Value(_, value) => match u64::try_from(value) {
+            TemplateArg::Value(_, Wide(value)) => match u64::try_from(value) {
                 Ok(length) => Ok(self.array_of(element, Some(length))),
                 Err(_) => Err(self.ill_formed(span, "an array's length cannot be negative")),
             },
