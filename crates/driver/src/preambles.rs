@@ -20,7 +20,7 @@ use crate::workers::lock;
 const TOKENS_WORTH_SHARING: usize = 2_000;
 const MOST_KEPT: usize = 12;
 /// Once the newer preambles hold this many tokens, the older ones are dropped.
-const MOST_KEPT_TOKENS: usize = 2_000_000;
+const MOST_KEPT_TOKENS: usize = 4_000_000;
 const MOST_SEEN: usize = 100_000;
 
 #[derive(Default)]

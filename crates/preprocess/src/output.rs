@@ -39,9 +39,9 @@ impl Preprocessed {
         self.text.tokens()
     }
 
-    /// The tokens that stand in the user's own files.
-    pub fn own_tokens(&self) -> impl Iterator<Item = &Token> {
-        self.text.iter().filter(|token| !self.is_system(token.span))
+    /// The same tokens, for one who does not need them in one piece.
+    pub fn iter_tokens(&self) -> impl Iterator<Item = &Token> {
+        self.text.iter()
     }
 
     /// What turns these tokens into another's, in order. Nothing if they are far apart, or if the

@@ -42,7 +42,10 @@ pub(crate) struct Sema<'a> {
     pub program: Program<'a>,
     pub tables: Tables<'a>,
     pub cx: Context,
-    pub frame: Frame<'a>,
+    pub frame: Box<Frame<'a>>,
+    /// Frames are entered millions of times, mostly for a moment.
+    #[expect(clippy::vec_box, reason = "they are swapped with `frame`")]
+    spare_frames: Vec<Box<Frame<'a>>>,
     pub validity: crate::names::Validity,
     pub collector: Collector<'a>,
     pub machine: Machine<'a>,
@@ -235,6 +238,43 @@ pub(crate) struct Frame<'a> {
     pub effects: Effects,
 }
 
+impl Frame<'_> {
+    /// Makes it the default again, but keeps the room of the lists that most bodies fill.
+    fn clear(&mut self) {
+        let Frame {
+            id: _,
+            function,
+            is_host,
+            this,
+            locals,
+            constants,
+            labels,
+            switch_type,
+            cases,
+            loop_depth,
+            returned,
+            aggregate,
+            in_dropped_branch,
+            has_unread_statement,
+            lambdas,
+            followed,
+            effects,
+        } = self;
+        (*function, *this, *switch_type, *aggregate) = (None, None, None, None);
+        (
+            *is_host,
+            *in_dropped_branch,
+            *has_unread_statement,
+            *loop_depth,
+        ) = (false, false, false, 0);
+        (*constants, *labels, *cases, *effects) = Default::default();
+        locals.clear();
+        returned.clear();
+        lambdas.clear();
+        followed.clear();
+    }
+}
+
 /// What a body or initialiser needs. It counts only once device code turns out to need that body.
 #[derive(Debug, Default, Clone)]
 pub(crate) struct Effects {
@@ -289,7 +329,8 @@ impl<'a> Sema<'a> {
                 scope: ScopeId::GLOBAL,
                 point: u32::MAX,
             }),
-            frame: Frame::default(),
+            frame: Box::default(),
+            spare_frames: Vec::new(),
             validity: Default::default(),
             tables: known.tables,
             collector: known.collector,
@@ -399,16 +440,15 @@ impl<'a> Sema<'a> {
         self.nested(span, |s| {
             s.tables.counters.frames += 1;
             let cx = std::mem::replace(&mut s.cx, Context::at(env));
-            let frame = std::mem::replace(
-                &mut s.frame,
-                Frame {
-                    id: s.tables.counters.frames,
-                    ..Frame::default()
-                },
-            );
+            let mut frame = s.spare_frames.pop().unwrap_or_default();
+            frame.id = s.tables.counters.frames;
+            std::mem::swap(&mut s.frame, &mut frame);
             let hits = s.tables.counters.dependent_hits;
             let result = work(s);
-            (s.cx, s.frame, s.tables.counters.dependent_hits) = (cx, frame, hits);
+            (s.cx, s.tables.counters.dependent_hits) = (cx, hits);
+            std::mem::swap(&mut s.frame, &mut frame);
+            frame.clear();
+            s.spare_frames.push(frame);
             result
         })
     }

@@ -23,6 +23,14 @@ pub(crate) struct Followed<'a> {
     answered: usize,
 }
 
+impl Followed<'_> {
+    pub fn clear(&mut self) {
+        self.names.clear();
+        self.parts.clear();
+        self.answered = 0;
+    }
+}
+
 impl<'a> Sema<'a> {
     /// Analyses a statement, and notes if a failure of its own may have hidden a kernel.
     pub fn following(&mut self, tokens: ast::Tokens<'a>, work: impl FnOnce(&mut Self)) {

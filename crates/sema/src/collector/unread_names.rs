@@ -8,6 +8,7 @@ use rustc_hash::FxHashSet;
 use warplens_headers::{Replacement, has_toolkit_prefix};
 use warplens_preprocess::{Preprocessed, Token, TokenKind};
 
+use crate::Dialect;
 use crate::names::Wanted;
 use crate::prelude::*;
 
@@ -15,6 +16,7 @@ const NAMESPACES: [&str; 2] = ["thrust", "cub"];
 const DEVICE_PROPERTIES: &str = "cudaDeviceProp";
 
 /// A name, with the class or namespace that it is sought in.
+#[derive(Clone, Copy)]
 struct Mention {
     qualifier: Option<Symbol>,
     name: Symbol,
@@ -23,27 +25,29 @@ struct Mention {
 
 impl Sema<'_> {
     pub fn check_unread_names(&mut self, class: &Preprocessed) {
-        let mut scanner = Scanner::default();
-        let namespaces = NAMESPACES.map(Symbol::new).into_iter();
-        scanner.namespaces =
-            (namespaces.filter(|&it| self.binding(ScopeId::GLOBAL, it).is_some())).collect();
-        // nvcc's device pass does not parse the body of a template before it is used.
-        scanner.reads_bodies = class.is_host_pass || !self.options.dialect.has_host_stubs;
-        if self.options.for_code_generation
-            || !self.is_cuda()
-            || scanner.namespaces.is_empty() && !scanner.reads_bodies
-        {
+        if self.options.for_code_generation || !self.is_cuda() {
             return;
         }
+        let mentions = match std::ptr::eq(class, self.unit) {
+            true => self.scan_unit().mentions(),
+            false => Scanner::default()
+                .read(class, self.options.dialect)
+                .mentions(),
+        };
         let errors =
             (self.program.problems.iter()).filter(|it| matches!(it.kind, ProblemKind::Error(_)));
         let uses = self.program.restricted_uses.iter().map(|it| it.span);
         let judged = errors.map(|it| it.span).chain(uses);
         let judged = FxHashSet::from_iter(judged.map(|span| (span.file, span.start)));
-        let mentions = scanner.mentions_in(class).into_iter();
         mentions
+            .into_iter()
             .filter(|it| !judged.contains(&(it.span.file, it.span.start)))
             .for_each(|it| self.seek(it));
+    }
+
+    /// Reads the part of the unit that a preamble has not.
+    pub fn scan_unit(&mut self) -> &Scanner {
+        self.collector.scanner.read(self.unit, self.options.dialect)
     }
 
     fn seek(
@@ -90,10 +94,11 @@ impl Sema<'_> {
     }
 }
 
-#[derive(Default)]
-struct Scanner {
-    namespaces: Vec<Symbol>,
-    reads_bodies: bool,
+#[derive(Default, Clone)]
+pub(crate) struct Scanner {
+    tokens_read: usize,
+    /// By symbol index, whether the user's own text has a word.
+    has_word: Vec<bool>,
     /// The variables of the current declaration that hold a device's properties.
     devices: Vec<Symbol>,
     /// Names that the user may have given another meaning, or has added to.
@@ -102,7 +107,24 @@ struct Scanner {
 }
 
 impl Scanner {
-    fn mentions_in(mut self, class: &Preprocessed) -> Vec<Mention> {
+    pub fn has_word(&self, word: Symbol) -> bool {
+        self.has_word.get(word.index()) == Some(&true)
+    }
+
+    fn mentions(&self) -> Vec<Mention> {
+        let is_sure = |it: &Mention| !self.doubtful.contains(&it.qualifier.unwrap_or(it.name));
+        self.found.iter().copied().filter(is_sure).collect()
+    }
+
+    fn read(&mut self, class: &Preprocessed, dialect: Dialect) -> &Self {
+        let mut unread = class.iter_tokens().skip(self.tokens_read).peekable();
+        if unread.peek().is_none() {
+            return self;
+        }
+        self.has_word.resize(Symbol::count(), false);
+        // nvcc's device pass does not parse the body of a template before it is used.
+        let reads_bodies = class.is_host_pass || !dialect.has_host_stubs;
+        let namespaces = NAMESPACES.map(Symbol::new);
         let properties = Symbol::new(DEVICE_PROPERTIES);
         let removed = Replacement::all().map(|row| row.name);
         let removed = removed.filter(|name| has_toolkit_prefix(name) && !name.contains("::"));
@@ -110,7 +132,12 @@ impl Scanner {
         let mut recent = [Token::end(Span::NONE); 5];
         // Braces after a parenthesis of the same declaration may be a function's.
         let (mut follows_parenthesis, mut body_depth) = (false, 0_u32);
-        for &token in class.own_tokens() {
+        for &token in unread {
+            self.tokens_read += 1;
+            if class.is_system(token.span) {
+                continue;
+            }
+            self.has_word[token.text.index()] = true;
             match token.text {
                 sym::R_PAREN => follows_parenthesis = true,
                 sym::L_BRACE if follows_parenthesis || body_depth > 0 => body_depth += 1,
@@ -122,8 +149,11 @@ impl Scanner {
                 self.devices.clear();
             }
             recent = [recent[1], recent[2], recent[3], recent[4], token];
-            let (word, is_read) = (recent[2].text, self.reads_bodies || body_depth == 0);
-            if self.namespaces.contains(&word) {
+            let (word, is_read) = (recent[2].text, reads_bodies || body_depth == 0);
+            if recent[2].kind != TokenKind::Identifier {
+                continue;
+            }
+            if namespaces.contains(&word) {
                 self.note_namespace(recent, is_read);
             } else if word == properties || self.devices.contains(&word) {
                 self.note_device(recent, properties, is_read);
@@ -131,13 +161,7 @@ impl Scanner {
                 self.note_function(recent, is_read);
             }
         }
-        let Scanner {
-            mut found,
-            doubtful,
-            ..
-        } = self;
-        found.retain(|it| !doubtful.contains(&it.qualifier.unwrap_or(it.name)));
-        found
+        self
     }
 
     fn note_namespace(&mut self, [first, before, word, next, member]: [Token; 5], is_read: bool) {

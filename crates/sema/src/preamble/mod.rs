@@ -49,6 +49,7 @@ impl<'a> Preamble<'a> {
         sema.gaps = Some(FxHashSet::default());
         sema.find_leads();
         sema.collect();
+        sema.scan_unit();
         let runs = unit.tokens().chunk_by(|a, b| a.span.file == b.span.file);
         sema.is_flawless().then(|| Preamble {
             unit,
@@ -77,7 +78,7 @@ impl<'a> Preamble<'a> {
         if (self.unit.targets, &self.known.tables.selection) != (unit.targets, options.selection) {
             let shaken = sema.shaken_dependents();
             let has_body = shaken.iter().any(|it| matches!(it, Dependent::Body(_)));
-            (!has_body && !sema.matters_beyond_bodies(&shaken, unit)).then_some(())?;
+            (!has_body && !sema.matters_beyond_bodies(&shaken, &[])).then_some(())?;
         }
         sema.declare_unit();
         sema.revises_nothing(self).then_some(())?;

@@ -311,7 +311,7 @@ impl<'a> Deduction<'a> {
         sema.deducible_params(pattern, &mut packs);
         packs.retain(|index| self.is_pack(*index));
         let earlier: ArgList<_> = packs.iter().map(|&index| self.bound[index]).collect();
-        let mut columns = vec![Vec::with_capacity(count); packs.len()];
+        let mut columns = SmallVec::<[Small<_>; 1]>::from_iter(packs.iter().map(|_| Small::new()));
         for position in 0..count {
             packs.iter().for_each(|&index| self.bound[index] = None);
             if !element(self, sema, position) {

@@ -342,11 +342,18 @@ impl<'a> Sema<'a> {
         pattern: Type,
         actual: Type,
     ) -> Res<bool> {
-        let (TypeKind::Pattern(Pattern::Instance(..)), Some(record)) =
+        let (TypeKind::Pattern(Pattern::Instance(&head, _)), Some(record)) =
             (self.kind(pattern), self.record_of(actual))
         else {
             return Ok(deduction.ty(self, pattern, actual));
         };
+        // Most overloads of a name such as `get` are for another class template altogether.
+        if let TemplateArg::Template(template) = head
+            && self[template].kind == TemplateKind::Class
+            && !self.derives_from_instance(record, template)?
+        {
+            return Ok(false);
+        }
         let mut attempt = deduction.clone();
         if attempt.ty(self, pattern.unqualified(), actual.unqualified()) {
             *deduction = attempt;
@@ -372,6 +379,25 @@ impl<'a> Sema<'a> {
             }
         }
         Ok(found.map(|found| *deduction = found).is_some())
+    }
+
+    /// Whether a class or one of its bases is an instance of the template.
+    fn derives_from_instance(&mut self, record: RecordId, template: TemplateId) -> Res<bool> {
+        if self.program[record]
+            .instance_of
+            .is_some_and(|it| it.0 == template)
+        {
+            return Ok(true);
+        }
+        if self.is_defined(record)? {
+            self.member_scope(record)?;
+        }
+        for index in 0..self[record].bases.len() {
+            if self.derives_from_instance(self[record].bases[index].record, template)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     fn deduce_from_list(

@@ -83,8 +83,10 @@ impl<'a> Sema<'a> {
         if !self.may_carry_over() || !self.variants.finds_alike(self.unit, unit) {
             return false;
         }
-        let edits = self.unit.edits_to(unit);
-        let Some(differences) = edits.and_then(|edits| self.find_differences(&edits)) else {
+        let Some(edits) = self.unit.edits_to(unit) else {
+            return false;
+        };
+        let Some(differences) = self.find_differences(&edits) else {
             return false;
         };
         let is_sought =
@@ -94,7 +96,7 @@ impl<'a> Sema<'a> {
         let shaken = self.shaken_dependents();
         if !changed.is_disjoint(&self.variants.reads.bodies)
             || is_sought(self)
-            || self.matters_beyond_bodies(&shaken, unit)
+            || self.matters_beyond_bodies(&shaken, &edits)
         {
             return false;
         }
@@ -106,7 +108,7 @@ impl<'a> Sema<'a> {
         let is_carried =
             self.analyze_again(&again) && self.may_carry_over() && !is_sought(self) && {
                 let shaken = self.shaken_dependents();
-                !self.matters_beyond_bodies(&shaken, unit)
+                !self.matters_beyond_bodies(&shaken, &edits)
                     && self.leave_out(&differences.absent, &shaken)
             };
         if !is_carried {

@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashSet;
 
-use warplens_preprocess::Preprocessed;
+use warplens_preprocess::Edit;
 
 use super::BodyKey;
 use crate::function::Implementation;
@@ -113,19 +113,21 @@ impl<'a> Sema<'a> {
         shaken
     }
 
-    /// Whether any of these, bodies aside, matters to a unit.
+    /// Whether any of these, bodies aside, matters to the unit with these edits.
     pub fn matters_beyond_bodies(
-        &self,
+        &mut self,
         dependents: &FxHashSet<Dependent>,
-        unit: &Preprocessed,
+        edits: &[Edit],
     ) -> bool {
-        let is_named = || {
-            let mut own = unit.own_tokens();
-            own.any(|token| dependents.contains(&Dependent::Name(token.text)))
-        };
-        dependents.contains(&Dependent::Anything)
-            || dependents.contains(&Dependent::Layouts) && self.variants.reads.has_release_layout
-            || dependents.iter().any(|it| matches!(it, Dependent::Name(_))) && is_named()
+        dependents.iter().any(|&dependent| match dependent {
+            Dependent::Anything => true,
+            Dependent::Body(_) => false,
+            Dependent::Layouts => self.variants.reads.has_release_layout,
+            Dependent::Name(name) => {
+                let mut added = edits.iter().flat_map(|edit| &edit.new);
+                self.scan_unit().has_word(name) || added.any(|token| token.text == name)
+            }
+        })
     }
 
     pub fn is_macro_defined(&mut self, name: Symbol) -> bool {
