@@ -31,7 +31,7 @@ impl Sema<'_> {
         let mentions = match std::ptr::eq(class, self.unit) {
             true => self.scan_unit().mentions(),
             false => Scanner::default()
-                .read(class, self.options.dialect)
+                .read(class.iter_tokens(), class, self.options.dialect)
                 .mentions(),
         };
         let errors =
@@ -47,7 +47,19 @@ impl Sema<'_> {
 
     /// Reads the part of the unit that a preamble has not.
     pub fn scan_unit(&mut self) -> &Scanner {
-        self.collector.scanner.read(self.unit, self.options.dialect)
+        let (scanner, written) = (&mut self.collector.scanner, &self.tables.text.written);
+        let unread = &written[std::mem::replace(&mut scanner.declarations_read, written.len())..];
+        if unread.is_empty() {
+            return scanner;
+        }
+        let own = unread
+            .iter()
+            .filter(|it| !self.unit.is_system(it.tokens[0].span));
+        scanner.read(
+            own.flat_map(|it| it.tokens),
+            self.unit,
+            self.options.dialect,
+        )
     }
 
     fn seek(
@@ -96,7 +108,7 @@ impl Sema<'_> {
 
 #[derive(Default, Clone)]
 pub(crate) struct Scanner {
-    tokens_read: usize,
+    declarations_read: usize,
     /// By symbol index, whether the user's own text has a word.
     has_word: Vec<bool>,
     /// The variables of the current declaration that hold a device's properties.
@@ -116,11 +128,12 @@ impl Scanner {
         self.found.iter().copied().filter(is_sure).collect()
     }
 
-    fn read(&mut self, class: &Preprocessed, dialect: Dialect) -> &Self {
-        let mut unread = class.iter_tokens().skip(self.tokens_read).peekable();
-        if unread.peek().is_none() {
-            return self;
-        }
+    fn read<'t>(
+        &mut self,
+        tokens: impl Iterator<Item = &'t Token>,
+        class: &Preprocessed,
+        dialect: Dialect,
+    ) -> &Self {
         self.has_word.resize(Symbol::count(), false);
         // nvcc's device pass does not parse the body of a template before it is used.
         let reads_bodies = class.is_host_pass || !dialect.has_host_stubs;
@@ -132,11 +145,7 @@ impl Scanner {
         let mut recent = [Token::end(Span::NONE); 5];
         // Braces after a parenthesis of the same declaration may be a function's.
         let (mut follows_parenthesis, mut body_depth) = (false, 0_u32);
-        for &token in unread {
-            self.tokens_read += 1;
-            if class.is_system(token.span) {
-                continue;
-            }
+        for &token in tokens.filter(|it| !class.is_system(it.span)) {
             self.has_word[token.text.index()] = true;
             match token.text {
                 sym::R_PAREN => follows_parenthesis = true,
