@@ -87,6 +87,19 @@ const PIECES: &[&str] = &[
      __global__ void k$() { static_assert(sizeof(t$(1)) == 4); } }",
     "__device__ int f$(int);\n«__device__ int f$(int a = 0) { return a; }¦»\n\
      __global__ void k$(int *p) { *p = sizeof(f$()); }",
+    "«¦__device__ void f$() { __nanosleep(1); }»",
+    "«¦__device__ int f$() { return 1; }»\n__global__ void k$(int *p) { «¦*p = f$();» }",
+    "__global__ void k$(int *p) { «¦*p = f$();» }\n«¦__device__ int f$() { return 1; }»",
+    "«¦__device__ int f$() { return g$(); }\n__device__ int g$() { return 1; }»",
+    "«¦__device__ int f$() { return g$(); }»\n__device__ int g$() { return 1; }",
+    "«__device__ int f$() { return 1; }¦__device__ int f$() { return __dp4a(1, 1, 1); }»\n__global__ void k$(int *p) { *p = f$(); }",
+    "__device__ int f$(long) { return 1; }\n«¦__device__ char f$(int) { return 1; }»\nstatic_assert(sizeof(f$(1)) == 4);",
+    "__device__ constexpr int f$(long) { return 1; }\n«¦__device__ constexpr int f$(int) { return 2; }»\n\
+     __device__ constexpr int g$() { return f$(1); }\nstatic_assert(g$() == 1);",
+    "struct A$ {};\ntemplate <class T> __device__ auto t$(T a, int) -> decltype(f$(a)) { asm volatile(\"fence.sc.cluster;\"); }\n\
+     template <class T> __device__ void t$(T, long) {}\n«¦__device__ void f$(A$) {}»\n__global__ void k$() { t$(A$(), 1); }",
+    "__device__ int v$;\nnamespace n$ { «¦__device__ void v$() {}»\n__global__ void k$() { v$ = 1; } }",
+    "«¦__device__ int __dp4a(int, int, int c) { return c; }»\n__global__ void k$(int *p) { *p = __dp4a(1, 1, 1); }",
     "«__device__ double atomicAdd(double *p, double) { return *p; }¦»\n__global__ void k$(double *p) { atomicAdd(p, 1.0); }",
     "«extern \"C\" __device__ __noinline__ void f$() {}¦»\n\
      __global__ void k$(long *p) { asm volatile(\"mov.u64 %0, f$;\" : \"=l\"(*p)); }",

@@ -4,6 +4,7 @@
 //! a branch behind a constant expression.
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use thin_vec::ThinVec;
 use warplens_diagnostic::Diagnostic;
 use warplens_preprocess::Span;
 use warplens_sema::hir::*;
@@ -61,12 +62,12 @@ pub(crate) struct Arrival {
 
 #[derive(Default)]
 pub(crate) struct Summary {
-    pub calls: Vec<Edge>,
-    pub callers: Vec<Edge>,
+    pub calls: ThinVec<Edge>,
+    pub callers: ThinVec<Edge>,
     /// Indices of [`Survey::sites`].
-    pub sites: Vec<usize>,
+    pub sites: ThinVec<usize>,
     /// The `__shared__` variable of each mention, and the targets that get there.
-    pub shared: Vec<(GlobalId, TargetSet)>,
+    pub shared: ThinVec<(GlobalId, TargetSet)>,
     pub exposed: asm::Exposed,
     /// Whether an optimiser may find that it never returns.
     may_stall: bool,

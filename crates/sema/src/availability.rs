@@ -92,7 +92,8 @@ impl<'a> Sema<'a> {
         description: String,
         span: Span,
     ) {
-        let within = self.frame.function;
+        // A definition collides by itself, whichever call has brought that to light.
+let within = self.frame.function.filter(|_| kind == UseKind::Mention);
         if let (Some(function), true) = (within, self.cx.discarded) {
             self[function].is_needed_by_all = true;
         }

@@ -14,7 +14,7 @@ pub(crate) use variable::Variable;
 use crate::attributes;
 
 use crate::collector::{Instantiation, Root};
-use crate::names::{Reading, Wanted, has_mark, is_qualified, last};
+use crate::names::{POINTS_PER_ITEM, Reading, Wanted, has_mark, is_qualified, last};
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -55,7 +55,7 @@ impl<'a> Sema<'a> {
         // In C a prototype may be all that shows a mistake, and a text that was postponed is due now.
         let is_unit = self.cx.env.point == u32::MAX;
         loop {
-            self.tables.counters.items += u32::from(is_unit);
+            self.tables.counters.items += u32::from(is_unit) * POINTS_PER_ITEM;
             if is_unit
                 && !self.is_c()
                 && let Some(outline) = parser.outline()

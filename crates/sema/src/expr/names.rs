@@ -140,6 +140,7 @@ impl<'a> Sema<'a> {
             ast::SegmentKind::Conversion(ty) => Some(self.resolve_concrete(ty)?),
             _ => None,
         };
+        self.note_read(Read::Overloads(segment.symbol));
         let sees_all = is_qualified(name) && self[self.cx.env.scope].templated;
         let point = if sees_all {
             u32::MAX

@@ -20,7 +20,7 @@ use bindings::Names;
 pub(crate) use bindings::{Binding, Bindings};
 pub(crate) use kinds::MemberKinds;
 pub(crate) use lookup::Wanted;
-pub(crate) use postponed::{Key, Reading, UnitText, Written, has_mark};
+pub(crate) use postponed::{Key, POINTS_PER_ITEM, Reading, UnitText, Written, has_mark};
 pub(crate) use qualified::{is_qualified, last};
 pub(crate) use remembered::{Lookups, Validity};
 pub(crate) use undeclared::Unread;

@@ -14,6 +14,9 @@ use crate::prelude::*;
 /// A name, and the innermost namespace around it that is not inline.
 pub(crate) type Key = (ScopeId, Symbol);
 
+/// Points of declaration leave room for what another class has in between.
+pub(crate) const POINTS_PER_ITEM: u32 = 8;
+
 const END: u32 = u32::MAX;
 
 /// A declaration, or the start or the end of a block.
@@ -22,7 +25,7 @@ pub(crate) struct Written<'a> {
     pub tokens: ast::Tokens<'a>,
     pub env: Env,
     pub reading: Reading<'a>,
-    in_extern_c: bool,
+    pub in_extern_c: bool,
     /// The next postponed one with the same key.
     next: u32,
 }
@@ -201,7 +204,11 @@ impl<'a> Sema<'a> {
             _ => loading.unwrap_or(u32::MAX),
         };
         self.load_chain(key, point);
-        // Whoever holds a template or a set of overloads counts on its being whole.
+        self.finish_loading();
+    }
+
+    /// Whoever holds a template or a set of overloads counts on its being whole.
+    pub fn finish_loading(&mut self) {
         while !self.tables.text.is_loading()
             && let Some(key) = self.tables.text.unfinished.pop()
         {
@@ -210,7 +217,7 @@ impl<'a> Sema<'a> {
     }
 
     /// Declares items as if the unit had been read only as far as they stand, and gives the last.
-    pub(super) fn declare_in_place(
+    pub fn declare_in_place(
         &mut self,
         tokens: ast::Tokens<'a>,
         env: Env,

@@ -31,6 +31,7 @@ impl<'a> Sema<'a> {
                 _ => {}
             }
         }
+
         for scope in scopes {
             self.note_open_lookup(scope, name);
             if let Some(Entity::Functions(found)) = self

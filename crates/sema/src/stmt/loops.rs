@@ -187,6 +187,7 @@ impl<'a> Sema<'a> {
             return self.call_overloads(&overloads(sets), Some(object), &[], true, span);
         }
         let (args, mut sets) = ([Operand::Expr(object)], Small::new());
+        self.note_read(Read::Overloads(name));
         self.add_associated_sets(name, &args, &mut sets)?;
         self.call_overloads(&overloads(self.slice(&sets)), None, &args, false, span)
     }

@@ -5,6 +5,7 @@ use warplens_preprocess::{Edit, Token};
 
 use warplens_syntax::Outline;
 
+use super::additions::{Addition, Slot};
 use super::{BodyKey, Parsed};
 use crate::collector::is_device_function;
 use crate::names::{Key, Reading, Written, is_qualified};
@@ -18,6 +19,11 @@ pub(super) struct Differences<'a> {
     pub absent: FxHashSet<BodyKey>,
     /// The names whose postponed declarations differ. That is harmless while nothing seeks them.
     pub unread: Vec<Key>,
+    pub additions: Vec<Addition<'a>>,
+    /// The names of the absent functions.
+    pub absent_names: FxHashSet<Symbol>,
+    /// The first tokens of the old declarations. One that starts so is no addition.
+    starts: FxHashSet<Token>,
 }
 
 #[derive(Clone, Copy)]
@@ -30,7 +36,7 @@ enum Part<'a> {
 
 impl<'a> Sema<'a> {
     /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
-    /// never parsed, and take out functions that are no members.
+    /// never parsed, and take out or add functions that are no members.
     pub(super) fn find_differences(&mut self, edits: &[Edit]) -> Option<Differences<'a>> {
         let text = &self.tables.text;
         let (all, written) = (text.tokens, &text.written);
@@ -60,13 +66,16 @@ impl<'a> Sema<'a> {
             }
             new.extend(&all[at..end]);
             let mut new = self.slice(&new);
+            differences.starts = written[region.clone()]
+                .iter()
+                .map(|it| it.tokens[0])
+                .collect();
             for written in &written[region.clone()] {
                 new = self.compare_declaration(written, new, &mut differences)?;
             }
-            let scope = written.get(region.end).map(|it| it.env.scope);
+            let slot = self.slot_before(written.get(region.end));
             while !new.is_empty() {
-                new =
-                    self.pass_addition(scope.unwrap_or(ScopeId::GLOBAL), new, &mut differences)?;
+                new = self.pass_addition(slot, new, &mut differences)?;
             }
         }
         self.variants.edited = regions;
@@ -80,7 +89,7 @@ impl<'a> Sema<'a> {
         mut new: ast::Tokens<'a>,
         differences: &mut Differences<'a>,
     ) -> Option<ast::Tokens<'a>> {
-        let scope = old.env.scope;
+        let slot = self.slot_before(Some(old));
         loop {
             match old.reading {
                 Reading::Item(item) if new.starts_with(head_of(item)) => {
@@ -89,41 +98,63 @@ impl<'a> Sema<'a> {
                 }
                 _ if let Some(rest) = new.strip_prefix(old.tokens) => return Some(rest),
                 Reading::Postponed(outline) => {
-                    differences.unread.push(self.key_of(scope, outline.name));
+                    differences
+                        .unread
+                        .push(self.key_of(old.env.scope, outline.name));
                     let is_same = |it: Outline| it.name == outline.name;
                     return match self.parser(new).outline().is_some_and(is_same) {
-                        true => self.pass_addition(scope, new, differences),
+                        true => self.pass_addition(slot, new, differences),
                         false => Some(new),
                     };
                 }
                 _ => {}
             }
-            if let Some(rest) = self.pass_addition(scope, new, differences) {
+            if let Some(rest) = self.pass_addition(slot, new, differences) {
                 new = rest;
                 continue;
             }
             let item = old.item().filter(|item| self.may_be_absent(item))?;
-            let body = item.tokens.get(head_of(item).len());
-            differences.absent.extend(body.map(Address::of));
+            differences.absent.extend(body_key(item));
+            differences
+                .absent_names
+                .extend(self.parser(item.tokens).outline().map(|it| it.name));
             return Some(new);
         }
     }
 
-    /// Steps over a declaration that only `new` has, if it would be postponed and never loaded.
+    /// With none, it is at the unit's end.
+    fn slot_before(&self, next: Option<&Written>) -> Slot {
+        let end = Env {
+            scope: ScopeId::GLOBAL,
+            point: self.tables.counters.items,
+        };
+        Slot {
+            next: next.map_or(end, |it| it.env),
+            in_extern_c: next.is_some_and(|it| it.in_extern_c),
+        }
+    }
+
+    /// Steps over a declaration that only `new` has, if it would never be loaded or can be added.
     fn pass_addition(
         &self,
-        scope: ScopeId,
+        slot: Slot,
         new: ast::Tokens<'a>,
         differences: &mut Differences<'a>,
     ) -> Option<ast::Tokens<'a>> {
         let outline = self.parser(new).outline()?;
         let (added, rest) = new.split_at(outline.length);
-        let key = self.key_of(scope, outline.name);
-        let is_unread = self.may_postpone(outline, added)
+        let key = self.key_of(slot.next.scope, outline.name);
+        if self.may_postpone(outline, added)
             && self.tables.text.would_postpone(key, outline)
-            && !self.collector.leads.are_named_in(added);
-        differences.unread.extend(is_unread.then_some(key));
-        is_unread.then_some(rest)
+            && !self.collector.leads.are_named_in(added)
+        {
+            differences.unread.push(key);
+        } else {
+            (!differences.starts.contains(&added[0])).then_some(())?;
+            let addition = self.as_addition(outline, added, slot, &differences.additions)?;
+            differences.additions.push(addition);
+        }
+        Some(rest)
     }
 
     /// Gives what is left of `new`, if it starts with the same text but for bodies that can be exchanged.
@@ -178,6 +209,10 @@ impl<'a> Sema<'a> {
             _ => false,
         }
     }
+}
+
+pub(super) fn body_key(item: &ast::Item) -> Option<BodyKey> {
+    item.tokens.get(head_of(item).len()).map(Address::of)
 }
 
 /// What stands before the body of a function or class, or the whole of another declaration.

@@ -1,12 +1,13 @@
 //! Carrying an analysis over to another class of targets, whose text differs only a little.
 //!
-//! Most `#if`s on the target stand inside functions, or around whole functions that older targets
-//! lack. Then all other declarations, and every body that stays the same, mean what they meant
+//! Most `#if`s on the target stand inside functions, or around whole functions that only some
+//! targets have. Then all other declarations, and every body that stays the same, mean what they meant
 //! before, and only the changed bodies are analysed again.
 //!
 //! Little is taken back: the problems of earlier classes stay in the program, and so do the functions
 //! that are now absent. It holds all that a fresh analysis would find, and perhaps more.
 
+mod additions;
 mod differences;
 mod leftovers;
 mod reads;
@@ -31,6 +32,8 @@ pub(crate) struct Variants<'a> {
     edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
+    /// The functions that classes have added, each with its body.
+    added: Vec<(ast::Tokens<'a>, BodyKey)>,
     reads: Reads,
     reanalysed: FxHashSet<FunctionId>,
     /// The functions that their bodies used to name.
@@ -86,15 +89,20 @@ impl<'a> Sema<'a> {
         let Some(edits) = self.unit.edits_to(unit) else {
             return false;
         };
-        let Some(differences) = self.find_differences(&edits) else {
+        let Some(mut differences) = self.find_differences(&edits) else {
             return false;
         };
+        let additions = self.new_additions(differences.additions, &mut differences.absent);
         let is_sought =
             |s: &Self| (differences.unread.iter()).any(|&key| s.tables.text.is_sought(key));
         let (texts, changed) = self.variants.compare_texts(&differences.texts);
         self.judge_for(unit.targets, selection);
-        let shaken = self.shaken_dependents();
+        let mut shaken = self.shaken_dependents();
+        shaken.extend(additions.iter().flat_map(|it| self.callers_of(it.name)));
         if !changed.is_disjoint(&self.variants.reads.bodies)
+            || additions
+                .iter()
+                .any(|it| differences.absent_names.contains(&it.name))
             || is_sought(self)
             || self.matters_beyond_bodies(&shaken, &edits)
         {
@@ -105,8 +113,17 @@ impl<'a> Sema<'a> {
             self.program.roots = roots;
         }
         let again = self.outdated_functions(&changed, &shaken, &differences.absent);
-        let is_carried =
-            self.analyze_again(&again) && self.may_carry_over() && !is_sought(self) && {
+        // A caller that cannot be analysed again would keep its old choice.
+        let is_stuck = |user| matches!(user, Dependent::Body(id) if !again.contains(&self.outermost_function(id)));
+        let is_carried = !additions
+            .iter()
+            .flat_map(|it| self.callers_of(it.name))
+            .any(is_stuck)
+            && self.declare_additions(&additions)
+            && self.analyze_again(&again)
+            && self.may_carry_over()
+            && !is_sought(self)
+            && {
                 let shaken = self.shaken_dependents();
                 !self.matters_beyond_bodies(&shaken, &edits)
                     && self.leave_out(&differences.absent, &shaken)
@@ -175,6 +192,7 @@ impl<'a> Sema<'a> {
     /// False if a result type has changed, or a body that may lead to kernels now uses something else.
     fn analyze_again(&mut self, outdated: &FxHashSet<FunctionId>) -> bool {
         if outdated.is_empty() {
+            self.collect();
             return true;
         }
         (self.variants.reads.premises)

@@ -20,6 +20,8 @@ use crate::prelude::*;
 pub(crate) enum Read {
     /// The body under analysis has found or chosen this function.
     Function(DeclId),
+    /// The functions of this name, outside classes.
+    Overloads(Symbol),
     /// This declaration has changed what another one means.
     Redeclaration(DeclId),
     /// Whether the class meets a requirement has decided something.
@@ -58,6 +60,8 @@ pub(super) struct Reads {
 pub(super) enum Premise {
     /// The unit has the definition with this body.
     Defined(BodyKey),
+    /// It has no further function of this name.
+    Overloads(Symbol),
     /// All targets meet it, or none does, or neither.
     Met(RequirementId, Option<bool>),
 }
@@ -69,6 +73,7 @@ impl<'a> Sema<'a> {
         }
         let premise = match read {
             Read::Function(decl) => self.definition_premise(decl).map(|it| (self.reader(), it)),
+            Read::Overloads(name) => Some((self.reader(), Premise::Overloads(name))),
             Read::Redeclaration(decl) => {
                 (self.definition_premise(decl)).map(|it| (Dependent::Anything, it))
             }
@@ -106,11 +111,19 @@ impl<'a> Sema<'a> {
         let premises = std::mem::take(&mut self.variants.reads.premises);
         let is_shaken = |&&(_, premise): &&(Dependent, Premise)| match premise {
             Premise::Met(requirement, was) => was.is_none() || was != self.is_met(requirement),
-            Premise::Defined(_) => false,
+            Premise::Defined(_) | Premise::Overloads(_) => false,
         };
         let shaken = premises.iter().filter(is_shaken).map(|it| it.0).collect();
         self.variants.reads.premises = premises;
         shaken
+    }
+
+    /// What has called or named a function of this name.
+    pub(super) fn callers_of(&self, name: Symbol) -> impl Iterator<Item = Dependent> + use<'_> {
+        let premises = self.variants.reads.premises.iter();
+        premises
+            .filter(move |it| it.1 == Premise::Overloads(name))
+            .map(|it| it.0)
     }
 
     /// Whether any of these, bodies aside, matters to the unit with these edits.
