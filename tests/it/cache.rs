@@ -73,14 +73,10 @@ fn settle() {
     std::thread::sleep(Duration::from_millis(120));
 }
 
-/// Gives a header another text of the same size, and its old time.
-fn edit_unseen(path: &Path) {
-    let Ok(old) = fs::read_to_string(path) else {
-        return;
-    };
+/// Writes a file, and gives it its old time.
+fn edit_unseen(path: &Path, text: &str) {
     let modified = path.metadata().unwrap().modified().unwrap();
-    let twin = TEXTS.iter().find(|it| it.len() == old.len() && **it != old);
-    fs::write(path, twin.map_or(&*old, |it| it)).unwrap();
+    fs::write(path, text).unwrap();
     let file = fs::File::options().write(true).open(path).unwrap();
     file.set_modified(modified).unwrap();
 }
@@ -94,7 +90,7 @@ fn cached_results_equal_fresh_ones_under_random_changes() {
     for step in 0..120 {
         let [place, name] = [FOLDERS, HEADERS].map(|it| random.choice(it).unwrap());
         let header = format!("{place}/{name}");
-        match random.u8(..13) {
+        match random.u8(..12) {
             0..4 => folder.write(&header, random.choice(TEXTS).unwrap()),
             4..7 => drop(fs::remove_file(folder.path(&header))),
             7 => {
@@ -105,11 +101,11 @@ fn cached_results_equal_fresh_ones_under_random_changes() {
             8 => flags.macros = Vec::from_iter(random.bool().then(|| MacroOption::define("FLAG"))),
             9 => flags.arch = random.choice(["sm_60,sm_80", "sm_70"]).map(String::from),
             _ => {
+                let twin = random.choice([1, 4]).unwrap();
+                folder.write("src/one.h", TEXTS[twin]);
                 settle();
                 check(&folder.path(""), &flags, Some(&cache.path("")));
-                for place in FOLDERS {
-                    edit_unseen(&folder.path(&format!("{place}/{name}")));
-                }
+                edit_unseen(&folder.path("src/one.h"), TEXTS[twin + 1]);
                 random.bool().then(settle);
             }
         }
