@@ -278,7 +278,7 @@ impl<'a> Unit<'a> {
                 } => Inlining::Always,
                 _ => Inlining::Allowed,
             },
-            kernel: is_kernel.then(|| kernel(&function.attributes)),
+            kernel: is_kernel.then(|| kernel(function.attributes)),
             body: None,
             loc: self.loc(self.user_span(function.span, id)),
         };
