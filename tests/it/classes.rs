@@ -14,7 +14,7 @@ const CONDITIONS: [&str; 6] = [">= 610", ">= 800", "< 700", "< 900", "== 700", "
 const RELEASES: [&str; 4] = [">= 113", ">= 120", "< 118", "< 124"];
 
 /// `«a¦b»` is `a` for some targets and `b` for the others. `$` makes a name unique.
-const PIECES: &[&str] = &[
+pub const PIECES: &[&str] = &[
     "__global__ void k$(int *p) { «*p = 1;¦*p = __CUDA_ARCH__;» }",
     "__device__ int f$(int a) { return «__dp4a(a, a, 0)¦a»; }",
     "__device__ void f$() { «asm volatile(\"nanosleep.u32 1;\");¦» }\n__global__ void k$() { f$(); }",

@@ -8,6 +8,7 @@ mod compile_commands;
 mod compiling;
 mod computing;
 mod device_api;
+mod editing;
 mod editor;
 mod editor_client;
 mod editor_upkeep;

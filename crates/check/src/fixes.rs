@@ -38,7 +38,10 @@ fn correction(span: Span, meant: &str, is_safe: bool) -> Fix {
 
 /// The index of the token that spells `name` in `within`, unless it comes from a macro's body.
 pub(crate) fn name_token(context: &Context, name: Symbol, within: Span) -> Option<usize> {
-    let tokens = context.unit.tokens();
+    let (tokens, within) = (
+        context.unit.tokens(),
+        context.unit.moves.marked_today(within)?,
+    );
     let at = tokens
         .iter()
         .position(|token| token.text == name && contains(within, token.span))?;

@@ -65,6 +65,12 @@ impl Question for Sites<'_> {
             words.sort_by_key(|word| word.0);
             words
         });
+        let statement = self
+            .context
+            .unit
+            .moves
+            .marked_today(statement)
+            .unwrap_or(statement);
         let position = |offset| words.partition_point(|word| word.0 < (statement.file.0, offset));
         let within = words.get(position(statement.start)..position(statement.end));
         within.into_iter().flatten().map(|word| word.1).collect()

@@ -94,6 +94,28 @@ pub enum Fix {
     },
 }
 
+impl Findings {
+    /// Every place that they name.
+    pub fn spans_mut(&mut self) -> impl Iterator<Item = &mut Span> {
+        let diagnostics = self.diagnostics.iter_mut().flat_map(|it| {
+            let fixes = it.fixes.iter_mut().flat_map(|fix| match fix {
+                Fix::Guard {
+                    statement: span, ..
+                }
+                | Fix::Omit { declaration: span } => vec![span],
+                Fix::Replace { edits, .. } => edits.iter_mut().map(|edit| &mut edit.0).collect(),
+            });
+            let labels = it
+                .labels
+                .iter_mut()
+                .chain(&mut it.via)
+                .map(|label| &mut label.span);
+            labels.chain(fixes).chain([&mut it.span])
+        });
+        diagnostics.chain(self.kernels.iter_mut().map(|it| &mut it.span))
+    }
+}
+
 impl Diagnostic {
     pub fn new(code: Code, span: Span, targets: TargetSet, message: impl Into<String>) -> Self {
         Self {

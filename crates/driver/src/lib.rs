@@ -8,6 +8,7 @@
 //! - A panic in the analysis costs one target class of one unit, which is then undetermined.
 
 mod absent;
+mod analysed;
 pub mod baseline;
 mod cache;
 pub mod catalog;
@@ -15,6 +16,7 @@ mod classes;
 mod command_findings;
 mod compile;
 pub mod coverage;
+mod editing;
 mod error;
 mod fixing;
 mod gathered;

@@ -137,9 +137,9 @@ impl Claim {
     }
 }
 
-/// Whether one of so many threads may keep an analysis of this size for later, which no claim covers.
-pub(crate) fn can_spare(bytes: usize, threads: usize) -> bool {
-    bytes == 0 || bytes <= BUDGET.bytes / 8 / threads
+/// Whether so many analyses of this size may be kept for later, when no claim covers them.
+pub(crate) fn can_spare(bytes: usize, count: usize) -> bool {
+    bytes == 0 || bytes <= BUDGET.bytes / 8 / count
 }
 
 impl warplens_sema::Room for Claim {

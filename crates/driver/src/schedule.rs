@@ -7,8 +7,9 @@ use std::sync::{Arc, Mutex};
 use warplens_preprocess::{self as preprocess, FileId, Probe, Subset};
 use warplens_target::TargetSet;
 
+use crate::analysed::Task;
 use crate::cache::Subject;
-use crate::classes::{Task, Workbench};
+use crate::classes::Workbench;
 use crate::gathered::{Gathered, Outcome};
 use crate::inference::{self, Inference};
 use crate::project::Build;
@@ -133,7 +134,18 @@ impl Session {
                     build: &shared.inference.build,
                     unit: &shared.unit,
                 };
-                let done = workbench.check_some(task, &run);
+                let done = match &self.editing {
+                    Some(editing) => {
+                        let key = (builds[number].0, run[0]);
+                        let (done, kept) =
+                            workbench.with_kept(editing.take(key), shared.class_count, |it| {
+                                it.check_some(task, &run)
+                            });
+                        editing.keep(key, kept);
+                        done
+                    }
+                    None => workbench.check_some(task, &run),
+                };
                 let mut gathered = lock(&shared.gathered);
                 gathered.classes.extend(run.drain(..done.len()).zip(done));
                 if gathered.classes.len() < shared.class_count {

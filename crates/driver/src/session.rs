@@ -11,6 +11,7 @@ use warplens_preprocess::{self as preprocess, Disk, FileId, Sources};
 use crate::absent::NotingDisk;
 use crate::cache::Cache;
 use crate::command_findings::with_problems;
+use crate::editing::Editing;
 use crate::gathered::Outcome;
 use crate::preambles::Preambles;
 use crate::project::Build;
@@ -21,6 +22,8 @@ use crate::{Error, Inputs, Report, Unit, inference, stages, workers};
 pub struct Session {
     pub(crate) sources: Sources,
     pub(crate) preambles: Preambles,
+    /// Only for a caller that watches the disk.
+    pub(crate) editing: Option<Editing>,
     noting_disk: Option<NotingDisk>,
     /// Where findings are kept between runs. By default, nowhere.
     pub cache: Option<Cache>,
@@ -43,6 +46,7 @@ impl Session {
         Self {
             sources: Sources::new(files, &warplens_headers::Builtins),
             preambles: Preambles::default(),
+            editing: None,
             noting_disk: None,
             cache: None,
             threads: None,
@@ -58,6 +62,7 @@ impl Session {
         sources.expect_many_units();
         Self {
             sources,
+            editing: Some(Editing::default()),
             noting_disk: Some(disk),
             ..Self::default()
         }
@@ -70,6 +75,12 @@ impl Session {
 
     /// Gives a path a text that wins over the disk's: standard input, or an editor's buffer.
     pub fn set_text(&mut self, path: &Path, text: String) {
+        if let Some(editing) = &self.editing {
+            match self.sources.load(path) {
+                Ok(file) => editing.note_edit(file, self.sources.file(file).text(), &text),
+                Err(_) => editing.clear(),
+            }
+        }
         self.sources.replace(path, text);
         self.cache.iter_mut().for_each(Cache::forget_texts);
     }
@@ -78,6 +89,7 @@ impl Session {
     pub fn forget(&mut self, path: &Path) {
         self.sources.forget(path);
         self.preambles = Preambles::default();
+        self.editing.iter().for_each(Editing::clear);
 
         self.cache.iter_mut().for_each(Cache::forget_texts);
     }

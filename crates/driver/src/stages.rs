@@ -101,17 +101,32 @@ pub(crate) fn check<'p, 'a: 'p>(
     programs: impl IntoIterator<Item = &'p Program<'a>>,
     build: &Build,
 ) -> Vec<Checked> {
-    let mut all = vec![checked(build, class.targets, preprocessing_findings(class))];
+    let judged = programs.into_iter().map(|it| judge(class, it, build));
+    complete(sources, class, judged, build)
+}
+
+pub(crate) fn judge(class: &Preprocessed, program: &Program, build: &Build) -> Checked {
     let options = warplens_check::Options {
         device_debug: build.flags.is_unoptimized(),
         relocatable: build.flags.relocatable == Some(true),
         keeps_externals: build.flags.keep_device_functions == Some(true),
     };
-    all.extend(programs.into_iter().map(|program| Checked {
+    Checked {
         selection: build.selection.restrict(program.targets),
         language: build.language,
         findings: warplens_check::check(class, program, &build.selection, options),
-    }));
+    }
+}
+
+/// Puts the findings about preprocessing and headers before those of a class's programs.
+pub(crate) fn complete(
+    sources: &Sources,
+    class: &Preprocessed,
+    judged: impl IntoIterator<Item = Checked>,
+    build: &Build,
+) -> Vec<Checked> {
+    let mut all = vec![checked(build, class.targets, preprocessing_findings(class))];
+    all.extend(judged);
     let installed = build.flags.installed_versions().cuda;
     let mut configs = build.selection.configs().iter();
     if configs.any(|it| Some(it.toolkit) != installed) {

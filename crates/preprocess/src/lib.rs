@@ -23,6 +23,7 @@ mod lexer;
 mod library;
 pub mod limits;
 pub mod literal;
+mod moves;
 mod options;
 mod output;
 mod passage;
@@ -41,6 +42,7 @@ pub use engine::{preprocess, preprocess_with_libraries};
 pub use known::KnownLibrary;
 pub use lexer::tokenize;
 pub use library::{DevicePassHeader, Installation, Replaceable};
+pub use moves::Moves;
 pub use options::{HostCompiler, MacroOption, Options, Subset};
 pub use output::{
     Doubt, DoubtCause, Error, ErrorKind, IncludedHeader, Language, MissingInclude, Preprocessed,

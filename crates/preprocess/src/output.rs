@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 
 use crate::text::ClassText;
 use crate::{
-    DevicePassHeader, Edit, FileId, HeaderId, KnownLibrary, Replaceable, Span, Symbol, TargetSet,
-    Token,
+    DevicePassHeader, Edit, FileId, HeaderId, KnownLibrary, Moves, Replaceable, Span, Symbol,
+    TargetSet, Token,
 };
 
 /// A unit as one class of targets sees it.
@@ -26,6 +26,8 @@ pub struct Preprocessed {
     /// The built-in headers that are visible, the implicit ones too, each once.
     pub headers: Vec<IncludedHeader>,
     pub doubts: Vec<Doubt>,
+    /// The edits since the text that an analysis was made of. Tokens and headers have its marks.
+    pub moves: Moves,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     /// The class as the engine knew it.
     pub(crate) view: TargetSet,
@@ -47,7 +49,16 @@ impl Preprocessed {
     /// What turns these tokens into another's, in order. Nothing if they are far apart, or if the
     /// two disagree on whose a file is.
     pub fn edits_to(&self, other: &Preprocessed) -> Option<Vec<Edit>> {
-        let edits = self.text.edits_to(&other.text)?;
+        let edits = match other.moves.count() {
+            0 => self.text.edits_to(&other.text)?,
+            _ => {
+                let moved = self.tokens().iter().map(|&token| Token {
+                    span: other.moves.marked_today(token.span).unwrap_or(Span::NONE),
+                    ..token
+                });
+                crate::edit::between(&Vec::from_iter(moved), other.tokens())?
+            }
+        };
         let agree =
             |token: &Token| self.provenance(token.span.file) == other.provenance(token.span.file);
         let are_alike = edits.iter().flat_map(|edit| &edit.new).all(agree);
@@ -65,7 +76,22 @@ impl Preprocessed {
     /// A copy with only the first tokens.
     pub fn truncated(&self, length: usize) -> Preprocessed {
         Preprocessed {
-            text: ClassText::of(&self.tokens()[..length], self.view),
+            text: ClassText::of(self.tokens()[..length].into(), self.view),
+            ..self.clone()
+        }
+    }
+
+    /// A copy for an analysis that was made before some edits.
+    pub fn after(&self, moves: &Moves) -> Preprocessed {
+        let (mut tokens, mut headers) = (self.tokens().to_vec(), self.headers.clone());
+        let spans = tokens.iter_mut().map(|it| &mut it.span);
+        for span in spans.chain(headers.iter_mut().map(|it| &mut it.span)) {
+            *span = moves.mark(*span);
+        }
+        Preprocessed {
+            text: ClassText::of(tokens, self.view),
+            headers,
+            moves: moves.clone(),
             ..self.clone()
         }
     }

@@ -126,9 +126,9 @@ impl ClassText {
         }
     }
 
-    pub fn of(tokens: &[Token], view: TargetSet) -> Self {
+    pub fn of(tokens: Vec<Token>, view: TargetSet) -> Self {
         let mut text = Text::new(view, 0);
-        text.tokens = tokens.into();
+        text.tokens = tokens;
         text.close_segment(0, view);
         Self::new(&Arc::new(text), view)
     }

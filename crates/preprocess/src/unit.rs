@@ -9,7 +9,7 @@ use crate::output::Provenances;
 use crate::text::{ClassText, Text};
 use crate::{
     DevicePassHeader, Doubt, Error, FileId, IncludedHeader, Installation, Language, MissingInclude,
-    Preprocessed, Replaceable, Symbol, TargetSet,
+    Moves, Preprocessed, Replaceable, Symbol, TargetSet,
 };
 
 /// Something that only some targets see.
@@ -119,6 +119,7 @@ impl Unit {
             real: self.real.map(|real| real.intersects(targets)),
             asks_for: self.asked_for.map(|asking| asking.intersects(targets)),
             view: targets,
+            moves: Moves::default(),
             is_host_pass: false,
 
             language: self.language,

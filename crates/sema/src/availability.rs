@@ -93,7 +93,7 @@ impl<'a> Sema<'a> {
         span: Span,
     ) {
         // A definition collides by itself, whichever call has brought that to light.
-let within = self.frame.function.filter(|_| kind == UseKind::Mention);
+        let within = self.frame.function.filter(|_| kind == UseKind::Mention);
         if let (Some(function), true) = (within, self.cx.discarded) {
             self[function].is_needed_by_all = true;
         }

@@ -45,7 +45,10 @@ impl Session {
             .try_for_each(|unit| self.load(unit).map(drop))?;
         let searches = Mutex::new(BTreeMap::new());
         let work = |number: usize, workbench: &mut Workbench| {
-            let search = workbench.keeping_analyses(|it| self.search(&units[number], it));
+            let (search, kept) = workbench.with_kept(Vec::new(), units.len(), |it| {
+                self.search(&units[number], it)
+            });
+            kept.into_iter().for_each(|it| workbench.discard(it));
             let mut searches = lock(&searches);
             searches.insert(number, search);
             self.progress

@@ -1,10 +1,8 @@
 //! Device functions that only another class has, such as a polyfill for older targets.
 
-use rustc_hash::FxHashSet;
 use warplens_syntax::{Outline, Shape};
 
-use super::BodyKey;
-use super::differences::body_key;
+use super::differences::{Differences, body_key};
 use crate::names::{POINTS_PER_ITEM, has_mark};
 use crate::prelude::*;
 
@@ -17,7 +15,7 @@ pub(super) struct Slot {
 
 pub(super) struct Addition<'a> {
     pub name: Symbol,
-    tokens: ast::Tokens<'a>,
+    pub tokens: ast::Tokens<'a>,
     env: Env,
     slot: Slot,
 }
@@ -55,19 +53,17 @@ impl<'a> Sema<'a> {
         })
     }
 
-    /// Those that no earlier class has added. The ones that this class lacks join the `absent`.
-    pub(super) fn new_additions(
-        &self,
-        mut additions: Vec<Addition<'a>>,
-        absent: &mut FxHashSet<BodyKey>,
-    ) -> Vec<Addition<'a>> {
-        for &(tokens, body) in &self.variants.added {
-            match additions.iter().position(|it| it.tokens == tokens) {
-                Some(known) => _ = additions.remove(known),
-                None => _ = absent.insert(body),
+    /// Takes out the additions that an earlier class has made, and notes which of those are absent now.
+    pub(super) fn match_additions(&self, differences: &mut Differences<'a>) {
+        for &(name, tokens, body) in &self.variants.added {
+            let additions = &mut differences.additions;
+            if let Some(known) = additions.iter().position(|it| it.tokens == tokens) {
+                additions.remove(known);
+            } else {
+                differences.absent.insert(body);
+                differences.absent_names.insert(name);
             }
         }
-        additions
     }
 
     /// False if one is not the single function that it seemed to be.
@@ -82,7 +78,7 @@ impl<'a> Sema<'a> {
                 .and_then(body_key);
             self.variants
                 .added
-                .extend(body.map(|body| (it.tokens, body)));
+                .extend(body.map(|body| (it.name, it.tokens, body)));
             body.is_some()
         })
     }

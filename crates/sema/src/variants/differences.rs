@@ -1,7 +1,7 @@
 //! How the text of another class differs from the one that was parsed.
 
 use rustc_hash::FxHashSet;
-use warplens_preprocess::{Edit, Token};
+use warplens_preprocess::{Edit, Moves, Token};
 
 use warplens_syntax::Outline;
 
@@ -22,7 +22,7 @@ pub(super) struct Differences<'a> {
     pub additions: Vec<Addition<'a>>,
     /// The names of the absent functions.
     pub absent_names: FxHashSet<Symbol>,
-    /// The first tokens of the old declarations. One that starts so is no addition.
+    /// The first tokens of the old declarations that are yet to be met. One that starts so is no addition.
     starts: FxHashSet<Token>,
 }
 
@@ -34,10 +34,29 @@ enum Part<'a> {
     Class(ast::Tokens<'a>),
 }
 
+impl<'a> Differences<'a> {
+    /// Gives all new text today's places. It was pieced together from old tokens and new ones.
+    fn move_texts(&mut self, sema: &Sema<'a>, moves: &Moves) -> Option<()> {
+        let added = self.additions.iter_mut().map(|it| &mut it.tokens);
+        for text in self.texts.iter_mut().map(|it| &mut it.1).chain(added) {
+            let moved = sema.arena.alloc_slice_copy(text);
+            for token in &mut *moved {
+                token.span = moves.marked_today(token.span)?;
+            }
+            *text = moved;
+        }
+        Some(())
+    }
+}
+
 impl<'a> Sema<'a> {
     /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
     /// never parsed, and take out or add functions that are no members.
-    pub(super) fn find_differences(&mut self, edits: &[Edit]) -> Option<Differences<'a>> {
+    pub(super) fn find_differences(
+        &mut self,
+        edits: &[Edit],
+        moves: &Moves,
+    ) -> Option<Differences<'a>> {
         let text = &self.tables.text;
         let (all, written) = (text.tokens, &text.written);
         let start_of = |it: &Written| text.range_of(it).start;
@@ -72,11 +91,15 @@ impl<'a> Sema<'a> {
                 .collect();
             for written in &written[region.clone()] {
                 new = self.compare_declaration(written, new, &mut differences)?;
+                differences.starts.remove(&written.tokens[0]);
             }
             let slot = self.slot_before(written.get(region.end));
             while !new.is_empty() {
                 new = self.pass_addition(slot, new, &mut differences)?;
             }
+        }
+        if moves.count() > 0 {
+            differences.move_texts(self, moves)?;
         }
         self.variants.edited = regions;
         Some(differences)

@@ -5,13 +5,15 @@ use rustc_hash::FxHashSet;
 use crate::prelude::*;
 
 impl Sema<'_> {
-    /// The places of the uses that the current class may not make.
+    /// The places of the uses and problems that the current class may not have.
     pub fn possible_leftovers(&self) -> FxHashSet<Span> {
         let once_named = &self.variants.once_named;
         let functions = &self.program.functions;
         let all = (0..functions.len() as u32).map(FunctionId);
         let is_absent = |id: FunctionId| self.program[id].is_absent;
-        let is_untouched = self.variants.reanalysed.is_empty() && !all.clone().any(is_absent);
+        let is_untouched = self.variants.reanalysed.is_empty()
+            && self.variants.added.is_empty()
+            && !all.clone().any(is_absent);
         if is_untouched {
             return FxHashSet::default();
         }
@@ -47,6 +49,13 @@ impl Sema<'_> {
             is_stale(id, first_use).then_some(first_use.0)
         });
         let launches = self.program.device_launches.iter().map(|it| it.0);
-        uses.chain(first_uses).chain(launches).collect()
+        let problems = self
+            .reported()
+            .filter(|it| !is_current(it.within))
+            .map(|it| it.span);
+        uses.chain(first_uses)
+            .chain(launches)
+            .chain(problems)
+            .collect()
     }
 }

@@ -15,9 +15,10 @@ mod reads;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use warplens_preprocess::Preprocessed;
+use warplens_preprocess::{Edit, Preprocessed};
 use warplens_target::Selection;
 
+use differences::Differences;
 use reads::Reads;
 pub(crate) use reads::{Dependent, Read};
 
@@ -32,8 +33,10 @@ pub(crate) struct Variants<'a> {
     edited: Vec<Range<usize>>,
     /// The bodies that the current class sees otherwise than the parser did.
     texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
-    /// The functions that classes have added, each with its body.
-    added: Vec<(ast::Tokens<'a>, BodyKey)>,
+    /// The functions that classes have added: the name, the text and the body of each.
+    added: Vec<(Symbol, ast::Tokens<'a>, BodyKey)>,
+    /// The first class had no finding.
+    was_flawless: bool,
     reads: Reads,
     reanalysed: FxHashSet<FunctionId>,
     /// The functions that their bodies used to name.
@@ -73,6 +76,14 @@ impl<'a> Variants<'a> {
     }
 }
 
+struct Plan<'a> {
+    edits: Vec<Edit>,
+    differences: Differences<'a>,
+    /// The next value of [`Variants::texts`].
+    texts: FxHashMap<BodyKey, ast::Tokens<'a>>,
+    outdated: FxHashSet<FunctionId>,
+}
+
 /// Declarations, and the text that they were read from.
 #[derive(Clone, Copy)]
 pub(crate) struct Parsed<'a, 'i> {
@@ -83,54 +94,70 @@ pub(crate) struct Parsed<'a, 'i> {
 impl<'a> Sema<'a> {
     /// Whether the program now stands for `unit`.
     pub fn carry_over(&mut self, unit: &Preprocessed, selection: &Selection) -> bool {
-        if !self.may_carry_over() || !self.variants.finds_alike(self.unit, unit) {
-            return false;
-        }
-        let Some(edits) = self.unit.edits_to(unit) else {
+        let Some(plan) = self.plan_for(unit, selection) else {
             return false;
         };
-        let Some(mut differences) = self.find_differences(&edits) else {
-            return false;
-        };
-        let additions = self.new_additions(differences.additions, &mut differences.absent);
-        let is_sought =
-            |s: &Self| (differences.unread.iter()).any(|&key| s.tables.text.is_sought(key));
-        let (texts, changed) = self.variants.compare_texts(&differences.texts);
-        self.judge_for(unit.targets, selection);
-        let mut shaken = self.shaken_dependents();
-        shaken.extend(additions.iter().flat_map(|it| self.callers_of(it.name)));
-        if !changed.is_disjoint(&self.variants.reads.bodies)
-            || additions
-                .iter()
-                .any(|it| differences.absent_names.contains(&it.name))
-            || is_sought(self)
-            || self.matters_beyond_bodies(&shaken, &edits)
-        {
-            return false;
-        }
-        self.variants.texts = texts;
-        if let Some(roots) = self.variants.all_roots.take() {
-            self.program.roots = roots;
-        }
-        let again = self.outdated_functions(&changed, &shaken, &differences.absent);
-        // A caller that cannot be analysed again would keep its old choice.
-        let is_stuck = |user| matches!(user, Dependent::Body(id) if !again.contains(&self.outermost_function(id)));
-        let is_carried = !additions
-            .iter()
-            .flat_map(|it| self.callers_of(it.name))
-            .any(is_stuck)
-            && self.declare_additions(&additions)
-            && self.analyze_again(&again)
-            && self.may_carry_over()
-            && !is_sought(self)
-            && {
-                let shaken = self.shaken_dependents();
-                !self.matters_beyond_bodies(&shaken, &edits)
-                    && self.leave_out(&differences.absent, &shaken)
-            };
+        let is_carried = self.follow(plan) && (!unit.is_host_pass || self.is_flawless());
         if !is_carried {
             // It is good for nothing any more.
             self.note_read(Read::Untracked);
+        }
+        is_carried
+    }
+
+    /// What has to be done again. It changes nothing that a later plan would mind.
+    fn plan_for(&mut self, unit: &Preprocessed, selection: &Selection) -> Option<Plan<'a>> {
+        (self.may_carry_over() && self.variants.finds_alike(self.unit, unit)).then_some(())?;
+        self.variants.was_flawless = true;
+        let edits = self.unit.edits_to(unit)?;
+        let mut differences = self.find_differences(&edits, &unit.moves)?;
+        self.match_additions(&mut differences);
+        let (texts, changed) = self.variants.compare_texts(&differences.texts);
+        self.judge_for(unit.targets, selection);
+        let mut added_names = differences.additions.iter().map(|it| it.name);
+        let callers = FxHashSet::from_iter(added_names.clone().flat_map(|it| self.callers_of(it)));
+        let shaken = &self.shaken_dependents() | &callers;
+        let outdated = self.outdated_functions(&changed, &shaken, &differences.absent);
+        let is_outdated = |id| outdated.contains(&self.outermost_function(id));
+        let has_new_text = |id| {
+            let text = self[self.outermost_function(id)].text;
+            text.is_some_and(|it| changed.contains(&it))
+        };
+        // What a body has reported goes with its text. The same text need not report it twice.
+        let is_settled = |id| has_new_text(id) || !is_outdated(id) && !unit.is_host_pass;
+        let is_sound = changed.is_disjoint(&self.variants.reads.bodies)
+            && !added_names.any(|name| differences.absent_names.contains(&name))
+            && !callers
+                .iter()
+                .any(|&it| matches!(it, Dependent::Body(id) if !is_outdated(id)))
+            && self.reported().all(|it| it.within.is_some_and(is_settled))
+            && !self.has_sought(&differences)
+            && !self.matters_beyond_bodies(&shaken, &edits);
+        is_sound.then_some(Plan {
+            edits,
+            differences,
+            texts,
+            outdated,
+        })
+    }
+
+    fn follow(&mut self, plan: Plan<'a>) -> bool {
+        self.variants.texts = plan.texts;
+        if let Some(roots) = self.variants.all_roots.take() {
+            self.program.roots = roots;
+        }
+        self.retract_problems(&plan.outdated);
+        if !self.declare_additions(&plan.differences.additions)
+            || !self.analyze_again(&plan.outdated)
+            || !self.may_carry_over()
+            || self.has_sought(&plan.differences)
+        {
+            return false;
+        }
+        let shaken = self.shaken_dependents();
+        if self.matters_beyond_bodies(&shaken, &plan.edits)
+            || !self.leave_out(&plan.differences.absent, &shaken)
+        {
             return false;
         }
         let Program {
@@ -141,14 +168,36 @@ impl<'a> Sema<'a> {
         true
     }
 
+    fn has_sought(&self, differences: &Differences) -> bool {
+        (differences.unread.iter()).any(|&key| self.tables.text.is_sought(key))
+    }
+
+    pub(super) fn reported(&self) -> impl Iterator<Item = &Problem> {
+        (self.program.problems.iter()).filter(|it| it.kind != ProblemKind::Untranslatable)
+    }
+
+    fn retract_problems(&mut self, outdated: &FxHashSet<FunctionId>) {
+        for id in (0..self.program.problems.len() as u32).map(ProblemId) {
+            let Problem { kind, within, .. } = self.program[id];
+            if kind != ProblemKind::Untranslatable
+                && within.is_some_and(|it| outdated.contains(&self.outermost_function(it)))
+            {
+                self.program[id].kind = ProblemKind::Untranslatable;
+                self.program.missed_code.retain(|&it| it != id);
+            }
+        }
+    }
+
     pub fn may_carry_over(&self) -> bool {
-        !self.variants.reads.has_untracked && !self.unit.is_host_pass && self.is_flawless()
+        let is_whole = self.tables.split.is_none() && self.tables.exhausted.is_none();
+        !self.variants.reads.has_untracked
+            && !self.unit.is_host_pass
+            && (self.variants.was_flawless && is_whole || self.is_flawless())
     }
 
     /// Whether the analysis holds for its whole class, and has reported nothing.
     pub fn is_flawless(&self) -> bool {
-        let is_harmless = |problem: &Problem| problem.kind == ProblemKind::Untranslatable;
-        self.tables.split.is_none() && self.program.problems.iter().all(is_harmless)
+        self.tables.split.is_none() && self.reported().next().is_none()
     }
 
     /// The functions whose text has changed, and those whose body met a requirement in another way.
