@@ -135,9 +135,10 @@ fn from_problem(context: &Context, problem: &Problem) -> Option<Diagnostic> {
         let written = problem
             .name
             .and_then(|name| fixes::name_token(context, name, problem.span));
-        diagnostic.fixes.extend(
-            written.map(|at| fixes::rename(context.unit.tokens()[at].span, meant.as_str())),
-        );
+        let written = written.map(|at| context.unit.moves.mark(context.unit.tokens()[at].span));
+        diagnostic
+            .fixes
+            .extend(written.map(|span| fixes::rename(span, meant.as_str())));
     }
     Some(diagnostic)
 }
@@ -165,7 +166,7 @@ fn from_restricted_use(context: &Context, used: &RestrictedUse) -> Vec<Diagnosti
 }
 
 fn from_attributes(context: &Context, function: FunctionId) -> Vec<Diagnostic> {
-    let attributes = &context.program[function].attributes;
+    let attributes = context.program[function].attributes;
     let mut used: Vec<(&str, &str, &str, Span)> = Vec::new();
     if let Some(dims) = attributes.cluster_dims {
         used.push(("__cluster_dims__", "", CLUSTER_DIMS, dims.span));

@@ -38,10 +38,7 @@ fn correction(span: Span, meant: &str, is_safe: bool) -> Fix {
 
 /// The index of the token that spells `name` in `within`, unless it comes from a macro's body.
 pub(crate) fn name_token(context: &Context, name: Symbol, within: Span) -> Option<usize> {
-    let (tokens, within) = (
-        context.unit.tokens(),
-        context.unit.moves.marked_today(within)?,
-    );
+    let (tokens, within) = (context.unit.tokens(), context.unit.moves.today(within)?);
     let at = tokens
         .iter()
         .position(|token| token.text == name && contains(within, token.span))?;
@@ -86,8 +83,8 @@ pub(crate) fn offer_sync_call(context: &Context, name: &str, diagnostic: &mut Di
             .extend(offered.map(|&(lanes, mask, is_safe)| Fix::Replace {
                 title: format!("Call `{successor}` with {lanes}"),
                 edits: vec![
-                    (written.span, successor.clone()),
-                    (open.span, format!("({mask}, ")),
+                    (context.unit.moves.mark(written.span), successor.clone()),
+                    (context.unit.moves.mark(open.span), format!("({mask}, ")),
                 ],
                 is_safe,
             }));

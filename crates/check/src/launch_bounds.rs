@@ -13,7 +13,7 @@ pub(crate) fn judge(context: &Context, report: &mut Report) {
     let program = context.program;
     for &kernel in &program.roots {
         let function = &program[kernel];
-        if let Some((span, message)) = contradiction(&function.attributes) {
+        if let Some((span, message)) = contradiction(function.attributes) {
             report.add_within(
                 context.everywhere(Code::InvalidCode, span, message),
                 Some(kernel),

@@ -69,7 +69,7 @@ impl Question for Sites<'_> {
             .context
             .unit
             .moves
-            .marked_today(statement)
+            .today(statement)
             .unwrap_or(statement);
         let position = |offset| words.partition_point(|word| word.0 < (statement.file.0, offset));
         let within = words.get(position(statement.start)..position(statement.end));

@@ -1,12 +1,12 @@
 //! The analyses of headers that units open with, which all threads of a session share.
 //!
-//! A preamble is made when a class turns out to start as an earlier one did. So a unit that has
+//! A preamble is made when a class turns out to start as two earlier ones did. So a unit that has
 //! nothing in common with others pays only for one pass over its tokens.
 
 use std::hash::BuildHasher;
 use std::sync::{Arc, Mutex};
 
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use self_cell::{MutBorrow, self_cell};
 use warplens_preprocess::Preprocessed;
 use warplens_sema::{Bump, Cut, Preamble};
@@ -20,21 +20,24 @@ use crate::workers::lock;
 const TOKENS_WORTH_SHARING: usize = 2_000;
 const MOST_KEPT: usize = 12;
 /// Once the newer preambles hold this many tokens, the older ones are dropped.
-const MOST_KEPT_TOKENS: usize = 4_000_000;
+const MOST_KEPT_TOKENS: usize = 3_000_000;
 const MOST_SEEN: usize = 100_000;
 
 #[derive(Default)]
 pub(crate) struct Preambles {
     /// The one that was last used comes first.
     made: Mutex<Vec<Arc<Shared>>>,
-    /// The starts of earlier classes, each with the digest of its headers.
-    seen: Mutex<FxHashSet<(u64, Cut)>>,
+    /// How many classes have had each start.
+    seen: Mutex<FxHashMap<Start, usize>>,
 }
+
+/// A digest of the headers and the dialect, and the tokens up to a cut.
+type Start = (u64, Cut);
 
 struct Source {
     arena: MutBorrow<Bump>,
     class: Preprocessed,
-    start: (u64, Cut),
+    start: Start,
     build: Build,
     claim: Claim,
 }
@@ -69,7 +72,7 @@ impl Preambles {
         let least = fitting
             .last()
             .map_or(0, |it| it.length() + it.length() / 32);
-        if let Some(start) = self.longest_seen(starts).filter(|it| it.1.length > least) {
+        if let Some(start) = self.longest_common(starts).filter(|it| it.1.length > least) {
             let new = Shared::make(class, start, build);
             self.note_used(&new);
             fitting.push(new);
@@ -78,14 +81,19 @@ impl Preambles {
         longest.inspect(|it| self.note_used(it))
     }
 
-    /// The longest of the starts that an earlier class had too. From now on all count as seen.
-    fn longest_seen(&self, starts: FxHashSet<(u64, Cut)>) -> Option<(u64, Cut)> {
+    /// Counts the starts, and gives the longest that is common. Neighbours often share more than that,
+    /// but a preamble that serves once costs more than it saves.
+    fn longest_common(&self, starts: FxHashSet<Start>) -> Option<Start> {
         let mut seen = lock(&self.seen);
         if seen.len() > MOST_SEEN {
             seen.clear();
         }
-        let repeated = starts.into_iter().filter(|&start| !seen.insert(start));
-        repeated.max_by_key(|start| start.1.length)
+        let common = starts.into_iter().filter(|&start| {
+            let count = seen.entry(start).or_default();
+            *count += 1;
+            *count > 2
+        });
+        common.max_by_key(|start| start.1.length)
     }
 
     fn note_used(&self, shared: &Arc<Shared>) {
@@ -103,7 +111,7 @@ impl Preambles {
 }
 
 impl Shared {
-    fn make(class: &Preprocessed, start: (u64, Cut), build: &Build) -> Arc<Self> {
+    fn make(class: &Preprocessed, start: Start, build: &Build) -> Arc<Self> {
         let source = Source {
             arena: MutBorrow::new(Bump::new()),
             class: class.truncated(start.1.length),
@@ -136,7 +144,7 @@ mod tests {
     use crate::{Project, ProjectOptions, Session};
 
     #[test]
-    fn a_second_unit_with_the_same_header_continues_its_analysis() {
+    fn a_third_unit_with_the_same_header_continues_its_analysis() {
         let (mut session, project) = (
             Session::default(),
             Project::new(ProjectOptions::default()).unwrap(),
@@ -159,6 +167,7 @@ mod tests {
             preamble.is_some_and(|it| it.resume(&arena, &class, options).is_some())
         };
         assert!(!is_resumed("first.cu", "__global__ void first() {}"));
-        assert!(is_resumed("second.cu", "__global__ void second() {}"));
+        assert!(!is_resumed("second.cu", "__global__ void second() {}"));
+        assert!(is_resumed("third.cu", "__global__ void third() {}"));
     }
 }

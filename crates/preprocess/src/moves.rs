@@ -10,6 +10,8 @@ use crate::{FileId, Span, limits};
 #[derive(Clone, Default, PartialEq, Debug)]
 pub struct Moves {
     hunks: Vec<Hunk>,
+    /// Theirs, each once.
+    files: Vec<FileId>,
     /// What a mark adds, beyond the largest file.
     distance: u32,
     longest_file: u32,
@@ -31,6 +33,9 @@ impl Moves {
     pub fn add(&mut self, file: FileId, old: &str, new: &str) -> bool {
         self.hunks
             .push(Hunk::between(file, old.as_bytes(), new.as_bytes()));
+        if !self.is_edited(file) {
+            self.files.push(file);
+        }
         self.distance += self.longest_file + 1;
         self.longest_file = self
             .longest_file
@@ -42,12 +47,13 @@ impl Moves {
         self.hunks.len()
     }
 
-    fn is_edited(&self, file: FileId) -> bool {
-        self.hunks.iter().any(|hunk| hunk.file == file)
+    #[inline]
+    pub(crate) fn is_edited(&self, file: FileId) -> bool {
+        self.files.contains(&file)
     }
 
     /// A span of today's text, marked.
-    pub(crate) fn mark(&self, span: Span) -> Span {
+    pub fn mark(&self, span: Span) -> Span {
         let offset = UNMARKED_END + self.distance;
         match self.is_edited(span.file) {
             true => Span {
@@ -70,11 +76,6 @@ impl Moves {
         let start = span.start.checked_sub(UNMARKED_END + self.distance)?;
         let end = start + (span.end - span.start);
         Some(Span { start, end, ..span })
-    }
-
-    /// The same, marked.
-    pub fn marked_today(&self, span: Span) -> Option<Span> {
-        self.today(span).map(|span| self.mark(span))
     }
 }
 

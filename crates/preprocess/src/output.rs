@@ -26,7 +26,7 @@ pub struct Preprocessed {
     /// The built-in headers that are visible, the implicit ones too, each once.
     pub headers: Vec<IncludedHeader>,
     pub doubts: Vec<Doubt>,
-    /// The edits since the text that an analysis was made of. Tokens and headers have its marks.
+    /// The edits since the text that an analysis was made of. Headers have its marks, tokens do not.
     pub moves: Moves,
     pub(crate) defined_macros: Arc<FxHashMap<Symbol, TargetSet>>,
     /// The class as the engine knew it.
@@ -49,16 +49,7 @@ impl Preprocessed {
     /// What turns these tokens into another's, in order. Nothing if they are far apart, or if the
     /// two disagree on whose a file is.
     pub fn edits_to(&self, other: &Preprocessed) -> Option<Vec<Edit>> {
-        let edits = match other.moves.count() {
-            0 => self.text.edits_to(&other.text)?,
-            _ => {
-                let moved = self.tokens().iter().map(|&token| Token {
-                    span: other.moves.marked_today(token.span).unwrap_or(Span::NONE),
-                    ..token
-                });
-                crate::edit::between(&Vec::from_iter(moved), other.tokens())?
-            }
-        };
+        let edits = self.text.edits_to(&other.text, &other.moves)?;
         let agree =
             |token: &Token| self.provenance(token.span.file) == other.provenance(token.span.file);
         let are_alike = edits.iter().flat_map(|edit| &edit.new).all(agree);
@@ -83,17 +74,12 @@ impl Preprocessed {
 
     /// A copy for an analysis that was made before some edits.
     pub fn after(&self, moves: &Moves) -> Preprocessed {
-        let (mut tokens, mut headers) = (self.tokens().to_vec(), self.headers.clone());
-        let spans = tokens.iter_mut().map(|it| &mut it.span);
-        for span in spans.chain(headers.iter_mut().map(|it| &mut it.span)) {
-            *span = moves.mark(*span);
-        }
-        Preprocessed {
-            text: ClassText::of(tokens, self.view),
-            headers,
-            moves: moves.clone(),
-            ..self.clone()
-        }
+        let mut copy = self.clone();
+        copy.headers
+            .iter_mut()
+            .for_each(|it| it.span = moves.mark(it.span));
+        copy.moves.clone_from(moves);
+        copy
     }
     /// Whether a library's real headers are read. If not, a name that its built-in subset lacks may
     /// well exist.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use crate::unit::{For, seen_by};
-use crate::{Edit, TargetSet, Token, edit};
+use crate::{Edit, Moves, TargetSet, Token, edit};
 
 #[derive(Default, Clone, Debug)]
 pub(crate) struct Text {
@@ -146,9 +146,9 @@ impl ClassText {
     }
 
     /// What turns these tokens into another's, in order.
-    pub fn edits_to(&self, other: &ClassText) -> Option<Vec<Edit>> {
+    pub fn edits_to(&self, other: &ClassText, moves: &Moves) -> Option<Vec<Edit>> {
         if !Arc::ptr_eq(&self.all, &other.all) {
-            return edit::between(self.tokens(), other.tokens());
+            return edit::between(self.tokens(), other.tokens(), moves);
         }
         let [old, new] = [self, other].map(|it| TargetSet::from_iter(it.view.first()));
         let (mut edits, mut at) = (Vec::<Edit>::new(), 0);

@@ -37,12 +37,20 @@ impl Sema<'_> {
         let errors =
             (self.program.problems.iter()).filter(|it| matches!(it.kind, ProblemKind::Error(_)));
         let uses = self.program.restricted_uses.iter().map(|it| it.span);
-        let judged = errors.map(|it| it.span).chain(uses);
+        let judged = errors
+            .map(|it| it.span)
+            .chain(uses)
+            .filter_map(|it| class.moves.today(it));
         let judged = FxHashSet::from_iter(judged.map(|span| (span.file, span.start)));
         mentions
             .into_iter()
             .filter(|it| !judged.contains(&(it.span.file, it.span.start)))
-            .for_each(|it| self.seek(it));
+            .for_each(|it| {
+                self.seek(Mention {
+                    span: class.moves.mark(it.span),
+                    ..it
+                })
+            });
     }
 
     /// Reads the part of the unit that a preamble has not.

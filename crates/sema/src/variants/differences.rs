@@ -34,21 +34,6 @@ enum Part<'a> {
     Class(ast::Tokens<'a>),
 }
 
-impl<'a> Differences<'a> {
-    /// Gives all new text today's places. It was pieced together from old tokens and new ones.
-    fn move_texts(&mut self, sema: &Sema<'a>, moves: &Moves) -> Option<()> {
-        let added = self.additions.iter_mut().map(|it| &mut it.tokens);
-        for text in self.texts.iter_mut().map(|it| &mut it.1).chain(added) {
-            let moved = sema.arena.alloc_slice_copy(text);
-            for token in &mut *moved {
-                token.span = moves.marked_today(token.span)?;
-            }
-            *text = moved;
-        }
-        Some(())
-    }
-}
-
 impl<'a> Sema<'a> {
     /// Nothing, unless the edits change only bodies that can be exchanged and declarations that were
     /// never parsed, and take out or add functions that are no members.
@@ -98,8 +83,19 @@ impl<'a> Sema<'a> {
                 new = self.pass_addition(slot, new, &mut differences)?;
             }
         }
-        if moves.count() > 0 {
-            differences.move_texts(self, moves)?;
+        // They are pieced together from old tokens and new ones.
+        let added = differences.additions.iter_mut().map(|it| &mut it.tokens);
+        let texts = differences
+            .texts
+            .iter_mut()
+            .map(|it| &mut it.1)
+            .chain(added);
+        for text in texts.filter(|_| moves.count() > 0) {
+            let moved = self.arena.alloc_slice_copy(text);
+            for token in &mut *moved {
+                token.span = moves.mark(moves.today(token.span)?);
+            }
+            *text = moved;
         }
         self.variants.edited = regions;
         Some(differences)
