@@ -49,6 +49,7 @@ pub const PIECES: &[&str] = &[
     "template <class T> struct S$ { using P = decltype(__reduce_add_sync(1, T())); P p; };\n\
      __global__ void k$() { «S$<int> s;¦» }",
     "__device__ void f$(double *p) { «atomicAdd(p, 1.0);¦» }\n__device__ void g$(float2 *p) { «¦atomicAdd(p, *p);» }",
+    "__device__ void d$() {}\nvoid h$() { «;¦d$();» }",
     // What releases declare in different ways.
     "void f$() { cudaDeviceProp p; p.major = 1; }\n__global__ void k$() { «;¦» }",
     "void f$() { static_assert(sizeof(cudaDeviceProp) < 1020); }\n__global__ void k$() { «;¦» }",

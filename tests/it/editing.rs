@@ -74,6 +74,7 @@ fn edits_leave_no_trace() {
         flags: Flags {
             arch: Some("sm_61,sm_80".into()),
             builtin_headers: Some(true),
+            host_pass: Some(true),
             ..Flags::default()
         },
         settings: SettingsChoice::None,

@@ -145,6 +145,9 @@ impl<'a> Analysis<'a> {
             && self.0.carry_over(class, options.selection);
         if is_carried && class.is_host_pass {
             self.0.judge_host_code(class);
+        }
+        // Only these read the bodies of templates that nothing instantiates.
+        if is_carried && (class.is_host_pass || !options.dialect.has_host_stubs) {
             self.0.check_unread_names(class);
         }
         is_carried.then_some(&self.0.program)

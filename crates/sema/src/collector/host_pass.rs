@@ -94,6 +94,7 @@ impl Sema<'_> {
         else {
             return;
         };
+        let written = self.variants.exchangeable_text(written);
         let is_called = |&(function, span): &(FunctionId, Span)| {
             let Function { kind, owner, .. } = self.program[function];
             let is_of_class = |id: LocalId| {
