@@ -115,3 +115,18 @@ fn a_database_tells_which_gpus_get_no_kernel_image() {
         "sm_75 (T4): add -gencode arch=compute_75,code=sm_75\n",
     );
 }
+
+#[test]
+fn a_header_of_the_installed_toolkit_is_no_bound() {
+    let folder = Folder::with(&[
+        (
+            "include/cublas_api.h",
+            "typedef cudaEmulationStrategy strategy;\n",
+        ),
+        ("library.cu", "#include <cublas_api.h>\n"),
+        ("own.cu", "typedef cudaEmulationStrategy strategy;\n"),
+    ]);
+    let table = folder.json("targets library.cu own.cu --arch sm_80 --cuda 13.5 -I include");
+    let oldest = |unit: usize| &table["units"][unit]["oldest_toolkit"];
+    assert_eq!([oldest(0), oldest(1)], ["11.0", "13.0"]);
+}

@@ -37,6 +37,8 @@ type Start = (u64, Cut);
 struct Source {
     arena: MutBorrow<Bump>,
     class: Preprocessed,
+    /// Those of the whole class, which it keeps alive.
+    held_tokens: usize,
     start: Start,
     build: Build,
     claim: Claim,
@@ -104,7 +106,7 @@ impl Preambles {
         let mut tokens = 0;
         made.retain(|it| {
             let has_room = tokens < MOST_KEPT_TOKENS;
-            tokens += it.length();
+            tokens += it.borrow_owner().held_tokens;
             has_room
         });
     }
@@ -115,6 +117,7 @@ impl Shared {
         let source = Source {
             arena: MutBorrow::new(Bump::new()),
             class: class.truncated(start.1.length),
+            held_tokens: class.tokens().len(),
             start,
             build: build.clone(),
             claim: Claim::new(),

@@ -130,7 +130,7 @@ impl Session {
             Job::Check(number, shared, mut run) => {
                 let task = Task {
                     sources: &self.sources,
-                    preambles: self.sources.keeps_passages().then_some(&self.preambles),
+                    preambles: self.sources.expects_many_units().then_some(&self.preambles),
                     build: &shared.inference.build,
                     unit: &shared.unit,
                 };
@@ -159,7 +159,7 @@ impl Session {
         let jobs = Vec::from_iter((0..builds.len()).map(Job::Preprocess));
         match workbench {
             Some(workbench) => workers::run_here(jobs, workbench, work),
-            None => workers::run_all(jobs, threads, work)?,
+            None => workers::run_all(jobs, threads, || Workbench::new(threads), work)?,
         }
         if is_cancelled() {
             return Err(Error::Cancelled);
@@ -169,7 +169,7 @@ impl Session {
 
     fn store(&self, subject: &Subject, shared: &Preprocessed, gathered: &Gathered) {
         let is_worth_it =
-            self.sources.keeps_passages() || shared.unit.token_total() > TOKENS_WORTH_NO_ENTRY;
+            self.sources.expects_many_units() || shared.unit.token_total() > TOKENS_WORTH_NO_ENTRY;
         // The next run may have more memory.
         if let Some(cache) = self
             .cache

@@ -9,7 +9,6 @@ use std::{io, thread};
 use corosensei::stack::DefaultStack;
 
 use crate::Error;
-use crate::classes::Workbench;
 
 /// Only the pages of the stack that are touched cost memory.
 fn builder() -> thread::Builder {
@@ -48,11 +47,13 @@ pub(crate) fn count(asked: Option<NonZero<usize>>) -> usize {
 }
 
 /// Runs `jobs` and the jobs that they give rise to. Those come first, so that few units are in
-/// memory at a time. A thread is started only when a job would otherwise wait. `work` must not panic.
-pub(crate) fn run_all<Job: Send>(
+/// memory at a time. A thread is started only when a job would otherwise wait, and has `equipment` of
+/// its own. `work` must not panic.
+pub(crate) fn run_all<Job: Send, Equipment>(
     mut jobs: Vec<Job>,
     most_threads: usize,
-    work: impl Fn(Job, &mut Workbench) -> Vec<Job> + Sync,
+    equipment: impl Fn() -> Equipment + Sync,
+    work: impl Fn(Job, &mut Equipment) -> Vec<Job> + Sync,
 ) -> Result<(), Error> {
     if jobs.is_empty() {
         return Ok(());
@@ -66,28 +67,30 @@ pub(crate) fn run_all<Job: Send>(
         }),
         changed: Condvar::new(),
         most_threads,
-        work,
+        equipment: &equipment,
+        work: &work,
     };
     thread::scope(|scope| pool.start(scope)).map_err(cannot_start)
 }
 
 /// As [`run_all`], from within one of its jobs.
-pub(crate) fn run_here<Job>(
+pub(crate) fn run_here<Job, Equipment>(
     mut jobs: Vec<Job>,
-    workbench: &mut Workbench,
-    work: impl Fn(Job, &mut Workbench) -> Vec<Job>,
+    equipment: &mut Equipment,
+    work: impl Fn(Job, &mut Equipment) -> Vec<Job>,
 ) {
     jobs.reverse();
     while let Some(job) = jobs.pop() {
-        jobs.extend(work(job, workbench).into_iter().rev());
+        jobs.extend(work(job, equipment).into_iter().rev());
     }
 }
 
-struct Pool<Job, Work> {
+struct Pool<'a, Job, Equipment> {
     state: Mutex<State<Job>>,
     changed: Condvar,
     most_threads: usize,
-    work: Work,
+    equipment: &'a (dyn Fn() -> Equipment + Sync),
+    work: &'a (dyn Fn(Job, &mut Equipment) -> Vec<Job> + Sync),
 }
 
 struct State<Job> {
@@ -96,14 +99,14 @@ struct State<Job> {
     busy: usize,
 }
 
-impl<Job: Send, Work: Fn(Job, &mut Workbench) -> Vec<Job> + Sync> Pool<Job, Work> {
+impl<Job: Send, Equipment> Pool<'_, Job, Equipment> {
     fn start<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) -> io::Result<()> {
         let worker = builder().spawn_scoped(scope, || self.serve(scope));
         worker.map(drop)
     }
 
     fn serve<'scope>(&'scope self, scope: &'scope thread::Scope<'scope, '_>) {
-        let mut workbench = Workbench::new(self.most_threads);
+        let mut equipment = (self.equipment)();
         let mut state = lock(&self.state);
         loop {
             let Some(job) = state.jobs.pop() else {
@@ -124,7 +127,7 @@ impl<Job: Send, Work: Fn(Job, &mut Workbench) -> Vec<Job> + Sync> Pool<Job, Work
                 state.started += 1;
             }
             drop(state);
-            let more = (self.work)(job, &mut workbench);
+            let more = (self.work)(job, &mut equipment);
             state = lock(&self.state);
             state.jobs.extend(more.into_iter().rev());
             state.busy -= 1;
@@ -143,11 +146,11 @@ mod tests {
     fn every_job_and_its_offspring_runs_once() {
         for threads in [1, 2, 5] {
             let count = AtomicUsize::new(0);
-            let split = |depth: u32, _: &mut Workbench| {
+            let split = |depth: u32, (): &mut ()| {
                 count.fetch_add(1, Ordering::Relaxed);
                 depth.checked_sub(1).map_or(vec![], |less| vec![less; 2])
             };
-            run_all(vec![4, 0], threads, split).unwrap();
+            run_all(vec![4, 0], threads, || (), split).unwrap();
             assert_eq!(count.into_inner(), 31 + 1);
         }
     }

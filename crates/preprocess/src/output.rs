@@ -67,7 +67,7 @@ impl Preprocessed {
     /// A copy with only the first tokens.
     pub fn truncated(&self, length: usize) -> Preprocessed {
         Preprocessed {
-            text: ClassText::of(self.tokens()[..length].into(), self.view),
+            text: self.text.truncated(length),
             ..self.clone()
         }
     }

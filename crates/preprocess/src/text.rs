@@ -22,6 +22,8 @@ pub(crate) struct Text {
 pub(crate) struct ClassText {
     all: Arc<Text>,
     view: TargetSet,
+    /// How many of its tokens count.
+    most: usize,
     copy: OnceLock<Arc<Vec<Token>>>,
 }
 
@@ -122,32 +124,34 @@ impl ClassText {
         Self {
             all: Arc::clone(all),
             view,
+            most: usize::MAX,
             copy: OnceLock::new(),
         }
     }
 
-    pub fn of(tokens: Vec<Token>, view: TargetSet) -> Self {
-        let mut text = Text::new(view, 0);
-        text.tokens = tokens;
-        text.close_segment(0, view);
-        Self::new(&Arc::new(text), view)
+    pub fn truncated(&self, length: usize) -> Self {
+        Self {
+            most: length,
+            ..self.clone()
+        }
     }
 
     pub fn tokens(&self) -> &[Token] {
-        if self.view.intersects(self.all.leader) {
-            return &self.all.tokens;
-        }
-        self.copy
-            .get_or_init(|| Vec::from_iter(self.all.runs_of(self.view)).concat().into())
+        let copy = || Vec::from_iter(self.all.runs_of(self.view)).concat().into();
+        let all = match self.view.intersects(self.all.leader) {
+            true => &self.all.tokens,
+            false => &**self.copy.get_or_init(copy),
+        };
+        &all[..all.len().min(self.most)]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Token> {
-        self.all.runs_of(self.view).flatten()
+        self.all.runs_of(self.view).flatten().take(self.most)
     }
 
     /// What turns these tokens into another's, in order.
     pub fn edits_to(&self, other: &ClassText, moves: &Moves) -> Option<Vec<Edit>> {
-        if !Arc::ptr_eq(&self.all, &other.all) {
+        if !Arc::ptr_eq(&self.all, &other.all) || self.most != other.most {
             return edit::between(self.tokens(), other.tokens(), moves);
         }
         let [old, new] = [self, other].map(|it| TargetSet::from_iter(it.view.first()));

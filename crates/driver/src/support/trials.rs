@@ -56,11 +56,8 @@ impl Session {
                 .inspect(|tell| tell(searches.len(), units.len()));
             Vec::new()
         };
-        workers::run_all(
-            (0..units.len()).collect(),
-            workers::count(self.threads),
-            work,
-        )?;
+        let (jobs, threads) = (Vec::from_iter(0..units.len()), workers::count(self.threads));
+        workers::run_all(jobs, threads, || Workbench::new(threads), work)?;
         std::mem::take(&mut *lock(&searches))
             .into_values()
             .collect()

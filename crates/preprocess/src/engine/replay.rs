@@ -53,7 +53,7 @@ impl Engine<'_> {
     }
 
     fn may_start_passage(&self, place: Place) -> bool {
-        self.sources.keeps_passages()
+        self.sources.expects_many_units()
             && self.frame.id != self.unit.files[0]
             && !self.ends_passage(place)
             && !self.line_markers.contains_key(&self.frame.id)

@@ -101,7 +101,7 @@ impl Engine<'_> {
     /// few headers, and has not looked for what is installed.
     pub(super) fn take_up_searches(&mut self) {
         self.hand_on_searches();
-        if !self.sources.keeps_passages() || self.real.iter().all(|it| it.is_empty()) {
+        if !self.sources.expects_many_units() || self.real.iter().all(|it| it.is_empty()) {
             return;
         }
         let setting = self.search_setting();

@@ -343,7 +343,7 @@ impl<'s> MacroTable<'s> {
                     self[id].set(targets, Some(Definition::Macro(definition)));
                 }
             });
-        if is_ordinary && sources.keeps_passages() {
+        if is_ordinary && sources.expects_many_units() {
             sources.note_ordinary(name);
         }
         self.slots[name.index()]

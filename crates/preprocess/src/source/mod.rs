@@ -38,7 +38,7 @@ pub struct Sources {
     macros: Slots<Result<Macro, Error>>,
     /// A bit for each symbol that is known to name no built-in macro.
     ordinary_names: Slots<AtomicU64>,
-    keeps_passages: AtomicBool,
+    expects_many_units: AtomicBool,
     /// The next unit's list starts this large, since growing it would copy it again and again.
     pub(crate) most_tokens: AtomicUsize,
 }
@@ -61,18 +61,18 @@ impl Sources {
             macro_indices: Mutex::default(),
             macros: Slots::new(),
             ordinary_names: Slots::new(),
-            keeps_passages: AtomicBool::new(false),
+            expects_many_units: AtomicBool::new(false),
             most_tokens: AtomicUsize::new(0),
         }
     }
 
     /// From now on, what a header expands to is kept for later units. That slows the first one a little.
     pub fn expect_many_units(&self) {
-        self.keeps_passages.store(true, Ordering::Relaxed);
+        self.expects_many_units.store(true, Ordering::Relaxed);
     }
 
-    pub fn keeps_passages(&self) -> bool {
-        self.keeps_passages.load(Ordering::Relaxed)
+    pub fn expects_many_units(&self) -> bool {
+        self.expects_many_units.load(Ordering::Relaxed)
     }
 
     /// Gives a path a text that wins over the provider's: standard input, or an editor's buffer.
@@ -102,7 +102,7 @@ impl Sources {
             self.add(path, text);
             return;
         };
-        *self.keeps_passages.get_mut() = true;
+        *self.expects_many_units.get_mut() = true;
         paths.known[id.0 as usize].stamp = None;
         self.files.clear(id.0 as usize);
         self.store(id, path.into(), text);
@@ -126,7 +126,7 @@ impl Sources {
                 self.files.clear(id.0 as usize);
                 paths.forgotten.push(id);
                 // What read it is about to be read again.
-                *self.keeps_passages.get_mut() = true;
+                *self.expects_many_units.get_mut() = true;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Where a preamble can end.
 
-use std::hash::Hasher;
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
 use warplens_preprocess::{Token, TokenKind, sym};
@@ -19,15 +19,16 @@ pub struct Cut {
 pub fn cuts(tokens: &[Token]) -> Vec<Cut> {
     let (mut cuts, mut hasher) = (Vec::new(), FxHasher::default());
     let (mut depth, mut packing) = (0, Packing::default());
+    let mut sum = 0_usize;
     for (length, [token, next]) in (1..).zip(tokens.array_windows()) {
-        hasher.write_usize(token.text.index());
+        sum = sum.wrapping_add(token.text.index());
         depth += isize::from(token.text == sym::L_BRACE) - isize::from(token.text == sym::R_BRACE);
         if (token.kind, token.text) == (TokenKind::Pragma, sym::PACK) {
             let mut operands = tokens[length..].split(|it| it.kind == TokenKind::PragmaEnd);
             packing.apply(operands.next().unwrap_or_default());
         }
         if token.span.file != next.span.file {
-            hasher.write_u32(token.span.end);
+            (sum, token.span).hash(&mut hasher);
             let ends_declaration = matches!(token.text, sym::SEMI | sym::R_BRACE) && depth == 0;
             let digest = hasher.finish();
             cuts.extend(
