@@ -1,16 +1,18 @@
-//! Carrying an analysis over to another class of targets, whose text differs only a little.
+//! Carrying an analysis over to a class whose text differs only a little: by its targets, by its
+//! toolkit, or after an edit.
 //!
 //! Most `#if`s on the target stand inside functions, or around whole functions that only some
 //! targets have. Then all other declarations, and every body that stays the same, mean what they meant
 //! before, and only the changed bodies are analysed again.
 //!
-//! Little is taken back: the problems of earlier classes stay in the program, and so do the functions
-//! that are now absent. It holds all that a fresh analysis would find, and perhaps more.
+//! Little is taken back: what earlier classes have instantiated stays in the program, and so do the
+//! functions that are now absent. It holds all that a fresh analysis would find, and perhaps `leftovers`.
 
 mod additions;
 mod differences;
 mod leftovers;
 mod reads;
+mod reanalysis;
 
 use std::ops::Range;
 
@@ -38,8 +40,8 @@ pub(crate) struct Variants<'a> {
     /// The first class had no finding.
     was_flawless: bool,
     reads: Reads,
+    /// The functions that have been analysed again, and those that their bodies used to name.
     reanalysed: FxHashSet<FunctionId>,
-    /// The functions that their bodies used to name.
     once_named: FxHashSet<FunctionId>,
     /// The program's roots with those that the current class lacks.
     all_roots: Option<Vec<FunctionId>>,
@@ -76,6 +78,7 @@ impl<'a> Variants<'a> {
     }
 }
 
+/// What must be done for the next class.
 struct Plan<'a> {
     edits: Vec<Edit>,
     differences: Differences<'a>,
@@ -105,7 +108,7 @@ impl<'a> Sema<'a> {
         is_carried
     }
 
-    /// What has to be done again. It changes nothing that a later plan would mind.
+    /// A refusal leaves the analysis good for another class.
     fn plan_for(&mut self, unit: &Preprocessed, selection: &Selection) -> Option<Plan<'a>> {
         (self.may_carry_over() && self.variants.finds_alike(self.unit, unit)).then_some(())?;
         self.variants.was_flawless = true;
@@ -176,18 +179,6 @@ impl<'a> Sema<'a> {
         (self.program.problems.iter()).filter(|it| it.kind != ProblemKind::Untranslatable)
     }
 
-    fn retract_problems(&mut self, outdated: &FxHashSet<FunctionId>) {
-        for id in (0..self.program.problems.len() as u32).map(ProblemId) {
-            let Problem { kind, within, .. } = self.program[id];
-            if kind != ProblemKind::Untranslatable
-                && within.is_some_and(|it| outdated.contains(&self.outermost_function(it)))
-            {
-                self.program[id].kind = ProblemKind::Untranslatable;
-                self.program.missed_code.retain(|&it| it != id);
-            }
-        }
-    }
-
     pub fn may_carry_over(&self) -> bool {
         let is_whole = self.tables.split.is_none() && self.tables.exhausted.is_none();
         !self.variants.reads.has_untracked
@@ -198,85 +189,5 @@ impl<'a> Sema<'a> {
     /// Whether the analysis holds for its whole class, and has reported nothing.
     pub fn is_flawless(&self) -> bool {
         self.tables.split.is_none() && self.reported().next().is_none()
-    }
-
-    /// The functions whose text has changed, and those whose body met a requirement in another way.
-    fn outdated_functions(
-        &self,
-        changed: &FxHashSet<BodyKey>,
-        shaken: &FxHashSet<Dependent>,
-        absent: &FxHashSet<BodyKey>,
-    ) -> FxHashSet<FunctionId> {
-        let all = (0..self.tables.functions.len() as u32).map(FunctionId);
-        let has_changed = |&id: &FunctionId| self[id].text.is_some_and(|it| changed.contains(&it));
-        let users = shaken.iter().filter_map(|&dependent| match dependent {
-            Dependent::Body(id) => Some(self.outermost_function(id)),
-            _ => None,
-        });
-
-        let is_free = |&id: &FunctionId| {
-            let is_bound =
-                |text| absent.contains(&text) || self.variants.reads.bodies.contains(&text);
-            self[id].text.is_some_and(|text| !is_bound(text))
-        };
-        all.filter(has_changed)
-            .chain(users.filter(is_free))
-            .collect()
-    }
-
-    /// The function whose body has this lambda or member of a local class, or else the function itself.
-    fn outermost_function(&self, id: FunctionId) -> FunctionId {
-        let outer = |&owner: &Owner| match owner {
-            Owner::Namespace(_) => None,
-            Owner::Record(record) => Some(self.program[record].owner),
-            Owner::Function(function) => Some(self.program[function].owner),
-        };
-        let owners = std::iter::successors(Some(self.program[id].owner), outer);
-        owners.fold(id, |inner, owner| match owner {
-            Owner::Function(function) => function,
-            _ => inner,
-        })
-    }
-
-    /// False if a result type has changed, or a body that may lead to kernels now uses something else.
-    fn analyze_again(&mut self, outdated: &FxHashSet<FunctionId>) -> bool {
-        if outdated.is_empty() {
-            self.collect();
-            return true;
-        }
-        (self.variants.reads.premises)
-            .retain(|(user, _)| !matches!(user, Dependent::Body(id) if outdated.contains(id)));
-        let functions = &self.tables.functions;
-        self.program.restricted_uses.retain(|used| {
-            let is_read_again =
-                |id| outdated.contains(&id) && !functions[id.index()].is_needed_by_all;
-            used.kind != UseKind::Mention || !used.within.is_some_and(is_read_again)
-        });
-        self.variants.reanalysed.extend(outdated);
-        let mut before = Vec::new();
-        for id in (0..functions.len() as u32).map(FunctionId) {
-            if outdated.contains(&self.outermost_function(id)) && self.outermost_function(id) != id
-            {
-                self[id].is_replaced = true;
-                self.variants.once_named.insert(id);
-            } else if outdated.contains(&id) {
-                before.push((id, self.program[id].ty.result, self.uses_that_lead(id)));
-            }
-        }
-        for &(id, result, _) in &before {
-            let function = &mut self.tables.functions[id.index()];
-            let named = function.effects.functions.iter().map(|&(named, _)| named);
-            self.variants.once_named.extend(named);
-            (function.analysis, function.body) = (Lazy::Pending, None);
-            self.program[id].ty.result = function.written_result.unwrap_or(result);
-            self.require_again(id);
-        }
-        let has_same_result =
-            |s: &mut Self, id, result| s.result_type(id, Span::NONE) == Ok(result);
-        if !(before.iter()).all(|&(id, result, _)| has_same_result(self, id, result)) {
-            return false;
-        }
-        self.collect();
-        (before.into_iter()).all(|(id, _, uses)| self.uses_that_lead(id) == uses)
     }
 }
