@@ -198,3 +198,11 @@ fn the_oldest_toolkit_builds_and_the_one_before_it_does_not() {
     }
     assert!(bounded > 20);
 }
+
+#[test]
+fn a_finding_for_one_target_spares_no_other_the_host_pass() {
+    let text = "__device__ int f() { return __dp4a(1, 1, 1); }\nint host() { return f(); }\n";
+    let folder = Folder::with(&[("a.cu", text)]);
+    let verdicts = folder.verdicts("check -c a.cu --arch sm_52,sm_70 --cuda 12.9");
+    assert_eq!(verdicts, "a.cu: sm_52 fails, sm_70 fails");
+}

@@ -13,6 +13,7 @@ use crate::{memory, stages};
 /// No claim covers a spare arena, so it must be small while other threads work.
 const LARGEST_SPARE: usize = 24 << 20;
 const MOST_KEPT: usize = 2;
+/// A larger arena is not kept while another analysis is made, which would double the peak.
 const LARGEST_BYSTANDER: usize = 128 << 20;
 
 /// What one thread keeps from one check to the next.
@@ -38,6 +39,7 @@ impl Workbench {
     }
 
     /// Does work whose checks may continue earlier analyses of their unit, and gives those worth keeping.
+    /// At most `keepers` threads do so at a time.
     pub fn with_kept<T>(
         &mut self,
         kept: Vec<Analysed>,
@@ -110,7 +112,7 @@ impl Workbench {
                 .then(|| analysed.carry_over(task, class, true));
             match checked.flatten() {
                 Some(checked) => continued = Some((analysed, checked)),
-                // Beside a fresh analysis, it would double the peak.
+
                 None if analysed.arena_bytes() > LARGEST_BYSTANDER => self.discard(analysed),
                 None => self.put_away(analysed),
             }
@@ -154,13 +156,14 @@ fn host_passes_due(
         let owner = classes[..checked.len()]
             .iter()
             .position(|it| it.contains(first))?;
-        let mut found = checked[owner]
+        let found = checked[owner]
             .iter()
             .flat_map(|it| &it.findings.diagnostics);
-        let would_stop_alike = found.any(|it| it.code.verdict() != Verdict::Ok)
-            && host
-                .targets
-                .is_subset(unit.host_passes_like(classes[owner]));
+        let stopping = found.filter(|it| it.code.verdict() != Verdict::Ok);
+        let stopped = stopping.fold(TargetSet::EMPTY, |all, it| all | it.targets);
+        let would_stop_alike = host
+            .targets
+            .is_subset(stopped & unit.host_passes_like(classes[owner]));
         (!would_stop_alike).then_some((owner, host))
     };
     unit.host_classes().filter_map(with_owner).collect()
