@@ -202,7 +202,8 @@ fn the_oldest_toolkit_builds_and_the_one_before_it_does_not() {
 #[test]
 fn a_finding_for_one_target_spares_no_other_the_host_pass() {
     let text = "__device__ int f() { return __dp4a(1, 1, 1); }\nint host() { return f(); }\n";
-    let folder = Folder::with(&[("a.cu", text)]);
-    let verdicts = folder.verdicts("check -c a.cu --arch sm_52,sm_70 --cuda 12.9");
+    let commands = r#"[{"directory": ".", "file": "a.cu", "command": "nvcc -c a.cu"}]"#;
+    let folder = Folder::with(&[("a.cu", text), ("compile_commands.json", commands)]);
+    let verdicts = folder.verdicts("check a.cu --arch sm_52,sm_70 --cuda 12.9");
     assert_eq!(verdicts, "a.cu: sm_52 fails, sm_70 fails");
 }
