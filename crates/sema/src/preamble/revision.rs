@@ -15,7 +15,6 @@ use crate::state::Knowledge;
 impl<'a> Sema<'a> {
     pub(super) fn revises_nothing(&mut self, preamble: &Preamble<'a>) -> bool {
         let before = &preamble.known;
-
         let templates = (0..before.tables.templates.len() as u32).map(TemplateId);
         before.tables.unread == self.tables.unread
             && (preamble.gaps.iter()).all(|&gap| self.is_still_open(gap, before))
@@ -28,7 +27,8 @@ impl<'a> Sema<'a> {
         match gap {
             Gap::Class(record) => self.is_defined(record) != Ok(true),
             Gap::Function(id) => {
-                self[id].body.is_some() || !matches!(self.definition(id), Ok(Some(_)))
+                before.tables.functions[id.index()].body.is_some()
+                    || !matches!(self.definition(id), Ok(Some(_)))
             }
             Gap::Name((scope, name)) => {
                 let homes = self.with_nominated(scope, u32::MAX);
