@@ -10,6 +10,8 @@ use crate::report::Checked;
 use crate::workers::catch_panic;
 use crate::{memory, stages};
 
+/// A smaller unit is done in a few hundredths of a second, and more threads would mostly add work.
+const TOKENS_FOR_ONE_THREAD: usize = 100_000;
 /// No claim covers a spare arena, so it must be small while other threads work.
 const LARGEST_SPARE: usize = 24 << 20;
 const MOST_KEPT: usize = 2;
@@ -66,8 +68,9 @@ impl Workbench {
         let continued = self.continue_kept(task, &class);
         let (mut analysed, first) =
             continued.unwrap_or_else(|| self.analyze(task, class, is_continued));
-        let follow =
-            |&targets| analysed.carry_over(task, &unit.class(targets), self.kept.is_some());
+        // A finding's notes may depend on the classes before it, and must not depend on the threads.
+        let may_fail = self.kept.is_some() || !is_worth_threads(unit);
+        let follow = |&targets| analysed.carry_over(task, &unit.class(targets), may_fail);
         let mut all = vec![first];
         all.extend(classes[1..].iter().map_while(follow));
         let mut unchecked_hosts = Vec::new();
@@ -142,6 +145,11 @@ impl Workbench {
             memory::give_back();
         }
     }
+}
+
+/// Whether threads may share a unit's classes.
+pub(crate) fn is_worth_threads(unit: &Unit) -> bool {
+    unit.token_total() > TOKENS_FOR_ONE_THREAD
 }
 
 /// What nvcc's front end reads where `__CUDA_ARCH__` is undefined. Each such pass is judged once, with

@@ -9,15 +9,12 @@ use warplens_target::TargetSet;
 
 use crate::analysed::Task;
 use crate::cache::Subject;
-use crate::classes::Workbench;
+use crate::classes::{Workbench, is_worth_threads};
 use crate::gathered::{Gathered, Outcome};
 use crate::inference::{self, Inference};
 use crate::project::Build;
 use crate::workers::{self, catch_panic, lock};
 use crate::{Code, Error, Session, Unit, libraries, stages};
-
-/// A smaller unit is done in a few hundredths of a second, and more threads would mostly add work.
-const TOKENS_FOR_ONE_THREAD: usize = 100_000;
 
 /// A run of one unit this small is over before an entry of the cache would be written.
 const TOKENS_WORTH_NO_ENTRY: usize = 2_000;
@@ -120,7 +117,7 @@ impl Session {
             Job::Preprocess(number) => match self.start(&subject(number)) {
                 Start::Done(gathered) => finish(number, gathered),
                 Start::Classes(classes, shared) => {
-                    let is_large = shared.unit.token_total() > TOKENS_FOR_ONE_THREAD;
+                    let is_large = is_worth_threads(&shared.unit);
                     let jobs = if is_large { jobs_per_build } else { 1 };
                     let runs = classes.chunks(classes.len().div_ceil(jobs).max(1));
                     runs.map(|run| Job::Check(number, shared.clone(), run.into()))
