@@ -2,10 +2,12 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashSet;
 use warplens_preprocess::{Disk, FileProvider};
+
+use crate::workers::lock;
 
 /// The disk. Its clones share their notes.
 #[derive(Clone, Default)]
@@ -13,7 +15,7 @@ pub(crate) struct NotingDisk(Arc<Mutex<FxHashSet<PathBuf>>>);
 
 impl NotingDisk {
     pub fn take_absent(&self) -> FxHashSet<PathBuf> {
-        std::mem::take(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut *lock(&self.0))
     }
 }
 
@@ -21,7 +23,7 @@ impl FileProvider for NotingDisk {
     fn identify(&self, path: &Path) -> Option<PathBuf> {
         let identity = Disk.identify(path);
         if identity.is_none() {
-            (self.0.lock().unwrap_or_else(PoisonError::into_inner)).insert(path.to_owned());
+            lock(&self.0).insert(path.to_owned());
         }
         identity
     }

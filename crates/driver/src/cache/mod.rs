@@ -12,7 +12,7 @@ mod stored;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 use questions::StoredAnswer;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -29,6 +29,7 @@ use crate::inference::{Inference, Missed};
 use crate::libraries;
 use crate::project::Build;
 use crate::report::Checked;
+use crate::workers::lock;
 
 pub struct Cache {
     shelf: Shelf,
@@ -345,7 +346,7 @@ impl Cache {
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.known.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.known)
     }
 }
 

@@ -8,13 +8,14 @@ use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use rustc_hash::FxHashMap;
 use warplens_preprocess::{Disk, FileProvider, Stamp};
 
 use super::Program;
 use crate::paths::{MEMORY_FOLDER, identity};
+use crate::workers::lock;
 
 #[derive(Clone, Default)]
 pub(super) struct Files(Arc<Mutex<Known>>);
@@ -56,7 +57,7 @@ impl Files {
     }
 
     fn known(&self) -> MutexGuard<'_, Known> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 
