@@ -74,6 +74,21 @@ pub fn is_in_device_runtime(name: &str) -> bool {
     declarations_named(name).any(|found| found.text().contains("wl_linked"))
 }
 
+/// Whether some toolkits or targets lack a namespace, type, enumerator or other declaration of this name.
+pub fn may_be_restricted(name: &str) -> bool {
+    const MARK: &str = "__wl_declared";
+    entries(name).iter().any(|entry| match *entry {
+        Entry::Declaration(index) => {
+            let text = Declaration(index).text();
+            let (head, members) = text.split_once('{').unwrap_or((text, ""));
+            let is_marked = |(at, _)| members[..at].trim_end().ends_with(name);
+            head.contains(MARK) || members.match_indices(MARK).any(is_marked)
+        }
+        Entry::Namespace(_, _, has_attributes) => has_attributes,
+        _ => false,
+    })
+}
+
 /// Whether a name that these headers lack may be one that nvcc declares without any `#include`.
 pub fn toolkit_may_declare(name: &str) -> bool {
     has_toolkit_prefix(name)

@@ -143,13 +143,8 @@ impl<'a> Analysis<'a> {
         self.0.measure_stack_from_here();
         let is_carried = options.dialect == self.0.options.dialect
             && self.0.carry_over(class, options.selection);
-        if is_carried && class.is_host_pass {
-            self.0.judge_host_code(class);
-        }
-        // Only these read the bodies of templates that nothing instantiates.
-        if is_carried && (class.is_host_pass || !options.dialect.has_host_stubs) {
-            self.0.check_unread_names(class);
-        }
+        
+        
         is_carried.then_some(&self.0.program)
     }
 
@@ -193,6 +188,6 @@ impl state::Sema<'_> {
         if self.unit.is_host_pass {
             self.judge_host_code(self.unit);
         }
-        self.check_unread_names(self.unit);
+        self.check_unread_names();
     }
 }

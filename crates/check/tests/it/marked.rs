@@ -55,7 +55,12 @@ fn conditions() {
 
 #[test]
 fn unused_results() {
-    assert_marks("unused.cu");
+        assert_marks("unused.cu");
+}
+
+#[test]
+fn names_in_what_nothing_uses() {
+    assert_marks("unread.cu");
 }
 
 #[test]

@@ -1,39 +1,86 @@
-//! Names of the toolkit in templates that nothing instantiates.
+//! Names in declarations that nothing uses, and in templates that nothing instantiates.
 //!
-//! A compiler seeks a name that depends on no parameter where the template is defined
-//! ([temp.res.general]). That is how a name that a release has dropped stops every unit that
-//! includes it. Analysis reads only instances, so the tokens must do here.
+//! A compiler seeks a name that depends on no parameter where it stands ([temp.res.general]). That is
+//! how a name that a release lacks stops every unit that includes it. Analysis reads only what is
+//! used, so the tokens must do here.
 
 use rustc_hash::FxHashSet;
-use warplens_headers::{Replacement, has_toolkit_prefix};
-use warplens_preprocess::{Preprocessed, Token, TokenKind};
+use warplens_headers::{declarations_named, has_toolkit_prefix, is_namespace};
+use warplens_preprocess::{Edit, Preprocessed, Token};
 
-use crate::Dialect;
+use super::scanner::{Mention, MentionKind, Scanner};
 use crate::names::Wanted;
 use crate::prelude::*;
 
-const NAMESPACES: [&str; 2] = ["thrust", "cub"];
-const DEVICE_PROPERTIES: &str = "cudaDeviceProp";
+const EVERYWHERE: Env = Env {
+    scope: ScopeId::GLOBAL,
+    point: u32::MAX,
+};
 
-/// A name, with the class or namespace that it is sought in.
-#[derive(Clone, Copy)]
-struct Mention {
-    qualifier: Option<Symbol>,
-    name: Symbol,
-    span: Span,
+#[derive(Default, Clone)]
+pub(crate) struct UnreadNames {
+    scanner: Scanner,
+    /// The mentions of the first class that gave a restricted use, which analysis had not found.
+    restricted: Vec<Mention>,
+    /// The places of such uses in the program.
+    uses: FxHashSet<Span>,
 }
 
 impl Sema<'_> {
-    pub fn check_unread_names(&mut self, class: &Preprocessed) {
-        if self.options.for_code_generation || !self.is_cuda() {
+    pub fn check_unread_names(&mut self) {
+        if self.checks_unread_names() {
+            let mentions = self.scan_unit().mentions();
+            let mentions = self.unjudged(mentions, self.unit);
+            self.collector.unread_names.restricted = self.seek_all(mentions);
+        }
+    }
+
+    /// The same for a class that the analysis has been carried over to.
+    pub fn check_unread_names_of(&mut self, class: &Preprocessed) {
+        if self.checks_unread_names() {
+            self.retract_unread_uses();
+            let mut scanner = Scanner::default();
+            scanner.read(class.iter_tokens(), class, self.options.dialect);
+            let mentions = self.unjudged(scanner.mentions(), class);
+            self.seek_all(mentions);
+        }
+    }
+
+    /// A quicker way, if the edits can only have taken out mentions and added those of whole functions.
+    pub fn update_unread_names(&mut self, class: &Preprocessed, edits: &[Edit], added: &[ast::Tokens]) {
+        if !self.checks_unread_names() {
             return;
         }
-        let mentions = match std::ptr::eq(class, self.unit) {
-            true => self.scan_unit().mentions(),
-            false => Scanner::default()
-                .read(class.iter_tokens(), class, self.options.dialect)
-                .mentions(),
+        self.retract_unread_uses();
+        let is_taken_out = |token: &Token| {
+            let takes_out = |edit: &Edit| {
+                self.unit.tokens()[edit.old.clone()].contains(token) && !edit.new.contains(token)
+            };
+            edits.iter().any(takes_out)
         };
+        let mut mentions = self.collector.unread_names.restricted.clone();
+        mentions.retain(|it| !is_taken_out(&it.token));
+        if !added.is_empty() {
+            let mut scanner = self.scan_unit().sequel();
+            let today = |&token: &Token| Some(Token::new(token.kind, token.text, class.moves.today(token.span)?));
+            let tokens = Vec::from_iter(added.iter().copied().flatten().filter_map(today));
+            scanner.read(tokens.iter(), class, self.options.dialect);
+            mentions.extend(self.unjudged(scanner.mentions(), class));
+        }
+        self.seek_all(mentions);
+    }
+
+    fn checks_unread_names(&self) -> bool {
+        self.is_cuda() && !self.options.for_code_generation
+    }
+
+    fn retract_unread_uses(&mut self) {
+        let places = std::mem::take(&mut self.collector.unread_names.uses);
+        (self.program.restricted_uses).retain(|it| it.within.is_some() || !places.contains(&it.span));
+    }
+
+    /// The mentions that analysis has not met and that are worth seeking, with the program's spans.
+    fn unjudged(&self, mut mentions: Vec<Mention>, class: &Preprocessed) -> Vec<Mention> {
         let errors =
             (self.program.problems.iter()).filter(|it| matches!(it.kind, ProblemKind::Error(_)));
         let uses = self.program.restricted_uses.iter().map(|it| it.span);
@@ -42,20 +89,27 @@ impl Sema<'_> {
             .chain(uses)
             .filter_map(|it| class.moves.today(it));
         let judged = FxHashSet::from_iter(judged.map(|span| (span.file, span.start)));
+        mentions.retain(|it| !judged.contains(&(it.span.file, it.span.start)));
+        self.drop_names_of_libraries(&mut mentions, class);
+        (mentions.iter_mut()).for_each(|it| it.span = class.moves.mark(it.span));
         mentions
-            .into_iter()
-            .filter(|it| !judged.contains(&(it.span.file, it.span.start)))
-            .for_each(|it| {
-                self.seek(Mention {
-                    span: class.moves.mark(it.span),
-                    ..it
-                })
-            });
+    }
+
+    /// Gives those that turned out to be restricted.
+    fn seek_all(&mut self, mut mentions: Vec<Mention>) -> Vec<Mention> {
+        mentions.retain(|mention| {
+            let known = self.program.restricted_uses.len();
+            self.seek(mention);
+            let found = &self.program.restricted_uses[known..];
+            (self.collector.unread_names.uses).extend(found.iter().map(|it| it.span));
+            !found.is_empty()
+        });
+        mentions
     }
 
     /// Reads the part of the unit that a preamble has not.
     pub fn scan_unit(&mut self) -> &Scanner {
-        let (scanner, written) = (&mut self.collector.scanner, &self.tables.text.written);
+        let (scanner, written) = (&mut self.collector.unread_names.scanner, &self.tables.text.written);
         let unread = &written[std::mem::replace(&mut scanner.declarations_read, written.len())..];
         if unread.is_empty() {
             return scanner;
@@ -70,171 +124,67 @@ impl Sema<'_> {
         )
     }
 
-    fn seek(
-        &mut self,
-        Mention {
-            qualifier,
-            name,
-            span,
-        }: Mention,
-    ) {
-        let segments = qualifier
-            .into_iter()
-            .chain([name])
-            .map(|symbol| ast::Segment {
-                symbol,
-                kind: ast::SegmentKind::Plain,
-                args: None,
-            });
+    /// A word that a real library has may be declared there, in a scope that the tokens do not tell.
+    fn drop_names_of_libraries(&self, mentions: &mut Vec<Mention>, class: &Preprocessed) {
+        let is_included = |name: &str| {
+            let mut found = declarations_named(name).map(|it| it.header());
+            is_namespace(name) || found.any(|header| self.builtin_headers.contains(header))
+        };
+        mentions.retain(|it| it.kind != MentionKind::Foreign || !is_included(it.path[0].as_str()));
+        let may_be_hidden = |mention: &Mention| match mention.kind {
+            MentionKind::Restricted => {
+                mention.path.len() == 1 && !has_toolkit_prefix(mention.path[0].as_str())
+            }
+            kind => kind == MentionKind::Foreign,
+        };
+        let sought = mentions.iter().filter(|it| may_be_hidden(it));
+        let mut unseen = FxHashSet::from_iter(sought.map(|it| it.path[0]));
+        for token in class.iter_tokens() {
+            if unseen.is_empty() {
+                break;
+            }
+            if unseen.contains(&token.text) && class.is_system(token.span) {
+                unseen.remove(&token.text);
+            }
+        }
+        mentions.retain(|it| !may_be_hidden(it) || unseen.contains(&it.path[0]));
+    }
+
+        fn seek(&mut self, mention: &Mention) {
+        let span = mention.span;
+        let segments = mention.path.iter().map(|&symbol| ast::Segment {
+            symbol,
+            kind: ast::SegmentKind::Plain,
+            args: None,
+        });
         let name = ast::Name {
             global: true,
             is_type: false,
             segments: self.slice(&Small::from_iter(segments)),
             span,
         };
-        let everywhere = Env {
-            scope: ScopeId::GLOBAL,
-            point: u32::MAX,
-        };
-        let found = self.enter(everywhere, span, |s| {
+        let found = self.enter(EVERYWHERE, span, |s| {
             s.frame.is_host = true;
-            match s.find_name(&name, Wanted::Any)? {
+            match (s.find_name(&name, Wanted::Any)?, mention.kind) {
                 // What a function requires is noted when it is chosen.
-                Some(_) if qualifier.is_none() => {
-                    s.call_name(s.alloc(name), true, &[], span).map(drop)
-                }
+                (Some(_), MentionKind::Call) => s.call_name(s.alloc(name), true, &[], span).map(drop),
+                (None, MentionKind::Foreign) => Err(s.undeclared(mention.path[0], span)),
                 _ => Ok(()),
             }
         });
-        if let Err(failure) = found
-            && self.is_error(failure)
-        {
+        let Err(failure) = found else {
+            return;
+        };
+        let counts = match mention.kind {
+            // The name may be one of an inner scope.
+            MentionKind::Restricted => false,
+                        MentionKind::Foreign if self.header_that_declares(mention.path[0]).is_some() => {
+                self.sees_every_declaration()
+            }
+            _ => self.is_error(failure),
+        };
+        if counts {
             self.report(failure);
         }
     }
-}
-
-#[derive(Default, Clone)]
-pub(crate) struct Scanner {
-    declarations_read: usize,
-    /// By symbol index, whether the user's own text has a word.
-    has_word: Vec<bool>,
-    /// The variables of the current declaration that hold a device's properties.
-    devices: Vec<Symbol>,
-    /// Names that the user may have given another meaning, or has added to.
-    doubtful: FxHashSet<Symbol>,
-    found: Vec<Mention>,
-}
-
-impl Scanner {
-    pub fn has_word(&self, word: Symbol) -> bool {
-        self.has_word.get(word.index()) == Some(&true)
-    }
-
-    fn mentions(&self) -> Vec<Mention> {
-        let is_sure = |it: &Mention| !self.doubtful.contains(&it.qualifier.unwrap_or(it.name));
-        self.found.iter().copied().filter(is_sure).collect()
-    }
-
-    fn read<'t>(
-        &mut self,
-        tokens: impl Iterator<Item = &'t Token>,
-        class: &Preprocessed,
-        dialect: Dialect,
-    ) -> &Self {
-        self.has_word.resize(Symbol::count(), false);
-        // nvcc's device pass does not parse the body of a template before it is used.
-        let reads_bodies = class.is_host_pass || !dialect.has_host_stubs;
-        let namespaces = NAMESPACES.map(Symbol::new);
-        let properties = Symbol::new(DEVICE_PROPERTIES);
-        let removed = Replacement::all().map(|row| row.name);
-        let removed = removed.filter(|name| has_toolkit_prefix(name) && !name.contains("::"));
-        let removed = FxHashSet::from_iter(removed.map(Symbol::new));
-        let mut recent = [Token::end(Span::NONE); 5];
-        // Braces after a parenthesis of the same declaration may be a function's.
-        let (mut follows_parenthesis, mut body_depth) = (false, 0_u32);
-        for &token in tokens.filter(|it| !class.is_system(it.span)) {
-            self.has_word[token.text.index()] = true;
-            match token.text {
-                sym::R_PAREN => follows_parenthesis = true,
-                sym::L_BRACE if follows_parenthesis || body_depth > 0 => body_depth += 1,
-                sym::R_BRACE => body_depth = body_depth.saturating_sub(1),
-                sym::SEMI if body_depth == 0 => follows_parenthesis = false,
-                _ => {}
-            }
-            if body_depth == 0 && matches!(token.text, sym::SEMI | sym::R_BRACE) {
-                self.devices.clear();
-            }
-            recent = [recent[1], recent[2], recent[3], recent[4], token];
-            let (word, is_read) = (recent[2].text, reads_bodies || body_depth == 0);
-            if recent[2].kind != TokenKind::Identifier {
-                continue;
-            }
-            if namespaces.contains(&word) {
-                self.note_namespace(recent, is_read);
-            } else if word == properties || self.devices.contains(&word) {
-                self.note_device(recent, properties, is_read);
-            } else if removed.contains(&word) {
-                self.note_function(recent, is_read);
-            }
-        }
-        self
-    }
-
-    fn note_namespace(&mut self, [first, before, word, next, member]: [Token; 5], is_read: bool) {
-        let is_directive = (first.text, before.text) == (sym::USING, sym::NAMESPACE);
-        let is_nested = before.text == sym::COLON_COLON
-            && (first.kind == TokenKind::Identifier || first.text == sym::GT);
-        if next.text != sym::COLON_COLON || before.text == sym::NAMESPACE {
-            self.doubtful.extend((!is_directive).then_some(word.text));
-        } else if is_read && !is_nested && is_name(member) {
-            self.found.push(Mention {
-                qualifier: Some(word.text),
-                name: member.text,
-                span: word.span.to(member.span),
-            });
-        }
-    }
-
-    fn note_device(
-        &mut self,
-        [_, before, word, next, last]: [Token; 5],
-        properties: Symbol,
-        is_read: bool,
-    ) {
-        let selects = |token: Token| matches!(token.text, sym::DOT | sym::ARROW);
-        if word.text == properties {
-            let declared = if matches!(next.text, sym::AMP | sym::STAR) {
-                last
-            } else {
-                next
-            };
-            self.devices
-                .extend(is_name(declared).then_some(declared.text));
-        } else if is_read && !selects(before) && selects(next) && is_name(last) {
-            self.found.push(Mention {
-                qualifier: Some(properties),
-                name: last.text,
-                span: last.span,
-            });
-        }
-    }
-
-    /// A call with arguments may depend on a parameter, and is then left to each instance.
-    fn note_function(&mut self, [_, before, word, next, last]: [Token; 5], is_read: bool) {
-        let is_declared = before.kind == TokenKind::Identifier && before.text != sym::RETURN;
-        if is_declared || matches!(before.text, sym::DOT | sym::ARROW | sym::STAR | sym::AMP) {
-            self.doubtful.insert(word.text);
-        } else if is_read && (next.text, last.text) == (sym::L_PAREN, sym::R_PAREN) {
-            self.found.push(Mention {
-                qualifier: None,
-                name: word.text,
-                span: word.span,
-            });
-        }
-    }
-}
-
-fn is_name(token: Token) -> bool {
-    token.kind == TokenKind::Identifier && ![sym::OPERATOR, sym::TEMPLATE].contains(&token.text)
 }

@@ -232,7 +232,11 @@ impl<'a> Sema<'a> {
         let Declarator {
             specifiers, syntax, ..
         } = declarator;
-        let Some(name) = &syntax.name else {
+                let Some(name) = &syntax.name else {
+            for &name in syntax.bindings {
+                let failure = self.unsupported(syntax.span, "structured bindings outside functions");
+                self.bind(name, Entity::Failed(failure));
+            }
             return;
         };
         if specifiers.is_typedef {
@@ -316,7 +320,7 @@ impl<'a> Sema<'a> {
                 self.report_redefinition(name, self[first].syntax.span, syntax.span);
             }
             (entity, dependent) = (ty.map_or_else(Entity::Failed, |_| entity), is_dependent);
-        } else if may_name_toolkit(syntax) {
+        } else if matches!(syntax.kind, ast::TypeKind::Named(named) if is_qualified(&named)) {
             self.add_root(Root::Alias(id));
         }
         self.name_unnamed_tag(name, syntax);
@@ -503,16 +507,5 @@ impl<'a> Sema<'a> {
                 .flat_map(attributes::strings)
                 .map(Symbol::new)
                 .any(|name| self.is_macro_defined(name))
-    }
-}
-
-/// Whether a type may be one that only some toolkits or targets have.
-fn may_name_toolkit(syntax: &ast::Type) -> bool {
-    match syntax.kind {
-        ast::TypeKind::Pointer(inner) | ast::TypeKind::Array(inner, _) => may_name_toolkit(inner),
-        ast::TypeKind::Named(name) => {
-            is_qualified(&name) || warplens_headers::has_toolkit_prefix(last(&name).symbol.as_str())
-        }
-        _ => false,
     }
 }

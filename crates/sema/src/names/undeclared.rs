@@ -81,6 +81,14 @@ impl<'a> Sema<'a> {
             .any(|scope| self.is_subset_namespace(scope))
     }
 
+        /// A built-in header that has this global name, and is not included.
+    pub fn header_that_declares(&self, name: Symbol) -> Option<&'static str> {
+        let global = declarations_named(name.as_str()).filter(|it| it.namespace().is_empty());
+        let mut headers = global.map(|it| it.header());
+                let header = headers.find(|&it| !self.builtin_headers.contains(it))?;
+        Some(header_name(header).trim_start_matches("missing/"))
+    }
+
     pub fn undeclared(&mut self, name: Symbol, span: Span) -> Failure {
         let text = name.as_str();
         let nearest = has_builtin_prefix(text)
@@ -101,15 +109,10 @@ impl<'a> Sema<'a> {
                 &[],
                 worded!("`{name}` is not declared"),
             )
-        } else if let Some(found) = declarations_named(text).find(|found| {
-            found.namespace().is_empty() && !self.builtin_headers.contains(found.header())
-        }) {
+        } else if let Some(header) = self.header_that_declares(name) {
             self.unknown(
                 span,
-                format!(
-                    "`{name}` is not declared; <{}> has it",
-                    header_name(found.header())
-                ),
+                format!("`{name}` is not declared; <{header}> has it"),
             )
         } else {
             self.unknown(

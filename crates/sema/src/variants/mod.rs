@@ -97,16 +97,31 @@ pub(crate) struct Parsed<'a, 'i> {
 impl<'a> Sema<'a> {
     /// Whether the program now stands for `unit`.
     pub fn carry_over(&mut self, unit: &Preprocessed, selection: &Selection) -> bool {
-        let Some(plan) = self.plan_for(unit, selection) else {
+        let Some(mut plan) = self.plan_for(unit, selection) else {
             return false;
         };
-        let is_carried = self.follow(plan) && (!unit.is_host_pass || self.is_flawless());
-        if !is_carried {
+                                if !self.follow(&mut plan) || unit.is_host_pass && !self.is_flawless() {
             // It is good for nothing any more.
             self.note_read(Read::Untracked);
+            return false;
         }
-        is_carried
+        if unit.is_host_pass {
+            self.judge_host_code(unit);
+        }
+                        let Plan { edits, differences, .. } = plan;
+        // Only these read the bodies of templates that nothing instantiates.
+        let reads_bodies = unit.is_host_pass || !self.options.dialect.has_host_stubs;
+        let mut unread = differences.unread.iter();
+        if reads_bodies || unread.any(|&(_, name)| self.scan_unit().has_word(name)) {
+            self.check_unread_names_of(unit);
+        } else {
+            let added = Vec::from_iter(differences.additions.iter().map(|it| it.tokens));
+            self.update_unread_names(unit, &edits, &added);
+        }
+        true
     }
+
+
 
     /// A refusal leaves the analysis good for another class.
     fn plan_for(&mut self, unit: &Preprocessed, selection: &Selection) -> Option<Plan<'a>> {
@@ -144,8 +159,8 @@ impl<'a> Sema<'a> {
         })
     }
 
-    fn follow(&mut self, plan: Plan<'a>) -> bool {
-        self.variants.texts = plan.texts;
+    fn follow(&mut self, plan: &mut Plan<'a>) -> bool {
+        self.variants.texts = std::mem::take(&mut plan.texts);
         if let Some(roots) = self.variants.all_roots.take() {
             self.program.roots = roots;
         }

@@ -73,3 +73,7 @@ __global__ void constants(const int *p, const Pair &pair) {
     static_cast<void *>(p); // error: cannot be cast
     static_cast<float &&>(*p), (float *)p, const_cast<int *>(p), reinterpret_cast<const float *>(p);
 }
+
+struct Extent { int width, height; };
+auto [global_width, global_height] = Extent{1, 2};
+int global_area = global_width * global_height;
