@@ -155,19 +155,33 @@ fn take_from_region(bytes: usize) -> Option<*mut u8> {
 impl Local {
     fn block(&self, size: usize) -> Option<*mut u8> {
         let (class, bytes) = size_class(size);
-        let free = self.free[class].get();
-        if !free.is_null() {
-            // SAFETY: `dealloc` wrote the link, and nobody has owned the block since.
-            self.free[class].set(unsafe { free.cast::<*mut u8>().read() });
+        if let Some(free) = self.take_free(class) {
             return Some(free);
         }
         let (block, length) = match self.spare.get() {
             spare if spare.1 >= bytes => spare,
             _ if bytes > CHUNK_BYTES / 8 => return take_from_region(bytes),
-            _ => (take_from_region(CHUNK_BYTES)?, CHUNK_BYTES),
+            _ => self.next_chunk()?,
         };
         self.spare.set((block.wrapping_add(bytes), length - bytes));
         Some(block)
+    }
+
+    fn take_free(&self, class: usize) -> Option<*mut u8> {
+        let free = self.free[class].get();
+        // SAFETY: `dealloc` wrote the link, and nobody has owned the block since.
+        (!free.is_null()).then(|| self.free[class].replace(unsafe { free.cast::<*mut u8>().read() }))
+    }
+
+    /// Once large blocks come from the system, those that the region has got back are cut up.
+    #[cold]
+    fn next_chunk(&self) -> Option<(*mut u8, usize)> {
+        let next_size = |&bytes: &usize| (bytes < LARGEST_BLOCK).then(|| size_class(bytes + 1).1);
+        let is_late = TAKEN.load(Ordering::Relaxed) > ROOM_FOR_LARGE_BLOCKS;
+        let mut large_sizes = std::iter::successors(is_late.then_some(CHUNK_BYTES), next_size).skip(1);
+        large_sizes
+            .find_map(|bytes| Some((self.take_free(size_class(bytes).0)?, bytes)))
+            .or_else(|| Some((take_from_region(CHUNK_BYTES)?, CHUNK_BYTES)))
     }
 }
 

@@ -94,11 +94,11 @@ fn duplicates<'s>(
     while let Some(function) = pending.pop() {
         let count = copies.entry(function).or_insert(0);
         *count += 1;
-        if *count > 2 || survey[function].exposed.open_braces > 0 {
+        if *count > 2 || survey[function].exposed().open_braces > 0 {
             continue;
         }
         let unrolled = unrolled_places(context, function, counted);
-        for &(ref name, span) in &survey[function].exposed.names {
+        for &(ref name, span) in &survey[function].exposed().names {
             declarations.insert((name.as_str(), span));
             let is_again = !seen.insert(name) || unrolled.contains(&span);
             if is_again && found.iter().all(|it| it.span != span) {
@@ -109,7 +109,7 @@ fn duplicates<'s>(
                 });
             }
         }
-        for edge in &survey[function].calls {
+        for edge in survey.calls(function) {
             if !edge.targets.is_empty() && edge.callee != function && is_inlined(edge.callee) {
                 let times = 1 + usize::from(unrolled.contains(&edge.span));
                 pending.extend(std::iter::repeat_n(edge.callee, times));

@@ -86,7 +86,7 @@ fn named_from(
         for &(variable, live) in &survey[function].shared {
             *variables.entry(variable).or_default() |= targets & live;
         }
-        let calls = survey[function].calls.iter();
+        let calls = survey.calls(function).iter();
         pending.extend(calls.map(|edge| (edge.callee, targets & edge.targets)));
     }
     variables

@@ -105,7 +105,7 @@ fn follow_calls(
             targets,
             ..
         } = visits[at];
-        for edge in &survey[function].calls {
+        for edge in survey.calls(function) {
             let targets = targets & edge.targets;
             if targets.is_empty() || !survey[edge.callee].is_risky {
                 continue;

@@ -242,7 +242,7 @@ impl<'a> Report<'a> {
                 ancestry.kernels.push(index);
                 continue;
             }
-            for edge in &self.survey[current].callers {
+            for edge in self.survey.callers(current) {
                 if let Entry::Vacant(entry) = towards.entry(edge.caller) {
                     entry.insert(Some(*edge));
                     queue.push_back(edge.caller);

@@ -3,6 +3,9 @@
 //! It follows only what a compiler knows without optimising: code after `return` is dead, and so is
 //! a branch behind a constant expression.
 
+use std::cell::OnceCell;
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use thin_vec::ThinVec;
 use warplens_diagnostic::Diagnostic;
@@ -34,7 +37,7 @@ pub(crate) struct Site {
 
 /// For an effect that no condition, loop or jump of its function comes before: how many of the
 /// function's calls do.
-pub(crate) type Prefix = Option<usize>;
+pub(crate) type Prefix = Option<u32>;
 
 /// A use of one function by another: a call, or an address that may be called later.
 #[derive(Clone, Copy, Debug)]
@@ -62,17 +65,24 @@ pub(crate) struct Arrival {
 
 #[derive(Default)]
 pub(crate) struct Summary {
-    pub calls: ThinVec<Edge>,
-    pub callers: ThinVec<Edge>,
+        /// A range of [`Survey::edges`].
+    calls: Range<u32>,
     /// Indices of [`Survey::sites`].
     pub sites: ThinVec<usize>,
     /// The `__shared__` variable of each mention, and the targets that get there.
     pub shared: ThinVec<(GlobalId, TargetSet)>,
-    pub exposed: asm::Exposed,
+            exposed: Option<Box<asm::Exposed>>,
     /// Whether an optimiser may find that it never returns.
     may_stall: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.
     pub is_risky: bool,
+}
+
+impl Summary {
+    pub fn exposed(&self) -> &asm::Exposed {
+        static NOTHING: asm::Exposed = asm::Exposed { names: Vec::new(), open_braces: 0 };
+        self.exposed.as_deref().unwrap_or(&NOTHING)
+    }
 }
 
 /// A node of a function's body, by its address.
@@ -89,7 +99,11 @@ pub(crate) struct Survey {
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
     /// By function index.
-    summaries: Vec<Summary>,
+        summaries: Vec<Summary>,
+    /// Those of one caller lie together, in order.
+    edges: Vec<Edge>,
+    /// Indices of `edges`, sorted by callee. Only a finding needs them.
+    by_callee: OnceCell<Vec<u32>>,
 }
 
 impl std::ops::Index<FunctionId> for Survey {
@@ -105,7 +119,9 @@ impl Survey {
         let program = context.program;
         let mut survey = Survey {
             sites: Vec::new(),
-            sites_at: FxHashMap::default(),
+                        sites_at: FxHashMap::default(),
+            edges: Vec::new(),
+            by_callee: OnceCell::new(),
             summaries: program
                 .functions
                 .iter()
@@ -125,6 +141,8 @@ impl Survey {
                 continue;
             }
             if let Some(body) = entered_body(program, function) {
+                                let first_edge = survey.edges.len() as u32;
+                survey.summaries[function.index()].calls = first_edge..first_edge;
                 let mut surveyor = Surveyor {
                     context,
                     survey: &mut survey,
@@ -140,7 +158,7 @@ impl Survey {
                 surveyor.statements(body.epilogue, context.targets());
                 survey.summaries[function.index()].may_stall |=
                     program[function].attributes.no_return;
-                pending.extend(survey[function].calls.iter().map(|edge| edge.callee));
+                pending.extend(survey.calls(function).iter().map(|edge| edge.callee));
             }
         }
         let reachable = survey
@@ -159,14 +177,30 @@ impl Survey {
         survey
     }
 
+        pub fn calls(&self, caller: FunctionId) -> &[Edge] {
+        let Range { start, end } = self[caller].calls;
+        &self.edges[start as usize..end as usize]
+    }
+
+    pub fn callers(&self, callee: FunctionId) -> impl Iterator<Item = &Edge> {
+        let edge = |&index: &u32| &self.edges[index as usize];
+        let sorted = self.by_callee.get_or_init(|| {
+            let mut indices = Vec::from_iter(0..self.edges.len() as u32);
+            indices.sort_by_key(|it| edge(it).callee.index());
+            indices
+        });
+        let start = sorted.partition_point(|it| edge(it).callee.index() < callee.index());
+        (sorted[start..].iter().map(edge)).take_while(move |it| it.callee == callee)
+    }
+
     pub fn exposes_names(&self) -> bool {
-        self.summaries.iter().any(|it| !it.exposed.is_empty())
+        self.summaries.iter().any(|it| !it.exposed().is_empty())
     }
 
     /// Whether whoever enters the function comes to the effect that has this prefix.
     pub fn is_always_passed(&self, function: FunctionId, prefix: Prefix) -> bool {
         let returns = |edge: &Edge| !self[edge.callee].may_stall;
-        prefix.is_some_and(|count| self[function].calls[..count].iter().all(returns))
+        prefix.is_some_and(|count| self.calls(function)[..count as usize].iter().all(returns))
     }
 
     fn spread_to_callers(
@@ -177,7 +211,7 @@ impl Survey {
         while let Some(function) = pending.pop() {
             let summary = &mut self.summaries[function.index()];
             if !std::mem::replace(flag(summary), true) {
-                pending.extend(summary.callers.iter().map(|edge| edge.caller));
+                pending.extend(self.callers(function).map(|edge| edge.caller));
             }
         }
     }
@@ -349,7 +383,7 @@ impl<'a> Surveyor<'_, 'a> {
             StmtKind::Asm(statement) => {
                 if !stmt.span.is_builtin() && !live.is_empty() {
                     let exposed = &mut self.survey.summaries[self.function.index()].exposed;
-                    exposed.add(statement.template, stmt.span);
+                    exposed.get_or_insert_default().add(statement.template, stmt.span);
                 }
                 self.children(node, live);
                 let judged = asm::judge_statement(self.context, statement, stmt.span);
@@ -518,14 +552,14 @@ impl<'a> Surveyor<'_, 'a> {
                 targets,
                 prefix,
             };
-            self.survey.summaries[edge.caller.index()].calls.push(edge);
-            self.survey.summaries[callee.index()].callers.push(edge);
+                        self.survey.edges.push(edge);
+            self.survey.summaries[edge.caller.index()].calls.end += 1;
         }
     }
 
     fn prefix(&self) -> Prefix {
         self.is_straight
-            .then(|| self.survey[self.function].calls.len())
+            .then(|| self.survey[self.function].calls.len() as u32)
     }
 
     fn may_stall(&mut self) {

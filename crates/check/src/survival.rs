@@ -51,7 +51,7 @@ impl Question for Sites<'_> {
     }
 
     fn watches(&self, function: FunctionId, node: Node) -> bool {
-        self.survey[function].exposed.is_at(node)
+        self.survey[function].exposed().is_at(node)
             || !self.survey[function].sites.is_empty()
                 && (self.survey.sites_at).contains_key(&survey::node_key(function, node))
     }
@@ -140,7 +140,7 @@ impl<'a> Optimiser<'a> {
                     let has_gap = watched.any(|survivor| match sketch.watched(survivor.id) {
                         Some((function, Watched::Gap(_))) => {
                             let summary = &sites.survey[function];
-                            !summary.shared.is_empty() || !summary.calls.is_empty()
+                            !summary.shared.is_empty() || !sites.survey.calls(function).is_empty()
                         }
                         _ => false,
                     });
@@ -292,7 +292,7 @@ impl Sites<'_> {
             return self.survey[function].is_risky;
         };
         let mut risky =
-            (self.survey[function].calls.iter()).filter(|it| self.survey[it.callee].is_risky);
+            (self.survey.calls(function).iter()).filter(|it| self.survey[it.callee].is_risky);
         let mut pending = vec![Node::Stmt(stmt)];
         let mut spans = FxHashSet::default();
         while let Some(node) = pending.pop() {
@@ -310,7 +310,7 @@ impl Sites<'_> {
         let mut from = FxHashMap::<_, Option<(usize, Edge)>>::from_iter([((root, 0), None)]);
         let mut pending = vec![(root, 0)];
         while let Some((function, passed)) = pending.pop() {
-            for &edge in &self.survey[function].calls {
+            for &edge in self.survey.calls(function) {
                 let is_next = calls.get(passed) == Some(&edge.span);
                 let next = (edge.callee, passed + usize::from(is_next));
                 if (is_next || edge.span.is_builtin()) && self.survey[edge.callee].is_risky {

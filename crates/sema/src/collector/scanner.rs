@@ -53,7 +53,8 @@ struct Place {
     /// For each open bracket, whether its commas part parameters or arguments.
     brackets: Vec<bool>,
     /// A function's initialisers or body may come next.
-    follows_parenthesis: bool,
+        follows_parenthesis: bool,
+    may_be_in_initializers: bool,
     /// How many brackets are open around the function body, if it is in one.
     body: Option<usize>,
     /// The same for a declaration that may see the members of a base class or a library's namespace.
@@ -167,17 +168,19 @@ impl Scanner {
                     place.body = None;
                     // Or these were the braces of a member initialiser.
                     place.follows_parenthesis = matches!(next.text, COMMA | L_BRACE | ELLIPSIS);
+place.may_be_in_initializers &= place.follows_parenthesis;
                     self.devices.clear();
                 }
                 place.heir = place.heir.filter(|&outer| outer <= place.brackets.len());
             }
             _ if place.body.is_some() => {}
             SEMI => {
-                place.follows_parenthesis = false;
+                (place.follows_parenthesis, place.may_be_in_initializers) = (false, false);
                 place.heir = place.heir.filter(|&outer| outer < depth);
                 self.devices.clear();
             }
-            COLON if !matches!(before.text, PUBLIC | PROTECTED | PRIVATE | R_PAREN) => {
+                        COLON if !matches!(before.text, PUBLIC | PROTECTED | PRIVATE) => {
+                place.may_be_in_initializers |= place.follows_parenthesis;
                 self.has_base_classes = true;
                 place.inherit();
             }
@@ -303,7 +306,7 @@ impl Scanner {
 
 impl Place {
     fn may_be_in_function(&self) -> bool {
-        self.body.is_some() || self.follows_parenthesis
+        self.body.is_some() || self.may_be_in_initializers
     }
 
     fn inherit(&mut self) {
