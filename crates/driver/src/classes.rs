@@ -16,7 +16,7 @@ const TOKENS_FOR_ONE_THREAD: usize = 100_000;
 const LARGEST_SPARE: usize = 24 << 20;
 const MOST_KEPT: usize = 2;
 /// A larger arena is not kept while another analysis is made, which would double the peak.
-const LARGEST_BYSTANDER: usize = 128 << 20;
+const LARGEST_BYSTANDER: usize = 64 << 20;
 
 /// What one thread keeps from one check to the next.
 pub(crate) struct Workbench {
