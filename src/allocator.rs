@@ -170,7 +170,8 @@ impl Local {
     fn take_free(&self, class: usize) -> Option<*mut u8> {
         let free = self.free[class].get();
         // SAFETY: `dealloc` wrote the link, and nobody has owned the block since.
-        (!free.is_null()).then(|| self.free[class].replace(unsafe { free.cast::<*mut u8>().read() }))
+        (!free.is_null())
+            .then(|| self.free[class].replace(unsafe { free.cast::<*mut u8>().read() }))
     }
 
     /// Once large blocks come from the system, those that the region has got back are cut up.
@@ -178,7 +179,8 @@ impl Local {
     fn next_chunk(&self) -> Option<(*mut u8, usize)> {
         let next_size = |&bytes: &usize| (bytes < LARGEST_BLOCK).then(|| size_class(bytes + 1).1);
         let is_late = TAKEN.load(Ordering::Relaxed) > ROOM_FOR_LARGE_BLOCKS;
-        let mut large_sizes = std::iter::successors(is_late.then_some(CHUNK_BYTES), next_size).skip(1);
+        let mut large_sizes =
+            std::iter::successors(is_late.then_some(CHUNK_BYTES), next_size).skip(1);
         large_sizes
             .find_map(|bytes| Some((self.take_free(size_class(bytes).0)?, bytes)))
             .or_else(|| Some((take_from_region(CHUNK_BYTES)?, CHUNK_BYTES)))

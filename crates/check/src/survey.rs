@@ -65,13 +65,13 @@ pub(crate) struct Arrival {
 
 #[derive(Default)]
 pub(crate) struct Summary {
-        /// A range of [`Survey::edges`].
+    /// A range of [`Survey::edges`].
     calls: Range<u32>,
     /// Indices of [`Survey::sites`].
     pub sites: ThinVec<usize>,
     /// The `__shared__` variable of each mention, and the targets that get there.
     pub shared: ThinVec<(GlobalId, TargetSet)>,
-            exposed: Option<Box<asm::Exposed>>,
+    exposed: Option<Box<asm::Exposed>>,
     /// Whether an optimiser may find that it never returns.
     may_stall: bool,
     /// Whether it, or anything that it calls, has a site that depends on being reached.
@@ -80,7 +80,10 @@ pub(crate) struct Summary {
 
 impl Summary {
     pub fn exposed(&self) -> &asm::Exposed {
-        static NOTHING: asm::Exposed = asm::Exposed { names: Vec::new(), open_braces: 0 };
+        static NOTHING: asm::Exposed = asm::Exposed {
+            names: Vec::new(),
+            open_braces: 0,
+        };
         self.exposed.as_deref().unwrap_or(&NOTHING)
     }
 }
@@ -99,7 +102,7 @@ pub(crate) struct Survey {
     pub sites: Vec<Site>,
     pub sites_at: FxHashMap<NodeKey, Vec<usize>>,
     /// By function index.
-        summaries: Vec<Summary>,
+    summaries: Vec<Summary>,
     /// Those of one caller lie together, in order.
     edges: Vec<Edge>,
     /// Indices of `edges`, sorted by callee. Only a finding needs them.
@@ -119,7 +122,7 @@ impl Survey {
         let program = context.program;
         let mut survey = Survey {
             sites: Vec::new(),
-                        sites_at: FxHashMap::default(),
+            sites_at: FxHashMap::default(),
             edges: Vec::new(),
             by_callee: OnceCell::new(),
             summaries: program
@@ -141,7 +144,7 @@ impl Survey {
                 continue;
             }
             if let Some(body) = entered_body(program, function) {
-                                let first_edge = survey.edges.len() as u32;
+                let first_edge = survey.edges.len() as u32;
                 survey.summaries[function.index()].calls = first_edge..first_edge;
                 let mut surveyor = Surveyor {
                     context,
@@ -177,7 +180,7 @@ impl Survey {
         survey
     }
 
-        pub fn calls(&self, caller: FunctionId) -> &[Edge] {
+    pub fn calls(&self, caller: FunctionId) -> &[Edge] {
         let Range { start, end } = self[caller].calls;
         &self.edges[start as usize..end as usize]
     }
@@ -383,7 +386,9 @@ impl<'a> Surveyor<'_, 'a> {
             StmtKind::Asm(statement) => {
                 if !stmt.span.is_builtin() && !live.is_empty() {
                     let exposed = &mut self.survey.summaries[self.function.index()].exposed;
-                    exposed.get_or_insert_default().add(statement.template, stmt.span);
+                    exposed
+                        .get_or_insert_default()
+                        .add(statement.template, stmt.span);
                 }
                 self.children(node, live);
                 let judged = asm::judge_statement(self.context, statement, stmt.span);
@@ -552,7 +557,7 @@ impl<'a> Surveyor<'_, 'a> {
                 targets,
                 prefix,
             };
-                        self.survey.edges.push(edge);
+            self.survey.edges.push(edge);
             self.survey.summaries[edge.caller.index()].calls.end += 1;
         }
     }

@@ -143,8 +143,7 @@ impl<'a> Analysis<'a> {
         self.0.measure_stack_from_here();
         let is_carried = options.dialect == self.0.options.dialect
             && self.0.carry_over(class, options.selection);
-        
-        
+
         is_carried.then_some(&self.0.program)
     }
 

@@ -44,6 +44,20 @@ struct Pipeline {};
 #endif
 __device__ void advance(Pipeline &pipeline); //~ invalid-code sm_75
 
+//--- guarded_names_in_a_class_template
+namespace arch {
+#if __CUDA_ARCH__ >= 800
+struct Ampere {};
+#endif
+}
+#if __CUDA_ARCH__ >= 800
+constexpr int stages = 3;
+struct Mma {};
+#endif
+template <class T> struct Ring { T slots[stages]; }; //~ invalid-code sm_75
+template <class T> struct Tagged { arch::Ampere tag; }; //~ invalid-code sm_75
+template <class T> struct Product : Mma {}; //~ invalid-code sm_75
+
 //--- words_that_are_declared_in_odd_places
 struct Vector : float3 { float sum = x + y; __device__ void scale(decltype(z) by); };
 __device__ void Vector::scale(decltype(x) by) {}

@@ -55,7 +55,7 @@ fn conditions() {
 
 #[test]
 fn unused_results() {
-        assert_marks("unused.cu");
+    assert_marks("unused.cu");
 }
 
 #[test]

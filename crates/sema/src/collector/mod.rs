@@ -44,7 +44,7 @@ pub(crate) struct Collector<'a> {
     /// `extern template` declarations that are not resolved yet, by the name that they declare.
     extern_instances: FxHashMap<Symbol, Vec<Instantiation<'a>>>,
     pub leads: leads::Leads,
-            unread_names: unread_names::UnreadNames,
+    unread_names: unread_names::UnreadNames,
     /// In the host pass, the places of the failures that depend on no template parameter.
     fixed_failures: FxHashSet<Span>,
     /// In the host pass, the functions of device code of which an instance has been read.

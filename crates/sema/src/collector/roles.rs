@@ -40,9 +40,11 @@ pub(super) fn role_of(&[first, before, word, next, _]: &[Token; 5], in_list: boo
                 && !has_toolkit_prefix(word.text.as_str())
         }
         COMMA => may_end_declarator && !in_list && !matches!(next.text, GT | SHR),
-        STAR | AMP | AMP_AMP | GT | SHR | ELLIPSIS | SEMI | COLON => may_end_declarator,
+        COLON => matches!(next.text, COLON | L_PAREN),
+        L_BRACKET if is_name(first) || first.text == R_BRACKET => false,
+        STAR | AMP | AMP_AMP | GT | SHR | ELLIPSIS | SEMI => may_end_declarator,
         R_PAREN | L_BRACKET | R_BRACKET | L_BRACE | R_BRACE => may_end_declarator,
-        RETURN | CASE | SIZEOF | NEW => false,
+        RETURN | CASE | SIZEOF | NEW | PUBLIC | PROTECTED | PRIVATE => false,
         _ => may_end_declarator && before.kind != TokenKind::Punct,
     };
     match may_declare {
@@ -69,8 +71,13 @@ impl Sieve {
     pub fn keeps(&mut self, token: Token) -> bool {
         use sym::*;
         let takes_operands = |word| {
-            matches!(word, ATTRIBUTE | SHORT_ATTRIBUTE | DECLSPEC | ALIGNAS | ALIGN)
-                || matches!(word, LAUNCH_BOUNDS | CLUSTER_DIMS | MAXNREG | BUILTIN_OFFSETOF)
+            matches!(
+                word,
+                ATTRIBUTE | SHORT_ATTRIBUTE | DECLSPEC | ALIGNAS | ALIGN
+            ) || matches!(
+                word,
+                LAUNCH_BOUNDS | CLUSTER_DIMS | MAXNREG | BUILTIN_OFFSETOF
+            )
         };
         let previous = self.previous.replace(token.text).unwrap_or(EMPTY);
         match (token.kind, token.text) {

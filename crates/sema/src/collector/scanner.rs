@@ -19,7 +19,7 @@ pub(super) struct Mention {
     pub kind: MentionKind,
     /// The name, after the classes or namespaces that it is sought in.
     pub path: Small<Symbol>,
-        pub span: Span,
+    pub span: Span,
     /// One of its tokens.
     pub token: Token,
 }
@@ -32,7 +32,7 @@ pub(super) enum MentionKind {
     Call,
     /// A type, constant or namespace that some toolkits or targets may lack.
     Restricted,
-    /// The first use of a word that the user's text does not declare.
+    /// The first use of a word that the user's text does not declare, alone or after the user's namespaces.
     Foreign,
 }
 
@@ -41,10 +41,19 @@ pub(super) enum MentionKind {
 struct Word {
     occurs: bool,
     is_used: bool,
-    may_be_declared: bool,
-    /// It is declared once, as `namespace word = ...`.
-    is_alias: bool,
+    meaning: Meaning,
     may_be_restricted: Option<bool>,
+}
+
+/// What the user's text may have declared a word as.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum Meaning {
+    #[default]
+    Nothing,
+    /// Once, by `namespace word = ...` outside functions.
+    Alias,
+    Namespace,
+    Anything,
 }
 
 /// Where a token stands.
@@ -53,8 +62,9 @@ struct Place {
     /// For each open bracket, whether its commas part parameters or arguments.
     brackets: Vec<bool>,
     /// A function's initialisers or body may come next.
-        follows_parenthesis: bool,
-    may_be_in_initializers: bool,
+    follows_parenthesis: bool,
+    /// A colon has come in this declaration, so base classes or member initialisers may follow.
+    follows_colon: bool,
     /// How many brackets are open around the function body, if it is in one.
     body: Option<usize>,
     /// The same for a declaration that may see the members of a base class or a library's namespace.
@@ -80,7 +90,7 @@ impl Scanner {
         self.words.get(word.index()).is_some_and(|it| it.occurs)
     }
 
-        /// One that goes on with what this knows of the words, and without its mentions.
+    /// One that goes on with what this knows of the words, and without its mentions.
     pub(super) fn sequel(&self) -> Scanner {
         Scanner {
             found: Vec::new(),
@@ -90,11 +100,19 @@ impl Scanner {
 
     pub(super) fn mentions(&self) -> Vec<Mention> {
         let is_sure = |mention: &&Mention| {
-            let word = self.words[mention.path[0].index()];
+            let meaning = |word: &Symbol| self.words[word.index()].meaning;
             match mention.kind {
-                MentionKind::Member | MentionKind::Call => !self.doubtful.contains(&mention.path[0]),
-                MentionKind::Restricted => !word.may_be_declared || word.is_alias,
-                MentionKind::Foreign => !word.may_be_declared,
+                MentionKind::Member | MentionKind::Call => {
+                    !self.doubtful.contains(&mention.path[0])
+                }
+                MentionKind::Restricted => {
+                    matches!(meaning(&mention.path[0]), Meaning::Nothing | Meaning::Alias)
+                }
+                MentionKind::Foreign => {
+                    let mut qualifiers = mention.path.iter().rev().skip(1);
+                    meaning(&mention.token.text) == Meaning::Nothing
+                        && qualifiers.all(|it| meaning(it) == Meaning::Namespace)
+                }
             }
         };
         self.found.iter().filter(is_sure).cloned().collect()
@@ -115,7 +133,7 @@ impl Scanner {
         let removed = Vec::from_iter(removed.map(Symbol::new));
         self.words.resize(Symbol::count(), Word::default());
         let end = Token::end(Span::NONE);
-                let mut kept = vec![end; 4];
+        let mut kept = vec![end; 4];
         let (mut sieve, mut place, mut path) = (Sieve::default(), Place::default(), Vec::new());
         let mut pass = |scanner: &mut Self, kept: &mut Vec<Token>| {
             for recent in kept.array_windows() {
@@ -136,15 +154,17 @@ impl Scanner {
             }
             kept.drain(..kept.len() - 4);
         };
-        tokens.filter(|it| !class.is_system(it.span)).for_each(|&token| {
-            self.words[token.text.index()].occurs = true;
-            if sieve.keeps(token) {
-                kept.push(token);
-            }
-            if kept.len() == BATCH {
-                pass(self, &mut kept);
-            }
-        });
+        tokens
+            .filter(|it| !class.is_system(it.span))
+            .for_each(|&token| {
+                self.words[token.text.index()].occurs = true;
+                if sieve.keeps(token) {
+                    kept.push(token);
+                }
+                if kept.len() == BATCH {
+                    pass(self, &mut kept);
+                }
+            });
         kept.extend([end; 2]);
         pass(self, &mut kept);
         self
@@ -159,6 +179,10 @@ impl Scanner {
             L_BRACKET => place.brackets.push(false),
             L_BRACE => {
                 place.body = place.body.or(place.follows_parenthesis.then_some(depth));
+                if place.follows_colon && place.body.is_none() {
+                    (self.has_base_classes, place.follows_colon) = (true, false);
+                    place.inherit();
+                }
                 place.brackets.push(false);
             }
             R_PAREN | R_BRACKET | R_BRACE => {
@@ -168,24 +192,20 @@ impl Scanner {
                     place.body = None;
                     // Or these were the braces of a member initialiser.
                     place.follows_parenthesis = matches!(next.text, COMMA | L_BRACE | ELLIPSIS);
-place.may_be_in_initializers &= place.follows_parenthesis;
+                    place.follows_colon &= place.follows_parenthesis;
                     self.devices.clear();
                 }
                 place.heir = place.heir.filter(|&outer| outer <= place.brackets.len());
             }
             _ if place.body.is_some() => {}
             SEMI => {
-                (place.follows_parenthesis, place.may_be_in_initializers) = (false, false);
+                (place.follows_parenthesis, place.follows_colon) = (false, false);
                 place.heir = place.heir.filter(|&outer| outer < depth);
                 self.devices.clear();
             }
-                        COLON if !matches!(before.text, PUBLIC | PROTECTED | PRIVATE) => {
-                place.may_be_in_initializers |= place.follows_parenthesis;
-                self.has_base_classes = true;
-                place.inherit();
-            }
+            COLON => place.follows_colon |= !matches!(before.text, PUBLIC | PROTECTED | PRIVATE),
             COLON_COLON if self.has_base_classes => place.inherit(),
-                        USING if next.text == NAMESPACE => self.has_inner_directives |= depth > 0,
+            USING if next.text == NAMESPACE => self.has_inner_directives |= depth > 0,
             USING if next.text == ENUM => self.has_inner_directives = true,
             NAMESPACE if before.text != USING && is_namespace(next.text.as_str()) => {
                 place.inherit()
@@ -197,7 +217,7 @@ place.may_be_in_initializers &= place.follows_parenthesis;
     /// `path` has the names that qualify the middle token, if they are all plain.
     fn note_word(
         &mut self,
-                recent: &[Token; 5],
+        recent: &[Token; 5],
         place: &Place,
         path: &mut Vec<Token>,
         is_read: bool,
@@ -206,36 +226,44 @@ place.may_be_in_initializers &= place.follows_parenthesis;
         let role = role_of(recent, place.brackets.last() == Some(&true));
         let word = &mut self.words[token.text.index()];
         match role {
-                        Role::Qualified if path.last() == Some(&first) => {
+            Role::Qualified if path.last() == Some(&first) => {
                 // It may end a using-declaration.
-                word.may_be_declared |= matches!(next.text, sym::SEMI | sym::COMMA);
+                if matches!(next.text, sym::SEMI | sym::COMMA) {
+                    word.meaning = Meaning::Anything;
+                }
                 path.push(token)
             }
             Role::Qualified => {
                 // It may be the second name of `namespace a::b`.
-                word.may_be_declared = true;
+                word.meaning = Meaning::Anything;
                 return path.clear();
             }
             Role::Member => return path.clear(),
             Role::MayDeclare => {
-                let is_alias = (before.text, next.text) == (sym::NAMESPACE, sym::EQ);
-                word.is_alias = is_alias && !word.may_be_declared && place.body.is_none();
-                word.may_be_declared = true;
+                word.meaning = match (before.text, next.text, word.meaning) {
+                    (sym::NAMESPACE, sym::EQ, Meaning::Nothing) if place.body.is_none() => {
+                        Meaning::Alias
+                    }
+                    (sym::NAMESPACE, sym::L_BRACE, Meaning::Nothing | Meaning::Namespace) => {
+                        Meaning::Namespace
+                    }
+                    _ => Meaning::Anything,
+                };
                 return path.clear();
             }
             Role::Use => {
-    path.clear();
-    path.push(token);
-}
+                path.clear();
+                path.push(token);
+            }
         }
         // A call may depend on a parameter of a template, and is then left to each instance.
         if !is_read || next.text == sym::L_PAREN {
             return;
         }
-        let is_first_use = role == Role::Use && !std::mem::replace(&mut word.is_used, true);
+        let is_first_use = !std::mem::replace(&mut word.is_used, true);
         let is_restricted = || may_be_restricted(token.text.as_str());
         let sees_all = place.heir.is_none() && !self.has_inner_directives;
-        let is_foreign = is_first_use && !word.may_be_declared;
+        let is_foreign = is_first_use && word.meaning == Meaning::Nothing;
         let kind = if *word.may_be_restricted.get_or_insert_with(is_restricted) {
             MentionKind::Restricted
         } else if is_foreign && sees_all && !place.may_be_in_function() {
@@ -246,20 +274,23 @@ place.may_be_in_initializers &= place.follows_parenthesis;
         self.found.push(Mention {
             kind,
             path: path.iter().map(|it| it.text).collect(),
-                        span: path[0].span.to(token.span), token,
+            span: path[0].span.to(token.span),
+            token,
         });
     }
 
     fn note_namespace(&mut self, &[first, before, word, next, member]: &[Token; 5], is_read: bool) {
         let is_directive = (first.text, before.text) == (sym::USING, sym::NAMESPACE);
-        let is_nested = before.text == sym::COLON_COLON && (is_name(first) || first.text == sym::GT);
+        let is_nested =
+            before.text == sym::COLON_COLON && (is_name(first) || first.text == sym::GT);
         if next.text != sym::COLON_COLON || before.text == sym::NAMESPACE {
             self.doubtful.extend((!is_directive).then_some(word.text));
         } else if is_read && !is_nested && is_name(member) {
             self.found.push(Mention {
                 kind: MentionKind::Member,
                 path: Small::from_iter([word.text, member.text]),
-                span: word.span.to(member.span), token: member,
+                span: word.span.to(member.span),
+                token: member,
             });
         }
     }
@@ -283,7 +314,8 @@ place.may_be_in_initializers &= place.follows_parenthesis;
             self.found.push(Mention {
                 kind: MentionKind::Member,
                 path: Small::from_iter([properties, last.text]),
-                span: last.span, token: last,
+                span: last.span,
+                token: last,
             });
         }
     }
@@ -298,7 +330,8 @@ place.may_be_in_initializers &= place.follows_parenthesis;
             self.found.push(Mention {
                 kind: MentionKind::Call,
                 path: Small::from_iter([word.text]),
-                span: word.span, token: word,
+                span: word.span,
+                token: word,
             });
         }
     }
@@ -306,7 +339,7 @@ place.may_be_in_initializers &= place.follows_parenthesis;
 
 impl Place {
     fn may_be_in_function(&self) -> bool {
-        self.body.is_some() || self.may_be_in_initializers
+        self.body.is_some() || self.follows_parenthesis && self.follows_colon
     }
 
     fn inherit(&mut self) {

@@ -47,7 +47,12 @@ impl Sema<'_> {
     }
 
     /// A quicker way, if the edits can only have taken out mentions and added those of whole functions.
-    pub fn update_unread_names(&mut self, class: &Preprocessed, edits: &[Edit], added: &[ast::Tokens]) {
+    pub fn update_unread_names(
+        &mut self,
+        class: &Preprocessed,
+        edits: &[Edit],
+        added: &[ast::Tokens],
+    ) {
         if !self.checks_unread_names() {
             return;
         }
@@ -62,7 +67,13 @@ impl Sema<'_> {
         mentions.retain(|it| !is_taken_out(&it.token));
         if !added.is_empty() {
             let mut scanner = self.scan_unit().sequel();
-            let today = |&token: &Token| Some(Token::new(token.kind, token.text, class.moves.today(token.span)?));
+            let today = |&token: &Token| {
+                Some(Token::new(
+                    token.kind,
+                    token.text,
+                    class.moves.today(token.span)?,
+                ))
+            };
             let tokens = Vec::from_iter(added.iter().copied().flatten().filter_map(today));
             scanner.read(tokens.iter(), class, self.options.dialect);
             mentions.extend(self.unjudged(scanner.mentions(), class));
@@ -76,7 +87,8 @@ impl Sema<'_> {
 
     fn retract_unread_uses(&mut self) {
         let places = std::mem::take(&mut self.collector.unread_names.uses);
-        (self.program.restricted_uses).retain(|it| it.within.is_some() || !places.contains(&it.span));
+        (self.program.restricted_uses)
+            .retain(|it| it.within.is_some() || !places.contains(&it.span));
     }
 
     /// The mentions that analysis has not met and that are worth seeking, with the program's spans.
@@ -109,7 +121,10 @@ impl Sema<'_> {
 
     /// Reads the part of the unit that a preamble has not.
     pub fn scan_unit(&mut self) -> &Scanner {
-        let (scanner, written) = (&mut self.collector.unread_names.scanner, &self.tables.text.written);
+        let (scanner, written) = (
+            &mut self.collector.unread_names.scanner,
+            &self.tables.text.written,
+        );
         let unread = &written[std::mem::replace(&mut scanner.declarations_read, written.len())..];
         if unread.is_empty() {
             return scanner;
@@ -130,7 +145,8 @@ impl Sema<'_> {
             let mut found = declarations_named(name).map(|it| it.header());
             is_namespace(name) || found.any(|header| self.builtin_headers.contains(header))
         };
-        mentions.retain(|it| it.kind != MentionKind::Foreign || !is_included(it.path[0].as_str()));
+        mentions
+            .retain(|it| it.kind != MentionKind::Foreign || !is_included(it.token.text.as_str()));
         let may_be_hidden = |mention: &Mention| match mention.kind {
             MentionKind::Restricted => {
                 mention.path.len() == 1 && !has_toolkit_prefix(mention.path[0].as_str())
@@ -138,7 +154,7 @@ impl Sema<'_> {
             kind => kind == MentionKind::Foreign,
         };
         let sought = mentions.iter().filter(|it| may_be_hidden(it));
-        let mut unseen = FxHashSet::from_iter(sought.map(|it| it.path[0]));
+        let mut unseen = FxHashSet::from_iter(sought.map(|it| it.token.text));
         for token in class.iter_tokens() {
             if unseen.is_empty() {
                 break;
@@ -147,10 +163,10 @@ impl Sema<'_> {
                 unseen.remove(&token.text);
             }
         }
-        mentions.retain(|it| !may_be_hidden(it) || unseen.contains(&it.path[0]));
+        mentions.retain(|it| !may_be_hidden(it) || unseen.contains(&it.token.text));
     }
 
-        fn seek(&mut self, mention: &Mention) {
+    fn seek(&mut self, mention: &Mention) {
         let span = mention.span;
         let segments = mention.path.iter().map(|&symbol| ast::Segment {
             symbol,
@@ -165,11 +181,20 @@ impl Sema<'_> {
         };
         let found = self.enter(EVERYWHERE, span, |s| {
             s.frame.is_host = true;
-            match (s.find_name(&name, Wanted::Any)?, mention.kind) {
+            let word = mention.token.text;
+            match (s.find_name(&name, Wanted::Any), mention.kind) {
                 // What a function requires is noted when it is chosen.
-                (Some(_), MentionKind::Call) => s.call_name(s.alloc(name), true, &[], span).map(drop),
-                (None, MentionKind::Foreign) => Err(s.undeclared(mention.path[0], span)),
-                _ => Ok(()),
+                (Ok(Some(_)), MentionKind::Call) => {
+                    s.call_name(s.alloc(name), true, &[], span).map(drop)
+                }
+                (Ok(None), MentionKind::Foreign) => Err(s.undeclared(word, span)),
+                // Its namespace is an inner one. No namespace has the word.
+                (Err(failure), MentionKind::Foreign)
+                    if s.is_error(failure) && s.program[failure.id()].name != Some(word) =>
+                {
+                    Err(s.undeclared(word, span))
+                }
+                (found, _) => found.map(drop),
             }
         });
         let Err(failure) = found else {
@@ -178,7 +203,7 @@ impl Sema<'_> {
         let counts = match mention.kind {
             // The name may be one of an inner scope.
             MentionKind::Restricted => false,
-                        MentionKind::Foreign if self.header_that_declares(mention.path[0]).is_some() => {
+            MentionKind::Foreign if self.header_that_declares(mention.token.text).is_some() => {
                 self.sees_every_declaration()
             }
             _ => self.is_error(failure),

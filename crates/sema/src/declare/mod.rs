@@ -232,9 +232,10 @@ impl<'a> Sema<'a> {
         let Declarator {
             specifiers, syntax, ..
         } = declarator;
-                let Some(name) = &syntax.name else {
+        let Some(name) = &syntax.name else {
             for &name in syntax.bindings {
-                let failure = self.unsupported(syntax.span, "structured bindings outside functions");
+                let failure =
+                    self.unsupported(syntax.span, "structured bindings outside functions");
                 self.bind(name, Entity::Failed(failure));
             }
             return;

@@ -81,11 +81,12 @@ impl<'a> Sema<'a> {
             .any(|scope| self.is_subset_namespace(scope))
     }
 
-        /// A built-in header that has this global name, and is not included.
+    /// A built-in header that has this global name, and is not included.
     pub fn header_that_declares(&self, name: Symbol) -> Option<&'static str> {
         let global = declarations_named(name.as_str()).filter(|it| it.namespace().is_empty());
-        let mut headers = global.map(|it| it.header());
-                let header = headers.find(|&it| !self.builtin_headers.contains(it))?;
+        let absent = global.filter(|it| !self.builtin_headers.contains(it.header()));
+        // Other headers may only say that a class exists.
+        let header = absent.min_by_key(|it| !it.text().contains('{'))?.header();
         Some(header_name(header).trim_start_matches("missing/"))
     }
 
@@ -110,10 +111,7 @@ impl<'a> Sema<'a> {
                 worded!("`{name}` is not declared"),
             )
         } else if let Some(header) = self.header_that_declares(name) {
-            self.unknown(
-                span,
-                format!("`{name}` is not declared; <{header}> has it"),
-            )
+            self.unknown(span, format!("`{name}` is not declared; <{header}> has it"))
         } else {
             self.unknown(
                 span,

@@ -100,7 +100,7 @@ impl<'a> Sema<'a> {
         let Some(mut plan) = self.plan_for(unit, selection) else {
             return false;
         };
-                                if !self.follow(&mut plan) || unit.is_host_pass && !self.is_flawless() {
+        if !self.follow(&mut plan) || unit.is_host_pass && !self.is_flawless() {
             // It is good for nothing any more.
             self.note_read(Read::Untracked);
             return false;
@@ -108,7 +108,9 @@ impl<'a> Sema<'a> {
         if unit.is_host_pass {
             self.judge_host_code(unit);
         }
-                        let Plan { edits, differences, .. } = plan;
+        let Plan {
+            edits, differences, ..
+        } = plan;
         // Only these read the bodies of templates that nothing instantiates.
         let reads_bodies = unit.is_host_pass || !self.options.dialect.has_host_stubs;
         let mut unread = differences.unread.iter();
@@ -120,8 +122,6 @@ impl<'a> Sema<'a> {
         }
         true
     }
-
-
 
     /// A refusal leaves the analysis good for another class.
     fn plan_for(&mut self, unit: &Preprocessed, selection: &Selection) -> Option<Plan<'a>> {
