@@ -68,5 +68,6 @@ __device__ void introduce(struct Opaque *first), use(Opaque *again);
 typedef void (Handler)(int);
 [[deprecated("slow"), gnu::noinline]] __device__ void install(Handler *handler);
 template <template <class> class Box, int... Sizes> struct Shelf { Box<int> boxes[sizeof...(Sizes)]; };
+template <class pack> struct Head { typename pack::first_type first; };
 enum Level : unsigned { low = 1, high = low + 1 };
 constexpr int one = 1, two{2}, three = one + two;

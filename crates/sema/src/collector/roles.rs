@@ -28,7 +28,9 @@ pub(super) fn role_of(&[first, before, word, next, _]: &[Token; 5], in_list: boo
     };
     let may_declare = match before.text {
         DOT | ARROW | TILDE | TEMPLATE | OPERATOR => return Role::Member,
-        COLON_COLON if is_name(first) || matches!(first.text, GT | SHR | R_PAREN) => {
+        COLON_COLON
+            if first.kind == TokenKind::Identifier || matches!(first.text, GT | SHR | R_PAREN) =>
+        {
             return Role::Qualified;
         }
         NAMESPACE => first.text != USING,

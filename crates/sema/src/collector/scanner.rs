@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 use warplens_headers::{Replacement, has_toolkit_prefix, is_namespace, may_be_restricted};
-use warplens_preprocess::{Preprocessed, Token};
+use warplens_preprocess::{Preprocessed, Token, TokenKind};
 
 use super::roles::{Role, Sieve, is_name, role_of};
 use crate::Dialect;
@@ -20,7 +20,7 @@ pub(super) struct Mention {
     /// The name, after the classes or namespaces that it is sought in.
     pub path: Small<Symbol>,
     pub span: Span,
-    /// One of its tokens.
+    /// That of its last name.
     pub token: Token,
 }
 
@@ -73,7 +73,7 @@ struct Place {
 
 #[derive(Default, Clone)]
 pub(crate) struct Scanner {
-    pub(super) declarations_read: usize,
+    pub(super) tokens_read: usize,
     /// By symbol index.
     words: Vec<Word>,
     /// The variables of the current declaration that hold a device's properties.
@@ -123,7 +123,7 @@ impl Scanner {
         tokens: impl Iterator<Item = &'t Token>,
         class: &Preprocessed,
         dialect: Dialect,
-    ) -> &Self {
+    ) {
         // nvcc's device pass does not parse the body of a template before it is used.
         let reads_bodies = class.is_host_pass || !dialect.has_host_stubs;
         let namespaces = NAMESPACES.map(Symbol::new);
@@ -167,7 +167,6 @@ impl Scanner {
             });
         kept.extend([end; 2]);
         pass(self, &mut kept);
-        self
     }
 
     /// Passes the middle token, which is no name.
@@ -227,8 +226,8 @@ impl Scanner {
         let word = &mut self.words[token.text.index()];
         match role {
             Role::Qualified if path.last() == Some(&first) => {
-                // It may end a using-declaration.
-                if matches!(next.text, sym::SEMI | sym::COMMA) {
+                // It may end a using-declaration, but those name no namespace.
+                if matches!(next.text, sym::SEMI | sym::COMMA) && word.meaning != Meaning::Alias {
                     word.meaning = Meaning::Anything;
                 }
                 path.push(token)
@@ -281,8 +280,8 @@ impl Scanner {
 
     fn note_namespace(&mut self, &[first, before, word, next, member]: &[Token; 5], is_read: bool) {
         let is_directive = (first.text, before.text) == (sym::USING, sym::NAMESPACE);
-        let is_nested =
-            before.text == sym::COLON_COLON && (is_name(first) || first.text == sym::GT);
+        let is_nested = before.text == sym::COLON_COLON
+            && (first.kind == TokenKind::Identifier || first.text == sym::GT);
         if next.text != sym::COLON_COLON || before.text == sym::NAMESPACE {
             self.doubtful.extend((!is_directive).then_some(word.text));
         } else if is_read && !is_nested && is_name(member) {
@@ -322,8 +321,7 @@ impl Scanner {
 
     /// A call with arguments may depend on a parameter, and is then left to each instance.
     fn note_function(&mut self, &[_, before, word, _, last]: &[Token; 5], is_read: bool) {
-        let is_declared =
-            before.kind == warplens_preprocess::TokenKind::Identifier && before.text != sym::RETURN;
+        let is_declared = before.kind == TokenKind::Identifier && before.text != sym::RETURN;
         if is_declared || matches!(before.text, sym::DOT | sym::ARROW | sym::STAR | sym::AMP) {
             self.doubtful.insert(word.text);
         } else if is_read && last.text == sym::R_PAREN {

@@ -121,22 +121,12 @@ impl Sema<'_> {
 
     /// Reads the part of the unit that a preamble has not.
     pub fn scan_unit(&mut self) -> &Scanner {
-        let (scanner, written) = (
-            &mut self.collector.unread_names.scanner,
-            &self.tables.text.written,
-        );
-        let unread = &written[std::mem::replace(&mut scanner.declarations_read, written.len())..];
-        if unread.is_empty() {
-            return scanner;
+        let (scanner, tokens) = (&mut self.collector.unread_names.scanner, self.unit.tokens());
+        let unread = &tokens[std::mem::replace(&mut scanner.tokens_read, tokens.len())..];
+        if !unread.is_empty() {
+            scanner.read(unread.iter(), self.unit, self.options.dialect);
         }
-        let own = unread
-            .iter()
-            .filter(|it| !self.unit.is_system(it.tokens[0].span));
-        scanner.read(
-            own.flat_map(|it| it.tokens),
-            self.unit,
-            self.options.dialect,
-        )
+        scanner
     }
 
     /// A word that a real library has may be declared there, in a scope that the tokens do not tell.
