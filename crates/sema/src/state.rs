@@ -180,6 +180,8 @@ pub(crate) struct Context {
     pub subject: Subject,
     /// The alias template whose pattern is being read, and which is not declared there yet.
     pub alias: Option<TemplateId>,
+    /// The name that this declaration will add to its namespace, further on ([basic.scope.pdecl]).
+    pub upcoming: Option<Symbol>,
     /// Of the members that are being declared.
     pub access: ast::Access,
 }
@@ -202,6 +204,7 @@ impl Context {
             pack: None,
             subject: Subject::None,
             alias: None,
+            upcoming: None,
             access: ast::Access::Public,
         }
     }

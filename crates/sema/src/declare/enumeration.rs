@@ -131,6 +131,7 @@ impl<'a> Sema<'a> {
     }
 
     fn number_enumerators(&mut self, id: EnumId, syntax: &'a ast::Enum<'a>) -> Res<()> {
+        self.cx.upcoming = self.program[id].name;
         let fixed = match syntax.underlying {
             Some(ty) => Some(self.resolve_type(ty)?.unqualified()),
             None => syntax.scoped.then_some(Type::INT),
@@ -147,6 +148,7 @@ impl<'a> Sema<'a> {
         let mut next = (0, fixed.unwrap_or(Type::INT));
         for enumerator in syntax.enumerators.unwrap_or_default() {
             if let Some(value) = enumerator.value {
+                self.cx.upcoming = Some(enumerator.name);
                 let value = self.expr(value)?;
                 let value = self.integer_operand(value)?;
                 next = (self.constant_integer(value)?, fixed.unwrap_or(value.ty));

@@ -143,7 +143,9 @@ impl<'a> Sema<'a> {
             declarator.syntax.span,
             |s| {
                 s.begin_initializer(id);
+                s.cx.upcoming = Some(s.program[id].name);
                 let mut ty = s.declared_type(declarator.syntax.ty, declarator.specifiers)?;
+                s.cx.upcoming = None;
                 if ty.is_none_or(|ty| s.needs_initializer_for_type(ty))
                     && has_initializer(declarator)
                 {

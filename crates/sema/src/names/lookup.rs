@@ -169,6 +169,9 @@ impl<'a> Sema<'a> {
         while let Some(scope) = next {
             next = self[scope].parent;
             if matches!(self[scope].kind, ScopeKind::Namespace(_)) {
+                let mut search = search;
+                search.point -=
+                    u32::from(self.cx.upcoming == Some(search.name) && search.point > 0);
                 let is_plain = nominated.is_empty();
                 let outwards = |s: &mut Self| s.search_namespaces(scope, nominated, search);
                 let found = match is_plain {
@@ -211,6 +214,7 @@ impl<'a> Sema<'a> {
                     local_point = order;
                     None
                 }
+                ScopeKind::Enum if self.cx.upcoming == Some(search.name) => continue,
                 _ if !self[scope].names.may_include(search.name) => continue,
                 _ => self.search_scope(scope, search, local_point)?,
             };

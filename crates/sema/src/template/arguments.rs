@@ -4,6 +4,7 @@ use crate::eval::wrap;
 use crate::expr::Operand;
 use crate::names::{Wanted, is_qualified, last};
 use crate::prelude::*;
+use crate::template::TemplateKind;
 use crate::template::TemplatePattern;
 
 fn integer_pack<'a>(arg: &ast::TemplateArg<'a>) -> Option<&'a ast::Expr<'a>> {
@@ -327,13 +328,14 @@ impl<'a> Sema<'a> {
                         ),
                     ));
                 };
-                self.default_template_arg(
-                    template_pattern.env,
-                    template_pattern.params,
-                    &args,
-                    &default,
-                    span,
-                )?
+                let TemplatePattern { env, params, .. } = template_pattern;
+                let env = self.bind_arguments(env, params, self.slice(&args));
+                self.substituting(env, span, |s| {
+                    // nvcc declares a variable template before it reads the defaults.
+                    let is_upcoming = s[template].kind != TemplateKind::Variable;
+                    s.cx.upcoming = is_upcoming.then_some(s.program[template].name);
+                    s.template_arg(&default)
+                })?
             };
             args.push(self.fit_arg(env, params, &args, arg, span)?);
         }
@@ -351,18 +353,6 @@ impl<'a> Sema<'a> {
             ));
         }
         Ok(args)
-    }
-
-    pub fn default_template_arg(
-        &mut self,
-        env: Env,
-        params: Params<'a>,
-        earlier: &[TemplateArg<'a>],
-        default: &ast::TemplateArg<'a>,
-        span: Span,
-    ) -> Res<TemplateArg<'a>> {
-        let env = self.bind_arguments(env, params, self.slice(earlier));
-        self.substituting(env, span, |s| s.template_arg(default))
     }
 
     /// Converts an argument for the parameter that follows the `earlier` arguments.

@@ -118,13 +118,19 @@ impl<'a> Sema<'a> {
     }
 
     /// Whether a template's constraints hold for these arguments.
-    pub fn accepts(&mut self, template_pattern: TemplatePattern<'a>, args: Args<'a>) -> Res<bool> {
+    pub fn accepts(
+        &mut self,
+        id: TemplateId,
+        template_pattern: TemplatePattern<'a>,
+        args: Args<'a>,
+    ) -> Res<bool> {
         let template = Constrained::from(template_pattern);
         if template.is_empty() {
             return Ok(true);
         }
         let env = self.bind_arguments(template_pattern.env, template_pattern.params, args);
         self.substituting(env, template_pattern.span(), |s| {
+            s.cx.upcoming = Some(s.program[id].name);
             template
                 .constraints()
                 .try_fold(true, |all, constraint| Ok(all && s.satisfies(constraint)?))

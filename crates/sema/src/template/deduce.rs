@@ -452,7 +452,8 @@ impl<'a> Sema<'a> {
                 None if param.is_pack => TemplateArg::Pack(&[]),
                 None => match default() {
                     Some((env, params, default)) => {
-                        self.default_template_arg(env, params, &args, &default, span)?
+                        let env = self.bind_arguments(env, params, self.slice(&args));
+                        self.substituting(env, span, |s| s.template_arg(&default))?
                     }
                     None => return Ok(None),
                 },

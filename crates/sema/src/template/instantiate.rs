@@ -71,7 +71,7 @@ impl<'a> Sema<'a> {
     ) -> Res<Entity<'a>> {
         let is_dependent = args.iter().any(|&arg| self.is_dependent_arg(arg));
         let primary = self[template].declarations.primary[0];
-        if !is_dependent && !self.accepts(primary, args)? {
+        if !is_dependent && !self.accepts(template, primary, args)? {
             let name = self.program[template].name;
             return Err(self.ill_formed(
                 span,
@@ -147,7 +147,7 @@ impl<'a> Sema<'a> {
         }
         let env = self.bind_arguments(template_pattern.env, template_pattern.params, args);
         let expanded = self.substituting(env, span, |s| {
-            s.cx.alias = Some(template);
+            (s.cx.alias, s.cx.upcoming) = (Some(template), Some(s.program[template].name));
             s.resolve_type(ty)
         });
         match expanded {
@@ -370,7 +370,9 @@ impl<'a> Sema<'a> {
                 return Ok(None);
             }
         }
-        Ok(self.accepts(template_pattern, bound)?.then_some(bound))
+        Ok(self
+            .accepts(template, template_pattern, bound)?
+            .then_some(bound))
     }
 
     fn most_specialized(

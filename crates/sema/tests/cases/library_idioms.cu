@@ -23,6 +23,22 @@ template <class T, class U> using second = U;
 struct Bound { template <class T> using second = second<T, char>; };
 static_assert(sizeof(Bound::second<int>) == 1);
 
+// Nor is anything else before its point of declaration.
+constexpr int depth = 3;
+typedef char Byte;
+struct Plain { int x; };
+template <class T> struct Boxed { T x; };
+template <template <class...> class F, class... T> struct Deferred { using type = F<T...>; };
+namespace inner {
+template <class T, class U> using second = Deferred<second, T, U>;
+template <class T = Boxed<char>> struct Boxed { T boxed; };
+enum { depth = depth + 1 };
+enum class Byte : Byte { zero };
+Plain Plain;
+}
+static_assert(sizeof(inner::second<int, short>::type) == 2 && sizeof(inner::Boxed<>().boxed.x) == 1);
+static_assert(inner::depth == 4 && sizeof(inner::Byte) == 1 && sizeof(inner::Plain.x) == 4);
+
 template <bool More> struct Last { template <class T> using type = T; };
 template <> struct Last<true> { template <class, class... T> using type = typename Last<(sizeof...(T) > 1)>::template type<T...>; };
 static_assert(sizeof(Last<true>::type<int, int, char>) == 1);
