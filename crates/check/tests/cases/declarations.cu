@@ -64,3 +64,40 @@ __global__ void __block_size__((64, 2, 1)) __launch_bounds__(64) k(int* p) { *p 
 
 //--- two_sizes_of_a_cluster --arch=sm_90
 __global__ void __block_size__((64, 2, 1), (2, 1, 1)) __cluster_dims__(2) k(int* p) { *p = 0; } //~ invalid-code sm_90
+
+//--- an_assertion_behind_another_class
+template <int Arch> struct Pipeline {
+    static_assert(Arch >= 800); //~ static-assert sm_75
+    static constexpr int stages = 3;
+};
+template <int Arch> struct Traits { static constexpr int stages = Pipeline<Arch>::stages; };
+__global__ void run(int *out) {
+#ifdef __CUDA_ARCH__
+    *out = Traits<__CUDA_ARCH__>::stages;
+#endif
+}
+
+//--- an_assertion_that_only_a_newer_target_meets
+template <int Bytes> struct Tile {
+    static_assert(Bytes <= 64); //~ static-assert sm_80
+    static constexpr int bytes = Bytes;
+};
+template <int Bytes> struct Traits { static constexpr int bytes = Tile<Bytes>::bytes; };
+__global__ void run(int *out) {
+#if __CUDA_ARCH__ == 800
+    *out = Traits<128>::bytes;
+#else
+    *out = Traits<64>::bytes;
+#endif
+}
+
+//--- guards_that_overlap
+template <class T> __device__ int width();
+struct Warp {
+#if __CUDA_ARCH__ >= 800
+    __device__ int sum(int);
+#endif
+#if __CUDA_ARCH__ <= 800
+    __device__ int sum(int); //~ invalid-code sm_80
+#endif
+};

@@ -55,6 +55,8 @@ pub(crate) struct Class<'a> {
     pub members: ThinVec<DataMember<'a>>,
     pub methods: ThinVec<DeclId>,
     pub assertions: ThinVec<&'a ast::Item<'a>>,
+    /// In an instance, the typedefs of a member of another class, which that may lack.
+    pub qualified_aliases: ThinVec<AliasId>,
     /// The indices of the bases whose constructors it inherits.
     pub inherited_constructors: ThinVec<u32>,
     /// For an anonymous struct or union, the class and field that it is.
@@ -167,12 +169,17 @@ impl<'a> Sema<'a> {
     }
 
     pub fn member_scope(&mut self, record: RecordId) -> Res<ScopeId> {
+        self.member_scope_for(record, Span::NONE)
+    }
+
+    /// The same for the code at `span`, which is wrong if the class has no definition.
+    pub fn member_scope_for(&mut self, record: RecordId, span: Span) -> Res<ScopeId> {
         self.is_defined(record)?;
         if let Some(scope) = self[record].scope {
             return Ok(scope);
         }
         let Some(Definition { syntax, env }) = self[record].definition else {
-            return Err(self.incomplete(record, Span::NONE));
+            return Err(self.incomplete(record, span));
         };
         self.check_size(syntax.span)?;
         let scope = self.new_scope(env.scope, ScopeKind::Class(record));
@@ -191,6 +198,7 @@ impl<'a> Sema<'a> {
             }
             s.declare_members(record, syntax);
             s.declare_implied_equality(record);
+            s.note_instance(record);
             Ok(())
         });
         declared
@@ -205,7 +213,7 @@ impl<'a> Sema<'a> {
                 let class = s
                     .record_of(ty?)
                     .ok_or_else(|| s.ill_formed(base.ty.span, "only a class can be a base"))?;
-                s.member_scope(class)?;
+                s.member_scope_for(class, base.ty.span)?;
                 if class == record || s.base_path(class, record).is_some() {
                     return Err(s.ill_formed(base.ty.span, "a class cannot derive from itself"));
                 }

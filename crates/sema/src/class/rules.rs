@@ -1,9 +1,9 @@
 //! What a class's definition may not say, whether or not anything uses the member.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::attributes;
-use crate::function::{filing_name, same_shape};
+use crate::function::{Head, Implementation, filing_name, same_shape};
 use crate::names::last;
 use crate::prelude::*;
 
@@ -20,6 +20,7 @@ impl<'a> Sema<'a> {
         if self.is_wholly_known(record) {
             failures.extend(self.check_bases(record).err());
             failures.extend(self.check_data_members(record).err());
+            failures.extend(self.check_overloads(record).err());
             for decl in self[record].methods.clone() {
                 failures.extend(self.check_method(record, decl).err());
             }
@@ -65,6 +66,42 @@ impl<'a> Sema<'a> {
             {
                 let message = worded!("this class has another member named `{name}`");
                 return Err(self.ill_formed(member.syntax.span, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// A member function is declared once, even if only in one instance do the types agree ([over.load]).
+    fn check_overloads(&mut self, record: RecordId) -> Res<()> {
+        let is_plain = |head: &Head| {
+            head.template.is_none()
+                && head.syntax.constraint.is_none()
+                && !matches!(
+                    head.implementation,
+                    Implementation::Generated | Implementation::Deleted
+                )
+                && !attributes::has(head.attributes, "enable_if")
+        };
+        let methods = self[record].methods.iter().copied();
+        let mut methods = Small::from_iter(methods.filter(|&it| is_plain(self[it].head)));
+        let shape = |head: &Head| (filing_name(head).index(), head.syntax.params.len());
+        methods.sort_by_key(|&it| shape(self[it].head));
+        let groups = methods.chunk_by(|&a, &b| shape(self[a].head) == shape(self[b].head));
+        for group in Small::from_iter(groups.filter(|group| group.len() > 1)) {
+            let mut seen = FxHashMap::<_, Small<DeclId>>::default();
+            for &decl in group {
+                let Ok(FunctionType { params, .. }) = self.signature(decl) else {
+                    continue;
+                };
+                let earlier = seen.entry(params).or_default();
+                for &other in earlier.iter() {
+                    if self.are_rivals(other, decl) && self.corresponds(decl, other) == Ok(true) {
+                        let &Head { name, span, .. } = self[decl].head;
+                        let message = worded!("`{name}` is declared twice in its class");
+                        return Err(self.ill_typed(ErrorKind::Invalid, span, params, message));
+                    }
+                }
+                earlier.push(decl);
             }
         }
         Ok(())

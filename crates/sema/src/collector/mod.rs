@@ -13,6 +13,7 @@
 //! A use from device code makes more device code. One from host code is followed only to find
 //! kernels and errors, and `leads` tells which of a library's functions can have neither.
 
+mod classes;
 mod host_pass;
 mod instantiations;
 mod lead_search;
@@ -57,6 +58,8 @@ enum Task {
     Host(FunctionId),
     DeviceVariable(GlobalId),
     HostVariable(GlobalId),
+    /// A class that is instantiated, although no body may name it.
+    Class(RecordId),
 }
 
 impl Collector<'_> {
@@ -143,46 +146,21 @@ impl<'a> Sema<'a> {
         }
     }
 
-    /// Checks a class's assertions. For the host alone, one that we cannot evaluate hides no kernel.
-    fn require_record(&mut self, record: RecordId, for_device: bool) {
-        let (Some(definition), Some(scope)) = (self[record].definition, self[record].scope) else {
-            return;
-        };
-        let class = &mut self[record];
-        if std::mem::replace(
-            if for_device {
-                &mut class.is_required
-            } else {
-                &mut class.is_host_required
-            },
-            true,
-        ) {
-            return;
-        }
-        self.check_class(record);
-        for item in self[record].assertions.clone() {
-            if for_device || !self.in_library_header(item.span) {
-                self.check_assertion_in(definition.env.within(scope), item, for_device);
-            }
-        }
-    }
-
-    fn check_assertion_in(&mut self, env: Env, item: &'a ast::Item<'a>, must_decide: bool) {
-        if let Err(failure) = self.enter(env, item.span, |s| s.check_assertion(item))
-            && (must_decide || self.is_error(failure))
-        {
-            let failure = self.placed(failure, item.span);
-            self.report(failure);
-        }
-    }
-
     fn run(&mut self, task: Task) {
         let (result, span) = match task {
             Task::Device(id) => (self.take_in_function(id), self.program[id].span),
             Task::Host(id) => (self.follow_host_function(id), self.program[id].span),
             Task::DeviceVariable(id) => (self.take_in_global(id), self.program[id].span),
             Task::HostVariable(id) => (self.follow_host_global(id), self.program[id].span),
+            Task::Class(record) if self[record].is_required => return,
+            Task::Class(record) => return self.require_record(record, false),
         };
+        if let Task::DeviceVariable(id) | Task::HostVariable(id) = task
+            && !self[id].declarator.specifiers.is_extern
+            && matches!(self.program[id].owner, Owner::Namespace(_))
+        {
+            self.require_object_type(self.program[id].ty);
+        }
         if let Err(failure) = result {
             let failure = self.placed(failure, span);
             match task {

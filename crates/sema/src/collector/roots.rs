@@ -79,7 +79,11 @@ impl<'a> Sema<'a> {
             Root::Specialization(env, name, _) => match self.named_class(env, name) {
                 // Code that could use it would have to name what we do not know.
                 Err(failure) if self.is_missing_name(failure) => Ok(()),
-                record => record.and_then(|record| self.visit_class(record, tokens)),
+                record => record.and_then(|record| {
+                    self.member_scope(record)?;
+                    self.check_specialized_once(record, name);
+                    self.visit_class(record, tokens)
+                }),
             },
             Root::OutOfLine(outside) => self.visit_member(outside),
             Root::Instantiation(written) => self.instantiate_explicitly(written),
@@ -240,6 +244,7 @@ impl<'a> Sema<'a> {
         let Some(function) = self.declared_function(outside.env, outside.declarator)? else {
             return self.visit_data_member(outside);
         };
+        self.check_member_defined_once(function, outside)?;
         if self.program[function].space == ExecutionSpace::Host
             && attributes::has(syntax.attributes, "device")
         {

@@ -2,8 +2,9 @@
 
 use warplens_preprocess::Language;
 
-use crate::declare::Declarator;
-use crate::names::LocalVariable;
+use crate::declare::{Declarator, OutOfLine};
+use crate::function::{Head, Implementation};
+use crate::names::{LocalVariable, last};
 use crate::prelude::*;
 
 impl<'a> Sema<'a> {
@@ -64,6 +65,72 @@ impl<'a> Sema<'a> {
             span,
             format!("`{name}` is defined twice"),
         )
+    }
+
+    /// Reports it if two texts define one function.
+    pub fn check_defined_once(&mut self, function: FunctionId, one: &Head<'a>, other: &Head<'a>) {
+        let Function { name, ty, .. } = self.program[function];
+        if let (Implementation::Body(first), Implementation::Body(second)) =
+            (one.implementation, other.implementation)
+            && !std::ptr::eq(first, second)
+            && !one.is_builtin()
+            && !other.is_builtin()
+            && ty.params.iter().all(|&it| self.known(it).is_ok())
+        {
+            let later = std::cmp::max_by_key(one, other, |it| it.env.point).span;
+            let message = worded!("`{name}` is defined twice");
+            let failure = self.ill_typed(ErrorKind::Invalid, later, ty.params, message);
+            if self.is_error(failure) {
+                self.report(failure);
+            }
+        }
+    }
+
+    /// The same for a member of a class that is no template.
+    pub fn check_member_defined_once(
+        &mut self,
+        function: FunctionId,
+        outside: OutOfLine<'a>,
+    ) -> Res<()> {
+        let own = self.head(function);
+        if let ast::TypeKind::Function(syntax) = outside.declarator.syntax.ty.kind
+            && self.options.dialect.has_host_stubs
+            && own.template.is_none()
+            && !self[own.env.scope].templated
+            && let Some(head) = self.function_head(outside.declarator, syntax, own.owner)
+            && let Some(chosen) = self.definition(function)?
+        {
+            self.check_defined_once(
+                function,
+                &chosen,
+                &Head {
+                    env: outside.env,
+                    ..head
+                },
+            );
+        }
+        Ok(())
+    }
+
+    /// Reports an explicit specialisation of a class that has got the body of another.
+    pub fn check_specialized_once(&mut self, record: RecordId, name: &ast::Name<'a>) {
+        let (Some(chosen), Some((_, args))) =
+            (self[record].definition, self.program[record].instance_of)
+        else {
+            return;
+        };
+        let is_exact = |arg: &TemplateArg| match *arg {
+            TemplateArg::Type(ty) => !self.is_from_subset(ty),
+            arg => matches!(arg, TemplateArg::Value(..)),
+        };
+        if let Some(first) = &chosen.syntax.name
+            && !std::ptr::eq(first, name)
+            && last(first).args.is_some()
+            && !matches!(self[chosen.env.scope].kind, ScopeKind::Template([_, ..], _))
+            && args.iter().all(is_exact)
+        {
+            self.report_redefinition(last(name).symbol, first.span, name.span);
+        }
     }
 
     /// Fails if the current block has another local of this name.

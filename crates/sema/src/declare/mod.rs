@@ -322,7 +322,12 @@ impl<'a> Sema<'a> {
             }
             (entity, dependent) = (ty.map_or_else(Entity::Failed, |_| entity), is_dependent);
         } else if matches!(syntax.kind, ast::TypeKind::Named(named) if is_qualified(&named)) {
-            self.add_root(Root::Alias(id));
+            match self[env.scope].kind {
+                ScopeKind::Class(record) if self[env.scope].templated => {
+                    self[record].qualified_aliases.push(id)
+                }
+                _ => self.add_root(Root::Alias(id)),
+            }
         }
         self.name_unnamed_tag(name, syntax);
         self.bind_dependent(name, entity, dependent);

@@ -63,6 +63,11 @@ impl<'a> Sema<'a> {
                     .and_then(|set| s[set].scope)
                     .unwrap_or(head.env.scope);
                 let function = s.named_instance(head, home)?;
+                if let Some(first) = s[function].specialization
+                    && s.are_rivals(first, decl)
+                {
+                    s.check_defined_once(function, s[first].head, head);
+                }
                 if head.has_body() || s[function].specialization.is_none() {
                     s[function].specialization = Some(decl);
                 }
@@ -99,10 +104,12 @@ impl<'a> Sema<'a> {
         self.cx.subject = crate::state::Subject::Exempt;
         let ty = self.signature_of(head)?;
         let mut decls = self.overloads(sets, u32::MAX);
-        decls.retain(|&decl| self[decl].head.this_qualifiers() == head.this_qualifiers());
-        if decls.iter().any(|&decl| self[decl].head.template.is_some())
-            && !matches!(head.owner, Owner::Record(_))
-        {
+        let object = |head: &Head| (head.this_qualifiers(), head.syntax.ref_qualifier);
+        decls.retain(|&decl| object(self[decl].head) == object(head));
+        // The `template <>` before a member of an instance may be its class's.
+        let names_template = !matches!(head.owner, Owner::Record(_))
+            || head.template.is_some() && !self[home].templated;
+        if names_template && decls.iter().any(|&decl| self[decl].head.template.is_some()) {
             decls.retain(|&decl| self[decl].head.template.is_some());
         }
         match self.function_with_type(&decls, explicit.as_deref(), ty, head.span)? {

@@ -315,12 +315,7 @@ impl<'a> Sema<'a> {
                 .redeclarations
                 .iter()
                 .any(|&decl| self[decl].head.has_body());
-        // Clang tells overloads apart by their execution space, and nvcc does not.
-        let are_rivals = is_device(self, old) && is_device(self, new)
-            || self.is_cuda()
-                && self.options.dialect.has_host_stubs
-                && !self.unit.is_system(a.span);
-        if was_defined && b.has_body() && are_rivals {
+        if was_defined && b.has_body() && self.are_rivals(old, new) {
             let (name, params) = (b.name, self.signature(new).map_or(&[][..], |ty| ty.params));
             let failure = self.ill_typed(
                 ErrorKind::Invalid,
@@ -336,6 +331,15 @@ impl<'a> Sema<'a> {
         if let Lazy::Done(Ok(function)) = self[old].function {
             self.program[function].space = self.execution_space(old);
         }
+    }
+
+    /// Clang tells overloads apart by their execution space, and nvcc does not.
+    pub fn are_rivals(&self, old: DeclId, new: DeclId) -> bool {
+        let is_device = |decl| self.execution_space(decl) != ExecutionSpace::Host;
+        is_device(old) && is_device(new)
+            || self.is_cuda()
+                && self.options.dialect.has_host_stubs
+                && !self.unit.is_system(self[old].head.span)
     }
 
     /// The user's own version is a polyfill where the toolkit has none, and collides elsewhere.

@@ -82,7 +82,7 @@ impl<'a> Sema<'a> {
         let scope = match self.kind(ty) {
             TypeKind::Record(record) => {
                 self.note_record(record);
-                self.member_scope(record)?
+                self.member_scope_for(record, span)?
             }
             TypeKind::Enum(id) => self[id].scope,
             TypeKind::Pattern(_) => {

@@ -9,6 +9,41 @@ typedef long Index;           // error: `Index` is defined twice
 extern "C" __global__ void scale(int) {}
 extern "C" __global__ void scale(float) {} // error: `scale` is defined twice
 
+template <class T> struct Traits {};
+template <> struct Traits<long> { int a; };
+template <> struct Traits<decltype(1L)> { int a; }; // error: `Traits` is defined twice
+template <class T> __device__ int width();
+template <> __device__ int width<int>() { return 4; }
+template <> __device__ int width<signed>() { return 4; } // error: `width` is defined twice
+struct Members {
+    __device__ void set(int);
+    __device__ void set(const int); // error: `set` is declared twice
+};
+template <class T> struct Slot {
+    __device__ void put(int) {}
+    __device__ void put(T) {}       // error: `put` is declared twice
+};
+__device__ Slot<int> slot;
+struct Outside { __device__ void run(); };
+__device__ void Outside::run() {}
+__device__ void Outside::run() {}   // error: `run` is defined twice
+
+// These differ.
+template <> struct Traits<long long> { int a; };
+struct Overloads {
+    __device__ void get() &, get() &&, get(long) const, get(long), get(long, ...);
+    __device__ operator int();
+    __device__ operator long();
+    template <class T> __device__ void put(T);
+    __device__ void put(int);
+};
+template <> __device__ void Overloads::put(int) {}
+__device__ void Overloads::put(int) {}
+__device__ void Overloads::get() & {}
+__device__ void Overloads::get() && { misspelt(); } // error: misspelt
+__device__ Overloads::operator int() { return 1; }
+__device__ Overloads::operator long() { return 2; }
+
 // All these may be repeated.
 struct Once;
 struct Once {};

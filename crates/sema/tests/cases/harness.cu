@@ -1,3 +1,3 @@
 // The checks of the other files can fail.
 CHECK(1 + 1 == 2);
-CHECK(1 + 1 == 3); // unresolved: `Holds<false>` is an incomplete type
+CHECK(1 + 1 == 3); // error: `Holds<false>` is an incomplete type
