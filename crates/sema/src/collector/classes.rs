@@ -88,8 +88,36 @@ impl<'a> Sema<'a> {
         if let Err(failure) = self.enter(env, item.span, |s| s.check_assertion(item))
             && (must_decide || self.is_error(failure))
         {
-            let failure = self.placed(failure, item.span);
+            let mut failure = self.placed(failure, item.span);
+            if self.asks_about_owner(env, item) {
+                failure = self.unproved(failure);
+            }
             self.report(failure);
         }
+    }
+
+    /// Whether an assertion names a parameter that stands for a class of which this instance is a
+    /// part. A compiler tests it while that class is incomplete, and we only afterwards.
+    fn asks_about_owner(&mut self, env: Env, item: &ast::Item) -> bool {
+        let (ScopeKind::Class(record), Some(outer)) =
+            (self[env.scope].kind, self[env.scope].parent)
+        else {
+            return false;
+        };
+        let ScopeKind::Template(params, args) = self[outer].kind else {
+            return false;
+        };
+        let is_named = |name| item.tokens.iter().any(|it| Some(it.text) == name);
+        params.iter().zip(args).any(|(param, &arg)| {
+            let TemplateArg::Type(ty) = arg else {
+                return false;
+            };
+            let Some(owner) = self.record_of(ty).filter(|_| is_named(param.name)) else {
+                return false;
+            };
+            let mut fields = self.program[owner].fields.iter();
+            fields.any(|it| self.record_of(self.innermost_element(it.ty)) == Some(record))
+                || self.base_path(owner, record).is_some()
+        })
     }
 }

@@ -41,3 +41,12 @@ template <class T> struct Inherits : Selector<T> { enum { value = 1 }; }; // err
 template <class T> struct Indirect { enum { value = Inherits<T>::value }; };
 struct Holds { Incomplete part; }; // error: incomplete
 __global__ void members(Lacks<Bare> a, Selects<char> b, Selects<float> c) { c.x = Indirect<long>::value; }
+
+// A compiler tests this while `Derived` is incomplete.
+template <class T, class = void> constexpr bool has_tag = false;
+template <class T> constexpr bool has_tag<T, typename T::tag> = true;
+template <class D, int N> struct Mixin {
+    static_assert(!has_tag<D>); // unresolved: static assertion
+    static_assert(N == 2);      // error: static assertion
+};
+struct Derived : Mixin<Derived, 1> { using tag = void; };
