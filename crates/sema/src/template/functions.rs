@@ -28,12 +28,27 @@ impl<'a> Sema<'a> {
                 true => TemplateArg::Pack(self.slice(std::mem::take(&mut explicit))),
                 false => *explicit.split_off_first()?,
             };
+            if let (ast::TemplateParamKind::Template, TemplateArg::Type(ty)) = (param.kind, arg)
+                && self
+                    .record_of(ty)
+                    .is_some_and(|it| !self.sees_injected_name(it))
+            {
+                return None;
+            }
             (deduction.bound[index], deduction.explicit) = (Some(arg), index + 1);
             if explicit.is_empty() {
                 break;
             }
         }
         explicit.is_empty().then_some(deduction)
+    }
+
+    /// Only by that name can an instance stand for its template ([temp.local]).
+    fn sees_injected_name(&self, record: RecordId) -> bool {
+        self.scopes_from(self.cx.env.scope).any(|scope| {
+            matches!(self[scope].kind, ScopeKind::Class(class)
+                if class == record || self.base_path(class, record).is_some())
+        })
     }
 
     /// The specialisation that a call selects, or `None` if deduction fails.

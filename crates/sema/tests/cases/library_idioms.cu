@@ -39,6 +39,13 @@ Plain Plain;
 static_assert(sizeof(inner::second<int, short>::type) == 2 && sizeof(inner::Boxed<>().boxed.x) == 1);
 static_assert(inner::depth == 4 && sizeof(inner::Byte) == 1 && sizeof(inner::Plain.x) == 4);
 
+// An instance stands for its template only inside itself.
+template <class T> constexpr int kind_of() { return 1; }
+template <template <class> class T> constexpr int kind_of() { return 2; }
+template <template <class> class T> constexpr int only_templates() { return 3; }
+template <class T> struct Own { static constexpr int value = only_templates<Own>(); };
+static_assert(kind_of<Boxed<int>>() == 1 && kind_of<Boxed>() == 2 && Own<int>::value == 3);
+
 template <bool More> struct Last { template <class T> using type = T; };
 template <> struct Last<true> { template <class, class... T> using type = typename Last<(sizeof...(T) > 1)>::template type<T...>; };
 static_assert(sizeof(Last<true>::type<int, int, char>) == 1);
