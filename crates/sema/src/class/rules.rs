@@ -172,7 +172,9 @@ impl<'a> Sema<'a> {
         }
         // A pack stands for any number of parameters.
         let has_pack = [ours, theirs].map(|it| it.syntax.params.iter().any(|it| it.is_pack));
-        if has_pack == [false; 2] && !same_shape(ours, theirs) {
+        if ours.object_qualifiers() != theirs.object_qualifiers()
+            || has_pack == [false; 2] && !same_shape(ours, theirs)
+        {
             return Ok(false);
         }
         let (first, second) = (self.signature(decl)?, self.signature(other)?);

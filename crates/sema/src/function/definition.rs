@@ -104,8 +104,7 @@ impl<'a> Sema<'a> {
         self.cx.subject = crate::state::Subject::Exempt;
         let ty = self.signature_of(head)?;
         let mut decls = self.overloads(sets, u32::MAX);
-        let object = |head: &Head| (head.this_qualifiers(), head.syntax.ref_qualifier);
-        decls.retain(|&decl| object(self[decl].head) == object(head));
+        decls.retain(|&decl| self[decl].head.object_qualifiers() == head.object_qualifiers());
         // The `template <>` before a member of an instance may be its class's.
         let names_template = !matches!(head.owner, Owner::Record(_))
             || head.template.is_some() && !self[home].templated;

@@ -108,6 +108,11 @@ impl Head<'_> {
         !matches!(self.kind, FunctionKind::Free | FunctionKind::Constructor)
     }
 
+    /// What tells overloads with equal parameters apart.
+    pub fn object_qualifiers(&self) -> (Qualifiers, ast::RefQualifier) {
+        (self.this_qualifiers(), self.syntax.ref_qualifier)
+    }
+
     pub fn this_qualifiers(&self) -> Qualifiers {
         qualifiers(self.syntax.qualifiers).cv()
     }

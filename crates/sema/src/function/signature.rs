@@ -383,8 +383,7 @@ impl<'a> Sema<'a> {
 pub(crate) fn same_shape(a: &Head, b: &Head) -> bool {
     a.syntax.params.len() == b.syntax.params.len()
         && a.template.map(<[_]>::len) == b.template.map(<[_]>::len)
-        && a.this_qualifiers() == b.this_qualifiers()
-        && a.syntax.ref_qualifier == b.syntax.ref_qualifier
+        && a.object_qualifiers() == b.object_qualifiers()
 }
 
 /// A quick test that spares most overloads the working out of their types.

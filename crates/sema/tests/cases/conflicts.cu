@@ -30,6 +30,8 @@ __device__ void Outside::run() {}   // error: `run` is defined twice
 
 // These differ.
 template <> struct Traits<long long> { int a; };
+template <class... T> struct Signal { void operator()(T...); void operator()(T...) const; };
+Signal<int> changed;
 struct Overloads {
     __device__ void get() &, get() &&, get(long) const, get(long), get(long, ...);
     __device__ operator int();
