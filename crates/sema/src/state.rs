@@ -12,7 +12,7 @@ use warplens_target::{Selection, TargetSet};
 
 use crate::class::Class;
 use crate::collector::{Collector, Followed};
-use crate::declare::{Alias, Enumeration, OutOfLine, Variable};
+use crate::declare::{Alias, Enumeration, Namesakes, Variable};
 use crate::eval::{Constant, Machine};
 use crate::function::{Declared, FunctionState, OverloadSet};
 use crate::limits;
@@ -79,7 +79,7 @@ pub(crate) struct Tables<'a> {
     pub sets: Vec<OverloadSet>,
     pub declared: Vec<Declared<'a>>,
     /// Definitions with a qualified name, by the last part of that name.
-    pub out_of_line: FxHashMap<Symbol, Vec<OutOfLine<'a>>>,
+    pub out_of_line: FxHashMap<Symbol, Namesakes<'a>>,
     pub unread: Unread,
 
     // Each of these runs parallel to a table of `program`.

@@ -21,12 +21,15 @@ type Shape = (
 const KERNEL: &str = "__global__ void k(int *p) {\n";
 
 #[rustfmt::skip]
-const SHAPES: [Shape; 6] = [
+const SHAPES: [Shape; 9] = [
     ("functions", 2000, "", |n| format!("__global__ void f{n}(int *p) {{ p[threadIdx.x] += {n}; }}\n"), ""),
     ("statements", 5000, KERNEL, |n| format!("int v{n} = p[{n}]; if (v{n} > 0) p[0] ^= v{n};\n"), "}"),
     ("macros", 5000, KERNEL, |n| format!("#define M{n}(x) (x + {n})\np[{n}] = M{n}(p[0]);\n"), "}"),
     ("instantiations", 2000, "template <int N> __device__ int f(int x) { return x * N; }\n__global__ void k(int *p) {\n", |n| format!("p[{n}] = f<{n}>(p[0]);\n"), "}"),
-        ("overloads", 1000, "", |n| format!("struct S{n} {{}};\n__device__ int f(S{n}) {{ return {n}; }}\n__global__ void k{n}(int *p) {{ *p = f(S{n}()); }}\n"), ""),
+    ("overloads", 1000, "", |n| format!("struct S{n} {{}};\n__device__ int f(S{n}) {{ return {n}; }}\n__global__ void k{n}(int *p) {{ *p = f(S{n}()); }}\n"), ""),
+    ("operators", 1000, "", |n| format!("struct S{n} {{}};\n__device__ int operator+(S{n}, S{n}) {{ return {n}; }}\n__global__ void k{n}(int *p, S{n} s) {{ *p = s + s; }}\n"), ""),
+    ("specialisations", 1000, "template <int N> struct S;\ntemplate <int N> __device__ int f();\n", |n| format!("template <> struct S<{n}> {{ int v; }};\ntemplate <> __device__ int f<{n}>() {{ return S<{n}>().v; }}\n"), ""),
+    ("members of one name", 1000, "", |n| format!("struct S{n} {{ __device__ int run(); }};\n__device__ int S{n}::run() {{ return {n}; }}\n"), ""),
     ("findings", 1000, KERNEL, |n| format!("p[{n}] = __dp4a(p[0], {n}, 0);\n"), "}"),
 ];
 const UNITS: usize = 100;

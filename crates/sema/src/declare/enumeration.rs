@@ -14,6 +14,8 @@ pub(crate) struct Enumeration<'a> {
     state: Lazy<()>,
     /// Each value so far, with the type that it has until the closing brace.
     values: Vec<(i128, Type)>,
+    /// The least and the greatest of them and zero.
+    range: [i128; 2],
 }
 
 impl<'a> Sema<'a> {
@@ -73,6 +75,7 @@ impl<'a> Sema<'a> {
             point: self.here().point,
             state: Lazy::Pending,
             values: Vec::new(),
+            range: [0; 2],
         };
         // Before any name is bound, since that may load another enumeration.
         match self.tables.enums.get_mut(id.index()) {
@@ -153,7 +156,9 @@ impl<'a> Sema<'a> {
                 let value = self.integer_operand(value)?;
                 next = (self.constant_integer(value)?, fixed.unwrap_or(value.ty));
             }
-            self[id].values.push(next);
+            let Enumeration { values, range, .. } = &mut self[id];
+            values.push(next);
+            *range = [range[0].min(next.0), range[1].max(next.0)];
             next.0 = next.0.wrapping_add(1);
             if fixed.is_none() && !self.holds(next.1, next.0) {
                 next.1 = Type::LONG;
@@ -190,10 +195,7 @@ impl<'a> Sema<'a> {
     }
 
     fn holds_enumerators(&self, ty: Type, id: EnumId) -> bool {
-        self[id]
-            .values
-            .iter()
-            .all(|&(value, _)| self.holds(ty, value))
+        self[id].range.iter().all(|&value| self.holds(ty, value))
     }
 
     /// The integer type that an unscoped enumeration acts as in arithmetic, before promotion.

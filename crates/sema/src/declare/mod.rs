@@ -8,7 +8,7 @@ mod tag;
 mod variable;
 
 pub(crate) use enumeration::Enumeration;
-pub(crate) use out_of_line::OutOfLine;
+pub(crate) use out_of_line::{Namesakes, OutOfLine};
 pub(crate) use variable::Variable;
 
 use crate::attributes;

@@ -1,5 +1,7 @@
 //! Members defined outside their class, and finding those that belong to a given class.
 
+use rustc_hash::FxHashMap;
+
 use crate::collector::Root;
 use crate::declare::Declarator;
 use crate::names::last;
@@ -11,6 +13,23 @@ pub(crate) struct OutOfLine<'a> {
     pub env: Env,
     /// The `template <...>` heads that the classes in its name have not taken.
     pub templates: &'a [Params<'a>],
+}
+
+/// Those of one name, in any class.
+#[derive(Default, Clone)]
+pub(crate) struct Namesakes<'a> {
+    pub all: Vec<OutOfLine<'a>>,
+    /// Positions in `all`.
+    by_class: FxHashMap<WrittenClass, Small<usize>>,
+    indexed: usize,
+}
+
+/// What a definition's qualifier says of its class.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum WrittenClass {
+    Exactly(RecordId),
+    Template(Symbol),
+    Any,
 }
 
 impl<'a> Sema<'a> {
@@ -27,6 +46,7 @@ impl<'a> Sema<'a> {
             .out_of_line
             .entry(last(name).symbol)
             .or_default()
+            .all
             .push(outside);
         if outside.templates.iter().all(|params| params.is_empty()) {
             self.add_root(Root::OutOfLine(outside));
@@ -40,23 +60,7 @@ impl<'a> Sema<'a> {
         record: RecordId,
         name: Symbol,
     ) -> Vec<(OutOfLine<'a>, Env)> {
-        let all = self
-            .tables
-            .out_of_line
-            .get(&name)
-            .map_or(&[][..], Vec::as_slice);
-        // A class's name is compared first, unless a typedef may stand for it.
-        let may_be_ours =
-            |outside: &&OutOfLine| match outside.declarator.syntax.name.map(|name| name.segments) {
-                Some([.., class, _])
-                    if outside.templates.iter().any(|params| !params.is_empty())
-                        && class.args.is_some() =>
-                {
-                    Some(class.symbol) == self.program[record].name
-                }
-                _ => true,
-            };
-        let all: Vec<_> = all.iter().filter(may_be_ours).copied().collect();
+        let all = self.possible_members(record, name);
         let mut members: Vec<_> = all
             .into_iter()
             .filter_map(|outside| self.match_class(outside, record).ok()?)
@@ -70,6 +74,68 @@ impl<'a> Sema<'a> {
                 .is_some_and(|params| !params.is_empty())
         });
         members
+    }
+
+    fn possible_members(&mut self, record: RecordId, name: Symbol) -> Vec<OutOfLine<'a>> {
+        let mut next = self.tables.out_of_line.get(&name).map(|it| it.indexed);
+        while let Some(position) = next
+            && let Some(&outside) = self.tables.out_of_line[&name].all.get(position)
+        {
+            let class = self.written_class(outside);
+            let named = self.tables.out_of_line.entry(name).or_default();
+            // Reading the qualifier may have come back here.
+            if named.indexed == position {
+                named.by_class.entry(class).or_default().push(position);
+                named.indexed += 1;
+            }
+            next = Some(named.indexed);
+        }
+        let Some(named) = self.tables.out_of_line.get(&name) else {
+            return Vec::new();
+        };
+        let template = self.program[record].name.map(WrittenClass::Template);
+        let classes = [WrittenClass::Exactly(record), WrittenClass::Any]
+            .into_iter()
+            .chain(template);
+        let mut positions =
+            Small::from_iter(classes.filter_map(|it| named.by_class.get(&it)).flatten());
+        positions.sort_unstable();
+        positions.into_iter().map(|&it| named.all[it]).collect()
+    }
+
+    fn written_class(&mut self, outside: OutOfLine<'a>) -> WrittenClass {
+        let Some(
+            name @ ast::Name {
+                segments: [.., class, _],
+                ..
+            },
+        ) = &outside.declarator.syntax.name
+        else {
+            return WrittenClass::Any;
+        };
+        let has_arguments = name
+            .segments
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|it| it.args.is_some());
+        if has_arguments && outside.templates.iter().any(|params| !params.is_empty()) {
+            return class
+                .args
+                .map_or(WrittenClass::Any, |_| WrittenClass::Template(class.symbol));
+        }
+        let record = self.qualifying_class(outside.env, name).ok().flatten();
+        record.map_or(WrittenClass::Any, WrittenClass::Exactly)
+    }
+
+    fn qualifying_class(&mut self, env: Env, name: &'a ast::Name<'a>) -> Res<Option<RecordId>> {
+        self.enter(env, name.span, |s| {
+            s.cx.subject = crate::state::Subject::Exempt;
+            Ok(match s.resolve_qualifier(name)? {
+                Some(Entity::Type(ty)) => s.record_of(ty),
+                _ => None,
+            })
+        })
     }
 
     fn match_class(
@@ -89,12 +155,7 @@ impl<'a> Sema<'a> {
             .split_at(class_heads.min(outside.templates.len()));
         outside.templates = own;
         if heads.iter().all(|params| params.is_empty()) {
-            let qualifier = self.enter(outside.env, name.span, |s| {
-                s.cx.subject = crate::state::Subject::Exempt;
-                s.resolve_qualifier(name)
-            })?;
-            let is_ours =
-                matches!(qualifier, Some(Entity::Type(ty)) if self.record_of(ty) == Some(record));
+            let is_ours = self.qualifying_class(outside.env, name)? == Some(record);
             return Ok(is_ours.then_some((outside, env)));
         }
         let mut heads = heads.iter().rev();

@@ -126,10 +126,19 @@ impl<'a> Sema<'a> {
             }
         }
         if !is_member_only {
-            if let Some(Entity::Functions(sets)) = self.lookup(symbol, Wanted::NonMember, span)? {
-                decls.extend(self.overloads(sets, self.cx.env.point));
+            let sets = match self.lookup(symbol, Wanted::NonMember, span)? {
+                Some(Entity::Functions(sets)) => sets,
+                _ => &[],
+            };
+            let (point, call) = (self.cx.env.point, Call::plain(operands, span));
+            if decls.is_empty()
+                && let Some(function) = self.exact_overload(sets, point, &call)?
+            {
+                decls.push(self[function].decl);
+            } else {
+                decls.extend(self.overloads(sets, point));
+                self.add_associated(symbol, operands, &mut decls)?;
             }
-            self.add_associated(symbol, operands, &mut decls)?;
         }
         let has_class = operands
             .iter()

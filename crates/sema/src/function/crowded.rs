@@ -85,7 +85,11 @@ impl<'a> Sema<'a> {
             return Ok(None);
         };
         let count = self[set].decls.len();
-        if count <= CROWD || self.is_c() || self[self[set].decls[0]].head.is_builtin() {
+        if count <= CROWD
+            || self[set].has_template
+            || self.is_c()
+            || self[self[set].decls[0]].head.is_builtin()
+        {
             return Ok(None);
         }
         let key = call.args.iter().map(|arg| match arg {

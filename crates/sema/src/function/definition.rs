@@ -45,9 +45,13 @@ impl<'a> Sema<'a> {
 
     /// Links each explicit specialisation of a set to the instance that it defines.
     fn attach_specializations(&mut self, set: SetId) {
-        for index in 0..self[set].specializations.len() {
+        for index in self[set].attached..self[set].specializations.len() {
             // One that we cannot match is reported from its own root.
-            let _ = self.specialized_function(self[set].specializations[index]);
+            let is_linked = self
+                .specialized_function(self[set].specializations[index])
+                .is_ok();
+            let attached = &mut self[set].attached;
+            *attached += usize::from(is_linked && *attached == index);
         }
     }
 
@@ -297,7 +301,7 @@ impl<'a> Sema<'a> {
                 if syntax.params.iter().any(|param| param.default.is_some()))
         };
         let named = self.tables.out_of_line.get(&self[decl].head.name);
-        if named.is_some_and(|all| all.iter().any(has_default))
+        if named.is_some_and(|it| it.all.iter().any(has_default))
             && self[decl].redeclarations.is_empty()
             && let Some(head) = self.out_of_line_definition(id)
         {

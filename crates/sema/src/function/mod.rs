@@ -33,6 +33,8 @@ pub(crate) struct OverloadSet {
     pub has_template: bool,
     /// `template <> void f<int>()`
     specializations: Vec<DeclId>,
+    /// How many of them are known to be linked to their instances.
+    attached: usize,
 }
 
 impl OverloadSet {

@@ -62,8 +62,9 @@ impl<'a> Sema<'a> {
         let added = sets.flat_map(|(old, new)| new.added_since(old));
         let mut names = FxHashSet::from_iter(added.map(|decl| self[decl].head.name));
         let members = new.out_of_line.iter();
-        let members = members
-            .filter(|(name, all)| old.out_of_line.get(name).map(Vec::len) != Some(all.len()));
+        let members = members.filter(|(name, now)| {
+            old.out_of_line.get(name).map(|it| it.all.len()) != Some(now.all.len())
+        });
         names.extend(members.map(|(&name, _)| name));
         names.extend(self.collector.extern_instances_since(&before.collector));
         let variables = (0..).map(GlobalId).zip(&old.variables);

@@ -223,7 +223,7 @@ impl<'a> Sema<'a> {
             }
         }
         let mut matches = Small::<(usize, Args<'a>)>::new();
-        for index in 0..self[template].declarations.specializations.len() {
+        for index in self[template].declarations.candidates(args) {
             if let Some(bound) = self.match_specialization(template, index, args)? {
                 matches.push((index, bound));
                 if bound.is_empty()

@@ -10,6 +10,7 @@ mod constraints;
 mod deduce;
 mod functions;
 mod guides;
+mod index;
 mod instantiate;
 mod packs;
 mod terms;
@@ -74,6 +75,9 @@ pub(crate) struct Declarations<'a> {
     /// Every declaration of the primary template, since each may add default arguments.
     primary: Vec<TemplatePattern<'a>>,
     specializations: Vec<Specialization<'a>>,
+    /// Some of them have no body.
+    has_bare_specialization: bool,
+    index: Option<Box<index::SpecializationIndex<'a>>>,
     guides: Vec<DeclId>,
     has_implicit_guides: bool,
 }
@@ -249,7 +253,8 @@ impl<'a> Sema<'a> {
             |s| s.lookup(segment.symbol, Wanted::Any, name.span),
         )?;
         if let Some(Entity::Template(id)) = found {
-            let known = &mut self[id].declarations.specializations;
+            let declarations = &mut self[id].declarations;
+            let known = &mut declarations.specializations;
             // A specialisation that is only declared leaves its instances incomplete, until it is defined.
             let is_declaration = |it: &Specialization| !it.template_pattern.is_definition();
             let same_tokens = |a: &ast::TemplateArg, b: &ast::TemplateArg| {
@@ -269,7 +274,12 @@ impl<'a> Sema<'a> {
             if class.body.is_none() && known.iter().any(is_same) {
                 return Ok(());
             }
-            known.retain(|it| !(is_declaration(it) && is_same(it)));
+            if declarations.has_bare_specialization {
+                let count = known.len();
+                known.retain(|it| !(is_declaration(it) && is_same(it)));
+                declarations.index.take_if(|_| known.len() < count);
+            }
+            declarations.has_bare_specialization |= class.body.is_none();
             self[id].declarations.specializations.push(Specialization {
                 template_pattern,
                 written,
