@@ -121,7 +121,10 @@ impl<'a> Scanner<'a> {
             (sym::USING | sym::CONCEPT, sym::ANY_NAME, sym::EQ) => {
                 self.at += 1;
                 self.take_name()?;
-                self.through_semicolon().map(|()| Shape::Alias)
+                // A brace may open the definition of a type, which declares more names.
+                let may_define = !self.outline.is_template;
+                self.skip_groups_up_to(|it| it == sym::SEMI || it == sym::L_BRACE && may_define)?;
+                self.expect(sym::SEMI).map(|()| Shape::Alias)
             }
             (sym::USING, ..) => self.using_declaration(),
             (sym::STRUCT | sym::CLASS | sym::UNION, ..) => self.class(),
@@ -467,6 +470,7 @@ mod tests {
             "typedef int (*F)(int);",
             "T (name)(int);",
             "enum E { a };",
+            "using E = enum E { a };",
             "using namespace a;",
             "using a::f, a::g;",
             "template class S<int>;",

@@ -236,3 +236,14 @@ static_assert(combine<int, larger>() == 1 && combine<float, &larger>() == 2 && C
 // A constructor template makes no constructor that takes its own class by value.
 struct Greedy { Greedy(); Greedy(Greedy &); template <class T> Greedy(T); };
 struct HoldsGreedy { Greedy part; HoldsGreedy(int); HoldsGreedy() : HoldsGreedy(1) {} };
+
+// An alias that defines a type declares its tag and its enumerators too.
+using Order = enum Order { relaxed = 1, strict };
+using Pair = struct PairTag { int first; };
+using Cells = const struct Cell { char c; } *[2];
+using Side = enum { port, starboard };
+template <int N> struct Ship { using Deck = enum DeckTag { low = N, high }; static constexpr int top = high; };
+constexpr int count_locally() { using Count = enum { zero, one, two }; using Box = struct BoxTag { int n; }; return BoxTag{two}.n; }
+static_assert(strict == 2 && PairTag{3}.first == 3 && sizeof(Cell) == 1 && starboard == 1);
+static_assert(Ship<4>::top == 5 && Ship<7>::DeckTag::low == 7 && count_locally() == 2);
+static_assert(__is_same(Pair, PairTag) && __is_same(Cells, const Cell *[2]));

@@ -5,7 +5,10 @@ use warplens_preprocess::{Token, literal, sym};
 use super::attribute::type_effect;
 use super::name::Place;
 use super::{Cause, Grammar, Keywords, List, Parsed, Scope, keyword};
-use crate::ast::{Access, Declaration, Declarator, Item, ItemKind, Name, Type, TypeKind};
+use crate::ast::{
+    Access, Declaration, Declarator, Initializer, Item, ItemKind, Name, Segment, SegmentKind,
+    Specifiers, Type, TypeKind,
+};
 use crate::{NameKind, limits};
 
 /// The state of `#pragma pack`.
@@ -238,27 +241,63 @@ impl<'a> Grammar<'a, '_> {
         if matches!(self.ahead(1), sym::EQ | sym::L_BRACKET)
             || self.is(sym::ANY_NAME) && keyword::is_attribute(self.ahead(1))
         {
-            let name = self.identifier()?;
-            let attributes = self.attributes()?;
-            self.expect(sym::EQ)?;
-            let start = self.cursor.at;
-            let mut ty = self.type_id()?;
-            for attribute in attributes
-                .iter()
-                .filter(|attribute| type_effect(attribute).is_some())
-            {
-                self.link()?;
-                ty = self.keep(Type {
-                    kind: TypeKind::Attributed(ty, *attribute),
-                    qualifiers: Default::default(),
-                    span: ty.span,
-                });
-            }
-            self.declare_alias(name, ty, start);
-            return Ok(ItemKind::Alias(name, ty, attributes));
+            return self.alias_declaration();
         }
         self.separated(sym::SEMI, Self::using_declarator)
             .map(ItemKind::Using)
+    }
+
+    /// What follows `using`. One that defines a class or an enumeration declares more than its own
+    /// name, and is given as the typedef that it stands for ([dcl.typedef]).
+    fn alias_declaration(&mut self) -> Parsed<ItemKind<'a>> {
+        let (first, name_span) = (self.cursor.at, self.token().span);
+        let name = self.identifier()?;
+        let attributes = self.attributes()?;
+        self.expect(sym::EQ)?;
+        let start = self.cursor.at;
+        let mut ty = self.type_id()?;
+        for attribute in attributes.iter().filter(|it| type_effect(it).is_some()) {
+            self.link()?;
+            ty = self.keep(Type {
+                kind: TypeKind::Attributed(ty, *attribute),
+                qualifiers: Default::default(),
+                span: ty.span,
+            });
+        }
+        self.declare_alias(name, ty, start);
+        let Some(base) = defined_type(ty) else {
+            return Ok(ItemKind::Alias(name, ty, attributes));
+        };
+        let segment = Segment {
+            symbol: name,
+            kind: SegmentKind::Plain,
+            args: None,
+        };
+        let span = self.span_from(first);
+        let declarator = Declarator {
+            name: Some(Name {
+                global: false,
+                is_type: false,
+                segments: self.keep([segment]),
+                span: name_span,
+            }),
+            bindings: &[],
+            ty,
+            attributes,
+            asm_label: None,
+            bit_width: None,
+            init: Initializer::None,
+            span,
+        };
+        Ok(ItemKind::Declaration(self.keep(Declaration {
+            specifiers: Specifiers {
+                is_typedef: true,
+                ..Specifiers::default()
+            },
+            base,
+            declarators: self.keep([declarator]),
+            span,
+        })))
     }
 
     fn using_declarator(&mut self) -> Parsed<(Name<'a>, bool)> {
@@ -279,5 +318,20 @@ pub(super) fn access_named(keyword: warplens_preprocess::Symbol) -> Access {
         sym::PUBLIC => Access::Public,
         sym::PROTECTED => Access::Protected,
         _ => Access::Private,
+    }
+}
+
+/// The class or enumeration that the specifiers of a type define.
+fn defined_type<'a>(ty: &'a Type<'a>) -> Option<&'a Type<'a>> {
+    match ty.kind {
+        TypeKind::Class(class) => class.body.map(|_| ty),
+        TypeKind::Enum(enumeration) => enumeration.enumerators.map(|_| ty),
+        TypeKind::Pointer(inner)
+        | TypeKind::Reference(inner)
+        | TypeKind::RvalueReference(inner)
+        | TypeKind::MemberPointer(_, inner)
+        | TypeKind::Array(inner, _)
+        | TypeKind::Attributed(inner, _) => defined_type(inner),
+        _ => None,
     }
 }
