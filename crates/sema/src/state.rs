@@ -106,6 +106,7 @@ pub(crate) struct Tables<'a> {
     pub meeting: FxHashMap<RequirementId, TargetSet>,
 
     pub has_aligned_typedef: bool,
+    pub function_typedefs: FxHashSet<Symbol>,
     /// Some template takes a reference, so a constant's name may mean more than its value.
     pub has_reference_parameter: bool,
     pub counters: Counters,

@@ -101,3 +101,8 @@ struct Warp {
     __device__ int sum(int); //~ invalid-code sm_80
 #endif
 };
+
+//--- enumerators_outside_their_template
+template <class T> struct Sized { enum class Size : int; };
+template <class T> enum class Sized<T>::Size : int { bytes = sizeof(T) };
+__global__ void k(int* x) { *x = int(Sized<int>::Size::bytes); } //~ undetermined sm_75, sm_80

@@ -163,9 +163,14 @@ impl<'a> Sema<'a> {
                     .layout(ty)
                     .filter(|_| self.program.integer_shape(ty).is_some())
                     .map_or(0, |layout| layout.size * 8);
-                match u8::try_from(self.constant_integer(width)?) {
+                let width = self.constant_integer(width)?;
+                match u8::try_from(width) {
                     Ok(width) if u64::from(width) <= limit && limit > 0 => {
                         Some(BitField { shift: 0, width })
+                    }
+                    _ if width > 0 && limit > 0 && !self.is_c() => {
+                        let what = "bit-fields that are wider than their type";
+                        return Err(self.unsupported(syntax.span, what));
                     }
                     _ => {
                         return Err(self.ill_formed(

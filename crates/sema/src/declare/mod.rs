@@ -2,6 +2,7 @@
 
 mod conflicts;
 mod enumeration;
+mod function_type;
 mod out_of_line;
 mod storage;
 mod tag;
@@ -23,6 +24,8 @@ pub(crate) struct Alias<'a> {
     pub attributes: ast::Attributes<'a>,
     pub env: Env,
     pub ty: Lazy<Type>,
+    /// The function type that it stands for, and the scope in which that was written.
+    pub function: Option<(&'a ast::FunctionType<'a>, ScopeId)>,
 }
 
 /// One declarator with all that surrounds it.
@@ -250,9 +253,9 @@ impl<'a> Sema<'a> {
                 None => return self.declare_out_of_line(declarator),
             }
         }
-        self.in_env(env, |s| match syntax.ty.kind {
-            ast::TypeKind::Function(signature) => s.declare_function(declarator, signature),
-            _ => s.declare_variable(declarator),
+        self.in_env(env, |s| match s.declared_function_type(syntax) {
+            Some((signature, written_in)) => s.declare_function(declarator, signature, written_in),
+            None => s.declare_variable(declarator),
         });
     }
 
@@ -301,8 +304,10 @@ impl<'a> Sema<'a> {
                 attributes,
                 env,
                 ty: Lazy::Pending,
+                function: None,
             },
         ));
+        self.note_function_typedef(id, name);
         self.tables.has_aligned_typedef |= attributes::has(attributes, "aligned");
         let mut entity = Entity::Alias(id);
         let mut dependent = false;
@@ -480,7 +485,7 @@ impl<'a> Sema<'a> {
         self.note_unread(text.tokens);
     }
 
-    fn note_unread(&mut self, tokens: ast::Tokens) {
+    pub(super) fn note_unread(&mut self, tokens: ast::Tokens) {
         match tokens.first() {
             Some(first) if self.in_library_header(first.span) => self
                 .tables

@@ -23,6 +23,10 @@ impl<'a> Sema<'a> {
             ast::TypeKind::Class(class) if class.body.is_some() || stands_alone => {
                 self.declare_class(class).map(drop)
             }
+            // We do not give an instance the enumerators that are defined outside its template.
+            ast::TypeKind::Enum(_) if item.templates.iter().any(|params| !params.is_empty()) => {
+                return self.note_unread(item.tokens);
+            }
             ast::TypeKind::Enum(syntax) if syntax.enumerators.is_some() || stands_alone => {
                 self.declare_enum(syntax).map(drop)
             }

@@ -167,6 +167,9 @@ impl<'a> Sema<'a> {
                         "this variable's type needs an initialiser",
                     )
                 })?;
+                if s.program[id].space != MemorySpace::Host {
+                    s.refuse_function_type(ty, declarator.syntax)?;
+                }
                 s.program[id].ty = ty;
                 Ok(ty)
             },

@@ -32,6 +32,17 @@ impl<'a> Sema<'a> {
             }
             _ => self.resolve_concrete(element)?,
         };
+        // A typedef or the initialiser may give the length instead.
+        let whole = match (self.kind(element), length) {
+            (TypeKind::Array(_, None), None) => self.initialize(element, &given, span)?.ty,
+            _ => element,
+        };
+        let (element, length) = match (self.kind(whole), length) {
+            (TypeKind::Array(inner, Some(count)), None) => {
+                (inner, Some(self.int(count.into(), Type::ULONG, span)))
+            }
+            _ => (element, length),
+        };
         let size = match self.object_layout(element, span) {
             Err(Failure::Unknown(_)) if self.frame.is_host || self.cx.unevaluated => {
                 self.opaque(Type::ULONG, "objects of this type", &[], span)

@@ -140,6 +140,10 @@ impl<'a> Sema<'a> {
                 let ty = self
                     .operand_type(operand)
                     .map(|ty| self.without_reference(ty))?;
+                let ty = match (syntax.kind, self.kind(ty)) {
+                    (Kind::AlignOf(_), TypeKind::Array(element, None)) => element,
+                    _ => ty,
+                };
                 let mut layout = match (self.is_void(ty), self.cx.in_sfinae_context) {
                     (false, _) => self.object_layout(ty, span)?,
                     (true, false) => Layout { size: 1, align: 1 },

@@ -256,6 +256,7 @@ impl<'a> Sema<'a> {
         &mut self,
         declarator: Declarator<'a>,
         syntax: &'a ast::FunctionType<'a>,
+        written_in: ScopeId,
     ) {
         let scope = self.cx.env.scope;
         let namespace = self.enclosing_namespace(scope);
@@ -269,6 +270,7 @@ impl<'a> Sema<'a> {
         let Some(mut head) = self.function_head(declarator, syntax, owner) else {
             return;
         };
+        head.env.scope = written_in;
         // A specialisation goes to its template, which may be in an inline namespace ([temp.expl.spec]).
         let home = match (head.template, owner) {
             (Some([]), Owner::Namespace(_))
@@ -360,6 +362,11 @@ impl<'a> Sema<'a> {
     fn own_set(&mut self, home: ScopeId, name: Symbol) -> SetId {
         let sets = match self.binding_mut(home, name).ordinary {
             Some(Entity::Functions(sets)) => sets,
+            // `Handler<int> f;` may have declared this function, and earlier calls no longer see it.
+            Some(Entity::Global(_)) => {
+                self.tables.unread.words.insert(name);
+                &[]
+            }
             _ => &[],
         };
         if let Some(&set) = sets.iter().find(|&&set| self[set].scope == Some(home)) {

@@ -381,7 +381,12 @@ impl<'a> Sema<'a> {
 }
 
 pub(crate) fn same_shape(a: &Head, b: &Head) -> bool {
-    a.syntax.params.len() == b.syntax.params.len()
+    // `f(VOID)` may be `f()`.
+    let may_be_empty = |head: &Head| match head.syntax.params {
+        [only] => only.name.is_none() && matches!(only.ty.kind, ast::TypeKind::Named(_)),
+        params => params.is_empty(),
+    };
+    (a.syntax.params.len() == b.syntax.params.len() || may_be_empty(a) && may_be_empty(b))
         && a.template.map(<[_]>::len) == b.template.map(<[_]>::len)
         && a.object_qualifiers() == b.object_qualifiers()
 }

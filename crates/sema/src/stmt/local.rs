@@ -30,8 +30,7 @@ impl<'a> Sema<'a> {
                 specifiers,
                 syntax,
             };
-            let is_function = matches!(syntax.ty.kind, ast::TypeKind::Function(_));
-            let result = if specifiers.is_typedef || is_function {
+            let result = if specifiers.is_typedef || self.declared_function_type(syntax).is_some() {
                 self.declare(declarator);
                 Ok(())
             } else if self.has_static_storage(declarator) {
@@ -184,6 +183,7 @@ impl<'a> Sema<'a> {
                 if self.has_auto(ty) {
                     Ok(ty)
                 } else {
+                    self.refuse_function_type(ty, syntax)?;
                     self.concrete(ty)
                 }
             })

@@ -549,7 +549,10 @@ impl<'a> Sema<'a> {
                 TypeKind::Pattern(Pattern::Auto | Pattern::DecltypeAuto) => true,
                 TypeKind::Pointer(inner)
                 | TypeKind::Reference(inner)
-                | TypeKind::RvalueReference(inner) => self.has_auto(inner),
+                | TypeKind::RvalueReference(inner)
+                | TypeKind::Array(inner, _)
+                | TypeKind::MemberPointer(_, inner) => self.has_auto(inner),
+                TypeKind::Function(function) => self.has_auto(function.result),
                 _ => false,
             }
     }
@@ -567,6 +570,18 @@ impl<'a> Sema<'a> {
             TypeKind::RvalueReference(inner) => {
                 let inner = self.replace_auto(inner, with);
                 self.rvalue_reference_to(inner)
+            }
+            TypeKind::Array(element, length) => {
+                let element = self.replace_auto(element, with);
+                self.array_of(element, length)
+            }
+            TypeKind::MemberPointer(class, member) => {
+                let member = self.replace_auto(member, with);
+                self.member_pointer_to(class, member)
+            }
+            TypeKind::Function(function) => {
+                let result = self.replace_auto(function.result, with);
+                self.function_type(FunctionType { result, ..function })
             }
             _ => with,
         };

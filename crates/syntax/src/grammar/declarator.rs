@@ -270,7 +270,7 @@ impl<'a> Grammar<'a, '_> {
                         NameKind::Type | NameKind::TypeTemplate
                     )
             }
-            sym::ANY_NAME | sym::COLON_COLON => self.look_ahead(|grammar| {
+            sym::ANY_NAME | sym::COLON_COLON | sym::DECLTYPE => self.look_ahead(|grammar| {
                 grammar.bump();
                 Ok(grammar.member_pointer_class()?.is_some())
             })?,
@@ -281,16 +281,19 @@ impl<'a> Grammar<'a, '_> {
 
     /// Takes `Class::*`.
     fn member_pointer_class(&mut self) -> Parsed<Option<&'a Type<'a>>> {
-        let may_be_class = self.is(sym::COLON_COLON)
+        let may_be_class = matches!(self.peek(), sym::COLON_COLON | sym::DECLTYPE)
             || self.is(sym::ANY_NAME) && matches!(self.ahead(1), sym::COLON_COLON | sym::LT);
         if self.is_c || !may_be_class {
             return Ok(None);
         }
         let cursor = self.cursor;
-        let name = self.attempt(|grammar| grammar.name(Place::Declaration))?;
-        match name {
-            Some(name) if self.eat(sym::COLON_COLON) && self.eat(sym::STAR) => {
-                Ok(Some(self.plain_type(TypeKind::Named(name), cursor.at)))
+        let class = self.attempt(|grammar| match grammar.peek() {
+            sym::DECLTYPE => grammar.decltype(Place::Declaration),
+            _ => grammar.name(Place::Declaration).map(TypeKind::Named),
+        })?;
+        match class {
+            Some(class) if self.eat(sym::COLON_COLON) && self.eat(sym::STAR) => {
+                Ok(Some(self.plain_type(class, cursor.at)))
             }
             _ => self.rewind(cursor).map(|()| None),
         }
