@@ -178,7 +178,13 @@ impl<'a> Sema<'a> {
 
     /// Takes the initialiser of a static member from its definition outside the class.
     fn adopt_member_definition(&mut self, id: GlobalId) {
-        let Owner::Record(record) = self.program[id].owner else {
+        // An instance of a member template has already chosen its definition.
+        let Global {
+            owner: Owner::Record(record),
+            template_args: None,
+            ..
+        } = self.program[id]
+        else {
             return;
         };
         for (outside, env) in self.out_of_line_members(record, self.program[id].name) {

@@ -199,16 +199,15 @@ impl<'a> Sema<'a> {
             .copied();
         let Template { name, owner } = self.program[template];
         for template_pattern in self.nested_definitions(owner, name) {
-            let Templated::Class(
-                class @ ast::Class {
-                    name: Some(name), ..
-                },
-            ) = template_pattern.templated
-            else {
-                continue;
+            let (name, span) = match template_pattern.templated {
+                Templated::Class(class) => (&class.name, class.span),
+                Templated::Variable(declarator) => {
+                    (&declarator.syntax.name, declarator.syntax.span)
+                }
+                _ => continue,
             };
             let known = &mut self[template].declarations.specializations;
-            match last(name).args {
+            match name.as_ref().and_then(|name| last(name).args) {
                 None => primary = Some(template_pattern),
                 Some(written)
                     if known
@@ -218,7 +217,7 @@ impl<'a> Sema<'a> {
                     template_pattern,
                     written,
                     pattern: Lazy::Pending,
-                    span: class.span,
+                    span,
                 }),
             }
         }

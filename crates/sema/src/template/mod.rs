@@ -325,7 +325,8 @@ impl<'a> Sema<'a> {
         Ok(())
     }
 
-    /// The classes named `name` that are defined outside `owner`, with their template heads.
+    /// The classes and initialised variables named `name` that are defined outside `owner`,
+    /// with their template heads.
     fn nested_definitions(&mut self, owner: Owner, name: Symbol) -> Vec<TemplatePattern<'a>> {
         let Owner::Record(outer) = owner else {
             return Vec::new();
@@ -333,15 +334,20 @@ impl<'a> Sema<'a> {
         let forms = self
             .out_of_line_members(outer, name)
             .into_iter()
-            .filter_map(|(outside, env)| match outside.declarator.syntax.ty.kind {
-                ast::TypeKind::Class(class @ ast::Class { body: Some(_), .. }) => {
-                    Some(TemplatePattern {
-                        params: outside.templates.last().copied().unwrap_or_default(),
-                        env,
-                        templated: Templated::Class(class),
-                    })
-                }
-                _ => None,
+            .filter_map(|(outside, env)| {
+                let ast::Declarator { ty, init, .. } = outside.declarator.syntax;
+                let templated = match (ty.kind, init) {
+                    (ast::TypeKind::Class(class @ ast::Class { body: Some(_), .. }), _) => {
+                        Templated::Class(class)
+                    }
+                    (ast::TypeKind::Function(_), _) | (_, ast::Initializer::None) => return None,
+                    _ => Templated::Variable(outside.declarator),
+                };
+                Some(TemplatePattern {
+                    params: outside.templates.last().copied().unwrap_or_default(),
+                    env,
+                    templated,
+                })
             });
         forms.collect()
     }

@@ -44,3 +44,12 @@ CHECK(__is_same(decltype(new Triple), int *) && __is_same(decltype(new int[][2]{
 
 struct Padded { char bits : 12; }; // unresolved: wider than their type
 __global__ void use(Padded *p) { p->bits = 1; }
+
+// A member variable template may be defined and specialised outside its class.
+template <class U> struct Limits { template <class T> static const T most; };
+template <class U> template <class T> constexpr T Limits<U>::most = sizeof(U);
+struct Units { template <class T> static constexpr T one = 1; };
+template <class T> constexpr T Units::one;
+template <> constexpr int Units::one<int> = 2;
+template <class T> constexpr T *Units::one<T *> = nullptr;
+CHECK(Limits<short>::most<int> == 2 && Units::one<int> == 2 && Units::one<char> == 1 && !Units::one<int *>);
